@@ -1,0 +1,1 @@
+"""boardgameBuilder's palette as data, and mechanic blocks as `.rules` files."""

@@ -1,0 +1,70 @@
+"""boardgameBuilder's palette. `palette.json` names its own source and release."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+ALIASES = {"race": "race-to-finish", "take that": "direct-confrontation"}
+
+
+@dataclass(frozen=True)
+class Group:
+    id: str
+    display: str
+    multi: bool
+
+
+@dataclass(frozen=True)
+class PaletteBlock:
+    id: str
+    display: str
+    group: Group
+
+    @property
+    def library_file(self) -> Path | None:
+        """The file that holds this block's rules, or None when the block is only a label."""
+        path = FOLDER / f"{self.id}.rules"
+        return path if path.is_file() else None
+
+
+@cache
+def data() -> dict[str, Any]:
+    """The whole of `palette.json`."""
+    loaded: dict[str, Any] = json.loads((FOLDER / "palette.json").read_text(encoding="utf-8"))
+    return loaded
+
+
+@cache
+def blocks() -> dict[str, PaletteBlock]:
+    """Every block by id, in palette order."""
+    found = {}
+    for entry in data()["groups"]:
+        group = Group(entry["id"], entry["display"], entry["multi"])
+        for block in entry["blocks"]:
+            found[block["id"]] = PaletteBlock(block["id"], block["display"], group)
+    return found
+
+
+def _plain(name: str) -> str:
+    return " ".join("".join(letter if letter.isalnum() else " " for letter in name.casefold()).split())
+
+
+@cache
+def _by_name() -> dict[str, PaletteBlock]:
+    names = {_plain(block.id): block for block in blocks().values()}
+    # Reversed, so that of two blocks with one display name the earlier wins; the other keeps its id.
+    names |= {_plain(block.display): block for block in reversed(blocks().values())}
+    return names | {alias: blocks()[block_id] for alias, block_id in ALIASES.items()}
+
+
+def find(name: str) -> PaletteBlock | None:
+    """The block with this display name, alias or id, whatever the case and punctuation."""
+    return _by_name().get(_plain(name))
+
+
+def names() -> list[str]:
+    """The names to offer when one is misspelled."""
+    return [*ALIASES, *(block.display for block in blocks().values())]

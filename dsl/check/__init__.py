@@ -1,0 +1,1 @@
+"""Names and types: from merged rules to typed rules."""

@@ -1,0 +1,74 @@
+"""Fitting a term to the type that its place needs, or saying why it does not fit."""
+
+from typing import NoReturn
+
+from cardwright.dsl.check import terms
+from cardwright.dsl.check.context import Context, describe
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, Term, Type, Var
+
+_FIXES = {
+    ("cards", "number"): "write `count of` before it to count the cards",
+    ("players", "number"): "write `count of` before it to count the players",
+    ("cards", "condition"): "write `any cards in` before it",
+    ("number", "condition"): "compare it with something, as in `… is above 0`",
+    ("players", "cards"): "name one of their zones, as in `opponent's hand`",
+}
+
+
+def mismatch(cx: Context, term: Term, span: Span, wanted: str, user: str, kind: str = "") -> NoReturn:
+    problem = f"this is {describe(term.type, term)}, but `{user}` needs {wanted} here"
+    cx.fail(span, "wrong-type", problem, _FIXES.get((term.type.kind, kind), ""))
+
+
+def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
+    if term.type.like(type):
+        fitted = term
+    elif type.is_set and is_nothing(term):
+        fitted = terms.const(0, type)
+    elif type.kind == "cards" and term.type.attribute:
+        fitted = terms.spread(term.type.attribute.cards, term, CARDS)
+    elif type.kind == "number" and term.type.attribute:
+        fitted = terms.make("measure", NUMBER, single(cx, term, span), data=term.type.attribute.numbers)
+    elif type.attribute and term.type.kind == "number":
+        value = Var("value", type.holding(one=True), exact=True)
+        same = terms.make("equal", CONDITION, fit(cx, terms.read(value), NUMBER, span, user), term)
+        fitted = terms.make("filter", value.type, terms.const(type.attribute.present, type), same, data=value)
+    else:
+        mismatch(cx, term, span, describe(type), user, type.kind)
+    return single(cx, fitted, span) if type.one else fitted
+
+
+def single(cx: Context, term: Term, span: Span) -> Term:
+    """At most one member. Where that cannot be known beforehand, it is checked in play."""
+    if term.type.one:
+        return term
+    inner = term.args[0] if term.op == "spread" else term
+    if inner.op in ("zone", "const"):
+        fix = "say which, or use `total of`, `highest of` or `lowest of`"
+        cx.fail(span, "wrong-type", f"this can be {describe(term.type)}, but only one will do here", fix)
+    if term.op == "spread" and term.type.kind == "players" and inner.type.one:
+        problem = f"with {cx.players} players this is more than one player, and play stops if it gets here"
+        cx.report.warn(span, "ambiguous-player", problem, "use `left`, or have the rule pick a player")
+    return terms.make("one", term.type.holding(one=True), term, span=span)
+
+
+def is_nothing(term: Term) -> bool:
+    return term.type.kind == "cards" and terms.known(term) == 0
+
+
+def common(cx: Context, given: list[tuple[Term, Span]], user: str) -> tuple[Type, list[Term]]:
+    """Several terms as one type: ranks and suits together are cards, and a rank beside a number is a number."""
+    types = [term.type for term, _ in given if not is_nothing(term)] or [CARDS]
+    type = types[0].holding(one=False)
+    if type.attribute and not all(other.like(type) for other in types):
+        type = NUMBER if NUMBER in types else CARDS
+    fitted = [fit(cx, term, type, span, user) for term, span in given]
+    return type.holding(one=all(term.type.one for term in fitted)), fitted
+
+
+def level(cx: Context, term: Term, span: Span, user: str) -> Term:
+    """What `is above` and `highest` compare: a number, or a card's place under `compare by`."""
+    if term.type.kind == "cards" and term.op != "zone":
+        return terms.make("measure", NUMBER, single(cx, term, span), data=cx.deck.strength)
+    return fit(cx, term, NUMBER, span, user)

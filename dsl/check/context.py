@@ -1,0 +1,115 @@
+"""What the checker knows while it reads one game, and what a line can see where it stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import NoReturn
+
+from cardwright.dsl import limits
+from cardwright.dsl.deck import Deck
+from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.rules import Rule, Rules
+from cardwright.dsl.spelling import did_you_mean, nearest
+from cardwright.dsl.syntax import Line, Name
+from cardwright.dsl.typed import Term, Track, Type, Var, Zone
+
+
+class Skip(Exception):
+    """The rest of this line cannot be checked. The reason has been reported."""
+
+
+def carry_on() -> suppress:
+    return suppress(Skip)
+
+
+@dataclass(frozen=True)
+class Scope:
+    me: Term | None = None
+    names: dict[str, Term | None] = field(default_factory=dict)  # None for a name whose own line had a mistake
+    rule: Rule | None = None
+    chance: bool = False  # `random` may be used
+    use: Name | None = None  # inside a value: where the outermost value was used
+    asked: set[str] = field(default_factory=set)  # gains "me" and "card" when a line reads them
+
+    def naming(self, key: str, term: Term | None) -> "Scope":
+        return replace(self, names=self.names | {key: term})
+
+
+@dataclass
+class Context:
+    rules: Rules
+    report: Report
+    players: int
+    deck: Deck
+    teams: int = 0
+    eliminates: bool = False
+    zones: dict[str, Zone] = field(default_factory=dict)
+    tracks: dict[str, Track] = field(default_factory=dict)
+    phases: list[str] = field(default_factory=list)
+    verbs: dict[str, str] = field(default_factory=dict)  # of actions and reactions
+    words: dict[str, str] = field(default_factory=dict)  # every word that can start a move
+    changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # by the name that they change
+    used: set[str] = field(default_factory=set)  # the definitions that some line has named
+    assignable: set[Var] = field(default_factory=set)  # made by `let`
+    expanding: list[str] = field(default_factory=list)
+    pieces: int = 0
+    depth: int = 0
+
+    def fail(self, span: Span, code: str, problem: str, fix: str = "") -> NoReturn:
+        self.report.error(span, code, problem, fix)
+        raise Skip
+
+    @contextmanager
+    def deeper(self, span: Span) -> Iterator[None]:
+        self.pieces += 1
+        if self.pieces > limits.EXPANSION:
+            self.report.error(span, "too-large", "written out in full, these values and procedures are too large")
+            self.report.stop_if_failed()
+        if self.depth > 4 * limits.NESTING or len(self.expanding) > limits.NESTING:
+            self.fail(span, "too-deep", f"values and procedures use one another more than {limits.NESTING} deep here")
+        self.depth += 1
+        try:
+            yield
+        finally:
+            self.depth -= 1
+
+    @contextmanager
+    def inside(self, name: Name, key: str = "") -> Iterator[None]:
+        """Write out a value or a procedure."""
+        if (key or name.key) in self.expanding:
+            self.fail(
+                name.span, "circular", f'"{name.text}" is made out of itself', "to do a thing again, use `repeat`"
+            )
+        self.used.add(name.key)
+        self.expanding.append(key or name.key)
+        try:
+            yield
+        finally:
+            self.expanding.pop()
+
+    def verb_exists(self, verb: Name, known: dict[str, str], also: tuple[str, ...] = ()) -> bool:
+        """A rule about a verb that the game has lost goes dormant; a near miss is a mistake."""
+        if verb.key in known or verb.key in also:
+            return True
+        removed = any(name.key == verb.key for rule in self.rules.removed_rules for name in rule.names)
+        choices = [*known.values(), *also]
+        if not removed and nearest(verb.text, choices):
+            problem = f'there is no move called "{verb.text}"'
+            self.report.error(verb.span, "unknown-verb", problem, did_you_mean(verb.text, choices))
+        else:
+            self.report.warn(verb.span, "dormant", f'this game has no "{verb.text}", so nothing comes of naming it')
+        return False
+
+
+def describe(type: Type, term: Term | None = None) -> str:
+    """A type in a designer's words."""
+    if term is not None and term.op == "zone":
+        return "a pile of cards"
+    if type.attribute:
+        return f"a {type.attribute.name}" if type.one else f"several {type.attribute.name}s"
+    return {
+        "number": "a number",
+        "condition": "a condition (true or false)",
+        "cards": "a card" if type.one else "cards",
+        "players": "a player" if type.one else "players",
+    }[type.kind]

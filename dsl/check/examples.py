@@ -1,0 +1,86 @@
+"""The examples of a file. In an example, `me` is seat 0."""
+
+from cardwright.dsl import syntax
+from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check.context import Scope, carry_on
+from cardwright.dsl.check.expressions import Expressions
+from cardwright.dsl.rules import Rules
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax import Expr, Line, Name
+from cardwright.dsl.typed import CONDITION, PLAYER, PLAYERS, Example, ExampleStep, Given, Term
+
+_RESULTS = {"winner": PLAYERS, "loser": PLAYERS, "decider": PLAYER, "game-over": CONDITION}
+
+
+def players_in(example: Line, rules: Rules) -> int:
+    """The number of players that an example is for: the fewest, unless it says otherwise."""
+    return next((line.number(0) for line in example.body if line.form == "with_players"), rules.players.fewest)
+
+
+def examples(check: Expressions) -> tuple[Example, ...]:
+    cx, found = check.cx, []
+    used = set(cx.used)
+    for example in cx.rules.examples:
+        players = players_in(example, cx.rules)
+        if not cx.rules.players.fewest <= players <= cx.rules.players.most:
+            cx.report.error(example.span, "player-count", f"this example is for {players} players, and the game is not")
+        elif players == cx.players:
+            found.append(_example(check, example))
+    cx.used = used
+    return tuple(found)
+
+
+def _example(check: Expressions, example: Line) -> Example:
+    results: dict[str, Term | None] = {
+        name: terms.make("state", type, data=name)
+        for name, type in _RESULTS.items()
+        if name not in check.cx.rules.definitions
+    }
+    scope = Scope(terms.const(1, PLAYER), results)
+    givens: list[Given] = []
+    steps: list[ExampleStep] = []
+    for line in example.body:
+        with carry_on():
+            match line.form:
+                case "given" if steps:
+                    check.cx.fail(line.span, "misplaced", "every `given` comes before the first move")
+                case "given":
+                    givens.append(_given(check, line, scope))
+                case "moves":
+                    moves, chance = map(syntax.texts, line.parts)
+                    steps.append(ExampleStep("moves", line.span, moves, chance))
+                case "refuse":
+                    steps.append(ExampleStep("refuse", line.span, syntax.texts(line.parts[0])))
+                case "expect":
+                    term = check.typed(CONDITION, line.parts[0], scope, "expect")
+                    steps.append(ExampleStep("expect", line.span, term=term))
+    return Example(example.text(0), tuple(givens), tuple(steps))
+
+
+def _given(check: Expressions, line: Line, scope: Scope) -> Given:
+    cx, node, parts = check.cx, line.expr(0), line.parts[1:]
+    if isinstance(node, Name) and node.key == "phase":
+        name = line.expr(1).span
+        if name.text.casefold() not in cx.phases:
+            problem = f'there is no phase called "{name.text}"'
+            cx.fail(name, "unknown-phase", problem, did_you_mean(name.text, cx.phases))
+        return Given("phase", 0, (cx.phases.index(name.text.casefold()),), line.span)
+    if isinstance(node, Name) and node.key == "turn":
+        return Given("turn", 0, (_index(check, check.typed(PLAYER, parts[0], scope, "turn"), line.expr(1)),), line.span)
+    place = check.any(node, scope)
+    if place.op not in ("zone", "track"):
+        coercions.mismatch(cx, place, node.span, "a zone or a track", "given")
+    owner = _index(check, place.args[0], node) if place.args else 0
+    if place.op == "track" and not place.type.is_set and len(parts) > 1:
+        cx.fail(line.span, "wrong-type", "this track holds one thing")
+    values = [check.constant(check.typed(place.type, part, scope, "given"), part) for part in parts]
+    if place.op == "track" and place.type.is_set:
+        values = [sum(set(values))]
+    return Given(place.data, owner, tuple(values), line.span)
+
+
+def _index(check: Expressions, term: Term, node: Expr) -> int:
+    mask = check.constant(term, node)
+    if not mask or (mask.bit_count() > 1 and term.type.kind != "cards"):
+        check.cx.fail(node.span, "wrong-type", "this has to be exactly one player or card", "write, say, `seat 1`")
+    return (mask & -mask).bit_length() - 1

@@ -1,0 +1,246 @@
+"""From an expression's syntax to a typed term."""
+
+from dataclasses import replace
+
+from cardwright.dsl import limits, syntax
+from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check.context import Context, Scope, describe
+from cardwright.dsl.check.names import Names
+from cardwright.dsl.check.terms import make
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax import Name, Number, Part, Phrase
+from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
+
+_ARITHMETIC = {
+    "added": ("add", "+"),
+    "difference": ("subtract", "-"),
+    "times": ("multiply", "*"),
+    "divided": ("divide", "/"),
+    "mod": ("mod", "mod"),
+}
+# Each is `less`, with the sides swapped or not, and negated or not.
+_ORDERINGS = {"below": (False, False), "above": (True, False), "at_least": (False, True), "at_most": (True, True)}
+
+
+class Expressions:
+    def __init__(self, cx: Context) -> None:
+        self.cx = cx
+        self.names = Names(cx, self.any)
+
+    def any(self, part: Part, scope: Scope) -> Term:
+        node = syntax.expr(part)
+        with self.cx.deeper(node.span):
+            if isinstance(node, Name):
+                return self.names.lookup(node, scope)
+            if isinstance(node, Number):
+                return terms.number(node.value)
+            return self._phrase(node, scope)
+
+    def typed(self, type: Type, part: Part, scope: Scope, user: str) -> Term:
+        return coercions.fit(self.cx, self.any(part, scope), type, syntax.expr(part).span, user)
+
+    def members(self, part: Part, scope: Scope, user: str) -> Term:
+        term = self.any(part, scope)
+        if not term.type.is_set:
+            coercions.mismatch(self.cx, term, syntax.expr(part).span, "cards or players", user)
+        return term
+
+    def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Term:
+        span, term = syntax.expr(part).span, self.any(part, scope)
+        if term.op != "zone":
+            coercions.mismatch(self.cx, term, span, "a zone", user)
+        if ordered and not term.data.ordered:
+            fix = f"add `ordered` to its line ({term.data.span.line}), or take cards from it with `random`"
+            self.cx.fail(span, "not-ordered", f'the cards in "{term.data.name}" lie in no order', fix)
+        if one and term.args:
+            return make("zone", CARDS, coercions.single(self.cx, term.args[0], span), data=term.data)
+        return term
+
+    def constant(self, term: Term, part: Part) -> int:
+        value = terms.known(term)
+        if value is None:
+            problem = "this changes in play, and it has to be known beforehand"
+            self.cx.fail(syntax.expr(part).span, "not-constant", problem, "use plain numbers, cards and settings")
+        return value
+
+    def _phrase(self, node: Phrase, scope: Scope) -> Term:
+        form, parts = node.form, node.parts
+        match form:
+            case "my":
+                me = self.names.me(Name("my", node.span.part(node.span.column, node.span.column + 2)), scope)
+                return self.names.owned(me, syntax.name(parts[0]), scope, node.span)
+            case "owned":
+                return self.names.owned(self.any(parts[0], scope), syntax.name(parts[1]), scope, node.span)
+            case "seat":
+                return self._seat(node)
+            case "added" | "difference" | "times" | "divided" | "mod" | "negative":
+                return self._arithmetic(node, scope)
+            case "and" | "or":
+                return self._logic(node, scope)
+            case "not":
+                return terms.negate(self.typed(CONDITION, parts[0], scope, "not"))
+            case "any" | "no":
+                found = make("any", CONDITION, self.members(parts[0], scope, form))
+                return found if form == "any" else terms.negate(found)
+            case "is" | "is_not" | "is_in" | "is_not_in":
+                same = self._same(node, scope)
+                return terms.negate(same) if "not" in form else same
+            case "above" | "below" | "at_least" | "at_most":
+                return self._ordering(node, scope)
+            case "last_moves":
+                verb = syntax.name(parts[1])
+                least = self.typed(NUMBER, parts[0], scope, "last")
+                if not self.cx.verb_exists(verb, self.cx.words):
+                    return terms.FALSE
+                return terms.negate(make("less", CONDITION, make("streak", NUMBER, data=verb.key), least))
+            case "choice":
+                holds = self.typed(CONDITION, parts[1], scope, "if")
+                type, (first, second) = self._together((parts[0], parts[2]), scope, "otherwise")
+                return make("choice", type, holds, first, second)
+            case "by":
+                return self._by(syntax.name(parts[0]), parts[1], scope)
+            case "count":
+                return make("count", NUMBER, self.members(parts[0], scope, "count of"))
+            case "total" | "highest" | "lowest":
+                return self._summary(node, scope)
+            case "with_highest" | "with_lowest":
+                among = self.members(parts[0], scope, "with")
+                var, body = self.names.over(among, syntax.name(parts[1]), scope)
+                body = coercions.level(self.cx, body, syntax.name(parts[1]).span, form.replace("_", " "))
+                return make(form, among.type, among, body, data=var)
+            case "each":
+                among = self.members(parts[1], scope, "each")
+                var = Var(syntax.name(parts[0]).key, among.type.holding(one=True), exact=True)
+                inner = replace(scope.naming(var.name, terms.read(var)), asked=set())
+                holds = self.typed(CONDITION, parts[2], replace(inner, chance=False), "where")
+                scope.asked.update(inner.asked - {var.name})
+                return make("filter", among.type, among, holds, data=var)
+            case "in" | "plus" | "except":
+                return self._combine(node, scope)
+            case "through":
+                return self._through(node, scope)
+        return self._take(node, scope)
+
+    def _seat(self, node: Phrase) -> Term:
+        seat = node.parts[0]
+        assert isinstance(seat, Number)
+        if seat.value >= self.cx.players:
+            self.cx.fail(
+                node.span, "no-seat", f"with {self.cx.players} players the seats are 0 to {self.cx.players - 1}"
+            )
+        return terms.const(1 << seat.value, PLAYER)
+
+    def _arithmetic(self, node: Phrase, scope: Scope) -> Term:
+        op, sign = _ARITHMETIC.get(node.form, ("subtract", "-"))
+        sides = [self.typed(NUMBER, part, scope, sign) for part in node.parts]
+        sides = [terms.number(0), *sides][-2:]
+        result = make(op, NUMBER, *sides, span=node.span)
+        if result.op != "const" and op not in ("divide", "mod") and all(side.op == "const" for side in sides):
+            self.cx.fail(node.span, "too-large", f"numbers go up to {limits.NUMBER:,}")
+        return result
+
+    def _logic(self, node: Phrase, scope: Scope) -> Term:
+        sides = [self.any(part, scope) for part in node.parts]
+        if all(side.type.is_set for side in sides):
+            problem = f"`{node.form}` joins conditions, and these are {describe(sides[0].type.holding(one=False))}"
+            self.cx.fail(node.span, "wrong-type", problem, 'did you mean "plus"?')
+        spans = [syntax.expr(part).span for part in node.parts]
+        fitted = [coercions.fit(self.cx, s, CONDITION, at, node.form) for s, at in zip(sides, spans, strict=True)]
+        return make(node.form, CONDITION, *fitted)
+
+    def _together(self, parts: tuple[Part, ...], scope: Scope, user: str) -> tuple[Type, list[Term]]:
+        return coercions.common(self.cx, [(self.any(part, scope), syntax.expr(part).span) for part in parts], user)
+
+    def _same(self, node: Phrase, scope: Scope) -> Term:
+        type, (first, second) = self._together(node.parts, scope, "is")
+        if node.form.endswith("in") and not type.is_set:
+            coercions.mismatch(self.cx, second, syntax.expr(node.parts[1]).span, "cards or players", "is in")
+        # `card is King` asks whether it is one of the Kings.
+        if node.form.endswith("in") or (first.type.one and not second.type.one):
+            return make("within", CONDITION, first, second)
+        return make("equal", CONDITION, first, second)
+
+    def _ordering(self, node: Phrase, scope: Scope) -> Term:
+        user = "is " + node.form.replace("_", " ")
+        given = [(self.any(part, scope), syntax.expr(part).span) for part in node.parts]
+        if all(term.type.kind == "cards" for term, _ in given):
+            sides = [coercions.level(self.cx, term, span, user) for term, span in given]
+        else:
+            for term, span in given:
+                if term.type == Type("cards", True):
+                    self.cx.fail(span, "wrong-type", "a card compares only with a card", "add `'s rank` after it")
+            sides = [coercions.fit(self.cx, term, NUMBER, span, user) for term, span in given]
+        swapped, negated = _ORDERINGS[node.form]
+        less = make("less", CONDITION, *(reversed(sides) if swapped else sides))
+        return terms.negate(less) if negated else less
+
+    def _by(self, name: Name, index: Part, scope: Scope) -> Term:
+        definition = self.cx.rules.definitions.get(name.key)
+        if definition is None or definition.line.form != "setting":
+            self.names.lookup(name, scope)
+            self.cx.fail(name.span, "wrong-type", f'`by` picks an entry of a setting, and "{name.text}" is not one')
+        type, entries = coercions.common(self.cx, self.names.entries(name, scope), "by")
+        return make("by", type, self.typed(NUMBER, index, scope, "by"), *entries)
+
+    def _summary(self, node: Phrase, scope: Scope) -> Term:
+        over, user = syntax.expr(node.parts[0]), f"{node.form} of"
+        if isinstance(over, Phrase) and over.form == "owned":
+            owners = self.members(over.parts[0], scope, user)
+            if owners.type.attribute:
+                owners = coercions.fit(self.cx, owners, CARDS, over.span, user)
+            var, body = self.names.over(owners, syntax.name(over.parts[1]), scope)
+        else:
+            owners = self.members(over, scope, user)
+            var = Var("each", owners.type.holding(one=True), exact=True)
+            body = terms.read(var)
+        if body.type.kind in ("cards", "players"):
+            self.cx.fail(over.span, "wrong-type", f"`{user}` needs to know of what", "add, say, `'s rank` after it")
+        body = coercions.fit(self.cx, body, NUMBER, over.span, user)
+        return make(node.form, NUMBER, owners, body, data=var, span=node.span)
+
+    def _combine(self, node: Phrase, scope: Scope) -> Term:
+        type, (first, second) = self._together(node.parts, scope, node.form)
+        if not type.is_set:
+            coercions.mismatch(self.cx, first, syntax.expr(node.parts[0]).span, "cards or players", node.form)
+        if node.form == "plus":
+            return make("union", type.holding(one=False), first, second)
+        if node.form == "except":
+            return make("except", first.type, first, second)
+        everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
+        if everything is not None and terms.known(first) == everything:
+            return second
+        return make("intersect", type.holding(one=first.type.one or second.type.one), first, second)
+
+    def _through(self, node: Phrase, scope: Scope) -> Term:
+        type, ends = self._together(node.parts, scope, "through")
+        if type.attribute is None or not type.one:
+            self.cx.fail(node.span, "wrong-type", "`through` goes from one rank to another, as in `Two through Five`")
+        low, high = (self.constant(end, part) for end, part in zip(ends, node.parts, strict=True))
+        if not 0 < low <= high:
+            order = ", ".join(type.attribute.labels)
+            self.cx.fail(node.span, "backwards", "`through` goes from lower to higher", f"the order is {order}")
+        return terms.const(high * 2 - low, type)
+
+    def _take(self, node: Phrase, scope: Scope) -> Term:
+        amount, source = node.parts
+        count = terms.number(1) if amount is None else self.typed(NUMBER, amount, scope, node.form)
+        if node.form != "random":
+            zone = self.zone(source, scope, node.form, ordered=True)
+            one = terms.known(count) == 1 and all(owner.type.one for owner in zone.args)
+            return make(node.form, CARDS.holding(one=one), zone, count)
+        if not scope.chance:
+            fix = "draw it in an effect, as in `let drawn = random of deck`"
+            self.cx.fail(
+                node.span, "random-condition", "`random` cannot be part of a condition, a pick or a value", fix
+            )
+        among = self.members(source, scope, "random")
+        return make("random", among.type.holding(one=terms.known(count) == 1), among, count)
+
+
+def type_named(cx: Context, word: str) -> Type | None:
+    """The type that `holds` and `needs` call by this word."""
+    plain = {"number": NUMBER, "condition": CONDITION, "cards": CARDS, "players": PLAYERS, "player": PLAYER}
+    known = {"card": CARDS.holding(one=True), **plain}
+    for key, attribute in cx.deck.attributes.items():
+        known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
+    return known.get(fold(word))

@@ -1,0 +1,297 @@
+"""What a name stands for: alone, after `my`, or after `'s`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NoReturn
+
+from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.rules import Definition
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax import Expr, Line, Name
+from cardwright.dsl.typed import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Term, Type, Var
+
+# A game's own definitions come before all of these, so that a new built-in name never breaks a file.
+OF_PLAYER = ("me", "opponent", "partner", "team", "others", "left", "right", "next-player", "seat-number")
+OF_CARD = ("holder", "host")
+STATE = {"active-player": PLAYER, "turn-number": NUMBER, "round-number": NUMBER}
+GLOBAL = ("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *STATE)
+RESERVED = ("me", "my", "card", "cards", "chosen", "played", "rolled", "actor", "turn", "phase", "out-of-play")
+_CLAUSES = ("when", "during")
+_UNSET = {
+    "card": "only a rule with a `play` line has a card",
+    "chosen": "it is set by a `choose` line above it",
+    "rolled": "it is set by a `roll` line above it",
+    "played": "it is set by a line such as `play 1 to 4 from cards`",
+    "actor": "only a reaction has an actor: the player whom it answers",
+}
+
+
+class Names:
+    def __init__(self, cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
+        self.cx = cx
+        self.expr = expr
+
+    def lookup(self, name: Name, scope: Scope) -> Term:
+        key = name.key
+        if key in scope.names:
+            scope.asked.add(key)
+            local = scope.names[key]
+            if local is None:
+                raise Skip
+            return local
+        belongs = self._belongs(key)
+        if belongs is None:
+            definition = self.cx.rules.definitions.get(key)
+            return self._defined(name, definition, scope) if definition else self._builtin(name, scope)
+        return self._property(name, self._subject(name, belongs, scope))
+
+    def owned(self, owner: Term, name: Name, scope: Scope, span: Span) -> Term:
+        """`owner's name`. Several owners give all of their cards or players together, but not one number."""
+        belongs = self._belongs(name.key)
+        owner = self._owner(owner, name, span)
+        if belongs is not None and not self._per_owner(name.key):
+            return self._property(name, owner)
+        if terms.exact(owner):
+            return self.about(owner, name, scope)
+        var, body = self.over(owner, name, scope)
+        if body.type.is_set:
+            type = body.type.holding(one=body.type.one and owner.type.one)
+            return terms.make("gather", type, owner, body, data=var)
+        owner = coercions.single(self.cx, owner, span)
+        if body.type == NUMBER:
+            return terms.make("total", NUMBER, owner, body, data=var, span=span)
+        return terms.make("any", CONDITION, terms.make("filter", owner.type, owner, body, data=var))
+
+    def over(self, owners: Term, name: Name, scope: Scope) -> tuple[Var, Term]:
+        """A variable that runs over `owners`, and its `name`."""
+        var = Var("each", self._owner(owners, name, name.span).type.holding(one=True), exact=True)
+        return var, self.about(terms.read(var), name, scope)
+
+    def about(self, subject: Term, name: Name, scope: Scope) -> Term:
+        role = "card" if subject.type.kind == "cards" else "me"
+        if self._belongs(name.key) is not None:
+            return self._property(name, subject)
+        if name.key == "card" and role == "card":
+            return subject
+        definition = self.cx.rules.definitions.get(name.key)
+        inner = Scope(scope.me, {"card": scope.names["card"]} if "card" in scope.names else {}, use=scope.use)
+        inner = inner.naming("card", subject) if role == "card" else replace(inner, me=subject)
+        if definition is None and name.key not in scope.names:
+            self._builtin(name, scope)
+        if definition is None or definition.line.form in ("zone", "track"):
+            problem = f'"{name.text}" is shared: it does not belong to {describe(subject.type.holding(one=True))}'
+            self.cx.fail(name.span, "wrong-owner", problem, f'write just "{name.text}"')
+        found = self._defined(name, definition, inner)
+        if role not in inner.asked and (inner.asked or role == "card"):
+            problem = f'"{name.text}" says nothing about {describe(subject.type.holding(one=True))}'
+            self.cx.fail(name.span, "wrong-owner", problem)
+        scope.asked.update(inner.asked - {role})
+        return found
+
+    def me(self, name: Name, scope: Scope) -> Term:
+        return self._subject(name, "player", scope)
+
+    def everyone(self) -> Term:
+        if self.cx.eliminates:
+            return terms.make("state", PLAYERS, data="everyone")
+        return terms.const((1 << self.cx.players) - 1, PLAYERS)
+
+    def team_of(self, players: Term) -> Term:
+        """A team's zones and tracks are kept under its first seat."""
+        return self._seats(players, lambda seat: 1 << seat % (self.cx.teams or self.cx.players))
+
+    def _belongs(self, key: str) -> Owner | None:
+        """Whom a zone, a track or a built-in name belongs to, if to anyone."""
+        if key in self.cx.rules.definitions:
+            place = self.cx.zones.get(key) or self.cx.tracks.get(key)
+            return place.owner if place and place.owner != "shared" else None
+        if key in OF_CARD or key in self.cx.deck.attributes:
+            return "card"
+        return "player" if key in OF_PLAYER else None
+
+    def _per_owner(self, key: str) -> bool:
+        return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
+
+    def _owner(self, owner: Term, name: Name, span: Span) -> Term:
+        belongs = self._belongs(name.key)
+        if owner.type.attribute:
+            owner = coercions.fit(self.cx, owner, CARDS, span, "'s")
+        if not owner.type.is_set:
+            self.cx.fail(span, "wrong-type", f"this is {describe(owner.type)}, and only players and cards own things")
+        if belongs and (belongs == "card") != (owner.type.kind == "cards"):
+            problem = f'"{name.text}" belongs to a {belongs}, not to {describe(owner.type, owner)}'
+            self.cx.fail(name.span, "wrong-owner", problem)
+        return owner
+
+    def _subject(self, name: Name, belongs: Owner, scope: Scope) -> Term:
+        at = scope.use or name
+        if belongs == "card":
+            if "card" not in scope.names:
+                fix = f"say which, as in `target's {at.text}`"
+                self.cx.fail(at.span, "no-card", f'"{at.text}" is about a card, and there is none here', fix)
+            return self.lookup(Name("card", name.span), scope)
+        if scope.me is None:
+            fix = "name a player, or put this under `as each player`"
+            self.cx.fail(at.span, "no-player", f'"{at.text}" is about a player, and nobody is acting here', fix)
+        scope.asked.add("me")
+        return scope.me
+
+    def _property(self, name: Name, owner: Term) -> Term:
+        cx, key = self.cx, name.key
+        place = cx.zones.get(key) or cx.tracks.get(key)
+        if place is not None:
+            cx.used.add(key)
+            owner = self.team_of(owner) if place.owner == "team" else owner
+            if key in cx.zones:
+                return terms.make("zone", CARDS, owner, data=place)
+            return terms.make("track", cx.tracks[key].type, owner, data=place)
+        if key in cx.deck.attributes:
+            return terms.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
+        if key in OF_CARD:
+            return terms.make(key, (PLAYERS if key == "holder" else CARDS).holding(one=owner.type.one), owner)
+        return self._of_player(key, owner)
+
+    def _of_player(self, key: str, who: Term) -> Term:
+        count, teams = self.cx.players, self.cx.teams or self.cx.players
+        table = (1 << count) - 1
+
+        def team(seat: int) -> int:
+            return sum(1 << other for other in range(seat % teams, count, teams))
+
+        if key == "me":
+            return who
+        if key == "seat-number":
+            return terms.make("measure", NUMBER, who, data=tuple(range(count)))
+        step = {"left": 1, "right": -1, "next-player": 0}.get(key)
+        if step is not None:
+            if step and not self.cx.eliminates:
+                return self._seats(who, lambda seat: 1 << (seat + step) % count)
+            return terms.make("neighbour", who.type, who, data=step)
+        groups: dict[str, Callable[[int], int]] = {
+            "opponent": lambda seat: table & ~team(seat),
+            "partner": lambda seat: team(seat) & ~(1 << seat),
+            "team": team,
+            "others": lambda seat: table & ~(1 << seat),
+        }
+        found = self._seats(who, groups[key])
+        return terms.make("intersect", found.type, found, self.everyone()) if self.cx.eliminates else found
+
+    def _seats(self, who: Term, of_seat: Callable[[int], int]) -> Term:
+        return terms.spread(tuple(map(of_seat, range(self.cx.players))), who, PLAYERS)
+
+    def _defined(self, name: Name, definition: Definition, scope: Scope) -> Term:
+        cx, key = self.cx, name.key
+        cx.used.add(key)
+        match definition.line.form:
+            case "zone" if key in cx.zones:
+                return terms.make("zone", CARDS, data=cx.zones[key])
+            case "track" if key in cx.tracks:
+                return terms.make("track", cx.tracks[key].type, data=cx.tracks[key])
+            case "zone" | "track" if cx.report.failed:
+                raise Skip
+            case "zone" | "track":
+                at = scope.use or name
+                cx.fail(at.span, "not-constant", f'"{at.text}" changes in play, and this has to be known beforehand')
+            case "procedure":
+                cx.fail(name.span, "wrong-type", f'"{name.text}" is something to do, so it starts a line of its own')
+        entries = self.entries(name, scope)
+        if len(entries) > 1:
+            problem = f'the setting "{name.text}" is a list'
+            at_setting = definition.line.span.file == "--set"
+            fix = "give it one value" if at_setting else f"say which entry, as in `{name.text} by 0`"
+            cx.fail(definition.line.span if at_setting else name.span, "wrong-type", problem, fix)
+        return entries[0][0]
+
+    def entries(self, name: Name, scope: Scope) -> list[tuple[Term, Span]]:
+        """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
+        line = self.cx.rules.definitions[name.key].line
+        card = {"card": scope.names["card"]} if "card" in scope.names else {}
+        inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
+        with self.cx.inside(name):
+            found = [(self.expr(line.expr(at), inner), line.expr(at).span) for at in range(1, len(line.parts))]
+        changing = f"change {name.key}"
+        # A rule that changes a value reads that value unchanged.
+        if name.key not in self.cx.changes or changing in self.cx.expanding:
+            return found
+        with self.cx.inside(name, changing):
+            for rule, change in self.cx.changes[name.key]:
+                holds = terms.every([self.clause(each, inner) for each in rule.lines if each.form in _CLAUSES])
+                amount = coercions.fit(self.cx, self.expr(change.expr(1), inner), NUMBER, change.expr(1).span, "change")
+                by = terms.make("choice", NUMBER, holds, amount, terms.number(0))
+                numbers = [coercions.fit(self.cx, term, NUMBER, change.name(0).span, "change") for term, _ in found]
+                found = [(terms.make("add", NUMBER, term, by, span=change.span), change.span) for term in numbers]
+        return found
+
+    def clause(self, line: Line, scope: Scope) -> Term:
+        """The condition of a `when`, `only if` or `during` line."""
+        cx, holds = self.cx, terms.FALSE
+        if line.form != "during":
+            with carry_on():
+                term = self.expr(line.expr(0), scope)
+                holds = coercions.fit(cx, term, CONDITION, line.expr(0).span, line.form.replace("_", " "))
+            return holds
+        for name in line.names(0):
+            if name.key in cx.phases:
+                now, then = terms.make("state", NUMBER, data="phase"), terms.number(cx.phases.index(name.key))
+                holds = terms.make("or", CONDITION, holds, terms.make("equal", CONDITION, now, then))
+            else:
+                fix = did_you_mean(name.text, cx.phases, "the `round:` line lists the phases")
+                cx.report.error(name.span, "unknown-phase", f'there is no phase called "{name.text}"', fix)
+        return holds
+
+    def _builtin(self, name: Name, scope: Scope) -> Term:
+        cx, key, deck = self.cx, name.key, self.cx.deck
+        constants = {
+            "players": ((1 << cx.players) - 1, PLAYERS),
+            "nobody": (0, PLAYER),
+            "first-player": (1, PLAYER),
+            "dealer": (1 << cx.players - 1, PLAYER),
+            "cards": (deck.all, CARDS),
+            "nothing": (0, CARD),
+            "true": (1, CONDITION),
+            "false": (0, CONDITION),
+        }
+        if key in deck.by_label:
+            attribute, value = deck.by_label[key]
+            return terms.const(1 << value, Type("values", True, attribute))
+        if key in deck.by_name or key in deck.dropped:
+            return terms.const(deck.by_name.get(key, 0), CARDS)
+        if key.endswith("s") and key[:-1] in deck.attributes:
+            return terms.const(deck.attributes[key[:-1]].present, Type("values", False, deck.attributes[key[:-1]]))
+        if key in constants:
+            return terms.const(*constants[key])
+        if key in STATE:
+            return terms.make("state", STATE[key], data=key)
+        if key == "out-of-play" and key in cx.zones:
+            return terms.make("zone", CARDS, data=cx.zones[key])
+        if key == "everyone":
+            return self.everyone()
+        self.unknown(name, scope)
+
+    def unknown(self, name: Name, scope: Scope) -> NoReturn:
+        cx = self.cx
+        if name.key == "card" and scope.use:
+            self._subject(name, "card", scope)
+        if name.key in _UNSET:
+            cx.fail(name.span, "unknown-name", f'there is no "{name.text}" here', _UNSET[name.key])
+        gone = cx.rules.removed_definitions.get(name.key)
+        if gone and gone.block:
+            problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'
+            cx.fail(name.span, "unknown-name", problem, "give it anew, or take out this rule too")
+        cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', did_you_mean(name.text, self.all(scope)))
+
+    def all(self, scope: Scope) -> list[str]:
+        """Every name that has a meaning in a scope."""
+        deck = self.cx.deck
+        return [
+            *GLOBAL,
+            *OF_PLAYER,
+            *OF_CARD,
+            *deck.names,
+            *(label for attribute in deck.attributes.values() for label in attribute.labels),
+            *(attribute + ending for attribute in deck.attributes for ending in ("", "s")),
+            *(definition.name.text for definition in self.cx.rules.definitions.values()),
+            *scope.names,
+        ]

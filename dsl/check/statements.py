@@ -1,0 +1,308 @@
+"""From the lines of an effect to typed statements.
+
+The operations of an `Effect`, with their arguments and [data]:
+
+    move(cards, zone) [under]    shuffle(zones)    reveal(cards, audience)    tell(audience, zone, cards) [Term asked]
+    assign(value) [Var]    store(value, owner?) [Track]    roll(dice, sides) [Var]
+    extra_turn skip eliminate winner loser (players)    next_turn(player)    reverse()    cancel()
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardwright.dsl import syntax
+from cardwright.dsl.check import coercions, picks, terms
+from cardwright.dsl.check.context import Scope, Skip, carry_on
+from cardwright.dsl.check.expressions import Expressions
+from cardwright.dsl.rules import Definition
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax import Line, Name, Part, Phrase
+from cardwright.dsl.typed import (
+    CARDS,
+    CONDITION,
+    NUMBER,
+    PLAYER,
+    PLAYERS,
+    Act,
+    AtOnce,
+    Body,
+    Choose,
+    Effect,
+    ForEach,
+    Group,
+    If,
+    Let,
+    Option,
+    Repeat,
+    Statement,
+    TakeTurns,
+    Term,
+    Var,
+    decides,
+)
+
+CLAUSES = ("says", "play", "pick", "only_if", "when", "during", "answers", "ask", "forbid", "show", "change")
+STARTERS = (
+    *("says", "play", "pick", "only", "when", "during", "answers", "ask", "forbid", "show", "change", "move"),
+    *("shuffle", "choose", "roll", "let", "set", "add", "subtract", "reveal", "tell", "if", "otherwise", "for", "as"),
+    *("repeat", "take", "once", "give", "skip", "reverse", "eliminate", "cancel", "winner", "loser"),
+)
+_NAMES_MADE = {"choose": "chosen", "roll": "rolled"}
+
+
+class Statements:
+    def __init__(self, check: Expressions) -> None:
+        self.check = check
+        self.cx = check.cx
+
+    def body(self, lines: Sequence[Line], scope: Scope) -> Body:
+        scope = replace(scope, chance=True, names=dict(scope.names))
+        found: list[Statement] = []
+        at = 0
+        while at < len(lines):
+            line, end = lines[at], at + 1
+            while line.form == "if" and end < len(lines) and lines[end].form in ("otherwise", "otherwise_if"):
+                end += 1
+                if lines[end - 1].form == "otherwise":
+                    break
+            try:
+                with self.cx.deeper(line.span):
+                    found += self._if(lines[at:end], scope) if line.form == "if" else self._line(line, scope)
+            except Skip:
+                made = line.name(0).key if line.form == "let" else _NAMES_MADE.get(line.form)
+                if made:
+                    scope.names[made] = None
+            at = end
+        return tuple(found)
+
+    def condition(self, part: Part, scope: Scope, user: str) -> Term:
+        """A condition; or, once its mistake is reported, a stand-in, so that the lines under it are checked too."""
+        with carry_on():
+            return self.check.typed(CONDITION, part, replace(scope, chance=False), user)
+        return terms.FALSE
+
+    def _under(self, line: Line, scope: Scope) -> Body:
+        if not line.body:
+            self.cx.report.error(line.span, "empty", "nothing is indented under this line", "indent what it does")
+        return self.body(line.body, scope)
+
+    def _if(self, lines: Sequence[Line], scope: Scope) -> Body:
+        if not lines:
+            return ()
+        line = lines[0]
+        if line.form == "otherwise":
+            return self._under(line, scope)
+        with self.cx.deeper(line.span):
+            holds = self.condition(line.parts[0], scope, "if")
+            return (If(holds, self._under(line, scope), self._if(lines[1:], scope), line.span),)
+
+    def _line(self, line: Line, scope: Scope) -> Body:
+        check, parts, span = self.check, line.parts, line.span
+        match line.form:
+            case "broken":
+                return ()
+            case "let":
+                term = check.any(parts[1], scope)
+                var = Var(line.name(0).key, term.type.holding(one=term.type.one and not coercions.is_nothing(term)))
+                self.cx.assignable.add(var)
+                scope.names[var.name] = terms.read(var)
+                return (Let(var, term, span),)
+            case "roll":
+                amounts = tuple(check.typed(NUMBER, part, scope, "roll") for part in parts)
+                scope.names["rolled"] = terms.read(var := Var("rolled", NUMBER))
+                return Let(var, terms.number(0), span), Effect("roll", amounts, span, var)
+            case "choose":
+                return self._choose(line, scope)
+            case "set" | "add" | "subtract":
+                return self._assign(line, scope)
+            case "for_each":
+                return self._for_each(line, scope)
+            case "as":
+                return self._as(line, scope)
+            case "repeat_until":
+                return (Repeat(self.condition(parts[0], scope, "repeat until"), self._under(line, scope), span),)
+            case "repeat_times":
+                return (Repeat(check.typed(NUMBER, parts[0], scope, "repeat"), self._under(line, scope), span),)
+            case "act":
+                return (self._act(line, scope),)
+            case "take_turns":
+                return (self._take_turns(line, scope),)
+            case "call":
+                return self._call(line, scope)
+        return (self._effect(line, scope),)
+
+    def _effect(self, line: Line, scope: Scope) -> Effect:
+        check, form, parts, span = self.check, line.form, line.parts, line.span
+        match form:
+            case "move" | "move_under":
+                cards = check.typed(CARDS, parts[0], scope, "move")
+                zone = check.zone(parts[1], scope, "move", one=True, ordered=form == "move_under")
+                return Effect("move", (cards, zone), span, form == "move_under")
+            case "shuffle":
+                return Effect(form, (check.zone(parts[0], scope, form),), span)
+            case "reveal":
+                cards = check.typed(CARDS, parts[0], scope, form)
+                return Effect(form, (cards, check.typed(PLAYERS, parts[1], scope, form)), span)
+            case "tell":
+                audience, zone = (
+                    check.typed(PLAYERS, parts[0], scope, form),
+                    check.zone(parts[1], scope, form, one=True),
+                )
+                asked = check.members(parts[2], replace(scope, chance=False), form)
+                cards = coercions.fit(self.cx, asked, CARDS, line.expr(2).span, form)
+                return Effect(form, (audience, zone, cards), span, asked)
+            case "extra_turn" | "skip" | "eliminate" | "winner" | "loser" | "next_turn":
+                type = PLAYER if form == "next_turn" else PLAYERS
+                return Effect(form, (check.typed(type, parts[0], scope, span.text.split()[0]),), span)
+            case "cancel" if scope.rule is None or scope.rule.kind not in ("reaction", "procedure"):
+                self.cx.fail(span, "misplaced", "only a reaction can `cancel`: it cancels the move that it answers")
+            case "cancel" | "reverse":
+                return Effect(form, (), span)
+            case "otherwise" | "otherwise_if":
+                self.cx.fail(span, "misplaced", "`otherwise` follows an `if`", "line it up with its `if`")
+            case "once_chosen":
+                self.cx.fail(span, "misplaced", "`once chosen` is indented under `take an action`")
+        problem = f"`{form.replace('_', ' ')}` belongs directly under a rule's title"
+        self.cx.fail(span, "misplaced", problem, "among effects, use `if` for a condition and `choose` for a pick")
+
+    def _decider(self, line: Line, scope: Scope) -> Term:
+        return self.check.names.me(Name(line.span.text.split()[0], line.span), scope)
+
+    def _choose(self, line: Line, scope: Scope) -> Body:
+        who, me = self._decider(line, scope), Var("me", PLAYER, exact=True)
+        inner = replace(scope, me=terms.read(me))
+        pick, meaning = picks.offer(
+            self.check, line.parts[0], "chosen", inner, "choose", line.span, bool(line.parts[2])
+        )
+        assert scope.rule is not None
+        choose = Choose(who, Option(line.name(1).key, scope.rule, me, (pick,), (), line.span), line.span)
+        if meaning.op == "var":
+            scope.names["chosen"] = meaning
+            return (choose,)
+        scope.names["chosen"] = terms.read(card := Var("chosen", meaning.type))
+        return choose, Let(card, terms.substitute(meaning, {me: who}), line.span)
+
+    def _assign(self, line: Line, scope: Scope) -> Body:
+        place, amount = line.parts if line.form == "set" else reversed(line.parts)
+        node, check = syntax.expr(place), self.check
+        owners = None
+        if isinstance(node, Phrase) and node.form == "owned" and syntax.name(node.parts[1]).key in self.cx.tracks:
+            owners = check.members(node.parts[0], scope, line.form)
+            if owners.type.attribute:
+                owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
+            each, target = check.names.over(owners, syntax.name(node.parts[1]), scope)
+            if target.op == "track" and target.data.owner == "team":
+                owners = check.names.team_of(owners)  # once for a team, however many of its players are named
+        else:
+            target = check.any(node, scope)
+        if target.op != "track" and not (target.op == "var" and target.data in self.cx.assignable):
+            fix = "use `move` for cards" if target.op == "zone" else "only a `track` or a name made by `let` can"
+            self.cx.fail(node.span, "not-a-track", f"`{line.form}` cannot change this", fix)
+        type = target.type if line.form == "set" else target.type.holding(one=False)
+        if line.form != "set" and (type == CONDITION or target.type.one):
+            self.cx.fail(node.span, "wrong-type", f"this holds one thing, so use `set` and not `{line.form}`")
+        given = check.typed(type, amount, scope, line.form)
+        value = Var("amount", given.type)
+        new = given if owners is None else terms.read(value)
+        if line.form != "set":
+            op = {"add": "union", "subtract": "except"}[line.form] if type.is_set else line.form
+            new = terms.make(op, type, target, new, span=line.span)
+        effect = Effect("assign" if target.op == "var" else "store", (new, *target.args), line.span, target.data)
+        if owners is None:
+            return (effect,)
+        return (Group((Let(value, given, line.span), ForEach(each, owners, (effect,), line.span)), line.span),)
+
+    def _for_each(self, line: Line, scope: Scope) -> Body:
+        name = line.name(0).key
+        try:
+            among = self.check.members(line.parts[1], scope, "for each")
+        except Skip:
+            self.body(line.body, scope.naming(name, None))
+            raise
+        var = Var(name, among.type.holding(one=True), exact=True)
+        return (ForEach(var, among, self._under(line, scope.naming(name, terms.read(var))), line.span),)
+
+    def _as(self, line: Line, scope: Scope) -> Body:
+        who = line.expr(0)
+        if isinstance(who, Name) and who.key == "player" and who.key not in scope.names:
+            players = self.check.names.everyone()
+        else:
+            players = self.check.typed(PLAYERS, who, scope, "as")
+        var = Var("me", PLAYER, exact=True)
+        body = self._under(line, replace(scope, me=terms.read(var), asked=set()))
+        if line.parts[1] is None or not body:
+            return (ForEach(var, players, body, line.span),)
+        first = body[0]
+        if not isinstance(first, Choose | Act) or (isinstance(first, Act) and first.source):
+            if self.cx.report.failed:
+                raise Skip
+            problem = "what players do at once starts with a `choose` or a plain `take an action`"
+            self.cx.fail(line.body[0].span, "misplaced", problem)
+        return (AtOnce(var, players, first, body[1:], line.span),)
+
+    def _act(self, line: Line, scope: Scope) -> Act:
+        who, steady = self._decider(line, scope), replace(scope, chance=False)
+        source = self.check.zone(line.parts[0], steady, "playing from", one=True) if line.parts[0] else None
+        verbs = frozenset(verb.key for verb in line.names(1) if self.cx.verb_exists(verb, self.cx.verbs))
+        chosen = Var("chosen", CARDS)
+        found: dict[str, Body] = {}
+        for part in line.body:
+            if part.form not in ("once_chosen", "otherwise") or part.form in found:
+                if part.form != "broken":
+                    problem = "under `take an action` go one `once chosen` and one `otherwise`"
+                    self.cx.report.error(part.span, "misplaced", problem, "line this up with `take an action`")
+            elif part.form == "otherwise":
+                found[part.form] = self._under(part, scope)
+            else:
+                found[part.form] = self._under(part, scope.naming("chosen", terms.read(chosen)))
+                if decides(found[part.form]):
+                    self.cx.report.error(part.span, "misplaced", "nobody can be asked anything under `once chosen`")
+        once = found.get("once_chosen", ())
+        return Act(who, verbs if line.parts[1] else None, source, chosen, once, found.get("otherwise"), line.span)
+
+    def _take_turns(self, line: Line, scope: Scope) -> TakeTurns:
+        rule = scope.rule
+        assert rule is not None
+        between = all(name.key == "round" or name.key in self.cx.phases for name in rule.names)
+        if rule.kind not in ("setup", "phase", "procedure") and not (rule.kind in ("before", "after") and between):
+            self.cx.fail(line.span, "misplaced", "turns are taken in a `phase`, not inside a turn or an ending")
+        first = self.check.typed(PLAYER, line.parts[0], scope, "take turns") if line.parts[0] else None
+        return TakeTurns(first, self.condition(line.parts[1], scope, "until"), line.span)
+
+    def _call(self, line: Line, scope: Scope) -> Body:
+        name, cx = line.name(0), self.cx
+        definition = cx.rules.definitions.get(name.key)
+        if definition is None or definition.line.form != "procedure":
+            known = [each.name.text for each in cx.rules.definitions.values() if each.line.form == "procedure"]
+            fix = did_you_mean(name.text, [*STARTERS, *known], f"to make it one, add `to {name.text}` to the table")
+            cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
+        if _shape(line) != _shape(definition.line):
+            usage = definition.line.span.text.split(None, 1)[1]
+            cx.fail(line.span, "wrong-arguments", f'this does not match how "{name.text}" is used', f"write `{usage}`")
+        lets: list[Statement] = []
+        names: dict[str, Term | None] = {}
+        for parameter, given in zip(parameters(definition), [p for p in line.parts[1::2] if p], strict=True):
+            names[parameter.key] = _argument(parameter, self.check.any(given, scope), lets)
+        with cx.inside(name):
+            inner = replace(scope, names=names, use=None if scope.me else scope.use or name)
+            return (Group((*lets, *self._under(definition.line, inner)), line.span),)
+
+
+def parameters(procedure: Definition) -> list[Name]:
+    return [syntax.names(part)[0] for part in procedure.line.parts[1::2] if part is not None]
+
+
+def _shape(line: Line) -> list[str]:
+    """The joining words of a procedure or of a use of it, after a mark for whether anything comes before them."""
+    return ["" if line.parts[1] is None else "_", *(syntax.names(joint)[0].key for joint in line.parts[2::2])]
+
+
+def _argument(parameter: Name, term: Term, lets: list[Statement]) -> Term:
+    """A procedure gets a zone itself, and anything else as it is at that moment."""
+    if term.op == "zone":
+        return terms.make("zone", CARDS, *(_argument(parameter, owner, lets) for owner in term.args), data=term.data)
+    if term.op == "const" or (term.fixed and terms.exact(term)):
+        return term
+    var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False)
+    lets.append(Let(var, term, parameter.span))
+    return terms.read(var)

@@ -1,0 +1,128 @@
+"""Reports about a rules file. One type feeds the terminal, `--json` and the editor."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Part of one line. Lines and columns count from 1; `end` is the column after the last character."""
+
+    file: str
+    line: int
+    column: int
+    end: int
+    source_line: str = field(default="", compare=False, repr=False)
+
+    @property
+    def text(self) -> str:
+        return self.source_line[self.column - 1 : self.end - 1]
+
+    def part(self, column: int, end: int) -> "Span":
+        return replace(self, column=column, end=end)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    span: Span
+    code: str
+    problem: str
+    fix: str = ""
+    severity: Severity = "error"
+
+    @property
+    def file(self) -> str:
+        return self.span.file
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    @property
+    def message(self) -> str:
+        return f"{self.problem}; {self.fix}" if self.fix else self.problem
+
+    def __str__(self) -> str:
+        """The report as a terminal shows it: the problem, the source line, and a caret with the fix."""
+        span = self.span
+        head = printable(f"{span}: {self.severity}[{self.code}]: {self.problem}")
+        if not span.source_line.strip():
+            return f"{head}; {printable(self.fix)}" if self.fix else head
+        start = max(0, span.column - 101)
+        line = span.source_line[start : start + 240]
+        before, marked = line[: span.column - 1 - start], line[span.column - 1 - start : span.end - 1 - start]
+        caret = " " * _width(before) + "^" * max(1, _width(marked))
+        margin = " " * len(str(span.line))
+        return f"{head}\n{span.line} │ {printable(line)}\n{margin} │ {caret} {printable(self.fix)}".rstrip()
+
+
+class RulesError(Exception):
+    """A rules file has mistakes. `diagnostics` lists them, with any warnings."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    """Collects diagnostics. A place is reported once, however often a value or procedure there is used."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Span, str], Diagnostic] = {}
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self._found.setdefault((diagnostic.span, diagnostic.code), diagnostic)
+
+    def error(self, span: Span, code: str, problem: str, fix: str = "") -> None:
+        self.add(Diagnostic(span, code, problem, fix))
+
+    def warn(self, span: Span, code: str, problem: str, fix: str = "") -> None:
+        self.add(Diagnostic(span, code, problem, fix, "warning"))
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self._found.values())
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """Errors first, then by place."""
+        return sorted(self._found.values(), key=lambda d: (d.severity != "error", d.file, d.line, d.column))
+
+    def stop_if_failed(self) -> None:
+        if self.failed:
+            raise RulesError(self.diagnostics)
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(_harmless(letter) for letter in text.replace("\t", "    "))
+
+
+def _harmless(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    reorders = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+    return "\ufffd" if reorders or unicodedata.category(letter) in ("Cc", "Cs") else letter
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.category(letter) in ("Mn", "Cf") else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in printable(text)
+    )

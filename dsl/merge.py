@@ -1,0 +1,290 @@
+"""From syntax trees to one game: remixes, `without`, `extend`, `use` and `needs`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from cardwright.blocks import palette
+from cardwright.dsl import limits, syntax
+from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.header import Header, read_header
+from cardwright.dsl.parser import parse
+from cardwright.dsl.rules import Block, Definition, Need, Rule, Rules
+from cardwright.dsl.source import Source
+from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.syntax import Line, Name, Text
+
+_DEFINITIONS = ("zone", "track", "kind", "value", "setting", "procedure")
+_TABLE_RULES = ("setup", "phase")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
+
+    source: Source
+    rank: tuple[int, int]  # the level of remix, then 0 for a library's line and 1 for the file's own
+
+
+@dataclass
+class Merger:
+    report: Report
+    header: Header | None = None
+    singles: dict[str, tuple[Line, Block | None, Origin]] = field(default_factory=dict)  # cards, teams, round, canvas
+    blocks: list[Block] = field(default_factory=list)
+    definitions: dict[str, tuple[Definition, Origin]] = field(default_factory=dict)
+    rules: dict[tuple[str, str], tuple[Rule, Origin]] = field(default_factory=dict)
+    needs: list[tuple[Line, Block, Origin]] = field(default_factory=list)
+    examples: list[Line] = field(default_factory=list)
+    removed_rules: list[Rule] = field(default_factory=list)
+    removed_definitions: dict[str, Definition] = field(default_factory=dict)
+
+    def file(self, source: Source, above: tuple[Source, ...] = ()) -> None:
+        lines = parse(source, self.report)
+        header, items = read_header(lines, source, self.report)
+        if header.base is not None:
+            self._base(source, header.base, (*above, source))
+        self.header = header.over(self.header)
+        self.examples = []
+        origin = Origin(source, (-len(above), 1))
+        for line in items:
+            self._item(line, None, origin)
+
+    def _base(self, source: Source, reference: Name | Text, chain: tuple[Source, ...]) -> None:
+        base = source.follow(reference.text, reference.span)
+        if any(each.path and base.path and each.path.samefile(base.path) for each in chain):
+            circle = " → ".join(each.name for each in (*chain, base))
+            self.report.error(reference.span, "remix-cycle", f"these remixes go round in a circle: {circle}")
+        elif len(chain) > limits.REMIX_LEVELS:
+            self.report.error(reference.span, "too-deep", f"remixes may be {limits.REMIX_LEVELS} levels deep at most")
+        else:
+            self.file(base, chain)
+            return
+        self.report.stop_if_failed()
+
+    def _item(self, line: Line, block: Block | None, origin: Origin) -> None:
+        match line.form:
+            case "broken":
+                pass
+            case "cards" | "teams" | "round" | "canvas":
+                old = self.singles.get(line.form)
+                if old is None or self._replaces(origin, old[2], line.span, f"`{line.form}`", old[0].span):
+                    self.singles[line.form] = (line, block, origin)
+            case form if form in _DEFINITIONS:
+                for name in line.names(0) if form in ("zone", "track") else (line.name(0),):
+                    self._define(Definition(name, line, block), origin)
+            case "rule":
+                self._rule(line, block, origin)
+            case "extend":
+                self._extend(line)
+            case "without":
+                self.without(line.text(0))
+            case "without_block":
+                self.without_block(syntax.phrase(line.parts[0]).span)
+            case "block" | "use" if block is None:
+                self._block(line, origin)
+            case "example" if block is None:
+                self.examples.append(line)
+            case "needs" if block is not None:
+                self.needs.append((line, block, origin))
+            case form:
+                inside = {"needs": "inside a block", "use_from": "under a `use` line"}
+                place = inside.get(form, "at the left margin" if block else "once, at the top of the file")
+                self.report.error(line.span, "misplaced", f"this line belongs {place}")
+
+    def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
+        # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
+        if new.rank[1] != old.rank[1]:
+            return new.rank[1] > old.rank[1]
+        if new.rank == old.rank and span != old_span:
+            where = f"line {old_span.line}" + ("" if old_span.file == span.file else f" of {old_span.file}")
+            self.report.error(span, "duplicate", f"{what} already stands on {where}", "rename one, or remove it")
+        return new.rank > old.rank
+
+    def _define(self, new: Definition, origin: Origin) -> None:
+        key = new.name.key
+        if key in self.definitions:
+            old, old_origin = self.definitions[key]
+            if not self._replaces(origin, old_origin, new.name.span, f'the name "{new.name.text}"', old.name.span):
+                return
+            new = replace(new, block=new.block if old.block and new.block else old.block)
+        self.definitions[key] = (new, origin)
+
+    def _rule(self, line: Line, block: Block | None, origin: Origin) -> None:
+        rule = _read_rule(line, block)
+        key = (rule.kind, rule.title.key)
+        if key in self.rules:
+            old, old_origin = self.rules[key]
+            if not self._replaces(origin, old_origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.span):
+                return
+            rule = replace(rule, block=old.block)
+        elif block is None and rule.kind not in _TABLE_RULES:
+            titles = [old.title.text for old, _ in self.rules.values() if old.kind == rule.kind]
+            fix = did_you_mean(rule.title.text, titles, "indent it under a line such as `block hand management`")
+            self.report.error(rule.title.span, "outside-block", "a new rule belongs in a block", fix)
+        if not rule.title.key:
+            self.report.error(rule.title.span, "empty-title", "a rule needs a title between the quotation marks")
+        self.rules[key] = (rule, origin)
+
+    def _extend(self, line: Line) -> None:
+        more = _read_rule(line, None)
+        key = (more.kind, more.title.key)
+        if key not in self.rules:
+            titles = [rule.title.text for rule, _ in self.rules.values() if rule.kind == more.kind]
+            problem = f'there is no {more.kind} titled "{more.title.text}" to extend'
+            self.report.error(more.title.span, "unknown-title", problem, did_you_mean(more.title.text, titles))
+            return
+        old, origin = self.rules[key]
+        added = tuple(name for name in more.names if name.key not in {known.key for known in old.names})
+        if added and old.kind not in ("before", "after"):
+            problem = f'"{old.title.text}" is the {old.kind} "{old.names[0].text}"'
+            self.report.error(added[0].span, "unknown-name", problem, f'did you mean "{old.names[0].text}"?')
+            added = ()
+        self.rules[key] = (replace(old, names=old.names + added, lines=old.lines + more.lines), origin)
+
+    def _palette(self, span: Span) -> palette.PaletteBlock | None:
+        found = palette.find(span.text)
+        if found is None:
+            fix = did_you_mean(span.text, palette.names(), "`cardwright blocks` lists them")
+            self.report.error(span, "unknown-block", f'boardgameBuilder has no block called "{span.text}"', fix)
+        return found
+
+    def _block(self, line: Line, origin: Origin) -> None:
+        named = syntax.phrase(line.parts[0]).span
+        kind = self._palette(named) or palette.PaletteBlock("", named.text, palette.Group("", "", True))
+        title = line.text(1) if line.parts[1] else None
+        library = self._library(line, kind, origin.source) if line.form == "use" and kind.id else None
+        if library and library[0].parts[1]:
+            title = title or library[0].text(1)
+        same = (old for old in self.blocks if old.palette == kind)
+        block = next((old for old in same if title is None or (old.title and old.title.key == title.key)), None)
+        if block is None:
+            block = Block(kind, title, line.span)
+            self.blocks.append(block)
+        if library:
+            for item in library[0].body:
+                self._item(item, block, Origin(library[1], (origin.rank[0], 0)))
+        for item in line.body:
+            if not (item.form == "use_from" and line.form == "use"):
+                self._item(item, block, origin)
+
+    def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> tuple[Line, Source] | None:
+        named = next((line.text(0) for line in use.body if line.form == "use_from"), None)
+        file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
+        if file is None:
+            problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
+            self.report.warn(use.span, "label-only", problem, "write `block` in place of `use`, and add your own rules")
+            return None
+        found = [
+            line
+            for line in parse(file, self.report)
+            if line.form == "block" and palette.find(syntax.phrase(line.parts[0]).span.text) == kind
+        ]
+        if not found:
+            self.report.error(use.span, "unknown-block", f'{file.name} has no block "{kind.display}"')
+            return None
+        return replace(found[0], body=tuple(item for line in found for item in line.body)), file
+
+    def without(self, title: Text) -> None:
+        gone = [key for key in self.rules if key[1] == title.key]
+        if not gone and all(rule.title.key != title.key for rule in self.removed_rules):
+            titles = list(dict.fromkeys(rule.title.text for rule, _ in self.rules.values()))
+            fix = did_you_mean(title.text, titles, f"the titles are {listed(titles[:40])}")
+            self.report.error(title.span, "unknown-title", f'there is no rule titled "{title.text}"', fix)
+        self.removed_rules += [self.rules.pop(key)[0] for key in gone]
+
+    def without_block(self, named: Span) -> None:
+        kind = self._palette(named)
+        gone = [block for block in self.blocks if block.palette == kind]
+        if kind and not gone:
+            fix = f"its blocks are {listed(dict.fromkeys(block.palette.display for block in self.blocks))}"
+            self.report.error(named, "unknown-block", f'this game has no block "{kind.display}" to take out', fix)
+        self.blocks = [block for block in self.blocks if block not in gone]
+        self.needs = [need for need in self.needs if need[1] not in gone]
+        self.singles = {form: single for form, single in self.singles.items() if single[1] not in gone}
+        for key in [key for key, (rule, _) in self.rules.items() if rule.block in gone]:
+            self.removed_rules.append(self.rules.pop(key)[0])
+        for name in [name for name, (definition, _) in self.definitions.items() if definition.block in gone]:
+            self.removed_definitions[name] = self.definitions.pop(name)[0]
+
+    def meet_needs(self) -> tuple[Need, ...]:
+        """Fill in the default of each need that nothing gives. A default may bring needs of its own."""
+        met = []
+        for line, block, origin in self.needs:
+            name = line.name(0)
+            missing = name.key not in self.definitions
+            if missing and line.parts[3] is not None:
+                self._define(Definition(name, Line("value", (name, line.parts[3]), line.span), block), origin)
+            for item in line.body if missing else ():
+                self._item(item, block, origin)
+            met.append(Need(name, line.name(1), line.text(2), block, missing))
+        for need in met:
+            if need.name.key not in self.definitions:
+                problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
+                fix = f"add a line under it such as `value {need.name.text} = …`"
+                self.report.error(need.block.span, "unmet-need", problem, fix)
+        return tuple(met)
+
+    def set(self, name: str, value: str) -> None:
+        """Change a setting from outside the file."""
+        settings = {key: each for key, (each, _) in self.definitions.items() if each.line.form == "setting"}
+        old = settings.get(fold(name))
+        if old is None:
+            known = [each.name.text for each in settings.values()]
+            fix = did_you_mean(name, known, f"its settings are {listed(known)}" if known else "")
+            self.report.error(_outside("--set", name), "unknown-setting", f'this game has no setting "{name}"', fix)
+            return
+        text = f"setting {old.name.text} = {' '.join(value.split())}"
+        for line in parse(Source("--set", text), self.report):
+            if line.form == "setting":
+                self.definitions[old.name.key] = (replace(old, line=line), self.definitions[old.name.key][1])
+
+
+def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, without: Iterable[str] = ()) -> Rules:
+    """Read a file and all that it builds on. Raises RulesError only when there is no game to go on checking."""
+    merger = Merger(report)
+    try:
+        merger.file(source)
+    except RulesError as error:
+        for diagnostic in error.diagnostics:
+            report.add(diagnostic)
+        report.stop_if_failed()
+    titles = [Text(title, _outside("--without", title)) for title in without]
+    for title in [title for title in titles if title.key.startswith("block ") and palette.find(title.key[6:])]:
+        merger.without_block(_outside("--without", title.key[6:]))
+        titles.remove(title)
+    needs = merger.meet_needs()
+    for title in titles:
+        merger.without(title)
+    for name, value in settings.items():
+        merger.set(name, value)
+    assert merger.header is not None
+    singles = {form: line for form, (line, _, _) in merger.singles.items()}
+    order = {block: index for index, block in enumerate(merger.blocks)}
+    rules = [rule for rule, _ in merger.rules.values()]
+    return Rules(
+        source=source,
+        title=merger.header.title,
+        card=merger.header.card,
+        players=merger.header.player_range(report),
+        cards=singles.get("cards"),
+        teams=singles.get("teams"),
+        round=singles.get("round"),
+        blocks=tuple(merger.blocks),
+        definitions={key: definition for key, (definition, _) in merger.definitions.items()},
+        rules=tuple(sorted(rules, key=lambda rule: order[rule.block] if rule.block else -1)),
+        needs=needs,
+        examples=tuple(merger.examples),
+        canvas=singles["canvas"].body if "canvas" in singles else (),
+        removed_rules=tuple(merger.removed_rules),
+        removed_definitions=merger.removed_definitions,
+    )
+
+
+def _read_rule(line: Line, block: Block | None) -> Rule:
+    kind, *rest = syntax.phrase(line.parts[0]).parts
+    names = () if not rest else (rest[0],) if isinstance(rest[0], Name) else syntax.names(rest[0])
+    return Rule(syntax.name(kind).key, names, line.text(1), line.body, line.span, block)
+
+
+def _outside(option: str, text: str) -> Span:
+    return Span(option, 1, 1, len(text) + 1, text)

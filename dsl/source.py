@@ -1,0 +1,104 @@
+"""Finding rules files and turning their bytes into text."""
+
+import codecs
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardwright.blocks import palette
+from cardwright.dsl import limits
+from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.spelling import did_you_mean
+
+GAMES = palette.FOLDER.parent / "games"
+
+
+@dataclass(eq=False)
+class Source:
+    """A file's text, and the files that it has been found to refer to, by the words that it uses for them.
+
+    A source without a `path` whose `links` are filled in needs no disk: that is how a save outlives its files.
+    """
+
+    name: str
+    text: str
+    path: Path | None = None
+    links: dict[str, "Source"] = field(default_factory=dict)
+
+    @property
+    def start(self) -> Span:
+        return Span(self.name, 1, 1, 1)
+
+    def follow(self, reference: str, at: Span) -> "Source":
+        """The game that `remix … of` names, or the file that `from` names: one beside this file, else a bundled one."""
+        if reference not in self.links:
+            self.links[reference] = read(self._locate(reference, at), at)
+        return self.links[reference]
+
+    def library(self, block: palette.PaletteBlock, at: Span) -> "Source | None":
+        """The bundled rules of a block, if it has any."""
+        reference = f"block:{block.id}"
+        if reference not in self.links and block.library_file:
+            self.links[reference] = read(block.library_file, at)
+        return self.links.get(reference)
+
+    def _locate(self, reference: str, at: Span) -> Path:
+        file = reference if Path(reference).suffix else f"{reference}.rules"
+        if Path(file).suffix.lower() != ".rules":
+            raise _refusal(at, "not-rules-file", f'"{reference}" is not a rules file', "its name has to end in .rules")
+        beside = self.path.parent / file if self.path else None
+        # A remix saved under the name of the game that it changes means the bundled game, not itself.
+        itself = beside and self.path and os.path.exists(beside) and beside.samefile(self.path)
+        if beside and os.path.exists(beside) and not (itself and reference.lower() in bundled_games()):
+            if beside.resolve().suffix.lower() != ".rules":
+                raise _refusal(at, "not-rules-file", f'"{reference}" is a link to something that is not a rules file')
+            return beside
+        if reference.lower() in bundled_games():
+            return bundled_games()[reference.lower()]
+        nearby = [path.stem for path in self.path.parent.glob("*.rules")] if self.path else []
+        fix = did_you_mean(Path(file).stem, [*bundled_games(), *nearby], "put it in the same folder as this file")
+        raise _refusal(at, "missing-file", f'there is no game or file called "{reference}"', fix)
+
+
+def bundled_games() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(GAMES.glob("*.rules"), key=lambda path: path.stem)}
+
+
+def find(game: str | os.PathLike[str]) -> Source:
+    """The source of a bundled game or of the file at a path."""
+    name = os.fspath(game)
+    if os.path.isfile(name):
+        return read(Path(name))
+    if name.lower() in bundled_games():
+        return read(bundled_games()[name.lower()])
+    if os.path.isfile(f"{name}.rules"):
+        return read(Path(f"{name}.rules"))
+    if os.path.exists(name):
+        return read(Path(name))
+    fix = did_you_mean(Path(name).stem, bundled_games(), "`cardwright games` lists the bundled ones")
+    raise _refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
+
+
+def read(path: Path, at: Span | None = None) -> Source:
+    start = Span(str(path), 1, 1, 1)
+    if not os.path.isfile(path):
+        raise _refusal(at or start, "unreadable-file", f'"{path}" is a folder or a device, not a file')
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise _refusal(at or start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
+    return Source(str(path), decode(data, start), path)
+
+
+def decode(data: bytes, at: Span) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise _refusal(at, "too-large", "this file is larger than 1 MB, the most that a rules file may be")
+    try:
+        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise _refusal(at, "not-text", "this file is not plain text", "save it as UTF-8 text") from None
+
+
+def _refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:
+    return RulesError([Diagnostic(at, code, problem, fix)])

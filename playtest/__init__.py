@@ -1,0 +1,1 @@
+"""Bots, batches, statistics and reports."""
