@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardwright.dsl.load import Variant
-from cardwright.dsl.source import bundled_games
+from cardwright.dsl.source import Source, bundled_games, find
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -37,3 +37,8 @@ def variant(players: int | None, settings: list[str] | None, without: list[str] 
             raise typer.BadParameter(f"write NAME=VALUE, as in hand-limit=6, not {setting!r}", param_hint="--set")
         changed[name] = value
     return Variant(players, changed, tuple(without or ()))
+
+
+def open_game(game: str, variant: Variant) -> tuple[Source, Variant]:
+    """What a GAME argument names, ready for `load_rules`. Raises RulesError."""
+    return find(game), variant
