@@ -14,7 +14,11 @@ def complete_game(incomplete: str) -> list[str]:
 
 GameArgument = Annotated[
     str,
-    typer.Argument(metavar="GAME", autocompletion=complete_game, help="A bundled game's name, or a file's path."),
+    typer.Argument(
+        metavar="GAME",
+        autocompletion=complete_game,
+        help="A bundled game's name, or the path of a rules file or of an exported game file.",
+    ),
 ]
 PlayersOption = Annotated[
     int | None, typer.Option("--players", metavar="N", help="How many play. By default, the fewest that can.")
@@ -40,5 +44,21 @@ def variant(players: int | None, settings: list[str] | None, without: list[str] 
 
 
 def open_game(game: str, variant: Variant) -> tuple[Source, Variant]:
-    """What a GAME argument names, ready for `load_rules`. Raises RulesError."""
-    return find(game), variant
+    """What a GAME argument names, ready for `load_rules`. Raises RulesError.
+
+    An exported game file gives the rules inside it, and the options that it was exported with under those given now.
+    """
+    source = find(game)
+    if not _is_design(source):
+        return source, variant
+    from cardwright.export.reopen import reopen
+
+    return reopen(source, variant)
+
+
+def _is_design(source: Source) -> bool:
+    """Whether a file is boardgameBuilder's. Its name need not say so: `export > FILE` takes any."""
+    lines = {line.strip().lower() for line in source.text.splitlines()}
+    if source.name.lower().endswith(".rules"):
+        return {"```json", "## saved state"} <= lines
+    return source.text.lstrip().startswith("{") or not lines.isdisjoint(("```json", "## its blocks", "## saved state"))

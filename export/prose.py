@@ -1,0 +1,30 @@
+"""Keeping a designer's words as text in Markdown, and getting them back."""
+
+import re
+
+from cardwright.dsl.diagnostics import printable
+
+# The wiki shows a backslash as it stands, so only what Markdown would really obey is escaped.
+_MARKUP = re.compile(
+    r"""
+      [`*] | \\(?=[!-/:-@\[-`{-~]|$) | <(?=\S) | &(?=\#?\w+;) | ~(?=~) | (?<=~)~ | (?<=\])[(:]
+    | (?<![^\W_])_ | _(?![^\W_])
+    | ^[\#>] | ^[-+](?=[ -]|$) | (?<=\ )\#(?=\#*$)
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)](?= |$))")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).replace("\ufeff", "").split())
+
+
+def escape(text: str) -> str:
+    """The text on one line that starts no heading, list or fence, and holds no link, tag or emphasis."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def unescape(text: str) -> str:
+    return _ESCAPED.sub(r"\1", text)

@@ -1,0 +1,75 @@
+"""Writing a saved state as the `canvas` section of a rules file, which `dsl/canvas.py` reads back unchanged."""
+
+from collections.abc import Iterator
+
+from cardwright.blocks import palette
+from cardwright.dsl import limits
+from cardwright.dsl.canvas import USUAL_SOURCE, feelings
+from cardwright.dsl.tokens import quote
+from cardwright.dsl.typed import Checked
+from cardwright.export.answers import derived_answers
+from cardwright.export.models import Feedback, PartTest, SavedState, as_list, json_text
+from cardwright.export.state import narrative
+
+_INDENT = "    "
+
+
+def canvas_section(state: SavedState, game: Checked | None = None) -> list[str]:
+    """The lines, from `canvas` on, for all of a state but its blocks.
+
+    Given the game that they are for, answers and a narrative that its rules give anyway are left out, so that they
+    go on following the rules.
+    """
+    return ["canvas", *(_INDENT + line for line in _lines(state, game))]
+
+
+def _fact(label: str, *texts: str) -> str:
+    return f"{label} {', '.join(map(quote, texts))}"
+
+
+def _paragraphs(label: str, text: str) -> list[str]:
+    return [_fact(label, line) for line in text.split("\n")] if text else []
+
+
+def _lines(state: SavedState, game: Checked | None) -> Iterator[str]:
+    if state.chosen_feelings:
+        yield _fact("feelings", *(feelings()[id] for id in state.chosen_feelings))
+    if state.answers and not (game and state.answers == derived_answers(game)):
+        for block, given in state.answers.items():
+            yield from [_fact("answer", block, *answer) for answer in given.items()] or [_fact("answer", block)]
+        yield 'other answers "none"  # without this line, the rules answer the questions left open'
+    if not (game and state.narrative == narrative(game, state.chosen_feelings)):
+        yield from _paragraphs("narrative", state.narrative)
+    for key, test in state.tests.items():
+        yield from _test(key, test)
+    for entry in state.turn_history:
+        yield from _feedback(entry)
+    if state.turn_number:
+        yield f"iterations {state.turn_number}"
+    if state.locked:
+        yield 'marked "complete"'
+    if state.previous_feelings:
+        yield _fact("previous feelings", *state.previous_feelings)
+    for group, held in state.previous_mechanics.items():
+        yield _fact("previous group", group, *as_list(held))
+    for held in state.mechanics.values():
+        ids = list(dict.fromkeys(as_list(held)))
+        if ids != [id for id in palette.blocks() if id in ids]:
+            yield _fact("block order", *ids)
+
+
+def _test(key: str, test: PartTest) -> list[str]:
+    if test.keys() != PartTest.__annotations__.keys():
+        return [_fact("raw test", key, json_text(test))]
+    under = [_fact("felt", *test["feelings"])] if test["feelings"] else []
+    under += [_fact("matched", test["match"])] if test["match"] else []
+    return [_fact("test", key), *(_INDENT + line for line in under + _paragraphs("note", test["note"]))]
+
+
+def _feedback(entry: Feedback) -> list[str]:
+    label = {"turn": "feedback", "complete": "final feedback"}.get(entry.get("kind", ""))
+    if entry.keys() != Feedback.__annotations__.keys() or not label or not 0 <= entry["turn"] <= limits.NUMBER:
+        return [_fact("raw feedback", json_text(entry))]
+    under = _paragraphs("says", entry["narration"])
+    under += [_fact("source", entry["source"])] if entry["source"] != USUAL_SOURCE else []
+    return [f"{label} {entry['turn']}", *(_INDENT + line for line in under)]
