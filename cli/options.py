@@ -61,4 +61,4 @@ def _is_design(source: Source) -> bool:
     lines = {line.strip().lower() for line in source.text.splitlines()}
     if source.name.lower().endswith(".rules"):
         return {"```json", "## saved state"} <= lines
-    return source.text.lstrip().startswith("{") or not lines.isdisjoint(("```json", "## its blocks", "## saved state"))
+    return not lines.isdisjoint(("```json", "## its blocks", "## saved state"))

@@ -1,5 +1,6 @@
 """Reading whatever boardgameBuilder writes: Save-game files, game files, bare JSON and share links."""
 
+import codecs
 import json
 import os
 import re
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
-from cardwright.dsl import source
+from cardwright.dsl import limits
 from cardwright.dsl.canvas import STRICT_JSON
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.outline import split_lines
@@ -57,12 +58,20 @@ def read_design(given: str | os.PathLike[str]) -> Design:
 
 
 def _text(path: Path) -> str:
+    """Not read as a rules file is: a design may be JSON, and its text has to stay exactly as it was typed."""
+    start = Span(str(path), 1, 1, 1)
+    if not os.path.isfile(path):
+        _refuse(start, "unreadable-file", f'"{path}" is a folder or a device, not a file', _KINDS)
     try:
-        return source.read(path).text
-    except RulesError as error:
-        if error.diagnostics[0].code != "too-large":
-            raise
-        _refuse(error.diagnostics[0].span, "too-large", "this file is larger than 1 MB, the most that a design may be")
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            _refuse(start, "too-large", "this file is larger than 1 MB, the most that a design may be")
+        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
+    except OSError as error:
+        _refuse(start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}')
+    except UnicodeDecodeError:
+        _refuse(start, "not-text", "this file is not UTF-8 text", "give it as boardgameBuilder saved it")
 
 
 def parse_design(text: str, name: str) -> Design:
@@ -83,7 +92,7 @@ def parse_design(text: str, name: str) -> Design:
     if title != _SAVE_TITLE and (BLOCKS.lower() in names or (title and state is not None)):
         return _game_file(read_page(lines[: closing or fence]), state, lines, name, repairs)
     if state is not None:
-        return _design("save", state, repairs)
+        return _design("save" if title else "json", state, repairs)
     if title == _SAVE_TITLE:
         problem = "this Save-game file has lost the JSON block that closes it"
         _refuse(_span(lines, closing or first, name), "no-saved-state", problem, "save the game again")

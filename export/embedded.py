@@ -29,7 +29,7 @@ _NUMBER, _TEXT = r"(\d{1,6})", r'("(?:[^"\\]|\\.)*")'
 
 @dataclass(frozen=True)
 class Embedded:
-    """Each source has the game file's name and line numbers, so that a mistake is reported where it stands."""
+    """Each source keeps the game file's line numbers, so that a mistake is reported where it stands."""
 
     source: Source
     variant: Variant
@@ -100,10 +100,10 @@ def read_embedded(lines: Sequence[str], name: str) -> Embedded | None:
         if closing is None or lines[closing].strip() != "```":
             damaged(opening, "the rules that start here are cut short")
         blocks.append(range(opening + 1, closing))
-    files = [
-        Source(name, "\n" * block.start + "".join(f"{_restored(lines[index])}\n" for index in block))
-        for block in blocks[1:]
-    ]
+    files: list[Source] = []
+    for number, block in enumerate(blocks[1:], 1):
+        text = "\n" * block.start + "".join(f"{_restored(lines[index])}\n" for index in block)
+        files.append(Source(f"{name} (file {number})" if files else name, text))
     if not files:
         damaged(start, "the rules that belong here are missing")
     players, settings, without = None, {}, []

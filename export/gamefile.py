@@ -30,6 +30,7 @@ def known_game(title: str) -> str | None:
 
 def write_game_file(file: GameFile, state: SavedState, source: str = "") -> str:
     """`source` is Markdown to stand under Saved state, where both of the tool's readers pass over it."""
+    published = state.published()
     version = palette.data()["source"]["builder_version"]
     sections = {
         SHOWS: escape(file.shows_a_designer),
@@ -50,7 +51,7 @@ def write_game_file(file: GameFile, state: SavedState, source: str = "") -> str:
         *(f"## {name}\n\n{body}" for name, body in sections.items() if body),
         f"## {STATE}\n\nOpen game reads the JSON that closes this file.",
         source,
-        f"```json\n{state.published()}\n```",
+        f"```json\n{published}\n```",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

@@ -1,5 +1,6 @@
 """Writing a saved state as the `canvas` section of a rules file, which `dsl/canvas.py` reads back unchanged."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from cardwright.blocks import palette
@@ -24,7 +25,22 @@ def canvas_section(state: SavedState, game: Checked | None = None) -> list[str]:
 
 
 def _fact(label: str, *texts: str) -> str:
-    return f"{label} {', '.join(map(quote, texts))}"
+    return f"{label} {', '.join(map(_exactly, texts))}"
+
+
+def _exactly(text: str) -> str:
+    """A quotation. Reading a rules file joins letters to their accents, so what that would change is escaped."""
+    quoted = quote(text)
+    if unicodedata.is_normalized("NFC", quoted):
+        return quoted
+    return "".join(
+        f"\\u{ord(letter):04x}" if _unsteady(before, letter) and letter <= "\uffff" else letter
+        for before, letter in zip(" " + quoted, quoted, strict=False)
+    )
+
+
+def _unsteady(before: str, letter: str) -> bool:
+    return bool(unicodedata.combining(letter)) or not unicodedata.is_normalized("NFC", before + letter)
 
 
 def _paragraphs(label: str, text: str) -> list[str]:

@@ -22,7 +22,7 @@ def saved_state(game: Checked, report: Report, *, brief: bool = False) -> SavedS
         "mechanics": mechanics_of(_blocks(game.rules, canvas, report)),
         "answers": _answers(game, canvas, report),
     }
-    raw.setdefault("narrative", narrative(game, raw.get("chosenFeelings", ()), brief=brief))
+    raw.setdefault("narrative", narrative(game, canvas.state.get("chosenFeelings", ()), brief=brief))
     repairs = Repairs()
     state = repair(raw, repairs)
     if repairs.dropped:  # only a `raw` line can hold such a thing

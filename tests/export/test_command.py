@@ -1,0 +1,43 @@
+import json
+import os
+
+import pytest
+
+from tests.export.builder import accepted
+from tests.export.small import GAME, changed
+from tests.support import cardwright
+
+
+def test_the_game_file_goes_to_standard_output_as_utf8_and_the_note_beside_it():
+    done = cardwright("export", "cuttle", "--set", "hand-limit=6", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    game, _ = accepted(done.stdout)
+    assert done.returncode == 0 and "note[known-game]" in done.stderr
+    assert game["title"].startswith("Cuttle — ") and "down to 6 cards" in dict(game["steps"])["Your hand"]
+
+
+def test_a_written_file_is_a_game(tmp_path):
+    done = cardwright("export", "cuttle", "--set", "hand-limit=4", "-o", "out.md", cwd=tmp_path)
+    assert (done.returncode, done.stdout, os.listdir(tmp_path)) == (0, "", ["out.md"])
+    state = json.loads(cardwright("export", "out.md", "--format", "json", cwd=tmp_path).stdout)
+    assert state["answers"]["hand-management"] == {"hand-size": "tight"}
+
+
+@pytest.mark.parametrize(
+    "text, output, message",
+    [
+        (changed(("Why?", "Good?")), "old.md", "tiny.txt:11:17: error[banned-word]"),
+        (GAME, "./tiny.txt", "holds rules"),
+        (GAME, "link.md", "holds rules"),
+        (GAME, "other.rules", "holds rules"),
+        (GAME, "nowhere/out.md", "cannot be written"),
+    ],
+    ids=range(5),
+)
+def test_a_refusal_writes_nothing(tmp_path, text, output, message):
+    files = {"tiny.txt": text, "old.md": "old", "other.rules": GAME}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    (tmp_path / "link.md").symlink_to("tiny.txt")
+    done = cardwright("export", "tiny.txt", "-o", output, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "") and message in done.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files | {"link.md": text}
