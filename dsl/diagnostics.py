@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 Severity = Literal["error", "warning", "note"]
+MOST_FOUND = 200
+_LONGEST_MESSAGE = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,12 @@ class Diagnostic:
     problem: str
     fix: str = ""
     severity: Severity = "error"
+
+    def __post_init__(self) -> None:
+        # A message quotes the file, where one word can be a megabyte long.
+        for part in ("problem", "fix"):
+            if len(text := getattr(self, part)) > _LONGEST_MESSAGE:
+                object.__setattr__(self, part, f"{text[: _LONGEST_MESSAGE - 100]}…{text[-99:]}")
 
     @property
     def file(self) -> str:
@@ -83,9 +91,18 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Diagnostic] = {}
+        self._errors = 0
+        self.unread: list[Span] = []  # lines that were left out of the game, or that stand in it as a guess
 
     def add(self, diagnostic: Diagnostic) -> None:
-        self._found.setdefault((diagnostic.span, diagnostic.code), diagnostic)
+        """Raises RulesError once there are so many errors that looking for more helps nobody."""
+        key, error = (diagnostic.span, diagnostic.code), diagnostic.severity == "error"
+        if key in self._found or (not error and len(self._found) - self._errors >= MOST_FOUND):
+            return
+        self._found[key] = diagnostic
+        self._errors += error
+        if self._errors >= MOST_FOUND:
+            self.stop_if_failed()
 
     def error(self, span: Span, code: str, problem: str, fix: str = "") -> None:
         self.add(Diagnostic(span, code, problem, fix))
@@ -95,16 +112,20 @@ class Report:
 
     @property
     def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found.values())
+        return self._errors > 0
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """Errors first, then by place."""
-        return sorted(self._found.values(), key=lambda d: (d.severity != "error", d.file, d.line, d.column))
+        return in_order(self._found.values())
 
     def stop_if_failed(self) -> None:
         if self.failed:
             raise RulesError(self.diagnostics)
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Errors first, then by place."""
+    return sorted(diagnostics, key=lambda d: (d.severity != "error", d.file, d.line, d.column))
 
 
 def printable(text: str) -> str:

@@ -2,14 +2,19 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.check.game import check
-from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
+from cardwright.dsl.follow_on import independent
+from cardwright.dsl.lookalikes import lookalikes
 from cardwright.dsl.merge import merge
+from cardwright.dsl.parser import parse
 from cardwright.dsl.source import Source, find
 from cardwright.dsl.typed import Checked
+from cardwright.dsl.typos import with_typos_found
 
+MOST_SHOWN = 50
 Setting = int | str | Iterable[int | str]
 
 
@@ -33,13 +38,42 @@ def _written(value: Setting) -> str:
 
 def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = None) -> Checked:
     """Raises RulesError. Without a number of players, the game is for its fewest."""
-    variant, report = variant or Variant(), Report()
-    rules = merge(game if isinstance(game, Source) else find(game), report, variant.settings, variant.without)
-    report.stop_if_failed()
-    allowed = rules.players
-    players = allowed.fewest if variant.players is None else variant.players
-    if players not in range(allowed.fewest, allowed.most + 1):
-        counts = str(allowed.fewest) + (f" to {allowed.most}" if allowed.most > allowed.fewest else "")
-        report.error(allowed.span, "player-count", f"this game is for {counts} players, not {players}")
-        report.stop_if_failed()
-    return check(rules, players, report)
+    source, asked = game if isinstance(game, Source) else find(game), variant or Variant()
+    checked, found = _read(source, asked)
+    if checked is None:
+        raise RulesError(_capped(with_typos_found(source, found, lambda mended: _read(mended, asked)[1])))
+    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.rules), *checked.warnings]))))
+
+
+def diagnose(source: Source) -> list[Diagnostic]:
+    """Every error and warning of a file. A library's names come from the games that use it, so only its text counts."""
+    report = Report()
+    try:
+        if [line.form for line in parse(source, report)[:2]] == ["language", "library"]:
+            return _capped(report.diagnostics)
+        return list(load_rules(source).warnings)
+    except RulesError as error:
+        return _capped(error.diagnostics)
+
+
+def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagnostic]]:
+    """The game; or its mistakes, without those that only follow from others."""
+    report = Report()
+    try:
+        rules = merge(source, report, variant.settings, variant.without)
+        allowed = rules.players
+        players = allowed.fewest if variant.players is None else variant.players
+        if players not in range(allowed.fewest, allowed.most + 1):
+            counts = str(allowed.fewest) + (f" to {allowed.most}" if allowed.most > allowed.fewest else "")
+            report.error(allowed.span, "player-count", f"this game is for {counts} players, not {players}")
+            players = allowed.fewest
+        return check(rules, players, report), []
+    except RulesError as error:
+        return None, independent(error.diagnostics, report.unread)
+
+
+def _capped(found: list[Diagnostic]) -> list[Diagnostic]:
+    if len(found) <= MOST_SHOWN:
+        return found
+    problem = f"there is more to report from here on, but only the first {MOST_SHOWN} are shown"
+    return [*found[:MOST_SHOWN], Diagnostic(found[MOST_SHOWN].span, "too-many", problem, "mend those first", "note")]

@@ -1,59 +1,107 @@
 """From text to a syntax tree. Each line is parsed alone, so one mistake never hides another."""
 
+from collections.abc import Iterator
+
 import lark
 
 from cardwright.dsl import limits
+from cardwright.dsl.decoding import refuse_if_large
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
-from cardwright.dsl.grammar import Stuck, keywords, parse_tokens
+from cardwright.dsl.grammar import BODIES, Stuck, Tree, parse_tokens
+from cardwright.dsl.mistakes import explain, explain_opener, home
 from cardwright.dsl.outline import Row, outline
+from cardwright.dsl.phrasebook import PHRASEBOOK
 from cardwright.dsl.source import Source
-from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax import Expr, Line, Name, Number, Part, Phrase, Text
 from cardwright.dsl.tokens import tokens, unquote
 
-# The start symbol that reads the lines under a line of each form. Other forms take no lines under them.
-BODIES = {
-    **dict.fromkeys(("game", "remix", "library", "canvas", "fact"), "info"),
-    **dict.fromkeys(("block", "use", "needs"), "item"),
-    **dict.fromkeys(("procedure", "rule", "extend", "if", "otherwise_if", "otherwise", "for_each", "as"), "step"),
-    **dict.fromkeys(("repeat_until", "repeat_times", "act", "once_chosen"), "step"),
-    "cards": "card_line",
-    "example": "example_step",
-}
-_KINDS = {"NAME": "a name", "CARD": "a card", "INT": "a number", "STRING": "text in quotation marks", "_OWNS": "'s"}
-
 
 def parse(source: Source, report: Report) -> tuple[Line, ...]:
+    """Raises RulesError only when the text as a whole cannot be read."""
+    refuse_if_large(len(source.text), source.start)
     with limits.room_to_nest():
-        return tuple(_line(row, "item", report) for row in outline(source.text, source.name, report))
+        return _lines(outline(source.text, source.name, report), "item", report)
 
 
 def parse_expression(span: Span, report: Report) -> Expr | None:
     """The expression that fills a span, such as the inside of a sentence's braces."""
     found = [token._replace(column=token.column + span.column - 1) for token in tokens(span.text)]
-    line = _line(Row(found, span, 0), "braces", report)
+    if not found:
+        report.error(span, "brace", "braces hold the name of a setting", "for a plain brace, write {{")
+        return None
+    line = _lines([Row(found, span, 0)], "braces", report)[0]
     return None if line.form == "broken" else line.expr(0)
 
 
-def _line(row: Row, start: str, report: Report) -> Line:
-    tree = parse_tokens(row.tokens, start)
+def every_line(lines: tuple[Line, ...], depth: int = 0) -> Iterator[tuple[Line, int]]:
+    """In the order written, each with its depth."""
+    for line in lines:
+        yield line, depth
+        yield from every_line(line.body, depth + 1)
+
+
+def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
+    found: list[Line] = []
+    in_quotation = False
+    for row in rows:
+        unclosed = row.tokens[-1].kind == "unclosed"
+        # The line that ends a quotation which the line above left open is the same mistake.
+        runs_on = in_quotation and unclosed and len(row.tokens[-1].text.rstrip()) == 1
+        in_quotation = unclosed and not runs_on
+        form, parts = ("broken", ()) if runs_on else _read(row, start, report)
+        if form == "broken":
+            report.unread += [each.span for each in row.walk()]
+            _read_anywhere(row.children, report)
+        body = _lines(row.children, BODIES[form], report) if form in BODIES else ()
+        found.append(Line(form, parts, row.span, body))
+        if row.children and form not in BODIES and form != "broken":
+            found += _overhang(row, start, report)
+    return tuple(found)
+
+
+def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
+    tree: Tree | Stuck | None = parse_tokens(row.tokens, start)
+    explained = None
     if isinstance(tree, Stuck):
-        report.add(_explain(row, tree))
-        return Line("broken", (), row.span)
+        explained = explain(row, start, tree)
+    elif tree and tree.data == "call" and row.children:
+        explained = explain_opener(row, start)
+    if explained:
+        tree = explained.tree
+        report.unread.append(row.span)
+        for diagnostic in explained.diagnostics:
+            if not (row.astray and diagnostic.code == "misplaced"):
+                report.add(diagnostic)
+    if not isinstance(tree, lark.Tree):
+        return "broken", ()
     try:
-        parts = tuple(_part(child, row.span, 0) for child in tree.children)
+        return str(tree.data), tuple(_part(child, row.span, 0) for child in tree.children)
     except RulesError as error:
         report.add(error.diagnostics[0])
-        return Line("broken", (), row.span)
-    form = str(tree.data)
-    if row.children and form not in BODIES:
+        return "broken", ()
+
+
+def _read_anywhere(rows: list[Row], report: Report) -> None:
+    """Find the mistakes in lines under a broken one, where there is no knowing what kind of line is due."""
+    for row in rows:
+        starts = [start for start, word in PHRASEBOOK if word == row.tokens[0].key]
+        if len(starts) == 1 and home(row.tokens) is None:
+            _read(row, starts[0], report)
+        _read_anywhere(row.children, report)
+
+
+def _overhang(row: Row, start: str, report: Report) -> tuple[Line, ...]:
+    """Lines under one that takes none are read as if they followed it."""
+    first = row.children[0]
+    if not (row.astray or first.astray):
         problem = f"this line is indented under line {row.span.line}, which takes no lines under it"
-        report.error(row.children[0].span, "indentation", problem, "line it up with that line")
-        return Line(form, parts, row.span)
-    return Line(form, parts, row.span, tuple(_line(child, BODIES[form], report) for child in row.children))
+        report.error(first.span, "indentation", problem, "line it up with that line")
+    for child in row.children:
+        child.astray = True
+    return _lines(row.children, start, report)
 
 
-def _part(node: "lark.Tree[lark.Token] | lark.Token | None", line: Span, depth: int) -> Part:
+def _part(node: Tree | lark.Token | None, line: Span, depth: int) -> Part:
     if node is None:
         return None
     if isinstance(node, lark.Token):
@@ -72,16 +120,3 @@ def _part(node: "lark.Tree[lark.Token] | lark.Token | None", line: Span, depth: 
         raise RulesError([Diagnostic(line, "too-deep", f"this line is nested more than {limits.NESTING} deep", fix)])
     span = Span(line.file, line.line, node.meta.column, node.meta.end_column, line.source_line)
     return Phrase(str(node.data), tuple(_part(child, line, depth + 1) for child in node.children), span)
-
-
-def _explain(row: Row, stuck: Stuck) -> Diagnostic:
-    words = sorted(word for word, terminal in keywords().items() if terminal in stuck.expected)
-    wanted = [kind for terminal, kind in _KINDS.items() if terminal in stuck.expected] + [f'"{w}"' for w in words]
-    expected = f"it could go on with {listed(wanted, 'or')}" if 0 < len(wanted) <= 6 else ""
-    if stuck.index == len(row.tokens):
-        return Diagnostic(row.span.part(row.span.end, row.span.end + 1), "syntax", "this line stops short", expected)
-    token = row.tokens[stuck.index]
-    span = row.span.part(token.column, token.end)
-    if token.text in '"“”':
-        return Diagnostic(span, "syntax", "this quotation is never closed", 'end it with " on the same line')
-    return Diagnostic(span, "syntax", f'"{token.text}" does not fit here', did_you_mean(token.text, words, expected))

@@ -1,12 +1,12 @@
-"""Finding rules files and turning their bytes into text."""
+"""Finding and reading rules files."""
 
-import codecs
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
+from cardwright.dsl.decoding import decode
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.spelling import did_you_mean
 
@@ -24,6 +24,17 @@ class Source:
     text: str
     path: Path | None = None
     links: dict[str, "Source"] = field(default_factory=dict)
+
+    def family(self) -> list["Source"]:
+        """This file and every file that it has been found to build on."""
+        found = [self]
+        for source in found:
+            found += [link for link in source.links.values() if link not in found]
+        return found
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.path is not None and self.path.parent in (GAMES, palette.FOLDER)
 
     @property
     def start(self) -> Span:
@@ -55,8 +66,8 @@ class Source:
             return beside
         if reference.lower() in bundled_games():
             return bundled_games()[reference.lower()]
-        nearby = [path.stem for path in self.path.parent.glob("*.rules")] if self.path else []
-        fix = did_you_mean(Path(file).stem, [*bundled_games(), *nearby], "put it in the same folder as this file")
+        otherwise = "put it in the same folder as this file"
+        fix = _other_file(beside, otherwise) if beside else did_you_mean(Path(file).stem, bundled_games(), otherwise)
         raise _refusal(at, "missing-file", f'there is no game or file called "{reference}"', fix)
 
 
@@ -75,8 +86,21 @@ def find(game: str | os.PathLike[str]) -> Source:
         return read(Path(f"{name}.rules"))
     if os.path.exists(name):
         return read(Path(name))
-    fix = did_you_mean(Path(name).stem, bundled_games(), "`cardwright games` lists the bundled ones")
+    fix = _other_file(Path(name), "`cardwright games` lists the bundled ones")
     raise _refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
+
+
+def _other_file(missing: Path, otherwise: str) -> str:
+    """What may have been meant by a file that is not there."""
+    try:
+        nearby = sorted(os.listdir(missing.parent))
+    except (OSError, ValueError):
+        nearby = []
+    for name in nearby:
+        if name.lower().startswith(f"{missing.stem.lower()}.rules."):
+            return f'an editor saved it as "{name}": rename it so that it ends in .rules'
+    stems = [name.removesuffix(".rules") for name in nearby if name.endswith(".rules")]
+    return did_you_mean(missing.stem, [*bundled_games(), *stems], otherwise)
 
 
 def read(path: Path, at: Span | None = None) -> Source:
@@ -89,15 +113,6 @@ def read(path: Path, at: Span | None = None) -> Source:
     except OSError as error:
         raise _refusal(at or start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
     return Source(str(path), decode(data, start), path)
-
-
-def decode(data: bytes, at: Span) -> str:
-    if len(data) > limits.FILE_BYTES:
-        raise _refusal(at, "too-large", "this file is larger than 1 MB, the most that a rules file may be")
-    try:
-        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise _refusal(at, "not-text", "this file is not plain text", "save it as UTF-8 text") from None
 
 
 def _refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:

@@ -1,33 +1,70 @@
 """How names are compared, and which known name a misspelled one stands for."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 _SAME = str.maketrans(
     {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "♧": "c", "♢": "d", "♡": "h", "♤": "s", "’": "'", "‘": "'"}
     | {"\ufe0f": "", "\ufe0e": "", "\u2011": "-", "\u2010": "-"}
+    | dict.fromkeys("\u00ad\u2060", "")
 )
+_LONGEST = 200
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+
+def composed(text: str) -> str:
+    """Each accented letter as one character. In pieces, because Python sorts a run of accents in quadratic time."""
+    return re.sub(r".{1,1000}", lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def fold(name: str) -> str:
     """The form in which names and titles are compared: `7♥`, `7h` and `7H` are one name."""
     if name.isascii():
         return " ".join(name.lower().split())
-    plain = " ".join(unicodedata.normalize("NFC", name.translate(_SAME)).casefold().split())
+    plain = " ".join(composed(name.translate(_SAME)).casefold().split())
     return _SUITS.get(plain, plain) if name[0] in "♣♦♥♠♧♢♡♤" else plain
 
 
+def slips(word: str, other: str, most: int) -> int:
+    """How many letters are added, dropped, changed or swapped with a neighbour, counting to `most` + 1."""
+    if abs(len(word) - len(other)) > most:
+        return most + 1
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(word, other, score_cutoff=most)
+
+
+def near(word: str, known: Iterable[str]) -> list[tuple[int, str]]:
+    """The known names that a word may be a slip for, likeliest first, each with its distance."""
+    key = fold(word)
+    if len(key) > _LONGEST:
+        return []
+    most, found = 1 if len(key) <= 5 else 2 if len(key) <= 11 else 3, {}
+    for name in known:
+        other = fold(name)
+        distance = slips(key, other, most)
+        if distance <= most and distance < max(len(key), len(other)):
+            # Swapped and dropped letters are commoner slips than stray ones, and the first letter is seldom wrong.
+            found[name] = (distance, sorted(key) != sorted(other), len(other) <= len(key), key[:1] != other[:1])
+    return [(found[name][0], name) for name in sorted(found, key=lambda name: (found[name], name))]
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    by_key = {fold(name): name for name in known}
-    close = get_close_matches(fold(word)[:80], by_key, n=1, cutoff=0.7)
-    return by_key[close[0]] if close else None
+    return next((name for _, name in near(word, known)), None)
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    close = nearest(word, known)
+    names = list(known)
+    close = nearest(word, names) or _only_one_holding(word, names)
     return f'did you mean "{close}"?' if close else otherwise
+
+
+def _only_one_holding(word: str, names: list[str]) -> str | None:
+    """`limit` for `hand-limit`."""
+    part = f" {fold(word).replace('-', ' ')} "
+    holding = {name for name in names if part in f" {fold(name).replace('-', ' ')} "} if len(part) > 5 else set()
+    return holding.pop() if len(holding) == 1 else None
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -1,0 +1,205 @@
+"""The Language Server Protocol's side of `dsl.document`, `dsl.formatter` and `dsl.load`."""
+
+import asyncio
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+from pygls.workspace import TextDocument
+
+from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.document import Document, Symbol
+from cardwright.dsl.formatter import formatted
+from cardwright.dsl.load import diagnose
+from cardwright.dsl.source import Source
+from cardwright.dsl.syntax import Line
+
+_PAUSE = 0.15  # seconds without a keystroke before a file is checked
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
+}
+_COMPLETIONS = {
+    "keyword": types.CompletionItemKind.Keyword,
+    "built-in": types.CompletionItemKind.Constant,
+    "procedure": types.CompletionItemKind.Function,
+    "move": types.CompletionItemKind.Event,
+    "block": types.CompletionItemKind.Module,
+    "game": types.CompletionItemKind.File,
+}
+_OUTLINED = {
+    **dict.fromkeys(("game", "remix", "library", "cards"), types.SymbolKind.Package),
+    **dict.fromkeys(("block", "use"), types.SymbolKind.Module),
+    **dict.fromkeys(("zone", "track"), types.SymbolKind.Field),
+    **dict.fromkeys(("kind", "value", "needs"), types.SymbolKind.Variable),
+    **dict.fromkeys(("rule", "extend"), types.SymbolKind.Method),
+    "setting": types.SymbolKind.Constant,
+    "procedure": types.SymbolKind.Function,
+    "example": types.SymbolKind.Event,
+}
+
+# Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.
+server = LanguageServer("cardwright", version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+def opened(params: types.DidOpenTextDocumentParams) -> None:
+    _publish(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+async def changed(params: types.DidChangeTextDocumentParams) -> None:
+    await asyncio.sleep(_PAUSE)
+    for document in _open_documents(params.text_document.uri):
+        if document.version == params.text_document.version:
+            _publish(document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+def saved(params: types.DidSaveTextDocumentParams) -> None:
+    """Any open file may be a remix of the one that was saved."""
+    for document in list(server.workspace.text_documents.values()):
+        _publish(document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+def closed(params: types.DidCloseTextDocumentParams) -> None:
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+
+
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["{", '"']))
+def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
+    document = Document(_source(params.text_document.uri))
+    cursor = _cursor(document, params.position)
+    start, symbols = document.completions(cursor.line, cursor.column)
+    typed = _range(cursor.part(start, cursor.column))
+    return [
+        types.CompletionItem(
+            symbol.name,
+            kind=_COMPLETIONS.get(symbol.kind, types.CompletionItemKind.Variable),
+            detail=_given(symbol) or symbol.kind,
+            documentation=symbol.about or None,
+            text_edit=types.TextEdit(typed, symbol.name),
+        )
+        for symbol in symbols
+    ]
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def hover(params: types.HoverParams) -> types.Hover | None:
+    found = _symbol(params.text_document.uri, params.position)
+    if found is None:
+        return None
+    word, symbol = found
+    elsewhere = f"From {Path(symbol.span.file).name}." if symbol.span and symbol.span.file != word.file else ""
+    # Plain text, so that nothing in a file can pass for a link or a picture.
+    text = "\n\n".join(filter(None, (_given(symbol), symbol.about, elsewhere)))
+    return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), _range(word)) if text else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def definition(params: types.DefinitionParams) -> types.Location | None:
+    found = _symbol(params.text_document.uri, params.position)
+    return _location(found[1].span, params.text_document.uri) if found and found[1].span else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    return _outline(Document(_source(params.text_document.uri)).lines)
+
+
+@server.feature(types.TEXT_DOCUMENT_FORMATTING)
+def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
+    source = _source(params.text_document.uri)
+    try:
+        text = formatted(source)
+    except RulesError:
+        return None
+    *lines, last = source.text.split("\n")
+    end = _range(Span(source.name, len(lines) + 1, 1, len(last) + 1, last)).end
+    return [] if text == source.text else [types.TextEdit(types.Range(types.Position(0, 0), end), text)]
+
+
+def _open_documents(uri: str) -> list[TextDocument]:
+    return [document for document in server.workspace.text_documents.values() if document.uri == uri]
+
+
+def _name(uri: str) -> str:
+    return to_fs_path(uri) or uri
+
+
+def _source(uri: str) -> Source:
+    text = "".join(document.source for document in _open_documents(uri))
+    return Source(_name(uri), re.sub(r"\r\n?", "\n", text), Path(_name(uri)) if to_fs_path(uri) else None)
+
+
+def _publish(uri: str) -> None:
+    source = _source(uri)
+    found = [each for each in diagnose(source) if each.file == source.name or each.severity == "error"]
+    published = [_diagnostic(each, source, uri) for each in found]
+    version = server.workspace.get_text_document(uri).version
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, published, version))
+
+
+def _diagnostic(found: Diagnostic, source: Source, uri: str) -> types.Diagnostic:
+    span, message, related = found.span, found.message, None
+    if found.file != source.name:
+        # A mistake in a file that this one builds on shows on this one's header.
+        lines = Document(source).lines
+        span = next((line.span for line in lines if line.form in ("game", "remix")), source.start)
+        message = f"in {Path(found.file).name}, line {found.line}: {message}"
+        related = [types.DiagnosticRelatedInformation(_location(found.span, uri), found.message)]
+    severity = _SEVERITIES[found.severity]
+    return types.Diagnostic(
+        _range(span), message, severity, found.code, source="cardwright", related_information=related
+    )
+
+
+def _symbol(uri: str, position: types.Position) -> tuple[Span, Symbol] | None:
+    document = Document(_source(uri))
+    cursor = _cursor(document, position)
+    return document.symbol_at(cursor.line, cursor.column)
+
+
+def _given(symbol: Symbol) -> str:
+    """The line that gives a name, with its comment."""
+    return symbol.span.source_line.strip()[:300] if symbol.span else ""
+
+
+def _outline(lines: tuple[Line, ...]) -> list[types.DocumentSymbol]:
+    found = []
+    for line in lines:
+        if line.form in _OUTLINED:
+            last = line
+            while last.body:
+                last = last.body[-1]
+            whole = types.Range(_range(line.span).start, _range(last.span).end)
+            short = line.form in ("zone", "track", "kind", "value", "setting", "needs")
+            name = re.split("[:=]", line.span.text)[0].strip() if short else line.span.text
+            inner = _outline(line.body)
+            found.append(types.DocumentSymbol(name, _OUTLINED[line.form], whole, _range(line.span), children=inner))
+    return found
+
+
+def _cursor(document: Document, position: types.Position) -> Span:
+    line = min(position.line, len(document.texts) - 1)
+    text, column, units = document.texts[line], 0, 0
+    while column < len(text) and units < position.character:
+        units += server.workspace.position_codec.client_num_units(text[column])
+        column += 1
+    return Span(document.source.name, line + 1, column + 1, column + 1, text)
+
+
+def _range(span: Span) -> types.Range:
+    """Editors count from 0, and mostly in UTF-16 units."""
+    units = server.workspace.position_codec.client_num_units
+    start, end = (types.Position(span.line - 1, units(span.source_line[: at - 1])) for at in (span.column, span.end))
+    return types.Range(start, end)
+
+
+def _location(span: Span, asking: str) -> types.Location:
+    return types.Location(asking if span.file == _name(asking) else Path(span.file).resolve().as_uri(), _range(span))

@@ -1,0 +1,17 @@
+"""`cardwright lsp`."""
+
+from typing import Annotated
+
+import typer
+
+
+def command(
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # many editors pass it unasked
+) -> None:
+    """Serve an editor: mistakes as you type, completion, hover, definitions, outline and formatting.
+
+    Your editor starts this, and speaks the Language Server Protocol with it on standard input and output.
+    """
+    from cardwright.cli.language_server import server
+
+    server.start_io()

@@ -1,0 +1,126 @@
+"""An example and a plain meaning for the words that start lines, for error messages and for editors."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    example: str
+    meaning: str
+
+
+_ENTRIES = {
+    "item": {
+        "language 1": "The version of the rules language. It is the first line of every file.",
+        'game "Its name"': "Names the game. The lines under it are its game card.",
+        'remix "Its name" of cuttle': "Starts from another game. This file gives only what changes.",
+        "cards standard deck": "The cards of the game: a `standard` or a `custom` deck.",
+        "teams 2": "Seats the players in teams, turn about.",
+        "round: deal, tricks": "The phases of a round, in order.",
+        'block race "Winning"': "A mechanic from boardgameBuilder's palette, with its rules under it.",
+        "use take turns": "Brings in a block with its rules from the library.",
+        'without "Title"': "Takes out every rule with this title, or a whole block.",
+        'needs goal: number "What wins?" = 21': "A name that this block expects the game to give.",
+        "zone hand: each player, face down": "A place where cards lie.",
+        "track coins: each player, starts with 3": "Something that the game remembers, such as a score.",
+        "kind face-card = Jack through King": "A name for some of the cards.",
+        "value score = count of my hand": "A name for something worked out afresh whenever it is used.",
+        "setting hand-limit = 8": "A number or a list that a remix or `--set` can change.",
+        "to discard (how-many) from (pile)": "A procedure: effects that several rules share.",
+        'setup "Deal"': "What happens before play starts.",
+        'turn "One action"': "What a player does on their turn.",
+        'ending "Goal"': "A way for the game to end. It is checked before each decision.",
+        'rule "Title"': "A standing rule: it forbids a move, shows cards or changes a value.",
+        'phase deal "Deal"': "What happens in one phase of the round.",
+        'action draw "Draw"': "A move that a player can make: its verb, then its title.",
+        'reaction counter "Counter"': "A move that answers another, out of turn.",
+        'before turn "Title"': "Happens before a turn, a round, a phase or a move.",
+        'after turn "Title"': "Happens after a turn, a round, a phase or a move.",
+        'extend action draw "Draw"': "Adds lines to a rule without copying it.",
+        'example "Title"': "A position, some moves and what should come of them.",
+    },
+    "info": {"players 2 to 4": "How many can play."},
+    "card_line": {
+        "attribute colour: red, green, blue": "Something that cards have, with its values from the lowest.",
+        "order suit: clubs, diamonds, hearts, spades": "Puts an attribute's values in a new order, lowest first.",
+        "compare by rank, suit": "What makes one card higher than another.",
+        "keep Nine through King": "Leaves only these cards in the deck.",
+        "drop Two": "Takes these cards out of the deck.",
+        "copies 2": "How many there are of each card.",
+        "add 2 of Joker": "Puts more cards in the deck.",
+    },
+    "step": {
+        'says "Draw a card."': "The rule's sentence in the rulebook. Braces fill in a setting.",
+        "play King": "The card that this move plays. The lines below call it `card`.",
+        "pick target: opponent's hand": "One more thing that the player names as part of this move.",
+        "only if any cards in deck": "What must be true for this move to be allowed.",
+        "when score is at least goal": "What must be true for this rule to apply.",
+        "during tricks": "The phases in which this rule applies.",
+        "answers attack": "The moves that this reaction can answer.",
+        "ask opponent, who may say allow": "Who may answer, and their word for not answering.",
+        "forbid attack with target": "Bars a move while this rule applies.",
+        "show my hand to me": "Lets players see cards while this rule applies.",
+        "change goal by 1": "Changes a value or a setting while this rule applies.",
+        "move top of deck to my hand": "Moves cards to the top of a zone, or `under` it.",
+        "shuffle deck": "Puts a zone's cards in a random order.",
+        "choose 1 from my hand to discard": "Asks the player now. The lines below call the answer `chosen`.",
+        "roll 2 dice with 6 sides": "Rolls dice. The lines below call their total `rolled`.",
+        "let drawn = top of deck": "Gives something a name for the lines below.",
+        "set my coins to 0": "Gives a track a new value.",
+        "add 1 to my coins": "Adds to a track.",
+        "subtract 1 from my coins": "Takes away from a track.",
+        "reveal card to everyone": "Shows cards once.",
+        "tell left which of left's hand are King": "Tells players which cards of a zone are of a kind.",
+        "if any cards in deck": "Does the lines under it only if something is true.",
+        "otherwise": "What happens when the line that it follows does not apply.",
+        "for each card in my hand": "Does the lines under it once for each card or player.",
+        "as each player": "Does the lines under it with someone else as `me`.",
+        "repeat 3 times": "Does the lines under it several times, or `until` something is true.",
+        "take an action": "Has the player make a move. `take turns until …` goes round the table.",
+        "once chosen": "Happens when the move has been chosen, before it takes effect.",
+        "give me an extra turn": "Gives a player `an extra turn` or `the next turn`.",
+        "skip next-player": "Makes players miss their next turn.",
+        "reverse direction": "Turns the order of play round.",
+        "eliminate me": "Puts players out of the game.",
+        "cancel": "Stops the move that this reaction answers.",
+        "winner is me": "Ends the game. `winner is nobody` is a tie.",
+        "loser is me": "Ends the game, and everyone else wins.",
+    },
+    "example_step": {
+        "players 3": "How many play in this example.",
+        "given my hand: 2C, 7H": "Part of the position that the example starts from.",
+        'play "draw", "pass"': "Moves to make, as a player would type them.",
+        'refuse "draw"': "Moves that must not be allowed now.",
+        "expect score is 7": "What must be true now.",
+    },
+}
+# By start symbol and first word.
+PHRASEBOOK = {
+    (start, example.split()[0].rstrip(":")): Entry(example, meaning)
+    for start, entries in _ENTRIES.items()
+    for example, meaning in entries.items()
+}
+BUILT_IN = {
+    "me": "The player whom this rule is about.",
+    "opponent": "Every player who is not on this player's team.",
+    "partner": "The others on this player's team.",
+    "team": "This player and their partners.",
+    "others": "Every player but this one.",
+    "left": "The player in the next seat.",
+    "right": "The player in the seat before.",
+    "next-player": "The neighbour in the direction of play.",
+    "seat-number": "A player's seat, counted from 0.",
+    "holder": "The player in whose zone a card lies.",
+    "host": "The card that a card lies on.",
+    "everyone": "Every player who is still in the game.",
+    "players": "Every player, eliminated or not.",
+    "nobody": "No player.",
+    "first-player": "The player in seat 0.",
+    "dealer": "The player in the last seat.",
+    "active-player": "The player whose turn it is.",
+    "cards": "Every card in the game.",
+    "nothing": "No card.",
+    "card": "The card that this move plays.",
+    "played": "The cards that this move plays, when it can play several.",
+    "chosen": "What was chosen.",
+    "rolled": "The total of the dice.",
+}

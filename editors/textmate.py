@@ -1,0 +1,44 @@
+"""Write the TextMate grammar from the language's own: `python -m editors.textmate`."""
+
+import json
+from pathlib import Path
+
+from cardwright.dsl.grammar import STARTS, following, keywords, words_for
+from cardwright.dsl.rules import CARD_LABELS
+
+FILE = Path(__file__).parent / "vscode" / "syntaxes" / "cardwright.tmLanguage.json"
+# Keywords in one or two places, and names everywhere else.
+_MOSTLY_NAMES = {"card", "cards", "deck", "player", "team", "round", "turn", "number", "players", "position"}
+
+
+def _any_of(words: set[str]) -> str:
+    return rf"(?i:{'|'.join(sorted(words))})(?![\w-])"
+
+
+def _quoted(opening: str, closing: str) -> dict[str, object]:
+    inside = [
+        {"name": "constant.character.escape.cardwright", "match": r"\\.|\{\{|\}\}"},
+        {"name": "variable.other.cardwright", "match": r'\{[^{}"]*\}'},
+    ]
+    return {"name": "string.quoted.double.cardwright", "begin": opening, "end": f"{closing}|$", "patterns": inside}
+
+
+def grammar() -> str:
+    starts = [start for start in STARTS if start != "braces"]
+    starters = {word for start in starts for word in words_for(following([], start))}
+    words = {word for word in keywords() if word.isalpha()} - _MOSTLY_NAMES
+    patterns = [
+        {"name": "comment.line.number-sign.cardwright", "match": "#.*"},
+        _quoted('"', '"'),
+        _quoted("[“„]", '["“”]'),
+        {"name": "support.type.property-name.cardwright", "match": rf'^\s+{_any_of(set(CARD_LABELS))}(?=\s*["“„])'},
+        {"name": "keyword.control.cardwright", "match": rf"^\s*{_any_of(starters)}"},
+        {"name": "constant.numeric.cardwright", "match": r"(?<![\w-])(?:[0-9]+|(?:[0-9]+|[AJQK])[CDHS♣♦♥♠])(?!\w)"},
+        {"name": "keyword.other.cardwright", "match": rf"(?<![\w-]){_any_of(words)}"},
+    ]
+    whole = {"name": "Cardwright", "scopeName": "source.cardwright", "fileTypes": ["rules"], "patterns": patterns}
+    return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+
+
+if __name__ == "__main__":
+    FILE.write_text(grammar(), encoding="utf-8")

@@ -1,0 +1,69 @@
+import pytest
+
+from cardwright.blocks.palette import FOLDER
+from cardwright.dsl import formatter
+from cardwright.dsl.diagnostics import RulesError
+from cardwright.dsl.source import Source, bundled_games, read
+from tests.support import cardwright, edited
+
+UNTIDY = """
+
+# top
+language   1
+remix “Mine” of cuttle# why
+
+
+setting goals=21 ,14,( 3+ - 2 )*5 ,3 -1
+block race
+   # about the rule
+\x20\x20ending "Odd  # one"
+     when opponent ’s score is 7     #   lucky\x20\x20
+     winner is me
+     # about the lines above
+# about the end
+"""
+TIDY = """# top
+language 1
+remix "Mine" of cuttle  # why
+
+setting goals = 21, 14, (3 + -2) * 5, 3 - 1
+block race
+    # about the rule
+    ending "Odd  # one"
+        when opponent's score is 7  #   lucky
+        winner is me
+        # about the lines above
+# about the end
+"""
+
+
+def test_check_then_format_then_check(tmp_path):
+    file = tmp_path / "mine.rules"
+    file.write_text(UNTIDY, encoding="utf-8")
+    checked = cardwright("fmt", "--check", file)
+    assert (checked.returncode, file.read_text(encoding="utf-8")) == (1, UNTIDY)
+    assert "is not formatted" in checked.stderr
+    assert cardwright("fmt", file).returncode == 0
+    assert file.read_text(encoding="utf-8") == TIDY
+    assert cardwright("fmt", "--check", file).returncode == 0
+
+
+def test_a_broken_file_is_untouched_and_the_others_are_formatted(tmp_path):
+    broken = edited("cuttle", ("shuffle deck", "shufle   deck"))
+    (tmp_path / "a.rules").write_text(broken, encoding="utf-8")
+    (tmp_path / "b.rules").write_text(UNTIDY, encoding="utf-8")
+    done = cardwright("fmt", tmp_path)
+    assert done.returncode == 1
+    assert 'did you mean "shuffle"?' in done.stderr
+    assert [path.read_text(encoding="utf-8") for path in sorted(tmp_path.iterdir())] == [broken, TIDY]
+
+
+def test_a_change_of_meaning_is_caught(monkeypatch):
+    monkeypatch.setattr(formatter, "_INDENT", "")
+    with pytest.raises(RulesError, match="cannot-format"):
+        formatter.formatted(Source("mine.rules", TIDY))
+
+
+@pytest.mark.parametrize("path", [*bundled_games().values(), *sorted(FOLDER.glob("*.rules"))], ids=lambda p: p.name)
+def test_bundled_files_are_in_the_house_style(path):
+    assert formatter.formatted(read(path)) == path.read_text(encoding="utf-8")

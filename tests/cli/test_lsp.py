@@ -1,0 +1,177 @@
+"""The real command, through pygls's client over standard input and output."""
+
+import asyncio
+import json
+import sys
+
+import pytest
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+
+from editors import textmate
+from tests.support import ROOT, edited
+
+REMIX = """language 1
+remix "Mine" of base
+without "Glasses"
+block take that
+    action burn "Burn"
+        says "🔥 Burn down to {hand-limit}."
+        pick victim: opponent's points
+        send victim to scrap
+"""
+
+
+class Editor:
+    def __init__(self, folder):
+        self.folder, self.version = folder, 0
+        self.file = types.TextDocumentIdentifier((folder / "my rémix.rules").as_uri())
+        self.run = (loop := asyncio.new_event_loop()).run_until_complete
+        self.close = loop.close
+        self.client, self.published = LanguageClient("test", "1"), asyncio.Queue()
+        self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: self.published.put_nowait(params))
+        self.run(self.client.start_io(sys.executable, "-m", "cardwright.cli", "lsp"))
+        self.ask("initialize", types.InitializeParams(types.ClientCapabilities()))
+        opened = types.TextDocumentItem(self.file.uri, "cardwright", 0, "")
+        self.on_opening = self.tell("text_document_did_open", types.DidOpenTextDocumentParams(opened))
+
+    def ask(self, method, params):
+        return self.run(asyncio.wait_for(getattr(self.client, f"{method}_async")(params), 60))
+
+    def tell(self, method, params):
+        """The diagnostics that come of a notification."""
+
+        async def told():
+            getattr(self.client, method)(params)
+            return (await asyncio.wait_for(self.published.get(), 60)).diagnostics
+
+        return list(self.run(told()))
+
+    def type(self, text):
+        self.version += 1
+        file = types.VersionedTextDocumentIdentifier(self.version, self.file.uri)
+        change = types.DidChangeTextDocumentParams(file, [types.TextDocumentContentChangeWholeDocument(text)])
+        return [
+            each
+            for each in self.tell("text_document_did_change", change)
+            if each.severity == 1 or each.code == "lookalike"
+        ]
+
+    def at(self, text):
+        """Type a text, and give the place of the | in it."""
+        self.type(text.replace("|", ""))
+        *above, before = text.split("|")[0].split("\n")
+        return self.file, types.Position(len(above), len(before.encode("utf-16-le")) // 2)
+
+
+@pytest.fixture(scope="module")
+def editor(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("two words")
+    (folder / "base.rules").write_text(edited("cuttle"), encoding="utf-8")
+    yield (editor := Editor(folder))
+
+    async def leave():
+        await editor.client.shutdown_async(None)
+        editor.client.exit(None)
+        await editor.client.stop()
+
+    editor.run(leave())
+    editor.close()
+
+
+def test_diagnostics_come_and_go(editor):
+    assert [each.code for each in editor.on_opening] == ["empty-file"]
+    [found] = editor.type(REMIX.replace("hand-limit", "hand-limt"))
+    assert found.code == "unknown-name"
+    assert 'did you mean "hand-limit"?' in found.message
+    assert found.range == types.Range(types.Position(5, 31), types.Position(5, 40))  # the flame is two units wide
+    [found] = editor.type(REMIX + "setting hand-limt = 3\n")
+    assert found.severity == types.DiagnosticSeverity.Warning
+    assert editor.type(REMIX) == []
+
+
+def test_a_mistake_in_the_base_shows_on_the_remix_line(editor):
+    (editor.folder / "bad.rules").write_text(edited("cuttle", ("zone scrap:", "zone scrap")), encoding="utf-8")
+    [found] = editor.type(REMIX.replace("base", "bad"))
+    assert found.range.start.line == 1
+    assert found.related_information[0].location.uri.endswith("/bad.rules")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "not_offered"),
+    [
+        ("|", "zone", "move"),
+        ("        |", "shuffle", "zone"),
+        ("        di|", "discard", "scrap"),
+        ("        move |", "victim", "shuffle"),
+        ("        move victim |", "to", "scrap"),
+        ("        move victim to sc|", "scrap", "to"),
+        ('        says "Keep {ha|', "hand-limit", "move"),
+        ("    after |", "one-off", "scrap"),
+        ("use take t|", "take that", "zone"),
+        ('without "|', "Scuttle", "scrap"),
+    ],
+)
+def test_completion(editor, typed, offered, not_offered):
+    items = editor.ask("text_document_completion", types.CompletionParams(*editor.at(REMIX + typed)))
+    assert offered in [item.label for item in items]
+    assert not_offered not in [item.label for item in items]
+
+
+def test_completion_replaces_the_whole_of_a_name_with_hyphens(editor):
+    items = editor.ask("text_document_completion", types.CompletionParams(*editor.at(REMIX + "value v = hand-|")))
+    assert {item.text_edit.range.start.character for item in items} == {10}
+
+
+@pytest.mark.parametrize(
+    ("word", "said"),
+    [("hand-limit", "setting hand-limit = 8"), ("pick", "One more thing"), ("opponent", "not on this player's team")],
+)
+def test_hover(editor, word, said):
+    found = editor.ask("text_document_hover", types.HoverParams(*editor.at(REMIX.replace(word, f"|{word}"))))
+    assert said in found.contents.value
+
+
+@pytest.mark.parametrize(
+    ("word", "file", "line"),
+    [
+        ("scrap", "base.rules", "zone scrap"),
+        ("send", "base.rules", "to send"),
+        ("Glasses", "base.rules", '    action glasses "Glasses"'),
+        ("base", "base.rules", "language 1"),
+        ("victim to", "mix.rules", "        pick victim"),
+    ],
+)
+def test_definition(editor, word, file, line):
+    found = editor.ask("text_document_definition", types.DefinitionParams(*editor.at(REMIX.replace(word, f"|{word}"))))
+    assert found.uri.endswith(file)
+    assert (edited("cuttle") if file == "base.rules" else REMIX).splitlines()[found.range.start.line].startswith(line)
+
+
+def test_outline_of_a_file_with_a_mistake(editor):
+    editor.type(REMIX + "        move what where\nzone pot: shared\n")
+    found = editor.ask("text_document_document_symbol", types.DocumentSymbolParams(editor.file))
+    assert [each.name for each in found] == ['remix "Mine" of base', "block take that", "zone pot"]
+    assert [(each.name, each.range.end.line) for each in found[1].children] == [('action burn "Burn"', 8)]
+
+
+def test_formatting(editor):
+    asking = types.DocumentFormattingParams(editor.file, types.FormattingOptions(4, True))
+    editor.type(REMIX.replace("    ", "\t").replace("\n", "\r\n"))
+    [edit] = editor.ask("text_document_formatting", asking)
+    assert (edit.new_text, edit.range.end) == (REMIX, types.Position(8, 0))
+    editor.type(REMIX + "zone  pot")
+    assert editor.ask("text_document_formatting", asking) is None
+
+
+def test_the_textmate_grammar_is_up_to_date():
+    assert textmate.FILE.read_text(encoding="utf-8") == textmate.grammar(), "run python -m editors.textmate"
+
+
+def test_the_extension_has_the_files_that_it_names():
+    folder = ROOT / "editors" / "vscode"
+    package = json.loads((folder / "package.json").read_text(encoding="utf-8"))
+    [language], [grammar] = package["contributes"]["languages"], package["contributes"]["grammars"]
+    assert (folder / package["main"]).is_file()
+    assert json.loads((folder / language["configuration"]).read_text(encoding="utf-8"))["comments"]
+    assert json.loads((folder / grammar["path"]).read_text(encoding="utf-8"))["scopeName"] == grammar["scopeName"]
