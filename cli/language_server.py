@@ -1,6 +1,7 @@
 """The Language Server Protocol's side of `dsl.document`, `dsl.formatter` and `dsl.load`."""
 
 import asyncio
+import os
 import re
 from importlib.metadata import version
 from pathlib import Path
@@ -134,7 +135,10 @@ def _name(uri: str) -> str:
 
 def _source(uri: str) -> Source:
     text = "".join(document.source for document in _open_documents(uri))
-    return Source(_name(uri), re.sub(r"\r\n?", "\n", text), Path(_name(uri)) if to_fs_path(uri) else None)
+    source, path = Source(_name(uri), re.sub(r"\r\n?", "\n", text)), Path(_name(uri))
+    if to_fs_path(uri):
+        source.path, source.folder = path if os.path.isfile(path) else None, path.parent
+    return source
 
 
 def _publish(uri: str) -> None:

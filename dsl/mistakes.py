@@ -61,6 +61,7 @@ _PLACES = {
 }
 _LONGEST_MENDED = 120  # tokens; each edit reads the whole line again
 _MOST_EDITS = 3
+_LOOK_BACK = 8  # tokens; reading stops soon after a misspelled keyword
 
 
 @dataclass(frozen=True)
@@ -206,7 +207,7 @@ def _stray_ending(line: _Attempt) -> Iterator[_Edit]:
 def _misspelled(line: _Attempt) -> Iterator[_Edit]:
     found = []
     for at, token in enumerate(line.tokens[: line.at + 1]):
-        if token.kind == "NAME":
+        if token.kind == "NAME" and (at == 0 or line.at - at <= _LOOK_BACK):
             known = token.key in keywords()
             close = near(token.text, filter(str.isalpha, keywords())) if not known or at == line.at else []
             found += [(known, distance, -at, order, word) for order, (distance, word) in enumerate(close) if distance]

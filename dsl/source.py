@@ -24,6 +24,7 @@ class Source:
     text: str
     path: Path | None = None
     links: dict[str, "Source"] = field(default_factory=dict)
+    folder: Path | None = None  # where a text that has no file yet looks for the files that it names
 
     def family(self) -> list["Source"]:
         """This file and every file that it has been found to build on."""
@@ -57,7 +58,8 @@ class Source:
         file = reference if Path(reference).suffix else f"{reference}.rules"
         if Path(file).suffix.lower() != ".rules":
             raise _refusal(at, "not-rules-file", f'"{reference}" is not a rules file', "its name has to end in .rules")
-        beside = self.path.parent / file if self.path else None
+        folder = self.path.parent if self.path else self.folder
+        beside = folder / file if folder else None
         # A remix saved under the name of the game that it changes means the bundled game, not itself.
         itself = beside and self.path and os.path.exists(beside) and beside.samefile(self.path)
         if beside and os.path.exists(beside) and not (itself and reference.lower() in bundled_games()):

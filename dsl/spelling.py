@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _SAME = str.maketrans(
     {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "♧": "c", "♢": "d", "♡": "h", "♤": "s", "’": "'", "‘": "'"}
@@ -10,6 +11,7 @@ _SAME = str.maketrans(
     | dict.fromkeys("\u00ad\u2060", "")
 )
 _LONGEST = 200
+_MOST_NEAR = 50
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
@@ -18,6 +20,7 @@ def composed(text: str) -> str:
     return re.sub(r".{1,1000}", lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(name: str) -> str:
     """The form in which names and titles are compared: `7♥`, `7h` and `7H` are one name."""
     if name.isascii():
@@ -38,15 +41,22 @@ def slips(word: str, other: str, most: int) -> int:
 def near(word: str, known: Iterable[str]) -> list[tuple[int, str]]:
     """The known names that a word may be a slip for, likeliest first, each with its distance."""
     key = fold(word)
-    if len(key) > _LONGEST:
+    if not 0 < len(key) <= _LONGEST:
         return []
-    most, found = 1 if len(key) <= 5 else 2 if len(key) <= 11 else 3, {}
-    for name in known:
-        other = fold(name)
-        distance = slips(key, other, most)
-        if distance <= most and distance < max(len(key), len(other)):
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    most, names, found = 1 if len(key) <= 5 else 2 if len(key) <= 11 else 3, list(known), {}
+    close = process.extract(key, list(map(fold, names)), scorer=OSA.distance, score_cutoff=most, limit=_MOST_NEAR)
+    for other, distance, at in close:
+        if distance < max(len(key), len(other)):
             # Swapped and dropped letters are commoner slips than stray ones, and the first letter is seldom wrong.
-            found[name] = (distance, sorted(key) != sorted(other), len(other) <= len(key), key[:1] != other[:1])
+            found[names[at]] = (
+                int(distance),
+                sorted(key) != sorted(other),
+                len(other) <= len(key),
+                key[0] != other[:1],
+            )
     return [(found[name][0], name) for name in sorted(found, key=lambda name: (found[name], name))]
 
 
@@ -63,7 +73,8 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
 def _only_one_holding(word: str, names: list[str]) -> str | None:
     """`limit` for `hand-limit`."""
     part = f" {fold(word).replace('-', ' ')} "
-    holding = {name for name in names if part in f" {fold(name).replace('-', ' ')} "} if len(part) > 5 else set()
+    likely = (name for name in names if " " in name or "-" in name) if len(part) > 5 else ()
+    holding = {name for name in likely if part in f" {fold(name).replace('-', ' ')} "}
     return holding.pop() if len(holding) == 1 else None
 
 

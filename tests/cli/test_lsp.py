@@ -43,7 +43,7 @@ class Editor:
 
         async def told():
             getattr(self.client, method)(params)
-            return (await asyncio.wait_for(self.published.get(), 60)).diagnostics
+            return (await asyncio.wait_for(self.published.get(), 20)).diagnostics
 
         return list(self.run(told()))
 
