@@ -1,5 +1,7 @@
 """Telling a mistake from the complaints that only follow from another one."""
 
+from dataclasses import replace
+
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.tokens import tokens
@@ -75,6 +77,17 @@ def independent(found: list[Diagnostic], unread: list[Span]) -> list[Diagnostic]
         return each.code in upset or (each.code == "empty" and (each.file, each.line + 1) in lines)
 
     return [each for each in found if not follows(each)] or found
+
+
+def once_each(found: list[Diagnostic]) -> list[Diagnostic]:
+    """A name that is given nowhere, and is no slip for another, is one mistake however many lines use it."""
+    uses: dict[str | int, list[Diagnostic]] = {}
+    for at, each in enumerate(found):
+        uses.setdefault(fold(each.problem) if each.code == "unknown-name" and not each.fix else at, []).append(each)
+    return [
+        replace(first, fix=f"it is used in {1 + len(others)} places, and no line gives it") if others else first
+        for first, *others in uses.values()
+    ]
 
 
 def _defined_value(words: list[str]) -> list[str]:

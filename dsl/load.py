@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
-from cardwright.dsl.follow_on import independent
+from cardwright.dsl.follow_on import independent, once_each
 from cardwright.dsl.lookalikes import lookalikes
 from cardwright.dsl.merge import merge
 from cardwright.dsl.parser import parse
@@ -41,7 +41,7 @@ def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = 
     source, asked = game if isinstance(game, Source) else find(game), variant or Variant()
     checked, found = _read(source, asked)
     if checked is None:
-        raise RulesError(_capped(with_typos_found(source, found, lambda mended: _read(mended, asked)[1])))
+        raise RulesError(_capped(once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))))
     return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.rules), *checked.warnings]))))
 
 

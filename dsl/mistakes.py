@@ -6,6 +6,7 @@ on with the mended line.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.grammar import BODIES, Stuck, Tree, keywords, parse_tokens, words_for
@@ -93,6 +94,11 @@ class _Attempt:
     @property
     def is_call(self) -> bool:
         return self.start == "step" and self.tokens[0].kind == "NAME" and self.tokens[0].key not in keywords()
+
+    @property
+    def between_names(self) -> bool:
+        pair = self.tokens[max(0, self.at - 1) : self.at + 1]
+        return len(pair) == 2 and pair[0].kind == pair[1].kind == "NAME" and pair[1].key not in keywords()
 
     def place(self, first: int, end: int) -> Span:
         """Of some tokens; of the gap before `first` when there are none."""
@@ -245,10 +251,18 @@ def _dot(line: _Attempt) -> Iterator[_Edit]:
         yield line.edit(at, at + 1, "'s", "other-wording", "the rules language has no dots in names", "write `'s`")
 
 
+def _list_without_commas(line: _Attempt) -> Iterator[_Edit]:
+    first = max(0, line.at - 1)
+    run = list(takewhile(lambda token: token.kind == line.tokens[first].kind, line.tokens[first:]))
+    if len(run) > 2 and run[0].kind in ("INT", "CARD", "STRING"):
+        mended, problem = ", ".join(token.text for token in run), "a list has commas between its entries"
+        yield line.edit(first, first + len(run), mended, "missing-sign", problem, f"write `{mended}`")
+
+
 def _extra_word(line: _Attempt) -> Iterator[_Edit]:
     for filler in _FILLERS[: 3 if line.is_call else None]:
         for at in range(max(1, line.at - 1), min(line.at + 1, len(line.tokens))):
-            if line.tokens[at].key == filler and (filler == "the" or at == line.at or filler == "all"):
+            if line.tokens[at].key == filler and (at == line.at or filler in ("the", "a", "an", "all")):
                 problem = f'"{line.tokens[at].text}" is not needed here'
                 yield line.edit(at, at + 1, "", "extra-word", problem, "take it out")
     if 0 < line.at < len(line.tokens) and line.tokens[line.at].key == line.tokens[line.at - 1].key:
@@ -258,7 +272,14 @@ def _extra_word(line: _Attempt) -> Iterator[_Edit]:
 def _missing_word(line: _Attempt) -> Iterator[_Edit]:
     if line.is_call or not line.at:
         return
-    expected = words_for(line.stuck.expected)
+    expected = [word for word in words_for(line.stuck.expected) if word != line.tokens[line.at - 1].key]
+    if line.between_names:
+        name = line.tokens[line.at - 1].text
+        if name.endswith("s") and len(name) > 1:
+            owner = f"{name[:-1]}'s"
+            fix = f"write `{owner}`, or `{name}'` for several"
+            yield line.edit(line.at - 1, line.at, owner, "missing-sign", "an apostrophe is missing here", fix)
+        expected = [word for word in expected if word != "is"]
     for word in [*(joiner for joiner in _JOINERS if joiner in expected), *(expected if len(expected) == 1 else ())]:
         yield _insert(line, line.at, word)
         if line.at < len(line.tokens) and (
@@ -278,7 +299,7 @@ def _punctuation(line: _Attempt) -> Iterator[_Edit]:
     if at == len(found):
         yield line.edit(at, at, ")", "missing-sign", "a bracket is opened and never closed", "add `)` here")
     elif at and found[at].kind != "sign" and not line.is_call:
-        if found[at - 1].kind == found[at].kind == "NAME" and found[at].key not in keywords():
+        if line.between_names:
             name = f"{found[at - 1].text}-{found[at].text}"
             fix = f"for one name write `{name}`; between two, something is missing, such as a comma or `'s`"
             if line.start != "card_line":
@@ -290,7 +311,7 @@ def _punctuation(line: _Attempt) -> Iterator[_Edit]:
 
 _Mistake = Callable[[_Attempt], Iterator[_Edit]]
 _PLAIN: tuple[_Mistake, ...] = (_quotation_marks, _assignment, _dot, _habits, _stray_ending, _extra_word)
-_GUESSED: tuple[_Mistake, ...] = (_misspelled, _unquoted, _missing_word, _punctuation)
+_GUESSED: tuple[_Mistake, ...] = (_list_without_commas, _misspelled, _unquoted, _missing_word, _punctuation)
 
 
 def _unreadable(line: _Attempt) -> Diagnostic:

@@ -42,7 +42,7 @@ def indent_of(line: str, column: int, tab: int = _TAB) -> int:
 
 def outline(text: str, file: str, report: Report) -> list[Row]:
     rows = []
-    for number, line in enumerate(split_lines(text), 1):
+    for number, line in enumerate(split_lines(re.sub("[\u00a0\u202f]", " ", text)), 1):
         found = [token for token in tokens(line) if token.kind != "comment"] if line else []
         if found:
             span = Span(file, number, found[0].column, found[-1].end, line)
@@ -72,14 +72,17 @@ def _line_up(row: Row, open_rows: list[Row], step: int, report: Report) -> None:
     parent = open_rows[-1]
     odd, model = row, parent.children[-1]
     usual = 0 if len(open_rows) == 1 else parent.indent + step
-    if row.indent == usual and len(parent.children) == 1:
-        odd, model = model, row
+    if row.indent == usual:
+        odd, model = parent.children[0], row
     elif len(open_rows) > 1 and row.indent - parent.indent < model.indent - row.indent:
         model = open_rows.pop()
     if not odd.astray and not model.astray:
         fix = f"line it up with line {model.span.line}"
+        if odd.indent - model.indent >= step:
+            fix += ", or add the line that it belongs under"
         report.error(odd.span, "indentation", "this line does not line up with the lines around it", fix)
-    odd.indent, odd.astray = model.indent, True
+    for each in [row] if odd is row else parent.children:
+        each.indent, each.astray = model.indent, True
 
 
 def _check_tabs(rows: list[Row], report: Report) -> None:

@@ -42,13 +42,16 @@ def every_line(lines: tuple[Line, ...], depth: int = 0) -> Iterator[tuple[Line, 
 
 def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
     found: list[Line] = []
-    in_quotation = False
+    in_quotation = after_stray = False
     for row in rows:
         unclosed = row.tokens[-1].kind == "unclosed"
         # The line that ends a quotation which the line above left open is the same mistake.
         runs_on = in_quotation and unclosed and len(row.tokens[-1].text.rstrip()) == 1
         in_quotation = unclosed and not runs_on
+        # So are the lines that are out of place together with the one above.
+        row.astray |= after_stray and isinstance(parse_tokens(row.tokens, start), Stuck)
         form, parts = ("broken", ()) if runs_on else _read(row, start, report)
+        after_stray = form == "broken" and home(row.tokens) is not None
         if form == "broken":
             report.unread += [each.span for each in row.walk()]
             _read_anywhere(row.children, report)

@@ -66,7 +66,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     names = list(known)
-    close = nearest(word, names) or _only_one_holding(word, names)
+    close = nearest(word, names) or _only_one_holding(word, names) or _start_of(word, names)
     return f'did you mean "{close}"?' if close else otherwise
 
 
@@ -76,6 +76,14 @@ def _only_one_holding(word: str, names: list[str]) -> str | None:
     likely = (name for name in names if " " in name or "-" in name) if len(part) > 5 else ()
     holding = {name for name in likely if part in f" {fold(name).replace('-', ' ')} "}
     return holding.pop() if len(holding) == 1 else None
+
+
+def _start_of(words: str, names: list[str]) -> str | None:
+    """`race` for `race Winning`, where a title has lost its quotation marks."""
+    key = fold(words)
+    return (
+        max((name for name in names if key.startswith(f"{fold(name)} ")), key=len, default=None) if " " in key else None
+    )
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

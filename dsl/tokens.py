@@ -31,7 +31,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 WORD = re.compile(rf"{LETTER}++(?:-{LETTER}++)*+")
-_PLAIN_SPACES = str.maketrans("\u00a0\u202f", "  ")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", '"': '"', "\\": "\\", "“": "“", "”": "”"}
 
@@ -68,7 +67,7 @@ def unquote(token: str) -> str:
             return chr(int(code[1:], 16))
         return _ESCAPES.get(code, escape[0])
 
-    return _ESCAPE.sub(resolve, token[1:-1].translate(_PLAIN_SPACES))
+    return _ESCAPE.sub(resolve, token[1:-1])
 
 
 def quote(text: str) -> str:

@@ -163,7 +163,7 @@ class _Words:
         return key in self.language or len(self.places.get(key, ())) > 1
 
     def _on_the_line(self, error: Diagnostic) -> Iterator[tuple[Span, str, int]]:
-        known = self.language | {key: spans[0].text for key, spans in self.places.items()}
+        known = {key: spans[0].text for key, spans in self.places.items()} | self.language
         known |= {fold(word): word for word in re.findall(r'did you mean "([^" ]+)"', error.fix)}
         for span in self.lines.get((error.file, error.line), ()):
             doubted = not self._is_known(fold(span.text)) or (span == error.span and error.code not in OF_THE_TEXT)

@@ -1,10 +1,11 @@
-"""Damage bundled games. Only RulesError may come of it.
+"""Damage bundled games, and the small broken files further. Only RulesError may come of it.
 
 test_fuzz.py drives this with hypothesis. With atheris installed: python -m tests.dsl.fuzz -max_total_time=120
 """
 
 import sys
 from functools import cache
+from pathlib import Path
 
 SIGNS = ['"', "(", ")", "'s", "{", "}", '"{}"', '"{goal"', "0", "99999999999", "#", "\t", "\n", "\n    ", ">", ".", "“"]
 
@@ -14,7 +15,8 @@ def material():
     from cardwright.dsl.grammar import keywords
     from cardwright.dsl.source import bundled_games
 
-    games = [path.read_text(encoding="utf-8").splitlines() for path in bundled_games().values()]
+    small = sorted(Path(__file__).with_name("broken").glob("*.rules"))
+    games = [path.read_text(encoding="utf-8").splitlines() for path in (*bundled_games().values(), *small)]
     return games, [line for game in games for line in game], [*sorted(keywords()), *SIGNS]
 
 
@@ -68,7 +70,7 @@ def survives(data, line=0, column=0):
 def _from_bytes(data):
     numbers = [int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2)] + [0] * 3
     edits = list(zip(*[iter(numbers[3:27])] * 4, strict=False))
-    survives(damaged(numbers[0], edits).encode() if numbers[0] % 23 else b"language 1\n" + data[6:], *numbers[1:3])
+    survives(damaged(numbers[0], edits).encode() if numbers[0] % 29 else b"language 1\n" + data[6:], *numbers[1:3])
 
 
 if __name__ == "__main__":
