@@ -51,7 +51,7 @@ def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
         # So are the lines that are out of place together with the one above.
         row.astray |= after_stray and isinstance(parse_tokens(row.tokens, start), Stuck)
         form, parts = ("broken", ()) if runs_on else _read(row, start, report)
-        after_stray = form == "broken" and home(row.tokens) is not None
+        after_stray = form == "broken" and len(row.tokens) <= limits.NESTING and home(row.tokens) is not None
         if form == "broken":
             report.unread += [each.span for each in row.walk()]
             _read_anywhere(row.children, report)
@@ -63,6 +63,9 @@ def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
 
 
 def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
+    if _plainly_too_deep(row):
+        report.add(_too_deep(row.span))
+        return "broken", ()
     tree: Tree | Stuck | None = parse_tokens(row.tokens, start)
     explained = None
     if isinstance(tree, Stuck):
@@ -82,6 +85,25 @@ def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
     except RulesError as error:
         report.add(error.diagnostics[0])
         return "broken", ()
+
+
+def _plainly_too_deep(row: Row) -> bool:
+    """Too many brackets, or an endless chain such as `1 + 1 + …`: these are refused without building their tree."""
+    runs = [0]  # for each open bracket, the tokens since the last comma
+    for token in row.tokens if len(row.tokens) > limits.NESTING else ():
+        runs[-1] = 0 if token.key == "," else runs[-1] + 1
+        if token.key == "(":
+            runs.append(0)
+        elif token.key == ")" and len(runs) > 1:
+            runs.pop()
+        if len(runs) > limits.NESTING + 1 or runs[-1] > limits.NESTING**2:
+            return True
+    return False
+
+
+def _too_deep(line: Span) -> Diagnostic:
+    fix = "give some of its parts names with `value`"
+    return Diagnostic(line, "too-deep", f"this line is nested more than {limits.NESTING} deep", fix)
 
 
 def _read_anywhere(rows: list[Row], report: Report) -> None:
@@ -119,7 +141,6 @@ def _part(node: Tree | lark.Token | None, line: Span, depth: int) -> Part:
     if node.data in ("name", "number"):
         return _part(node.children[0], line, depth)
     if depth > limits.NESTING:
-        fix = "give some of its parts names with `value`"
-        raise RulesError([Diagnostic(line, "too-deep", f"this line is nested more than {limits.NESTING} deep", fix)])
+        raise RulesError([_too_deep(line)])
     span = Span(line.file, line.line, node.meta.column, node.meta.end_column, line.source_line)
     return Phrase(str(node.data), tuple(_part(child, line, depth + 1) for child in node.children), span)

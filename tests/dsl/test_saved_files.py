@@ -164,6 +164,10 @@ def test_nesting(tmp_path):
     assert load(tmp_path, nested(limits.NESTING)).setup
     assert [each.code for each in refusal(tmp_path, nested(limits.NESTING + 1))] == ["too-deep"]
     assert [each.code for each in refusal(tmp_path, f"{CLEAN}value v = {'- ' * 5000}1".encode())] == ["too-deep"]
+    assert load(tmp_path, f"{CLEAN}value v = {'(' * 100}1{')' * 100}".encode()).values["v"]
+    assert [each.code for each in refusal(tmp_path, f"{CLEAN}value v = {'(' * 101}1{')' * 101}".encode())] == [
+        "too-deep"
+    ]
 
 
 def test_levels_of_remix(tmp_path):
