@@ -1,1 +1,69 @@
-"""Cardwright's public names."""
+"""Cardwright: card games from `.rules` files.
+
+    >>> import cardwright
+    >>> state = cardwright.load("cuttle").start(seed=1)
+    >>> state.play("draw")
+    >>> state.player
+    1
+
+Each name is imported when it is first used, so that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cardwright.dsl.diagnostics import Diagnostic, RulesError
+    from cardwright.interpreter.errors import (
+        IllegalMove,
+        ImpossibleChance,
+        InvalidMove,
+        PositionError,
+        RunError,
+        SaveError,
+    )
+    from cardwright.interpreter.game import Game, load
+    from cardwright.interpreter.notation import Move
+    from cardwright.interpreter.outcome import Outcome
+    from cardwright.interpreter.saves import restore
+    from cardwright.interpreter.state import State
+    from cardwright.interpreter.view import View
+
+_HOMES = {
+    "dsl.diagnostics": ("Diagnostic", "RulesError"),
+    "interpreter.errors": ("IllegalMove", "ImpossibleChance", "InvalidMove", "PositionError", "RunError", "SaveError"),
+    "interpreter.game": ("Game", "load"),
+    "interpreter.notation": ("Move",),
+    "interpreter.outcome": ("Outcome",),
+    "interpreter.saves": ("restore",),
+    "interpreter.state": ("State",),
+    "interpreter.view": ("View",),
+}
+__all__ = [
+    "Diagnostic",
+    "Game",
+    "IllegalMove",
+    "ImpossibleChance",
+    "InvalidMove",
+    "Move",
+    "Outcome",
+    "PositionError",
+    "RulesError",
+    "RunError",
+    "SaveError",
+    "State",
+    "View",
+    "load",
+    "restore",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"cardwright.{module}"), name))
+    raise AttributeError(f"module 'cardwright' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

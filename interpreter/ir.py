@@ -1,0 +1,279 @@
+"""The integer program: what the lowering pass writes and a back end prints.
+
+There are two types. An integer has 64 bits. A mask is a set of small integers, as many 64-bit words wide as the game
+needs. An integer that stands where a mask is wanted is never negative and is widened with zeros. Any value serves as a
+condition. The operations:
+
+    add sub mul div mod      signed, and never overflowing; div and mod floor, and the divisor is never 0
+    wrapadd wrapmul shr      unsigned, modulo 2**64
+    and or xor andnot        of integers or of masks
+    eq ne lt le not          give 0 or 1; lt and le take integers only
+    bit(i) below(n)          the mask of i alone, and of 0 to n - 1
+    has(m, i) count(m) highest(m) lowest(m) rest(m)    highest and lowest of nothing are -1; rest drops the lowest
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+WORD = (1 << 64) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Const:
+    value: int
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Local:
+    name: str
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    array: str
+    index: "Expr"
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Op:
+    op: str
+    args: tuple["Expr", ...]
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """Only the side that is chosen is worked out."""
+
+    condition: "Expr"
+    then: "Expr"
+    otherwise: "Expr"
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    function: str
+    args: tuple["Expr", ...] = ()
+    mask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dispatch:
+    """A call of the function at an index of a table of functions, none of which takes arguments."""
+
+    table: str
+    index: "Expr"
+    mask: bool = False
+
+
+Expr = Const | Local | Load | Op | Select | Call | Dispatch
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    local: Local
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    place: Load
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    condition: Expr
+    body: list["Statement"]
+    otherwise: list["Statement"]
+
+
+@dataclass(frozen=True, slots=True)
+class While:
+    condition: Expr
+    body: list["Statement"]
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    """From `start` up to but not including `stop`, which is worked out once. The body leaves `local` alone."""
+
+    local: Local
+    start: Expr
+    stop: Expr
+    body: list["Statement"]
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    value: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    call: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Emit:
+    """An event for the log, its kind first, with a copy of the array `snapshot` last. A back end may drop it."""
+
+    args: tuple[Expr, ...]
+    snapshot: str | None = None
+
+
+Statement = Set | Store | If | While | For | Break | Return | Do | Emit
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A function that runs off its end gives 0."""
+
+    name: str
+    parameters: tuple[Local, ...]
+    body: list[Statement]
+    mask: bool = False
+
+
+ZERO, ONE, EMPTY = Const(0), Const(1), Const(0, True)
+
+_FOLDS: dict[str, Callable[..., int]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "wrapadd": lambda a, b: (a + b) & WORD,
+    "wrapmul": lambda a, b: (a * b) & WORD,
+    "shr": operator.rshift,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "andnot": lambda a, b: a & ~b,
+    "eq": operator.eq,
+    "ne": operator.ne,
+    "lt": operator.lt,
+    "le": operator.le,
+    "not": operator.not_,
+    "bit": lambda i: 1 << i,
+    "below": lambda n: (1 << n) - 1,
+    "has": lambda m, i: m >> i & 1,
+    "count": int.bit_count,
+    "highest": lambda m: m.bit_length() - 1,
+    "lowest": lambda m: (m & -m).bit_length() - 1,
+    "rest": lambda m: m & (m - 1),
+}
+_BITWISE = ("and", "or", "xor", "andnot")
+
+
+def op(name: str, *given: Expr | int) -> Expr:
+    """An operation, simplified where its arguments allow."""
+    args = tuple(Const(arg) if isinstance(arg, int) else arg for arg in given)
+    mask = name in ("bit", "below", "rest") or (name in _BITWISE and any(arg.mask for arg in args))
+    values = [arg.value for arg in args if isinstance(arg, Const)]
+    if len(values) == len(args) and not (name in ("div", "mod") and values[1] == 0):
+        return Const(int(_FOLDS[name](*values)), mask)
+    return _simpler(name, args, mask) or Op(name, args, mask)
+
+
+def _simpler(name: str, args: tuple[Expr, ...], mask: bool) -> Expr | None:
+    match name, args:
+        case ("add" | "sub" | "or" | "xor" | "andnot", (a, Const(0))) | ("add" | "or", (Const(0), a)):
+            return a if a.mask == mask else None
+        case ("mul" | "div", (a, Const(1))) | ("mul", (Const(1), a)):
+            return a
+        case ("and", (_, Const(0))) | ("and" | "andnot", (Const(0), _)):
+            return Const(0, mask)
+        case "add", (Const() as a, b):
+            return op("add", b, a)
+        case "add", (Op("add", (a, Const(first))), Const(second)):
+            return op("add", a, first + second)
+        case "highest" | "lowest", (Op("bit", (index,)),):
+            return index
+        case "count", (Op("bit"),):
+            return ONE
+        case "eq" | "ne", (a, b) if (i := member(a)) is not None and (j := member(b)) is not None and a.mask and b.mask:
+            return op(name, i, j)
+        case "ne", (Op("bit"), Const(0)):
+            return ONE
+        case "ne", (Op("and", (m, Op("bit", (index,))) | (Op("bit", (index,)), m)), Const(0)):
+            return op("has", m, index)
+        case "has", (Op("bit", (i,)), j):
+            return op("eq", i, j)
+        case "not", (Op("eq" | "ne" as test, sides),):
+            return Op("ne" if test == "eq" else "eq", sides)
+        case "not", (Op("lt" | "le" as test, (a, b)),):
+            return Op("le" if test == "lt" else "lt", (b, a))
+    return None
+
+
+def member(mask: Expr) -> Expr | None:
+    """The one member of a mask that is certain to have exactly one."""
+    if isinstance(mask, Op) and mask.op == "bit":
+        return mask.args[0]
+    if isinstance(mask, Const) and mask.value > 0 and mask.value.bit_count() == 1:
+        return Const(mask.value.bit_length() - 1)
+    return None
+
+
+def select(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+    if isinstance(condition, Const):
+        return then if condition.value else otherwise
+    return Select(condition, then, otherwise, then.mask or otherwise.mask)
+
+
+def branch(condition: Expr, body: list[Statement], otherwise: list[Statement]) -> list[Statement]:
+    if isinstance(condition, Const):
+        return body if condition.value else otherwise
+    return [If(condition, body, otherwise)]
+
+
+def operands(node: Expr | Statement) -> tuple[Expr, ...]:
+    """The expressions directly inside an expression or a statement."""
+    match node:
+        case Op() | Call() | Emit():
+            return node.args
+        case Load() | Dispatch():
+            return (node.index,)
+        case Select():
+            return node.condition, node.then, node.otherwise
+        case Set() | Return():
+            return (node.value,)
+        case Store():
+            return node.place, node.value
+        case If() | While():
+            return (node.condition,)
+        case For():
+            return node.start, node.stop
+        case Do():
+            return (node.call,)
+    return ()
+
+
+def statements(body: list[Statement]) -> Iterator[Statement]:
+    """Every statement of a body, however deep."""
+    waiting = list(body)
+    while waiting:
+        yield (statement := waiting.pop())
+        if isinstance(statement, If | While | For):
+            waiting += statement.body
+        if isinstance(statement, If):
+            waiting += statement.otherwise
+
+
+def expressions(body: list[Statement]) -> Iterator[Expr]:
+    """Every expression of a body, however deep."""
+    waiting = [operand for statement in statements(body) for operand in operands(statement)]
+    while waiting:
+        yield (expression := waiting.pop())
+        waiting += operands(expression)

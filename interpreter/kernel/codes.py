@@ -1,0 +1,37 @@
+"""The numbers by which the integer program names faults and events. Unlike its neighbours, this module is imported."""
+
+# Faults
+RUNAWAY = 1
+TOO_DEEP = 2
+NO_MOVE = 3
+OVERFLOW = 4
+DIVISION = 5
+SEVERAL = 6
+NO_OWNER = 7
+WIDE_RANGE = 8
+COMBINATIONS = 9
+NESTED_AT_ONCE = 10
+BAD_DIE = 11
+ON_ITSELF = 12
+
+# Events, with their details
+SAID = 1  # seat, option, depth, the move's arguments
+COMMITTED = 2  # seat
+MOVED = 3  # cards, source, destination, under, what each seat can place afterwards
+SHUFFLED = 4  # zone
+REVEALED = 5  # cards, audience
+TOLD = 6  # audience, zone, how many match, their positions, type of what was asked, what was asked
+ROLLED = 7  # face
+STORED = 8  # track, owner, value
+TURN = 9  # seat
+ROUND = 10  # number
+PHASE = 11  # index
+FIRED = 12  # rule
+CANCELLED_MOVE = 13  # depth
+EXTRA_TURN = 14  # seat
+SKIPPED = 15  # seat
+ELIMINATED = 16  # seat
+REVERSED = 17
+CHANCE = 18  # the outcome, as `chance=` would give it
+
+UNFINISHED = -1  # `now.ending` of a game that reached the move limit

@@ -1,0 +1,170 @@
+"""Running blocks, calling actions, passing the turn and ending the game."""
+
+from cardwright.interpreter.kernel.basics import Mask, emit, has, members
+from cardwright.interpreter.kernel.codes import (
+    ELIMINATED,
+    EXTRA_TURN,
+    RUNAWAY,
+    SKIPPED,
+    TOO_DEEP,
+    TURN,
+    UNFINISHED,
+)
+from cardwright.interpreter.kernel.hooks import fail, refresh_sight
+from cardwright.interpreter.kernel.memory import (
+    ALL_SEATS,
+    BLOCKS,
+    CANCELLED,
+    DEPTH,
+    EXTRA_TURNS,
+    ME,
+    MOVE_LIMIT,
+    PLAYERS,
+    RETURN_TO,
+    SKIPS,
+    STEP_LIMIT,
+    TEAM,
+    TEAMS,
+    now,
+    work,
+)
+
+
+def advance() -> None:
+    """Run until somebody has to decide or the game is over."""
+    work.steps = STEP_LIMIT
+    block = now.block
+    while block:
+        block = BLOCKS[block]()
+    if now.watching:
+        refresh_sight()
+
+
+def play() -> None:
+    """Make the move that stands in `work`, which has to be legal."""
+    now.moves += 1
+    advance()
+
+
+def spend(place: int) -> None:
+    work.steps -= 1
+    if work.steps < 0:
+        fail(RUNAWAY, place)
+
+
+def wait(block: int) -> int:
+    now.block = block
+    if now.moves >= MOVE_LIMIT:
+        finish(0, 0, UNFINISHED - 1)
+    return 0
+
+
+def enter(seat: int, return_to: int, place: int) -> None:
+    depth = now.depth + 1
+    if depth >= DEPTH:
+        fail(TOO_DEEP, place)
+    now.depth = depth
+    ME[depth] = seat
+    RETURN_TO[depth] = return_to
+
+
+def leave() -> int:
+    depth = now.depth
+    block = RETURN_TO[depth]
+    RETURN_TO[depth] = 0
+    ME[depth] = 0
+    CANCELLED[depth] = 0
+    now.depth = depth - 1
+    return block
+
+
+def finish(winners: Mask, losers: Mask, place: int) -> int:
+    now.winners = winners
+    now.losers = losers
+    now.ending = place + 1
+    now.player = -1
+    now.block = 0
+    return 0
+
+
+def with_teams(seats: Mask) -> Mask:
+    for seat in members(seats):
+        seats |= TEAM[seat]
+    return seats
+
+
+def win(seats: Mask, place: int) -> int:
+    seats = with_teams(seats)
+    # Where there are rivals, a win for all is a win for none.
+    if not seats or (seats == ALL_SEATS and PLAYERS > 1 and TEAMS != 1):
+        return finish(0, 0, place)
+    return finish(seats, ALL_SEATS & ~seats, place)
+
+
+def lose(seats: Mask, place: int) -> int:
+    seats = with_teams(seats)
+    if seats == ALL_SEATS:
+        return finish(0, seats, place)
+    return win(ALL_SEATS & ~seats, place)
+
+
+def neighbour(seat: int, step: int) -> int:
+    """The nearest seat still in the game: to the left for 1, to the right for -1, in the direction of play for 0."""
+    if step == 0:
+        step = -1 if now.backwards else 1
+    for _ in range(PLAYERS):
+        seat += step
+        if seat == PLAYERS:
+            seat = 0
+        elif seat < 0:
+            seat = PLAYERS - 1
+        if has(now.everyone, seat):
+            break
+    return seat
+
+
+def settle_turn() -> None:
+    """Decide whose turn it is about to be."""
+    if now.next_turn:
+        now.active = now.next_turn - 1
+        now.next_turn = 0
+    if not has(now.everyone, now.active):
+        now.active = neighbour(now.active, 0)
+
+
+def begin_turn() -> None:
+    now.turn_number += 1
+    now.moves_before_turn = now.moves
+    emit(TURN, now.active)
+
+
+def pass_turn() -> None:
+    seat = now.active
+    if now.next_turn:
+        return
+    if EXTRA_TURNS[seat]:
+        EXTRA_TURNS[seat] -= 1
+        return
+    seat = neighbour(seat, 0)
+    while SKIPS[seat]:
+        SKIPS[seat] -= 1
+        emit(SKIPPED, seat)
+        seat = neighbour(seat, 0)
+    now.active = seat
+
+
+def extra_turn(seats: Mask) -> None:
+    for seat in members(seats):
+        EXTRA_TURNS[seat] += 1
+        emit(EXTRA_TURN, seat)
+
+
+def skip(seats: Mask) -> None:
+    for seat in members(seats):
+        SKIPS[seat] += 1
+
+
+def eliminate(seats: Mask) -> None:
+    for seat in members(seats & now.everyone):
+        emit(ELIMINATED, seat)
+    now.everyone &= ~seats

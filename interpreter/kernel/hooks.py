@@ -1,0 +1,38 @@
+"""Functions that the kernel calls and does not define: a back end supplies the first four, the lowering pass the rest."""
+
+from cardwright.interpreter.kernel.basics import Mask
+
+
+def fail(fault: int, place: int) -> None:
+    """Stop. Never returns."""
+
+
+def fate_pick(type: int, drawn: int, among: Mask) -> int:
+    """Record what chance drew, and give the member that was dictated in its place, if any."""
+    return drawn
+
+
+def fate_roll(face: int, sides: int) -> int:
+    """The same for a die."""
+    return face
+
+
+def fate_order(length: int) -> None:
+    """The same for a shuffle, which stands in LINE, top first."""
+
+
+def endings() -> int:
+    """End the game if an ending holds. Gives 1 if play goes on."""
+    return 1
+
+
+def refresh_sight() -> None:
+    """Apply the `show` rules that depend on the state."""
+
+
+def redraw_secrets(viewer: int) -> None:
+    """Draw anew each secret pick and track that the viewer does not know."""
+
+
+def payoff(seat: int) -> int:
+    return 0

@@ -1,0 +1,146 @@
+"""What each seat knows of the cards.
+
+A seat can place a card (KNOWN), or knows what it could be (HINTED and MAYBE), or knows nothing of it. Every change
+here depends only on what that seat has seen, so that knowledge itself gives nothing away.
+"""
+
+from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, has, highest, members, rest
+from cardwright.interpreter.kernel.codes import REVEALED, TOLD
+from cardwright.interpreter.kernel.memory import (
+    ALL_CARDS,
+    ALL_SEATS,
+    CARDS,
+    DOWN,
+    EYES,
+    HINTED,
+    HOLDS,
+    KNOWN,
+    MAYBE,
+    ORDERED,
+    PLAYERS,
+    WHERE,
+    now,
+)
+
+
+def could_be(seat: int, card: int) -> Mask:
+    """What a card that the seat cannot place could be."""
+    return (MAYBE[seat * CARDS + card] if has(HINTED[seat], card) else ALL_CARDS) & ~KNOWN[seat]
+
+
+def hint(seat: int, card: int, possible: Mask) -> None:
+    MAYBE[seat * CARDS + card] = possible
+    HINTED[seat] |= bit(card)
+
+
+def drop_hints(seat: int, cards: Mask) -> None:
+    for card in members(cards & HINTED[seat]):
+        MAYBE[seat * CARDS + card] = 0
+    HINTED[seat] &= ~cards
+
+
+def show(cards: Mask, seats: Mask) -> None:
+    for seat in range(PLAYERS):
+        if has(seats, seat):
+            if HINTED[seat]:
+                for card in members(cards & ~KNOWN[seat]):
+                    identify(seat, card)
+            KNOWN[seat] |= cards
+
+
+def identify(seat: int, card: int) -> None:
+    """In a zone with no order, a seat cannot tell which of the unknown cards has just been shown to it."""
+    zone = WHERE[card]
+    if HOLDS[zone] & HINTED[seat] and not ORDERED[zone]:
+        alike: Mask = 0
+        tightest: Mask = ALL_CARDS
+        for other in members(HOLDS[zone] & ~KNOWN[seat]):
+            if has(could_be(seat, other), card):
+                alike |= bit(other)
+                tightest &= could_be(seat, other)
+        stand_in = -1
+        for other in members(alike):
+            if could_be(seat, other) == tightest:
+                stand_in = other
+        # Taking it to be the one that most was known of leaves every possibility open.
+        if stand_in < 0:
+            blur(seat, alike)
+        elif has(HINTED[seat], card):
+            hint(seat, stand_in, MAYBE[seat * CARDS + card])
+        else:
+            drop_hints(seat, bit(stand_in))
+    drop_hints(seat, bit(card))
+    KNOWN[seat] |= bit(card)
+
+
+def blur(seat: int, cards: Mask) -> None:
+    """The seat loses track of which of these cards is which."""
+    if not rest(cards):
+        return
+    possible: Mask = ALL_CARDS
+    if not cards & ~KNOWN[seat] & ~HINTED[seat]:
+        possible = cards & KNOWN[seat]
+        for card in members(cards & HINTED[seat]):
+            possible |= MAYBE[seat * CARDS + card]
+    KNOWN[seat] &= ~cards
+    if possible == ALL_CARDS:
+        drop_hints(seat, cards)
+    else:
+        for card in members(cards):
+            hint(seat, card, possible)
+
+
+def blur_zone(zone: int, seats: Mask) -> None:
+    for seat in members(seats & ~EYES[zone]):
+        blur(seat, HOLDS[zone])
+
+
+def pick_unseen(cards: Mask, seats: Mask) -> None:
+    """These seats did not see which cards were picked out of their zones."""
+    while cards:
+        zone = WHERE[highest(cards)]
+        if HOLDS[zone] & ~cards:
+            blur_zone(zone, seats)
+        cards &= ~HOLDS[zone]
+
+
+def watch_move(cards: Mask, source: int, to: int, blind: int) -> None:
+    if blind:
+        pick_unseen(cards, ALL_SEATS & ~EYES[to])
+    if ORDERED[to] and not ORDERED[source] and rest(cards):
+        # They land in the order of the deck, which would tell a seat about the neighbours of a card that it knows.
+        for seat in members(ALL_SEATS & ~EYES[to]):
+            if cards & ~KNOWN[seat]:
+                blur(seat, cards)
+    if EYES[to] & ~EYES[source]:
+        show(cards, EYES[to] & ~EYES[source])
+
+
+def grant(zone: int, seats: Mask) -> None:
+    EYES[zone] |= seats
+    show(HOLDS[zone], seats)
+
+
+def reveal(cards: Mask, seats: Mask) -> None:
+    if now.watching and cards:
+        show(cards, seats)
+        emit(REVEALED, cards, seats)
+
+
+def tell(seats: Mask, zone: int, matching: Mask, type: int, asked: Mask) -> None:
+    """The seats learn which of the zone's cards are among `matching`."""
+    if not now.watching:
+        return
+    for seat in members(seats):
+        for card in members(HOLDS[zone] & ~KNOWN[seat]):
+            before = MAYBE[seat * CARDS + card] if has(HINTED[seat], card) else ALL_CARDS
+            hint(seat, card, before & matching if has(matching, card) else before & ~matching)
+    positions: Mask = 0
+    card = DOWN[CARDS + zone]
+    position = 0
+    while card < CARDS:
+        if has(matching, card):
+            positions |= bit(position)
+        position += 1
+        card = DOWN[card]
+    emit(TOLD, seats, zone, count(HOLDS[zone] & matching), positions, type, asked)

@@ -1,0 +1,275 @@
+"""Another state that one seat cannot tell from this one.
+
+The result depends only on what the viewer knows and on `now.random`: the unknown cards' places are put in an order that
+says nothing of the cards in them, and those cards are dealt to the places anew.
+"""
+
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, highest, members, scratch, wrapadd
+from cardwright.interpreter.kernel.chance import random_below, random_member, scramble, shuffle_line
+from cardwright.interpreter.kernel.hooks import redraw_secrets
+from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint
+from cardwright.interpreter.kernel.memory import (
+    ALL_CARDS,
+    ALL_SEATS,
+    ARGUMENTS,
+    CARD_TRACKS,
+    CARD_VARIABLES,
+    CARDS,
+    COMMITTED_ARGS,
+    COMMITTED_OPTION,
+    COMMITTED_SET,
+    DOWN,
+    FIRST_STEP,
+    HINTED,
+    HOLDS,
+    HOST,
+    KNOWN,
+    LINE,
+    MAYBE,
+    NUMBERS,
+    NUMBERS_ON_CARDS,
+    ORDERED,
+    PICKS,
+    PICKS_CARD,
+    PLAYERS,
+    SETS,
+    SETS_ON_CARDS,
+    STEP_LIMIT,
+    UP,
+    WHERE,
+    ZONES,
+    now,
+    work,
+)
+from cardwright.interpreter.kernel.moves import can_move, commit, random_move, release
+from cardwright.interpreter.kernel.start import look_around
+
+ATTEMPTS = 100
+
+PLACES: Ints = scratch(CARDS + 1)  # the unknown cards, each standing for its place
+ROLE: Ints = scratch(CARDS + 1)  # by card: a digest of the slots that hold it
+BECOMES: Ints = scratch(CARDS + ZONES)  # by node
+DEALT_TO: Ints = scratch(CARDS + 1)  # the inverse, while dealing
+OLD: Ints = scratch(CARDS + ZONES)
+OLD_MASKS: Masks = scratch(CARDS + ZONES)
+
+
+class dealing:
+    free: Mask
+    tried: Mask
+
+
+def resample(viewer: int) -> None:
+    """Deal again until the seats that have chosen, or have to, hold a legal move."""
+    stuck: Mask = 0
+    for _ in range(ATTEMPTS):
+        if now.sealed:
+            for seat in members(now.committed & ~bit(viewer)):
+                COMMITTED_SET[seat] = 0
+                COMMITTED_OPTION[seat] = -1
+        unknown = ALL_CARDS & ~KNOWN[viewer]
+        deal_places(viewer, unknown, order_places(viewer, unknown))
+        rename_cards(unknown)
+        if now.watching:
+            rename_knowledge(viewer)
+        redraw_secrets(viewer)
+        work.steps = STEP_LIMIT
+        stuck = redraw_commitments(viewer)
+        if not stuck and (now.player < 0 or now.player == viewer or can_move()):
+            break
+    for seat in members(stuck):
+        deciding = now.player
+        release(seat)
+        now.player = deciding
+
+
+def mark(cards: Mask, slot: int) -> None:
+    for card in members(cards):
+        ROLE[card] = scramble(wrapadd(ROLE[card], slot + 1)) >> 2
+
+
+def mark_roles(unknown: Mask) -> None:
+    for card in range(CARDS):
+        ROLE[card] = 0
+    for at in range(1, CARD_TRACKS[0] + 1):
+        mark(SETS[CARD_TRACKS[at]] & unknown, CARD_TRACKS[at])
+    for at in range(1, CARD_VARIABLES[0] + 1):
+        for slot in range(CARD_VARIABLES[at], CARD_VARIABLES[at] + now.depth + 1):
+            mark(SETS[slot] & unknown, slot)
+    for seat in members(now.committed):
+        mark(COMMITTED_SET[seat] & unknown, -2 - seat)
+        for level in range(ARGUMENTS):
+            if commits_card(seat, level):
+                mark(bit(COMMITTED_ARGS[seat * ARGUMENTS + level]) & unknown, -2 - seat - PLAYERS * (level + 1))
+    for at in range(1, NUMBERS_ON_CARDS[0] + 1):
+        for card in members(unknown):
+            mark(bit(card), NUMBERS[NUMBERS_ON_CARDS[at] + card])
+
+
+def commits_card(seat: int, level: int) -> int:
+    option = COMMITTED_OPTION[seat]
+    return option >= 0 and level < PICKS[option] and PICKS_CARD[FIRST_STEP[option] + level]
+
+
+def comes_before(viewer: int, first: int, second: int) -> int:
+    if ROLE[first] != ROLE[second] or not HINTED[viewer]:
+        return ROLE[first] < ROLE[second]
+    differ = could_be(viewer, first) ^ could_be(viewer, second)
+    return differ != 0 and has(could_be(viewer, second), highest(differ))
+
+
+def order_places(viewer: int, unknown: Mask) -> int:
+    mark_roles(unknown)
+    length = 0
+    for zone in range(ZONES):
+        if HOLDS[zone] & unknown and ORDERED[zone]:
+            card = DOWN[CARDS + zone]
+            while card < CARDS:
+                if has(unknown, card):
+                    PLACES[length] = card
+                    length += 1
+                card = DOWN[card]
+        else:
+            start = length
+            for card in members(HOLDS[zone] & unknown):
+                at = length
+                while at > start and comes_before(viewer, card, PLACES[at - 1]):
+                    PLACES[at] = PLACES[at - 1]
+                    at -= 1
+                PLACES[at] = card
+                length += 1
+    return length
+
+
+def fit(viewer: int, place: int) -> int:
+    """Give a place a card that suits what is known of it, taking one from another place if that can find a new one."""
+    suits = could_be(viewer, place)
+    card = random_member(suits & dealing.free) if suits & dealing.free else -1
+    while card < 0 and suits & ~dealing.tried:
+        card = random_member(suits & ~dealing.tried)
+        dealing.tried |= bit(card)
+        if not fit(viewer, DEALT_TO[card]):
+            card = -1
+    if card < 0:
+        return 0
+    dealing.free &= ~bit(card)
+    BECOMES[place] = card
+    DEALT_TO[card] = place
+    return 1
+
+
+def deal_places(viewer: int, unknown: Mask, length: int) -> None:
+    for card in range(CARDS):
+        BECOMES[card] = card
+    dealing.free = unknown
+    told: Mask = 0
+    if HINTED[viewer]:
+        for at in range(length):
+            if could_be(viewer, PLACES[at]) != unknown:
+                told |= bit(PLACES[at])
+                dealing.tried = 0
+                fit(viewer, PLACES[at])
+    left = 0
+    for card in members(dealing.free):
+        LINE[left] = card
+        left += 1
+    shuffle_line(left)
+    for at in range(length):
+        if not has(told, PLACES[at]):
+            left -= 1
+            BECOMES[PLACES[at]] = LINE[left]
+    if told:
+        even_out(viewer, length)
+
+
+def even_out(viewer: int, length: int) -> None:
+    """Fitting favours the places that come first. Random swaps that keep every fact true wear that away."""
+    for _ in range(4 * length):
+        first = PLACES[random_below(length)]
+        second = PLACES[random_below(length)]
+        if has(could_be(viewer, first), BECOMES[second]) and has(could_be(viewer, second), BECOMES[first]):
+            card = BECOMES[first]
+            BECOMES[first] = BECOMES[second]
+            BECOMES[second] = card
+
+
+def renamed(cards: Mask, unknown: Mask) -> Mask:
+    result = cards & ~unknown
+    for card in members(cards & unknown):
+        result |= bit(BECOMES[card])
+    return result
+
+
+def rename_cards(unknown: Mask) -> None:
+    """Apply BECOMES to every slot that holds cards. What lies on a card, or is counted on it, stays with its place."""
+    for zone in range(ZONES):
+        BECOMES[CARDS + zone] = CARDS + zone + (BECOMES[HOST[zone]] - HOST[zone] if HOST[zone] >= 0 else 0)
+        OLD_MASKS[zone] = HOLDS[zone]
+    for zone in range(ZONES):
+        HOLDS[BECOMES[CARDS + zone] - CARDS] = renamed(OLD_MASKS[zone], unknown)
+    for card in range(CARDS):
+        OLD[card] = WHERE[card]
+    for card in range(CARDS):
+        WHERE[BECOMES[card]] = BECOMES[CARDS + OLD[card]] - CARDS
+    for node in range(CARDS + ZONES):
+        OLD[node] = DOWN[node]
+    for node in range(CARDS + ZONES):
+        DOWN[BECOMES[node]] = BECOMES[OLD[node]]
+        UP[BECOMES[OLD[node]]] = BECOMES[node]
+    if now.source:
+        now.source = BECOMES[CARDS + now.source - 1] - CARDS + 1
+    rename_slots(unknown)
+
+
+def rename_slots(unknown: Mask) -> None:
+    for at in range(1, CARD_TRACKS[0] + 1):
+        SETS[CARD_TRACKS[at]] = renamed(SETS[CARD_TRACKS[at]], unknown)
+    for at in range(1, CARD_VARIABLES[0] + 1):
+        for slot in range(CARD_VARIABLES[at], CARD_VARIABLES[at] + now.depth + 1):
+            SETS[slot] = renamed(SETS[slot], unknown)
+    for seat in members(now.committed):
+        COMMITTED_SET[seat] = renamed(COMMITTED_SET[seat], unknown)
+        for level in range(ARGUMENTS):
+            if commits_card(seat, level):
+                COMMITTED_ARGS[seat * ARGUMENTS + level] = BECOMES[COMMITTED_ARGS[seat * ARGUMENTS + level]]
+    for at in range(1, NUMBERS_ON_CARDS[0] + 1):
+        for card in range(CARDS):
+            OLD[card] = NUMBERS[NUMBERS_ON_CARDS[at] + card]
+        for card in range(CARDS):
+            NUMBERS[NUMBERS_ON_CARDS[at] + BECOMES[card]] = OLD[card]
+    for at in range(1, SETS_ON_CARDS[0] + 1):
+        for card in range(CARDS):
+            OLD_MASKS[card] = SETS[SETS_ON_CARDS[at] + card]
+        for card in range(CARDS):
+            SETS[SETS_ON_CARDS[at] + BECOMES[card]] = OLD_MASKS[card]
+
+
+def rename_knowledge(viewer: int) -> None:
+    """The others keep only what everyone knows and what they now see: the rest would speak of the true deal."""
+    hinted = HINTED[viewer]
+    for card in members(hinted):
+        OLD_MASKS[card] = MAYBE[viewer * CARDS + card]
+    common: Mask = ALL_CARDS
+    for seat in range(PLAYERS):
+        drop_hints(seat, ALL_CARDS)
+        common &= KNOWN[seat]
+    for card in members(hinted):
+        hint(viewer, BECOMES[card], OLD_MASKS[card])
+    for seat in members(ALL_SEATS & ~bit(viewer)):
+        KNOWN[seat] = common
+    look_around()
+
+
+def redraw_commitments(viewer: int) -> Mask:
+    """Nothing has moved since the others chose unseen, so each can choose again. Gives those who cannot."""
+    stuck: Mask = 0
+    deciding = now.player
+    if now.sealed:
+        for seat in members(now.committed & ~bit(viewer)):
+            now.player = seat
+            if random_move():
+                commit()
+            else:
+                stuck |= bit(seat)
+    now.player = deciding
+    return stuck

@@ -1,0 +1,96 @@
+"""Counting and numbering the ways to pick several cards. Copies of a card are alike, and the first ones are taken."""
+
+from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, lowest, rest, scratch
+from cardwright.interpreter.kernel.codes import COMBINATIONS
+from cardwright.interpreter.kernel.hooks import fail
+from cardwright.interpreter.kernel.memory import CARDS, COPIES, HAS_COPIES, PLACE, SCREENED, SCREENS, STEP_LIMIT, work
+
+MANY = 0x4000000000000  # counts stop here, so that their sums fit in 64 bits
+
+GROUPS: Masks = scratch(CARDS + 1)  # the copies of each card on offer
+WAYS: Ints = scratch((CARDS + 1) * (CARDS + 1))  # by group and size: the ways to take so many from that group on
+
+
+def offer_sets(pool: Mask, least: int, most: int) -> Mask:
+    work.least = larger(least, 0)
+    work.most = smaller(most, count(pool))
+    return pool
+
+
+def offer_as_many(pool: Mask, least: int, most: int) -> Mask:
+    """A choice takes as many as there are, and offers nothing when that is none."""
+    offer_sets(pool, least, most)
+    work.least = smaller(work.least, work.most) if work.most > 0 else 1
+    return pool
+
+
+def number_sets(pool: Mask) -> int:
+    """Fill GROUPS and WAYS for the sizes in `work`, and give how many sets there are."""
+    if work.least > work.most:
+        return 0
+    width = work.most + 1
+    groups = 0
+    while pool:
+        GROUPS[groups] = pool & COPIES[lowest(pool)]
+        pool ^= GROUPS[groups]
+        groups += 1
+    for size in range(width):
+        WAYS[groups * width + size] = 1 if size == 0 else 0
+    while groups:
+        groups -= 1
+        row = groups * width
+        copies = count(GROUPS[groups])
+        WAYS[row] = 1
+        for size in range(1, width):
+            ways = WAYS[row + width + size] + WAYS[row + width + size - 1]
+            if HAS_COPIES:
+                for taken in range(2, smaller(copies, size) + 1):
+                    ways += WAYS[row + width + size - taken]
+            WAYS[row + size] = ways if ways < MANY else MANY
+    total = 0
+    for size in range(work.least, width):
+        total += WAYS[size]
+    return smaller(total, MANY)
+
+
+def numbered_set(index: int) -> Mask:
+    """The set with this number, after `number_sets`: smaller sets first, then those with lower cards."""
+    width = work.most + 1
+    size = work.least
+    while index >= WAYS[size]:
+        index -= WAYS[size]
+        size += 1
+    cards: Mask = 0
+    group = 0
+    while size:
+        copies = GROUPS[group]
+        group += 1
+        taken = smaller(count(copies), size) if HAS_COPIES else 1
+        while index >= WAYS[group * width + size - taken]:
+            index -= WAYS[group * width + size - taken]
+            taken -= 1
+        size -= taken
+        for _ in range(taken):
+            cards |= bit(lowest(copies))
+            copies = rest(copies)
+    return cards
+
+
+def walk_sets(option: int, pool: Mask, wanted: int) -> int:
+    """Count the legal sets, up to and including number `wanted`, which is left in `work.picked`."""
+    total = number_sets(pool)
+    if not SCREENED[option]:
+        if wanted >= total:
+            return total
+        work.picked = numbered_set(wanted)
+        return wanted + 1
+    if total > STEP_LIMIT:
+        fail(COMBINATIONS, PLACE[option])
+    found = 0
+    for index in range(total):
+        work.picked = numbered_set(index)
+        found += SCREENS[option]()
+        if found > wanted:
+            break
+    return found

@@ -1,0 +1,182 @@
+"""Where cards are, and moving them."""
+
+from cardwright.interpreter.kernel.basics import Mask, bit, emit, emit_with, has, highest, lowest, members, rest
+from cardwright.interpreter.kernel.chance import shuffle_line
+from cardwright.interpreter.kernel.codes import MOVED, ON_ITSELF, SHUFFLED
+from cardwright.interpreter.kernel.hooks import fail, fate_order
+from cardwright.interpreter.kernel.knowledge import blur_zone, watch_move
+from cardwright.interpreter.kernel.memory import (
+    ALL_SEATS,
+    CARDS,
+    COPIES,
+    DOWN,
+    HOLDS,
+    HOST,
+    KNOWN,
+    LINE,
+    ORDERED,
+    OWNER,
+    UP,
+    WHERE,
+    now,
+)
+
+
+def link_below(card: int, above: int) -> None:
+    beneath = DOWN[above]
+    UP[card] = above
+    DOWN[card] = beneath
+    DOWN[above] = card
+    UP[beneath] = card
+
+
+def unlink(card: int) -> None:
+    DOWN[UP[card]] = DOWN[card]
+    UP[DOWN[card]] = UP[card]
+    UP[card] = card
+    DOWN[card] = card
+
+
+def put(card: int, zone: int) -> None:
+    """Lay a card at the bottom of a zone, unseen and unlogged: for setting up."""
+    unlink(card)
+    HOLDS[WHERE[card]] &= ~bit(card)
+    HOLDS[zone] |= bit(card)
+    WHERE[card] = zone
+    if ORDERED[zone]:
+        link_below(card, UP[CARDS + zone])
+
+
+def first_zone(cards: Mask) -> int:
+    """Zones are taken in the order of their lines, so that the order says nothing of what the cards are."""
+    first = WHERE[highest(cards)]
+    cards &= ~HOLDS[first]
+    while cards:
+        zone = WHERE[highest(cards)]
+        cards &= ~HOLDS[zone]
+        if zone < first:
+            first = zone
+    return first
+
+
+def first_card(cards: Mask) -> int:
+    if not rest(cards):
+        return highest(cards)
+    zone = first_zone(cards)
+    if not ORDERED[zone]:
+        return lowest(cards & HOLDS[zone])
+    card = DOWN[CARDS + zone]
+    while not has(cards, card):
+        card = DOWN[card]
+    return card
+
+
+def move(cards: Mask, to: int, under: int, blind: int) -> None:
+    """The cards keep their order. `blind` says that nobody chose them in the open."""
+    length = 0
+    while cards:
+        source = WHERE[highest(cards)]
+        if cards & ~HOLDS[source]:
+            source = first_zone(cards)
+        part = cards & HOLDS[source]
+        cards ^= part
+        if now.watching:
+            watch_move(part, source, to, blind)
+            emit_with(KNOWN, MOVED, part, source, to, under)
+        HOLDS[source] ^= part
+        HOLDS[to] |= part
+        card = DOWN[CARDS + source]
+        while part:
+            if not ORDERED[source]:
+                card = lowest(part)
+            beneath = DOWN[card]
+            if has(part, card):
+                part ^= bit(card)
+                WHERE[card] = to
+                LINE[length] = card
+                length += 1
+                if ORDERED[source]:
+                    unlink(card)
+            card = beneath
+    if ORDERED[to]:
+        lay_line(length, UP[CARDS + to] if under else CARDS + to)
+
+
+def lay_line(length: int, above: int) -> None:
+    for at in range(length):
+        link_below(LINE[at], above)
+        above = LINE[at]
+
+
+def not_onto_itself(cards: Mask, to: int, place: int) -> None:
+    while HOST[to] >= 0:
+        if has(cards, HOST[to]):
+            fail(ON_ITSELF, place)
+        to = WHERE[HOST[to]]
+
+
+def shuffle(zone: int) -> None:
+    if ORDERED[zone]:
+        length = 0
+        for card in members(HOLDS[zone]):
+            LINE[length] = card
+            length += 1
+        shuffle_line(length)
+        fate_order(length)
+        UP[CARDS + zone] = CARDS + zone
+        DOWN[CARDS + zone] = CARDS + zone
+        lay_line(length, CARDS + zone)
+    if now.watching:
+        blur_zone(zone, ALL_SEATS)
+        emit(SHUFFLED, zone)
+
+
+def top(zone: int, how_many: int) -> Mask:
+    cards: Mask = 0
+    card = DOWN[CARDS + zone]
+    while how_many > 0 and card < CARDS:
+        cards |= bit(card)
+        card = DOWN[card]
+        how_many -= 1
+    return cards
+
+
+def bottom(zone: int, how_many: int) -> Mask:
+    cards: Mask = 0
+    card = UP[CARDS + zone]
+    while how_many > 0 and card < CARDS:
+        cards |= bit(card)
+        card = UP[card]
+        how_many -= 1
+    return cards
+
+
+def card_at(zone: int, position: int) -> Mask:
+    return top(zone, position) & ~top(zone, position - 1)
+
+
+def holder(cards: Mask) -> Mask:
+    seats: Mask = 0
+    for card in members(cards):
+        zone = WHERE[card]
+        while HOST[zone] >= 0:
+            zone = WHERE[HOST[zone]]
+        seats |= OWNER[zone]
+    return seats
+
+
+def host(cards: Mask) -> Mask:
+    hosts: Mask = 0
+    for card in members(cards):
+        if HOST[WHERE[card]] >= 0:
+            hosts |= bit(HOST[WHERE[card]])
+    return hosts
+
+
+def distinct(cards: Mask) -> Mask:
+    """The first copy of each."""
+    firsts: Mask = 0
+    while cards:
+        firsts |= bit(lowest(cards))
+        cards &= ~COPIES[lowest(cards)]
+    return firsts

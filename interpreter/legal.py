@@ -1,0 +1,213 @@
+"""Listing the legal moves, and checking one without listing the others."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import overload
+
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed import CARDS, Pick
+from cardwright.interpreter import notation
+from cardwright.interpreter.machine import Machine, Slots
+from cardwright.interpreter.notation import Move
+
+_REMEMBERED = 50_000  # moves kept ready-made for one game
+
+
+@dataclass(frozen=True)
+class SetChoice:
+    """The moves that differ only in their last pick, which is `least` to `most` cards of `pool`."""
+
+    option: int
+    earlier: tuple[int, ...]
+    pool: int
+    least: int
+    most: int
+    count: int
+
+
+class Referee:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.program = program = machine.program
+        self.work = machine.work
+        steps = machine.space["STEPS"]
+        self._steps = [
+            steps[first : first + max(1, len(option.picks))]
+            for option, first in zip(program.options, program.tables["FIRST_STEP"], strict=True)
+        ]
+        self._forms = [[pick.form for pick in option.picks] or ["none"] for option in program.options]
+        self._made: dict[tuple[int, ...], dict[int, Move]] = {}
+        self._remembered = 0
+        self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
+        self._args, self._base, self._picked, self._option, self._least, self._most = map(
+            machine.at, ("ARGS", "work.base", "work.picked", "work.option", "work.least", "work.most")
+        )
+
+    def options(self, slots: Slots) -> tuple[int, ...]:
+        return self.program.prompts[slots[self._prompt]].options if slots[self._player] >= 0 else ()
+
+    def move(self, option: int, picks: tuple[int, ...]) -> Move:
+        return Move.of(self.machine.game, self.program.options[option], option, picks)
+
+    def choices(self, slots: Slots) -> list[Move | SetChoice]:
+        """Every legal move, with those that pick several cards left folded."""
+        found: list[Move | SetChoice] = []
+        with self.machine.lock:
+            self.machine.use(slots)
+            for option in self.options(slots):
+                self._gather((option,), found)
+        return found
+
+    def _gather(self, path: tuple[int, ...], found: list[Move | SetChoice]) -> None:
+        """`path` is an option and the picks made so far."""
+        option, level, work = path[0], len(path) - 1, self.work
+        forms = self._forms[option]
+        offered, form = self._steps[option][level](), forms[level]
+        if form == "some":
+            least, most = work[self._least], work[self._most]
+            if count := self.machine.space["walk_sets"](option, offered, 1 << 62):
+                found.append(SetChoice(option, path[1:], offered, least, most, count))
+            return
+        base = work[self._base] - 1 if form == "number" else -1
+        made = self._made.get(path) or {}
+        while offered:
+            low = offered & -offered
+            offered ^= low
+            pick = base + low.bit_length()
+            if level + 1 < len(forms):
+                work[self._args + level] = pick
+                self.machine.function("spend")(self.program.tables["PLACE"][option])
+                self._gather((*path, pick), found)
+            else:
+                found.append(made.get(pick) or self._remember(path, pick))
+
+    def _remember(self, path: tuple[int, ...], pick: int) -> Move:
+        move = self.move(path[0], () if self._forms[path[0]] == ["none"] else (*path[1:], pick))
+        if self._remembered < _REMEMBERED:
+            self._remembered += 1
+            self._made.setdefault(path, {})[pick] = move
+        return move
+
+    def nth_sets(self, slots: Slots, choice: SetChoice, indexes: range) -> list[Move]:
+        machine, work, found = self.machine, self.work, []
+        screened = self.program.tables["SCREENED"][choice.option]
+        with machine.lock:
+            machine.use(slots)
+            work[self._args : self._args + len(choice.earlier)] = choice.earlier
+            work[self._least], work[self._most] = choice.least, choice.most
+            total = machine.space["number_sets"](choice.pool)
+            for index in range(total) if screened else indexes:
+                work[self._picked] = cards = machine.space["numbered_set"](index)
+                work[machine.steps] = self.program.constants["STEP_LIMIT"]
+                if not screened or machine.space["SCREENS"][choice.option]():
+                    found.append(cards)
+        wanted = found[indexes.start : indexes.stop] if screened else found
+        return [self.move(choice.option, (*choice.earlier, cards)) for cards in wanted]
+
+    def find(self, slots: Slots, text: str) -> Move | None:
+        """The legal move that a text stands for. Letter case and the order of several cards do not matter."""
+        verb, *words = fold(text).split() or [""]
+        with self.machine.lock:
+            self.machine.use(slots)
+            for index in self.options(slots):
+                if self.program.options[index].verb == verb and (picks := self._read(index, words)) is not None:
+                    return self.move(index, picks)
+        return None
+
+    def _read(self, option: int, words: list[str]) -> tuple[int, ...] | None:
+        picks, work, found = self.program.options[option].picks, self.work, []
+        if not picks:
+            return () if not words and self._steps[option][0]() else None
+        takes_set = picks[-1].form == "some"
+        if len(words) < len(picks) - takes_set or (len(words) > len(picks) and not takes_set):
+            return None
+        for level, pick in enumerate(picks):
+            offered = self._steps[option][level]()
+            if pick.form == "some":
+                value = self._read_set(option, words[level:], offered)
+            else:
+                value = self._read_one(pick, words[level], offered)
+                work[self._args + level] = value or 0
+            if value is None:
+                return None
+            found.append(value)
+        return tuple(found)
+
+    def _read_one(self, pick: Pick, word: str, offered: int) -> int | None:
+        if pick.form == "one":
+            matches = notation.named(self.machine.game, pick.var.type, word) & offered
+            return matches.bit_length() - 1 if matches else None
+        number, base = notation.number(word), self.work[self._base]
+        return number if number is not None and number >= base and offered >> number - base & 1 else None
+
+    def _read_set(self, option: int, words: list[str], pool: int) -> int | None:
+        cards = 0
+        for word in words:
+            copies = notation.named(self.machine.game, CARDS, word) & pool & ~cards
+            if not copies:
+                return None
+            cards |= copies & -copies
+        self.work[self._picked] = cards
+        fits = self.work[self._least] <= len(words) <= self.work[self._most]
+        return cards if fits and self.machine.space["SCREENS"][option]() else None
+
+    def load(self, option: int, picks: Sequence[int]) -> None:
+        """Put a move, or the start of one, where the kernel reads it. The caller holds the lock."""
+        work, at = self.work, self._args
+        work[self._option] = option
+        for form, pick in zip(self._forms[option], picks, strict=False):
+            work[self._picked if form == "some" else at] = pick
+            at += 1
+
+    def loaded(self) -> Move:
+        """The move that the kernel has left in `work`. The caller holds the lock."""
+        option = self.work[self._option]
+        forms = enumerate(pick.form for pick in self.program.options[option].picks)
+        return self.move(option, tuple(self.work[self._picked if f == "some" else self._args + at] for at, f in forms))
+
+
+class LazyMoves(Sequence[Move]):
+    """The legal moves of one moment, where some pick several cards. Each is made when it is asked for."""
+
+    def __init__(self, referee: Referee, slots: Slots, choices: list[Move | SetChoice]) -> None:
+        self._referee, self._slots, self._choices = referee, slots, choices
+        self._starts = [0, *accumulate(each.count if isinstance(each, SetChoice) else 1 for each in choices)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        index = range(len(self))[index]
+        row = bisect_right(self._starts, index) - 1
+        choice, within = self._choices[row], index - self._starts[row]
+        if isinstance(choice, SetChoice):
+            return self._referee.nth_sets(self._slots, choice, range(within, within + 1))[0]
+        return choice
+
+    def __iter__(self) -> Iterator[Move]:
+        for choice in self._choices:
+            if not isinstance(choice, SetChoice):
+                yield choice
+                continue
+            batch = choice.count if self._referee.program.tables["SCREENED"][choice.option] else 1000
+            for start in range(0, choice.count, batch):
+                yield from self._referee.nth_sets(self._slots, choice, range(start, min(start + batch, choice.count)))
+
+    def __contains__(self, move: object) -> bool:
+        return isinstance(move, str) and self._referee.find(self._slots, move) == move
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, list | LazyMoves):
+            return NotImplemented
+        return len(self) == len(other) and all(ours == theirs for ours, theirs in zip(self, other, strict=True))
+
+    def __repr__(self) -> str:
+        return repr(list(self)) if len(self) <= 50 else f"<{len(self):,} legal moves>"

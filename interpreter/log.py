@@ -1,0 +1,97 @@
+"""Events in words, as one seat saw them. A seat of None is an onlooker, who knows what every player knows."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import and_
+
+from cardwright.dsl.deck import members
+from cardwright.dsl.spelling import listed
+from cardwright.dsl.typed import Track
+from cardwright.interpreter import notation
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.machine import Event
+from cardwright.interpreter.program import Program
+
+_NOTES = {
+    codes.EXTRA_TURN: "Seat {} gets an extra turn.",
+    codes.SKIPPED: "Seat {} misses a turn.",
+    codes.ELIMINATED: "Seat {} is out.",
+    codes.REVERSED: "Play changes direction.",
+    codes.ROLLED: "The die shows {}.",
+    codes.ROUND: "Round {} begins.",
+    codes.CANCELLED_MOVE: "The move that was answered is cancelled.",
+}
+
+
+def narrate(program: Program, events: Iterable[Event], seat: int | None, move: str | None) -> Iterator[str]:
+    """`move` is the move that led to these events."""
+    game = program.game
+    me = (1 << game.players) - 1 if seat is None else 1 << seat
+    for kind, *details in events:
+        match kind, details:
+            case codes.SAID, [who, *_]:
+                yield f"Seat {who}: {heard(program, (kind, *details), seat)}"
+            case codes.COMMITTED, [who]:
+                yield f"Seat {who} has chosen" + (f": {move}" if who == seat else ".")
+            case codes.MOVED, [cards, source, to, under, knowledge]:
+                known = reduce(and_, (knowledge[each] for each in members(me)))
+                names = sorted(game.deck.named(cards & known))
+                if unknown := (cards & ~known).bit_count():
+                    names.append("a card" if unknown == 1 else f"{unknown} cards")
+                verb = "goes" if cards.bit_count() == 1 else "go"
+                piles = f"from {pile(program, source, known)} {'under' if under else 'to'} {pile(program, to, known)}"
+                yield _sentence(f"{listed(names)} {verb} {piles}.")
+            case codes.SHUFFLED, [zone]:
+                yield _sentence(f"{pile(program, zone, 0)} is shuffled.")
+            case codes.REVEALED, [cards, audience] if audience & me == me:
+                to = "everyone" if audience.bit_count() == game.players else _seats(audience)
+                yield f"Shown to {to}: {' '.join(sorted(game.deck.named(cards)))}."
+            case codes.TOLD, [audience, zone, count, positions, type, asked] if audience & me == me:
+                what = listed((notation.name(game, program.types[type], at) for at in members(asked)), "or")
+                where = f", at position {listed(str(at + 1) for at in members(positions))}" if positions else ""
+                yield f"In {pile(program, zone, 0)}, {count or 'none'} {'is' if count < 2 else 'are'} {what}{where}."
+            case codes.STORED, [index, owner, value] if sees_track(program, program.tracks[index], owner, seat):
+                track = program.tracks[index]
+                words = notation.in_words(track.type, notation.plain(game, track.type, value))
+                yield _sentence(f"{_whose(track.owner, owner)} {track.name} is now {words}.")
+            case _ if kind in _NOTES:
+                yield _NOTES[kind].format(*details)
+
+
+def heard(program: Program, said: Event, seat: int | None) -> str:
+    """The move of a SAID event, with `?` for what was kept from the seat."""
+    _, who, index, _, *picks = said
+    option = program.options[index]
+    words = [option.verb]
+    for pick, value in zip(option.picks, picks, strict=True):
+        spelled = notation.spell(program.game, pick, value)
+        words += ["?"] * len(spelled) if pick.var.secret and who != seat else spelled
+    return " ".join(words)
+
+
+def sees_track(program: Program, track: Track, owner: int, seat: int | None) -> bool:
+    if not track.secret:
+        return True
+    if seat is None or track.owner not in ("player", "team"):
+        return False
+    return seat % program.owners(track) == owner
+
+
+def pile(program: Program, zone: int, known: int) -> str:
+    """A pile's name, for someone who can place the cards of `known`."""
+    declared, owner = program.zones[zone]
+    if declared.owner == "card":
+        return f"the {declared.name} on {program.game.deck.names[owner] if known >> owner & 1 else 'a card'}"
+    return declared.name if zone == 0 else f"{_whose(declared.owner, owner)} {declared.name}"
+
+
+def _whose(kind: str, owner: int) -> str:
+    return {"player": f"seat {owner}'s", "team": f"team {owner}'s"}.get(kind, "the")
+
+
+def _seats(seats: int) -> str:
+    return listed(f"seat {seat}" for seat in members(seats))
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]

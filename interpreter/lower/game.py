@@ -1,0 +1,175 @@
+"""Lowering a whole game: setup, the round, the turn, each action with its answer window, and the endings."""
+
+from cardwright.dsl import limits
+from cardwright.dsl.check import terms
+from cardwright.dsl.typed import NUMBER, Act, Action, Body, Checked, ForEach, Group, If, Option, TakeTurns, Var, walk
+from cardwright.interpreter import ir
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.lower.code import DEPTH, Code, bit
+from cardwright.interpreter.lower.effects import Effects
+from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.frames import Frames
+from cardwright.interpreter.lower.layout import Layout
+from cardwright.interpreter.lower.options import Options, answered, argument
+from cardwright.interpreter.lower.secrets import lower_secrets
+from cardwright.interpreter.lower.sight import lower_sight
+from cardwright.interpreter.lower.statements import Statements
+from cardwright.interpreter.translate import call, slot
+
+ME = slot("ME", DEPTH)
+
+
+class Lowering:
+    """The program of a game, and the means to add questions to it later (see `probes.py`)."""
+
+    def __init__(self, game: Checked) -> None:
+        self.game = game
+        layout = Layout(game)
+        self.program = layout.program
+        self.code = Code(layout)
+        self.expressions = Expressions(self.code)
+        self.expressions.plays_elsewhere = any(
+            isinstance(each, Act) and each.source for each in walk(_everything(game))
+        )
+        self.frames = Frames(self.expressions)
+        self.options = Options(self.expressions)
+        with limits.room_to_nest():
+            main = self.frames.block()
+            self.statements = Statements(
+                Effects(self.expressions, lower_sight(self.expressions)), self.frames, self.options
+            )
+            self._main(main)
+            self._turn()
+            for action in game.actions:
+                with self.code.within(action.option.rule):
+                    self._action(action)
+            self._endings()
+            self._payoff()
+            lower_secrets(self.expressions, self.frames.secrets)
+        names = [f"block{number}" for number in range(len(self.frames.blocks))]
+        self.program.function_tables["BLOCKS"] = names
+        for name, body in zip(names, self.frames.blocks, strict=True):
+            self.program.generated[name] = ir.Function(name, (), body)
+        self.options.finish()
+        layout.finish()
+
+    def _main(self, main: int) -> None:
+        code, frames, statements, game = self.code, self.frames, self.statements, self.game
+        frames.start(main)
+        statements.body(game.setup)
+        span = game.rules.round.span if game.rules.round else game.rules.title.span
+        round_start = frames.go_on()
+        code.do("spend", code.place(span))
+        code.set(slot("now.round_number"), ir.op("add", slot("now.round_number"), 1))
+        code.set(slot("now.moves_before_round"), slot("now.moves"))
+        if game.phases:
+            code.emit(codes.ROUND, slot("now.round_number"))
+        statements.body(game.before_round)
+        for index, phase in enumerate(game.phases):
+            self.program.phase_blocks.append(frames.go_on())
+            code.set(slot("now.phase"), index)
+            code.emit(codes.PHASE, index)
+            statements.body(phase.body)
+            code.set(slot("now.resuming"), 0)
+        if game.phases:
+            statements.body(game.after_round)
+            code.set(slot("now.phase"), -1)
+            statements.check_endings_if_idle("now.moves_before_round")
+            code.give(round_start)
+            turns = [any(isinstance(each, TakeTurns) for each in walk(phase.body)) for phase in game.phases]
+            asks = [any(map(statements.waits, phase.body)) for phase in game.phases]
+            first = turns.index(True) if any(turns) else asks.index(True) if any(asks) else 0
+            self.program.turns_block = self.program.phase_blocks[first]
+        else:
+            self.program.turns_block = frames.go_on()
+            turn = next(rule for rule in game.rules.rules if rule.kind == "turn")
+            with code.within(turn):
+                statements.take_turns(None, terms.FALSE, turn.span)
+
+    def _turn(self) -> None:
+        self.frames.start(self.statements.turn)
+        self.code.do("begin_turn")
+        self.code.values[self.game.turn_player] = bit(ME)
+        self.statements.body(self.game.turn)
+        self.code.give(call("leave"))
+
+    def _action(self, action: Action) -> None:
+        code, statements, option = self.code, self.statements, action.option
+        answers = [each for each in self.game.actions if each.answering and option.verb in each.answering.verbs]
+        self.frames.start(statements.entries[action])
+        waits = bool(answers) or any(map(statements.waits, action.before + action.effect + action.after))
+        code.values[option.me] = bit(ME) if waits else code.hold(bit(ME))
+        code.values |= answered(self.expressions, action, ir.op("sub", DEPTH, 1))
+        with self.frames.scope(waits):
+            for level, pick in enumerate(option.picks):
+                self.frames.picked(pick, argument(pick, level))
+            statements.lines(action.before)
+            if answers:
+                self._window(answers, option)
+                cancelled = slot("CANCELLED", DEPTH)
+                statements.fork(
+                    cancelled, lambda: code.emit(codes.CANCELLED_MOVE, DEPTH), lambda: statements.lines(action.effect)
+                )
+            else:
+                statements.lines(action.effect)
+            statements.lines(action.after)
+        code.give(call("leave"))
+
+    def _window(self, answers: list[Action], option: Option) -> None:
+        """Ask round the table from the actor's left, until somebody answers."""
+        code, statements, players = self.code, self.statements, self.game.players
+        offered = [(each.option, each, statements.entries[each]) for each in answers]
+        offered += [(each.answering.decline, each, 0) for each in answers if each.answering]
+        with code.within(answers[0].option.rule):
+            prompt = self.options.prompt(self.options.of_actions(offered), answers[0].option.span, window=True)
+
+        def ask() -> None:
+            statements.check_endings()
+            statements.wait()
+            code.do("announce")
+            statements.fork(slot("ENTRY", slot("work.option")), answer)
+
+        def answer() -> None:
+            code.set(asked, players)
+            statements.run_action(option.span)
+
+        with self.frames.scope(True):
+            asked = self.frames.variable(Var("asked", NUMBER), ir.ZERO)
+            with statements.loop(lambda: ir.op("lt", asked, players), option.span, True):
+                code.set(asked, ir.op("add", asked, 1))
+                seat = code.fresh(ir.op("mod", ir.op("add", ME, asked), players))
+                present = ir.op("has", slot("now.everyone"), seat)
+                statements.fork(ir.select(present, call("prompt", seat, prompt, 0), ir.ZERO), ask)
+
+    def _endings(self) -> None:
+        with self.code.function("endings"):
+            for ending in self.game.endings:
+                if isinstance(ending, ForEach):
+                    with self.code.each(self.expressions.value(ending.members)) as seat:
+                        self.code.values[ending.var] = bit(seat)
+                        self._ending(ending.body)
+                else:
+                    self._ending((ending,))
+            self.code.give(1)
+
+    def _ending(self, body: Body) -> None:
+        """An ending that holds ends the game, in a tie unless it names a winner or a loser."""
+        (test,) = body
+        assert isinstance(test, If) and isinstance(test.body[0], Group)
+        code = self.code
+        with code.within(test.body[0].rule), code.when(self.expressions.value(test.condition)):
+            self.statements.body(test.body)
+            code.give(call("finish", ir.EMPTY, ir.EMPTY, code.place(test.span)))
+
+    def _payoff(self) -> None:
+        seat, payoff = ir.Local("seat"), self.game.values.get("payoff")
+        with self.code.function("payoff", seat):
+            if payoff is not None:
+                with self.code.binding({payoff.me: bit(seat)}):
+                    self.code.give(self.expressions.value(payoff.term))
+
+
+def _everything(game: Checked) -> Body:
+    bodies = [game.setup, game.before_round, game.after_round, game.turn, *(phase.body for phase in game.phases)]
+    bodies += [action.before + action.effect + action.after for action in game.actions]
+    return tuple(statement for body in bodies for statement in body)

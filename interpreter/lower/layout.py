@@ -1,0 +1,136 @@
+"""Giving numbers to a game's zones, tracks, variables, tables and places."""
+
+from dataclasses import dataclass
+
+from cardwright.dsl import limits
+from cardwright.dsl.deck import members
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.rules import Rule
+from cardwright.dsl.typed import Act, Checked, Type, Var, walk
+from cardwright.interpreter import ir
+from cardwright.interpreter.program import Place, Program
+from cardwright.interpreter.translate import slot
+
+
+@dataclass(frozen=True)
+class FrameSlot:
+    """A variable that outlives a decision: a slot of NUMBERS or SETS for each depth."""
+
+    var: Var
+    first: int
+
+    def at(self, depth: ir.Expr) -> ir.Load:
+        return slot("SETS" if self.var.type.is_set else "NUMBERS", ir.op("add", depth, self.first))
+
+
+class Layout:
+    def __init__(self, game: Checked) -> None:
+        self.game = game
+        self.program = program = Program(game)
+        self.cards = len(game.deck.names)
+        self.depth = _depth(game)
+        self.numbers: list[int] = []
+        self.sets: list[int] = []
+        self.card_slots: dict[str, list[int]] = {
+            name: [] for name in ("CARD_TRACKS", "CARD_VARIABLES", "NUMBERS_ON_CARDS", "SETS_ON_CARDS")
+        }
+        self.verbs: dict[str, int] = {}
+        self._frame_slots: dict[tuple[object, ...], int] = {}
+        self._tables: dict[tuple[tuple[int, ...], bool], str] = {}
+        self._places: dict[Place, int] = {}
+        program.bits = max(self.cards, game.players, *(len(each.labels) for each in game.deck.attributes.values()))
+        for zone in game.zones.values():
+            program.first_zone[zone] = len(program.zones)
+            program.zones += [(zone, owner) for owner in range(program.owners(zone))]
+        for track in game.tracks.values():
+            slots = self.sets if track.type.is_set else self.numbers
+            program.tracks.append(track)
+            program.first_slot[track] = first = len(slots)
+            slots += [track.start] * program.owners(track)
+            if track.type.kind == "cards":
+                self.card_slots["CARD_TRACKS"] += range(first, len(slots))
+            if track.owner == "card":
+                self.card_slots["SETS_ON_CARDS" if track.type.is_set else "NUMBERS_ON_CARDS"].append(first)
+
+    def frame_slot(self, var: Var, key: object) -> FrameSlot:
+        """Variables of one storage class and one key share their slots."""
+        full_key = (var.type.is_set, var.type.kind == "cards", key)
+        if full_key not in self._frame_slots:
+            slots = self.sets if var.type.is_set else self.numbers
+            self._frame_slots[full_key] = len(slots)
+            if var.type.kind == "cards":
+                self.card_slots["CARD_VARIABLES"].append(len(slots))
+            slots += [0] * self.depth
+        return FrameSlot(var, self._frame_slots[full_key])
+
+    def lookup(self, table: tuple[int, ...], index: ir.Expr, *, mask: bool = False) -> ir.Expr:
+        if isinstance(index, ir.Const):
+            return ir.Const(table[index.value], mask)
+        name = self._tables.setdefault((table, mask), f"TABLE{len(self._tables)}")
+        self.program.tables[name] = table
+        return ir.Load(name, index, mask)
+
+    def place(self, rule: Rule | None, span: Span) -> int:
+        place = Place(rule, span)
+        if place not in self._places:
+            self._places[place] = len(self.program.places)
+            self.program.places.append(place)
+        return self._places[place]
+
+    def type(self, type: Type) -> int:
+        type = type.holding(one=False)
+        if type not in self.program.types:
+            self.program.types.append(type)
+        return self.program.types.index(type)
+
+    def verb(self, word: str) -> int:
+        return self.verbs.setdefault(word, len(self.verbs) + 1)
+
+    def everything(self, type: Type) -> int:
+        if type.attribute:
+            return type.attribute.present
+        return self.game.deck.all if type.kind == "cards" else (1 << self.game.players) - 1
+
+    def finish(self) -> None:
+        """Supply the kernel's sizes and tables."""
+        game, program, deck = self.game, self.program, self.game.deck
+        teams = game.teams or game.players
+        program.constants.update(
+            PLAYERS=game.players,
+            TEAMS=game.teams,
+            CARDS=self.cards,
+            ZONES=len(program.zones),
+            DEPTH=self.depth,
+            ARGUMENTS=max([1, *(len(option.picks) for option in program.options)]),
+            OPTIONS=max(1, len(program.options)),
+            NUMBER_SLOTS=len(self.numbers),
+            SET_SLOTS=len(self.sets),
+            HAS_COPIES=int(len(deck.by_name) < self.cards),
+            HAS_PAYOFF=int("payoff" in game.values),
+            MOVE_LIMIT=game.move_limit,
+            STEP_LIMIT=limits.STEPS,
+            NUMBER_LIMIT=limits.NUMBER,
+            RANGE_LIMIT=limits.NUMBERS_OFFERED,
+            ALL_CARDS=deck.all,
+            ALL_SEATS=(1 << game.players) - 1,
+        )
+        starts = {card: program.first_zone[zone] for zone in game.zones.values() for card in members(zone.start)}
+        copies = {card: mask for mask in deck.by_name.values() for card in members(mask)}
+        program.tables.update(
+            ORDERED=tuple(int(zone.ordered) for zone, _ in program.zones),
+            OWNER=tuple(1 << owner if zone.owner in ("player", "team") else 0 for zone, owner in program.zones),
+            HOST=tuple(owner if zone.owner == "card" else -1 for zone, owner in program.zones),
+            START_ZONE=tuple(starts[card] for card in range(self.cards)),
+            COPIES=tuple(copies[card] for card in range(self.cards)),
+            TEAM=tuple(sum(1 << s for s in range(seat % teams, game.players, teams)) for seat in range(game.players)),
+            START_NUMBERS=tuple(self.numbers),
+            START_SETS=tuple(self.sets),
+            **{name: (len(slots), *slots) for name, slots in self.card_slots.items()},
+        )
+
+
+def _depth(game: Checked) -> int:
+    """The game's own frame, a turn's and an action's; and a chain of them if actions can lead to actions."""
+    inside = (each for action in game.actions for each in walk(action.before + action.effect + action.after))
+    chains = any(action.answering for action in game.actions) or any(isinstance(each, Act) for each in inside)
+    return 2 + (limits.CHAIN if chains else 1)

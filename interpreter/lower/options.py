@@ -1,0 +1,222 @@
+"""The functions that say which moves are legal, and that make a move known."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cardwright.dsl import limits
+from cardwright.dsl.check import terms
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, Action, Condition, Option, Pick, Term, Var
+from cardwright.interpreter import ir
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.lower.code import DEPTH, bit, stored
+from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.program import Place, Prompt
+from cardwright.interpreter.translate import call, slot
+
+PLAYER = slot("now.player")
+_TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PICKS_CARD")
+
+
+def argument(pick: Pick, level: int) -> ir.Expr:
+    """A pick of the move in `work`."""
+    if pick.form == "some":
+        return slot("work.picked")
+    return slot("ARGS", level) if pick.form == "number" else bit(slot("ARGS", level))
+
+
+def offers(pick: Pick) -> list[tuple[str, Term]]:
+    """What makes an argument one of those on offer, as named conditions."""
+    picked, found = terms.read(pick.var), []
+    for name, pool in (("kind" if pick.source else "pool", pick.pool), ("source", pick.source)):
+        if pool is not None:
+            outside = terms.make("any", CONDITION, terms.make("except", picked.type, picked, pool))
+            inside = terms.make("within", CONDITION, picked, pool) if pick.form == "one" else terms.negate(outside)
+            found.append((name, inside))
+    if pick.least is not None and pick.most is not None:
+        size = picked if pick.form == "number" else terms.make("count", NUMBER, picked)
+        bounds = [terms.make("less", CONDITION, size, pick.least), terms.make("less", CONDITION, pick.most, size)]
+        found.append(("size", terms.every(list(map(terms.negate, bounds)))))
+    return found
+
+
+class Options:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expressions = expressions
+        self.code = expressions.code
+        self.layout = expressions.layout
+        self.program = expressions.program
+        self.tables: dict[str, list[int]] = {name: [] for name in _TABLES}
+        self.functions: dict[str, list[str]] = {"STEPS": [], "SCREENS": [], "ANNOUNCERS": []}
+        self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
+        self._made: dict[tuple[Option, ...], int] = {}
+
+    def prompt(self, options: Iterable[int], span: Span, *, window: bool = False) -> int:
+        self.program.prompts.append(Prompt(tuple(options), Place(self.code.rule, span), window))
+        return len(self.program.prompts) - 1
+
+    def of_actions(self, offered: list[tuple[Option, Action, int]]) -> list[int]:
+        """The options that one prompt offers, each given with its action and its entry block.
+
+        Where two rules allow the same move, it is the earlier rule's.
+        """
+        found = []
+        by_verb: dict[str, list[tuple[Option, Action]]] = {}
+        for option, action, entry in offered:
+            earlier = by_verb.setdefault(option.verb, [])
+            rivals = [(rival, of) for rival, of in earlier if _may_overlap(option, rival)]
+            key = (option, *(rival for rival, _ in rivals))
+            if key not in self._made:
+                context: dict[Var, ir.Expr] = {}
+                for _, each in [*rivals, (option, action)]:
+                    context |= answered(self.expressions, each, DEPTH)
+                unclaimed = (_unclaimed(option, rival) for rival, _ in rivals)
+                self._made[key] = self.add(replace(option, conditions=(*option.conditions, *unclaimed)), context, entry)
+            found.append(self._made[key])
+            earlier.append((option, action))
+        return found
+
+    def add(self, option: Option, context: dict[Var, ir.Expr], entry: int = 0, *, choice: bool = False) -> int:
+        code, index, picks = self.code, len(self.program.options), option.picks
+        outer = {var: at for var, at in code.values.items() if choice}
+        context = (
+            outer | context | {option.me: bit(PLAYER)} | {pick.var: argument(pick, at) for at, pick in enumerate(picks)}
+        )
+        self.program.options.append(option)
+        self.contexts.append(context)
+        levels = {pick.var: level for level, pick in enumerate(picks)}
+        due: dict[int, list[Condition]] = {}
+        for condition in option.conditions:
+            last = max((levels[var] for var in condition.term.free if var in levels), default=-1)
+            due.setdefault(last, []).append(condition)
+        takes_set = bool(picks) and picks[-1].form == "some"
+        screened = due.pop(len(picks) - 1, []) if takes_set else []
+        with code.within(option.rule), code.binding(context):
+            row = (len(self.functions["STEPS"]), len(picks), takes_set, bool(screened), entry, code.place(option.span))
+            for name, value in zip(_TABLES, row, strict=False):
+                self.tables[name].append(int(value))
+            for level in range(max(1, len(picks))):
+                pick = picks[level] if picks else None
+                self.tables["PICKS_CARD"].append(int(pick is not None and pick.form == "one" and _of_cards(pick)))
+                with code.function(self._named("STEPS"), mask=True):
+                    self._step(pick, due.get(-1, []) if level == 0 else [], due.get(level, []), choice)
+            with code.function(self._named("SCREENS")):
+                self._require(screened, ir.ZERO)
+                code.give(1)
+            with code.function(self._named("ANNOUNCERS")):
+                self._announce(option, index)
+        return index
+
+    def _named(self, table: str) -> str:
+        self.functions[table].append(f"{table[:-1].lower()}{len(self.functions[table])}")
+        return self.functions[table][-1]
+
+    def _require(self, conditions: list[Condition], otherwise: ir.Expr) -> None:
+        for condition in conditions:
+            with self.code.within(condition.rule), self.code.when(self.expressions.value(terms.negate(condition.term))):
+                self.code.give(otherwise)
+
+    def _step(self, pick: Pick | None, before: list[Condition], after: list[Condition], choice: bool) -> None:
+        code, value = self.code, self.expressions.value
+        if pick is None:
+            self._require(before, ir.EMPTY)
+            return code.give(bit(0))
+        pool: ir.Expr = ir.EMPTY
+        if pick.source is not None and pick.pool is not None and pick.form == "one" and pick.pool.op == "const":
+            # Most actions are ruled out by the cards in hand, so look there first.
+            pool = code.hold(value(terms.make("intersect", CARDS, pick.source, pick.pool)))
+            with code.when(ir.op("eq", pool, 0)):
+                code.give(ir.EMPTY)
+            self._require(before, ir.EMPTY)
+        else:
+            self._require(before, call("offer_sets", ir.EMPTY, 1, 0) if pick.form == "some" else ir.EMPTY)
+            if pick.pool is not None:
+                pool = value(pick.pool) if pick.source is None else ir.op("and", value(pick.source), value(pick.pool))
+        base = None
+        if pick.least is not None and pick.most is not None:
+            if pick.form == "some":
+                return code.give(call("offer_as_many" if choice else "offer_sets", pool, *map(value, _ends(pick))))
+            base = code.hold(value(pick.least))
+            pool = code.fresh(call("offer_numbers", base, value(pick.most), code.place(pick.span)))
+            widest = sum(self.expressions.magnitude(end) for end in _ends(pick)) + 1
+            self.program.bits = max(self.program.bits, min(widest, limits.NUMBERS_OFFERED))
+        for condition in after:
+            with code.within(condition.rule):
+                pool = code.hold(self.expressions.narrow(code.hold(pool), pick.var, condition.term, base=base))
+        copies = len(self.layout.game.deck.by_name) < self.layout.cards
+        return code.give(call("distinct", pool) if copies and _of_cards(pick) else pool)
+
+    def _announce(self, option: Option, index: int) -> None:
+        code = self.code
+        code.do("count_verb", self.layout.verb(option.verb))
+        everyone = ir.Const((1 << self.layout.game.players) - 1, True)
+        with code.when(slot("now.watching")):
+            for pick in filter(_of_cards, option.picks):
+                code.do("show", code.values[pick.var], bit(PLAYER) if pick.var.secret else everyone)
+                if pick.var.secret:
+                    code.do("pick_unseen", code.values[pick.var], ir.op("andnot", everyone, bit(PLAYER)))
+            said = (slot("work.picked") if p.form == "some" else slot("ARGS", at) for at, p in enumerate(option.picks))
+            code.emit(codes.SAID, PLAYER, index, DEPTH, *said)
+
+    def played(self, options: Iterable[int]) -> ir.Expr:
+        """The cards of the `play` line of the move in `work`, which is one of these options."""
+        found = self.code.fresh(ir.EMPTY)
+        for option in options:
+            for level, pick in enumerate(self.program.options[option].picks):
+                if pick.source is not None:
+                    with self.code.when(ir.op("eq", slot("work.option"), option)):
+                        self.code.set(found, ir.op("or", found, argument(pick, level)))
+        return found
+
+    def finish(self) -> None:
+        program = self.program
+        program.function_tables.update(self.functions)
+        program.tables.update({name: tuple(rows) for name, rows in self.tables.items()})
+        starts = [0]
+        for prompt in program.prompts:
+            starts.append(starts[-1] + len(prompt.options))
+        program.tables["PROMPT_START"] = tuple(starts)
+        program.tables["PROMPT_OPTIONS"] = tuple(option for prompt in program.prompts for option in prompt.options)
+
+
+def answered(expressions: Expressions, action: Action, depth: ir.Expr) -> dict[Var, ir.Expr]:
+    """Where a reaction finds the move that it answers, whose frame is at `depth`."""
+    if action.answering is None:
+        return {}
+    found = {action.answering.actor: bit(slot("ME", depth))}
+    for var, name in action.answering.inherited:
+        found[var] = stored(var, expressions.layout.frame_slot(var, name).at(depth))
+    return found
+
+
+def _of_cards(pick: Pick) -> bool:
+    return pick.var.type.kind == "cards"
+
+
+def _ends(pick: Pick) -> list[Term]:
+    return [end for end in (pick.least, pick.most) if end is not None]
+
+
+def _may_overlap(option: Option, rival: Option) -> bool:
+    if len(option.picks) != len(rival.picks):
+        return False
+    for ours, theirs in zip(option.picks, rival.picks, strict=True):
+        pools = [terms.known(pick.pool) if pick.pool else None for pick in (ours, theirs)]
+        apart = pools[0] is not None and pools[1] is not None and not pools[0] & pools[1]
+        if apart or not ours.var.type.like(theirs.var.type):
+            return False
+    return True
+
+
+def _unclaimed(option: Option, rival: Option) -> Condition:
+    """That the rival would not allow the same words."""
+    pairs = list(zip(option.picks, rival.picks, strict=True))
+    same = {theirs.var: terms.read(ours.var) for ours, theirs in pairs} | {rival.me: terms.read(option.me)}
+    sizes = [
+        terms.make("equal", CONDITION, terms.make("count", NUMBER, terms.read(ours.var)), terms.number(1))
+        for ours, theirs in pairs
+        if ours.form == "some" and theirs.form == "one"
+    ]
+    allowed = [term for pick in rival.picks for _, term in offers(pick)] + [each.term for each in rival.conditions]
+    claimed = terms.every([*sizes, terms.substitute(terms.every(allowed), same)])
+    return Condition(terms.negate(claimed), rival.rule, (rival.span,), forbids=True)

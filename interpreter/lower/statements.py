@@ -1,0 +1,298 @@
+"""Control flow: conditions, loops, decisions and turns."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed import (
+    CONDITION,
+    NUMBER,
+    Act,
+    AtOnce,
+    Body,
+    Choose,
+    Effect,
+    ForEach,
+    Group,
+    If,
+    Let,
+    Repeat,
+    Statement,
+    TakeTurns,
+    Term,
+    Var,
+    bodies,
+)
+from cardwright.interpreter import ir
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.lower.code import bit, truth
+from cardwright.interpreter.lower.effects import Effects
+from cardwright.interpreter.lower.frames import Frames
+from cardwright.interpreter.lower.options import Options, argument
+from cardwright.interpreter.translate import call, slot
+
+ACTIVE = slot("now.active")
+
+
+class Statements:
+    def __init__(self, effects: Effects, frames: Frames, options: Options) -> None:
+        self.effects = effects
+        self.frames = frames
+        self.options = options
+        self.code = effects.code
+        self.value = effects.expressions.value
+        self.game = self.code.layout.game
+        self.turn = frames.block()
+        self.entries = {action: frames.block() for action in self.game.actions}
+        self.rule_numbers = {rule: number for number, rule in enumerate(self.game.rules.rules)}
+        self.waits: Callable[[Statement], bool] = cache(self._waits)
+
+    def _waits(self, statement: Statement) -> bool:
+        inner = (each for body in bodies(statement) for each in body)
+        return isinstance(statement, Choose | Act | TakeTurns) or any(map(self.waits, inner))
+
+    def body(self, body: Body) -> None:
+        with self.frames.scope(any(map(self.waits, body))):
+            self.lines(body)
+
+    def lines(self, body: Body) -> None:
+        code = self.code
+        for statement in body:
+            match statement:
+                case Effect():
+                    self.effects.lower(statement)
+                case Let():
+                    self.frames.variable(statement.var, self.value(statement.term))
+                case Group():
+                    if statement.rule is not None:
+                        code.emit(codes.FIRED, self.rule_numbers[statement.rule])
+                    with code.within(statement.rule):
+                        self.body(statement.body)
+                case If():
+                    self._if(statement)
+                case ForEach():
+                    with self.over(statement.var, statement.members, statement.span, self.waits(statement)):
+                        self.body(statement.body)
+                case Repeat():
+                    self._repeat(statement)
+                case Choose():
+                    self._choose(statement)
+                case Act():
+                    self._act(statement)
+                case AtOnce():
+                    self._at_once(statement)
+                case TakeTurns():
+                    self.take_turns(statement.first, statement.until, statement.span)
+
+    def fork(self, condition: ir.Expr, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
+        """An `if` whose sides may wait."""
+        code, frames = self.code, self.frames
+        if isinstance(condition, ir.Const):
+            return then() if condition.value else otherwise()
+        end = frames.block()
+        with code.when(condition):
+            then()
+            code.give(end)
+        otherwise()
+        frames.go_on(end)
+        return None
+
+    @contextmanager
+    def loop(self, condition: Callable[[], ir.Expr], span: Span, waits: bool) -> Iterator[None]:
+        code, frames = self.code, self.frames
+        if not waits:
+            with code.loop(ir.ONE):
+                with code.when(ir.op("not", truth(condition()))):
+                    code.out.append(ir.Break())
+                code.do("spend", code.place(span))
+                yield
+            return
+        head, end = frames.go_on(), frames.block()
+        with code.when(ir.op("not", truth(condition()))):
+            code.give(end)
+        code.do("spend", code.place(span))
+        yield
+        code.give(head)
+        frames.start(end)
+
+    @contextmanager
+    def over(self, var: Var, among: Term | ir.Expr, span: Span, waits: bool) -> Iterator[None]:
+        """Loop over a snapshot of a set: cards top first, anything else lowest first."""
+        code, frames = self.code, self.frames
+        members = self.value(among) if isinstance(among, Term) else among
+        with frames.scope(waits):
+            if ir.member(members) is not None:
+                frames.variable(var, members)
+                yield
+                return
+            left = frames.variable(Var("left", var.type.holding(one=False)), members)
+            with self.loop(lambda: left, span, waits), frames.scope(waits):
+                first = code.fresh(call("first_card", left) if var.type.kind == "cards" else ir.op("lowest", left))
+                code.set(left, ir.op("xor", left, bit(first)))
+                frames.variable(var, bit(first))
+                yield
+
+    def _if(self, statement: If) -> None:
+        code = self.code
+        # The conditions of a rule stand outside its effect, yet a fault in them is that rule's.
+        first = statement.body[0] if statement.body else None
+        with code.within(first.rule if isinstance(first, Group) else None):
+            condition = self.value(statement.condition)
+        if self.waits(statement) or isinstance(condition, ir.Const):
+            self.fork(condition, lambda: self.body(statement.body), lambda: self.body(statement.otherwise))
+            return
+        with code.aside() as then:
+            self.body(statement.body)
+        with code.aside() as otherwise:
+            self.body(statement.otherwise)
+        code.out.append(ir.If(condition, then, otherwise))
+
+    def _repeat(self, statement: Repeat) -> None:
+        waits = self.waits(statement)
+        if statement.limit.type == CONDITION:
+            with self.loop(lambda: ir.op("not", self.value(statement.limit)), statement.span, waits):
+                self.body(statement.body)
+            return
+        with self.frames.scope(waits):
+            left = self.frames.variable(Var("left", NUMBER), self.value(statement.limit))
+            with self.loop(lambda: ir.op("lt", 0, left), statement.span, waits):
+                self.code.set(left, ir.op("sub", left, 1))
+                self.body(statement.body)
+
+    def check_endings(self) -> None:
+        if self.game.endings:
+            with self.code.when(ir.op("not", call("endings"))):
+                self.code.give(0)
+
+    def wait(self) -> None:
+        resume = self.frames.block()
+        self.code.give(call("wait", resume))
+        self.frames.start(resume)
+
+    def run_action(self, span: Span) -> None:
+        """Carry out the move in `work` as an action."""
+        back = self.frames.block()
+        self.code.do("enter", slot("now.player"), back, self.code.place(span))
+        self.code.give(slot("ENTRY", slot("work.option")))
+        self.frames.start(back)
+
+    def _prompt(self, decision: Choose | Act) -> ir.Expr:
+        """Put the question, and give whether there is any answer."""
+        source: ir.Expr = ir.ZERO
+        if isinstance(decision, Choose):
+            options = [self.options.add(decision.option, {}, choice=True)]
+        else:
+            options = self._actions(decision)
+            if decision.source is not None:
+                source = ir.op("add", self.effects.expressions.the_zone(decision.source, decision.span), 1)
+        seat = ir.op("highest", self.value(decision.who))
+        return call("prompt", seat, self.options.prompt(options, decision.span), source)
+
+    def _actions(self, act: Act) -> list[int]:
+        offered = [
+            (action.option, action, self.entries[action])
+            for action in self.game.actions
+            if action.answering is None
+            and (act.verbs is None or action.option.verb in act.verbs)
+            and (act.source is None or any(pick.source for pick in action.option.picks))
+        ]
+        return self.options.of_actions(offered)
+
+    def _choose(self, choose: Choose) -> None:
+        asked = self.frames.variable(Var("asked", CONDITION), self._prompt(choose))
+
+        def ask() -> None:
+            self.check_endings()
+            self.wait()
+            self.code.do("announce")
+
+        self.fork(asked, ask)
+        self._chosen(choose, asked)
+
+    def _chosen(self, choose: Choose, asked: ir.Expr) -> None:
+        (pick,) = choose.option.picks
+        with self.code.binding({choose.option.me: self.value(choose.who)}):
+            self.frames.picked(pick, ir.select(asked, argument(pick, 0), ir.Const(0, pick.var.type.is_set)), asked)
+
+    def _act(self, act: Act) -> None:
+        def ask() -> None:
+            self.wait()
+            self.code.do("announce")
+            self._take_action(act)
+
+        self.check_endings()
+        self._unless_stuck(self._prompt(act), ask, act)
+
+    def _unless_stuck(self, able: ir.Expr, then: Callable[[], None], act: Act) -> None:
+        otherwise = act.otherwise
+        if otherwise is not None:
+            self.fork(able, then, lambda: self.body(otherwise))
+            return
+        with self.code.when(ir.op("not", able)):
+            self.code.do("fail", codes.NO_MOVE, self.code.place(act.span))
+        then()
+
+    def _take_action(self, act: Act) -> None:
+        if act.once_chosen:
+            with self.frames.scope(False):
+                self.frames.variable(act.chosen, self.options.played(self._actions(act)))
+                self.lines(act.once_chosen)
+        self.run_action(act.span)
+
+    def _at_once(self, together: AtOnce) -> None:
+        code, decision, span = self.code, together.decision, together.span
+        with code.when(slot("now.committed")):
+            code.do("fail", codes.NESTED_AT_ONCE, code.place(span))
+        self.check_endings()
+        with self.frames.scope(True):
+            group = self.frames.variable(Var("group", together.members.type), self.value(together.members))
+            code.set(slot("now.sealed"), 1)
+            with self.over(together.var, group, span, True):
+                able = self._prompt(decision)
+                if isinstance(decision, Act) and decision.otherwise is None:
+                    self._unless_stuck(able, self._commit, decision)
+                else:
+                    self.fork(able, self._commit)
+            code.do("unseal")
+            waits = isinstance(decision, Act) or any(map(self.waits, together.body))
+            with self.over(together.var, group, span, waits):
+                seat = code.hold(ir.op("highest", code.values[together.var]))
+                asked = code.fresh(ir.op("has", slot("now.committed"), seat))
+                code.do("release", seat)
+                if isinstance(decision, Choose):
+                    self._chosen(decision, asked)
+                else:
+                    self._unless_stuck(asked, lambda: self._take_action(decision), decision)
+                self.lines(together.body)
+
+    def _commit(self) -> None:
+        self.wait()
+        self.code.do("commit")
+
+    def take_turns(self, first: Term | None, until: Term, span: Span) -> None:
+        code = self.code
+        if first is not None:
+            fresh = ir.op("not", slot("now.resuming"))
+            with code.when(fresh), code.each(self.value(first), at_most_one=True) as seat:
+                code.set(slot("now.next_turn"), ir.op("add", seat, 1))
+        code.set(slot("now.resuming"), 0)
+
+        def going() -> ir.Expr:
+            code.do("settle_turn")
+            return ir.op("not", self.value(until))
+
+        with self.loop(going, span, True):
+            with code.when(ir.op("eq", slot("now.everyone"), 0)):
+                code.give(call("finish", ir.EMPTY, ir.EMPTY, code.place(span)))
+            back = self.frames.block()
+            code.do("enter", ACTIVE, back, code.place(span))
+            code.give(self.turn)
+            self.frames.start(back)
+            self.check_endings_if_idle("now.moves_before_turn")
+            code.do("pass_turn")
+
+    def check_endings_if_idle(self, moves_before: str) -> None:
+        """Endings are checked before each decision; a turn or a round that asks nothing counts as one."""
+        with self.code.when(ir.op("eq", slot(moves_before), slot("now.moves"))):
+            self.check_endings()

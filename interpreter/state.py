@@ -1,0 +1,221 @@
+"""A game in progress."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardwright.dsl import limits
+from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.typed import CARDS
+from cardwright.interpreter import notation, timeline
+from cardwright.interpreter.errors import IllegalMove, InvalidMove, SaveError
+from cardwright.interpreter.legal import LazyMoves, SetChoice
+from cardwright.interpreter.machine import Chance, Slots
+from cardwright.interpreter.notation import Move, Plain
+from cardwright.interpreter.outcome import Outcome, outcome_of
+from cardwright.interpreter.timeline import Hearsay, Moment, Origin
+from cardwright.interpreter.view import View, view_of
+from cardwright.interpreter.why import Reason
+
+if TYPE_CHECKING:
+    from cardwright.interpreter.game import Game
+
+
+class Played(NamedTuple):
+    seat: int
+    move: Move
+    chance: list[Chance]  # what chance did before the next decision, as `chance=` would give it
+
+
+class State:
+    """The whole truth about one game. To show a player their side of it, use `view`."""
+
+    __slots__ = ("_listed", "_now", "_player", "game", "origin")
+
+    def __init__(self, game: "Game", now: Moment, origin: Origin) -> None:
+        self.game = game
+        self.origin = origin
+        self._now = now
+        self._listed: list[Move | SetChoice] | None = None
+        self._player = game.machine.offsets["now.player"]
+
+    @property
+    def slots(self) -> Slots:
+        """The integer state, for the back ends. It is shared with clones: never change it."""
+        return self._now.slots
+
+    @property
+    def player(self) -> int | None:
+        """The seat that decides now, from 0; None once the game is over."""
+        seat = self._now.slots[self._player]
+        return seat if seat >= 0 else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self._now.slots[self._player] >= 0 else outcome_of(self.game.machine, self._now.slots)
+
+    def legal_moves(self) -> Sequence[Move]:
+        """In a fixed order. Moves that pick several cards are made only as they are asked for."""
+        choices = self.choices()
+        moves = [choice for choice in choices if isinstance(choice, Move)]
+        return moves if len(moves) == len(choices) else LazyMoves(self.game.referee, self._now.slots, choices)
+
+    def choices(self) -> list[Move | SetChoice]:
+        """The legal moves, with each pick of several cards left as one entry. Do not change the list."""
+        if self._listed is None:
+            self._listed = self.game.referee.choices(self._now.slots)
+        return self._listed
+
+    def play(self, move: str, chance: Iterable[Chance] | None = None) -> None:
+        """Make a move. If anything is raised, nothing has changed.
+
+        `chance` dictates what chance picks until the next decision: a name for each random card, a number for each die
+        and a list of cards, top first, for each shuffle. Whatever it leaves open is drawn as usual.
+        """
+        game, listed = self.game, self._listed
+        legal = listed[listed.index(move)] if listed and move in listed else None
+        if not isinstance(legal, Move):
+            legal = self._legal(move)
+        slots = self._now.slots.copy()
+        with game.machine.lock:
+            game.referee.load(legal.option, legal.picks)
+            events = game.machine.run(slots, "play", chance)
+        self._now, self._listed = Moment(slots, events, legal, self._now, {}), None
+
+    def _legal(self, move: object) -> Move:
+        if not isinstance(move, str):
+            raise InvalidMove(f"a move is text such as one of legal_moves(), not {move!r}")
+        found = self.game.referee.find(self._now.slots, move)
+        if found is None:
+            reason = self.game.explainer.explain(self._now.slots, move)
+            raise (InvalidMove if reason.invalid else IllegalMove)(reason)
+        return found
+
+    def why(self, move: str) -> Reason | None:
+        """None for a legal move; else, as text, the rule and the condition that bar it."""
+        if self.game.referee.find(self._now.slots, str(move)) is not None:
+            return None
+        return self.game.explainer.explain(self._now.slots, str(move))
+
+    def random_move(self, generator: random.Random) -> Move:
+        """One of the legal moves, each as likely as the next."""
+        if self.player is None:
+            raise IllegalMove("the game is over")
+        return generator.choice(self.legal_moves())
+
+    def cards(self, zone: str, owner: int | str | None = None) -> list[str]:
+        """Card names, top first. The owner is a seat, or a card's name for a pile on a card; a shared zone has none."""
+        rules, machine = self.game.rules, self.game.machine
+        found = rules.zones.get(fold(zone))
+        if found is None:
+            raise KeyError(_unknown("zone", zone, rules.zones))
+        first = machine.program.first_zone[found]
+        piles = [machine.pile(self.slots, first + each) for each in self._owners(found.owner, zone, owner)]
+        return [rules.deck.names[card] for pile in piles for card in pile]
+
+    def value(self, name: str, owner: int | str | None = None) -> Plain:
+        """A value, a setting or a track. The owner is a seat, or a card's name for what is said of a card."""
+        rules, machine, key = self.game.rules, self.game.machine, fold(name)
+        if key in rules.tracks:
+            track = rules.tracks[key]
+            slot = machine.program.first_slot[track] + self._owners(track.owner, name, owner)[0]
+            held = machine.read(self.slots, "SETS" if track.type.is_set else "NUMBERS", slot)
+            return notation.plain(rules, track.type, held)
+        if key not in rules.values:
+            raise KeyError(_unknown("value or track", name, [*rules.values, *rules.tracks]))
+        value, seat, card = rules.values[key], self.player or 0, 0
+        if value.card in value.term.free:
+            card = self._owners("card", name, owner)[0]
+        elif value.me in value.term.free:
+            seat = self._owners("player", name, owner)[0]
+        return notation.plain(rules, value.term.type, machine.ask(self.slots, value, seat, card))
+
+    def _owners(self, kind: str, name: str, owner: int | str | None) -> list[int]:
+        rules = self.game.rules
+        if kind == "shared":
+            return [0]
+        if kind == "card":
+            copies = notation.named(rules, CARDS, str(owner))
+            if not copies:
+                raise ValueError(f'"{name}" belongs to a card, and {owner!r} is not one')
+            return list(range((copies & -copies).bit_length() - 1, copies.bit_length()))
+        seat = self._seat(owner, f'"{name}" belongs to a {kind}: ')
+        return [seat % (rules.teams or rules.players) if kind == "team" else seat]
+
+    def _seat(self, seat: object, context: str = "") -> int:
+        if not isinstance(seat, int) or not 0 <= seat < self.game.players:
+            raise ValueError(f"{context}the seats are 0 to {self.game.players - 1}, not {seat!r}")
+        return seat
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows; with None, what every seat knows."""
+        return view_of(self.game.machine, self._now, self.origin, None if seat is None else self._seat(seat))
+
+    def last_log(self, seat: int | None) -> tuple[str, ...]:
+        """The lines that the latest move, or the setup, added to a seat's log."""
+        return self._now.lines(self.game.machine.program, seat)
+
+    def clone(self) -> "State":
+        return State(self.game, self._now, self.origin)
+
+    def __copy__(self) -> "State":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.clone()
+
+    def resample(self, seat: int, seed: int | None = None) -> "State":
+        """Another state that the seat cannot tell from this one. It depends only on the seat's view and the seed.
+
+        It does not know the true past, so it cannot be saved, nor undone to before this moment.
+        """
+        machine = self.game.machine
+        slots = machine.seeded(self.slots, random.getrandbits(63) if seed is None else seed)
+        with limits.room_to_nest():
+            machine.call(slots, "resample", self._seat(seat))
+        return State(self.game, *timeline.forget(machine.program, self._now, self.origin, seat, slots))
+
+    @property
+    def history(self) -> list[str]:
+        """The moves so far. In a resampled state, the earlier ones are as its seat heard them."""
+        earlier = self.origin.history if isinstance(self.origin, Hearsay) else ()
+        return [*earlier, *(played.move for played in self.record)]
+
+    @property
+    def record(self) -> list[Played]:
+        """The moves so far, each with its seat and its chance."""
+        return [
+            Played(moment.before.slots[self._player], moment.move, moment.chance)
+            for moment in self._now.past()
+            if moment.before is not None and moment.move is not None
+        ]
+
+    @property
+    def opening_chance(self) -> list[Chance]:
+        """What chance did before the first decision, as `start` would take it."""
+        return self._now.past()[0].chance
+
+    def undo(self) -> Move:
+        """Take back the last move, and give it. Raises IndexError when there is none."""
+        move, before = self._now.move, self._now.before
+        if move is None or before is None:
+            raise IndexError("there is no move to take back")
+        self._now, self._listed = before, None
+        return move
+
+    def save(self) -> str:
+        """JSON text for `restore`. It holds the rules, and the order of every shuffle: do not show it to a player."""
+        if isinstance(self.origin, Hearsay):
+            raise SaveError("a resampled state has no true past, so it cannot be saved")
+        from cardwright.interpreter.saves import save
+
+        return save(self, self.origin)
+
+    def __repr__(self) -> str:
+        doing = "over" if self.player is None else f"seat {self.player} to move"
+        return f"<State of {self.game.title!r}, {doing}>"
+
+
+def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    fix = did_you_mean(name, known)
+    return f"there is no {kind} called {name!r}" + (f"; {fix}" if fix else "")

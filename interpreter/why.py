@@ -1,0 +1,129 @@
+"""Why a move is not legal. An answer is made of the rules' own lines and the move's words, and so shows no hidden card."""
+
+from itertools import islice, product
+from typing import Self
+
+from cardwright.dsl.deck import members
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.rules import Rule
+from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.typed import Option, Pick
+from cardwright.interpreter import notation
+from cardwright.interpreter.legal import Referee
+from cardwright.interpreter.lower.probes import Hurdle, hurdles
+from cardwright.interpreter.machine import Slots
+
+_COPIES_TRIED = 64
+
+
+class Reason(str):
+    """The reason in words. `invalid` says that the text is no move of the game at all."""
+
+    rule: str | None
+    span: Span | None
+    invalid: bool
+
+    @classmethod
+    def of(cls, words: str, rule: Rule | None = None, span: Span | None = None, *, invalid: bool = False) -> Self:
+        where = f" (line {span.line} of {span.file.replace(chr(92), '/').rpartition('/')[2]})" if span else ""
+        reason = cls(f'"{rule.title.text}": {words}{where}' if rule else words + where)
+        reason.rule, reason.span, reason.invalid = rule.title.text if rule else None, span, invalid
+        return reason
+
+
+class Explainer:
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self.machine = referee.machine
+        self.program = referee.program
+        self._hurdles: dict[int, tuple[str, list[Hurdle]]] = {}
+
+    def explain(self, slots: Slots, text: str) -> Reason:
+        """For a text that is not a legal move."""
+        offered = self.referee.options(slots)
+        if self.machine.read(slots, "now.player") < 0:
+            return Reason.of("the game is over")
+        verb, *words = text.split() or [""]
+        fitting = [index for index in offered if self.program.options[index].verb == fold(verb)]
+        if not fitting:
+            return self._not_now(slots, verb)
+        with self.machine.lock:
+            # Of several rules with one verb, the one that the move got furthest with is the one that was meant.
+            return max((self._stumble(slots, index, words) for index in fitting), key=lambda found: found[0])[1]
+
+    def _not_now(self, slots: Slots, verb: str) -> Reason:
+        verbs = [option.verb for option in (*self.program.options, *(a.option for a in self.machine.game.actions))]
+        prompt = self.program.prompts[self.machine.read(slots, "now.prompt")]
+        asked = listed(dict.fromkeys(self.program.options[index].verb for index in prompt.options), "or")
+        if fold(verb) in verbs:
+            return Reason.of(f"it is time for {asked}, not {fold(verb)}", prompt.place.rule, prompt.place.span)
+        fix = did_you_mean(verb, verbs, f"a move now starts with {asked}")
+        return Reason.of(f'there is no move called "{verb[:40]}"; {fix}', invalid=True)
+
+    def _stumble(self, slots: Slots, index: int, words: list[str]) -> tuple[float, Reason]:
+        option, readings = self.program.options[index], []
+        for level, pick in enumerate(option.picks):
+            mine = words[level:] if pick.form == "some" else words[level : level + 1]
+            if not mine and pick.form != "some":
+                break
+            found = self._readings(slots, pick, mine)
+            if isinstance(found, str):
+                return -1, Reason.of(found, option.rule, pick.span, invalid=True)
+            readings.append(found)
+        given = len(readings) if option.picks and option.picks[-1].form == "some" else len(words)
+        if index not in self._hurdles:
+            self._hurdles[index] = hurdles(self.machine.lowering, index)
+        name, checks = self._hurdles[index]
+        furthest = 0
+        for picks in islice(product(*readings), _COPIES_TRIED):
+            self.referee.load(index, picks)
+            furthest = max(furthest, self.machine.call(slots, name, given))
+        hurdle = checks[furthest] if furthest < len(checks) else Hurdle("size", option.picks[-1])
+        return furthest - (hurdle.kind == "extra") / 2, _words(option, hurdle, words)
+
+    def _readings(self, slots: Slots, pick: Pick, words: list[str]) -> list[int] | str:
+        """What some words could mean as a pick, or what is wrong with them."""
+        if pick.form == "number":
+            number = notation.number(words[0])
+            return [number] if number is not None and abs(number) <= 10**9 else f'"{words[0][:40]}" is not a number'
+        type, meanings = pick.var.type, []
+        noun = type.attribute.name if type.attribute else {"cards": "card", "players": "seat"}[type.kind]
+        for word in words:
+            meanings.append(notation.named(self.machine.game, type, word))
+            if not meanings[-1]:
+                return f'"{word[:40]}" is not a {noun} in this game'
+        if pick.form == "one":
+            return list(members(meanings[0]))
+        seat, cards = self.machine.read(slots, "now.player"), 0
+        own = sum(
+            self.machine.read(slots, "HOLDS", z) for z, of in enumerate(self.program.tables["OWNER"]) if of >> seat & 1
+        )
+        for word, copies in zip(words, meanings, strict=True):
+            left = copies & ~cards & own or copies & ~cards
+            if not left:
+                return f"{word} is named too often"
+            cards |= left & -left
+        return [cards]
+
+
+def _words(option: Option, hurdle: Hurdle, words: list[str]) -> Reason:
+    if hurdle.condition is not None:
+        condition = hurdle.condition
+        lines = listed(f"`{span.text}`" for span in condition.spans)
+        said = f"forbidden by {lines}" if condition.forbids else f"{lines} does not hold"
+        return Reason.of(said, condition.rule, condition.spans[0])
+    if hurdle.pick is None:
+        return Reason.of(
+            f"there is too much after {' '.join([option.verb, *words[: len(option.picks)]])}", option.rule, option.span
+        )
+    pick, level = hurdle.pick, option.picks.index(hurdle.pick)
+    named = " ".join(words[level:] if pick.form == "some" else words[level : level + 1]).upper()
+    line = f"`{pick.span.text}`"
+    said = {
+        "missing": f"the move needs more, for {line}",
+        "kind": f"{named} does not fit {line}",
+        "pool": f"{named} is not on offer for {line}",
+        "source": f"{line} takes from the cards that you can play now, and you do not have {named} there",
+        "size": f"{named} is outside {line}" if pick.form == "number" else f"that is not the right number for {line}",
+    }
+    return Reason.of(said[hurdle.kind], option.rule, pick.span)
