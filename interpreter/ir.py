@@ -217,6 +217,11 @@ def _simpler(name: str, args: tuple[Expr, ...], mask: bool) -> Expr | None:
     return None
 
 
+def signed(word: int) -> int:
+    """The low 64 bits, read as a signed number."""
+    return ((word + (1 << 63)) & WORD) - (1 << 63)
+
+
 def member(mask: Expr) -> Expr | None:
     """The one member of a mask that is certain to have exactly one."""
     if isinstance(mask, Op) and mask.op == "bit":

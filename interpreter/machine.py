@@ -9,7 +9,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.deck import members
 from cardwright.dsl.typed import CARDS, Checked, Term, Value
 from cardwright.interpreter import notation
-from cardwright.interpreter.backends.python import print_function
+from cardwright.interpreter.backends.python import define
 from cardwright.interpreter.errors import ImpossibleChance, run_error
 from cardwright.interpreter.ir import WORD
 from cardwright.interpreter.kernel import codes
@@ -55,15 +55,8 @@ class Machine:
 
     def load(self, *names: str) -> None:
         """Make functions of the kernel or of the game callable, with all that they call."""
-        program, space = self.program, self.space
         with self.lock, limits.room_to_nest():
-            functions = program.reachable(names, space)
-            text = "\n".join(print_function(program, function) for function in functions)
-            space.update(program.tables)
-            exec(compile(text, "<rules>", "exec"), space)
-            for table, entries in program.function_tables.items():
-                if all(member in space for member in entries):
-                    space[table] = tuple(space[member] for member in entries)
+            define(self.program, self.program.reachable(names, self.space), self.space)
             self.at("work.steps")
 
     def function(self, name: str) -> Callable[..., int]:

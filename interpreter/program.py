@@ -9,7 +9,10 @@ from cardwright.dsl.typed import Checked, Option, Track, Type, Zone
 from cardwright.interpreter import ir
 from cardwright.interpreter.translate import Array, Kernel
 
-HOST_FUNCTIONS = frozenset(("fail", "fate_pick", "fate_roll", "fate_order"))  # each back end supplies these
+# Each back end supplies these.
+HOST_FUNCTIONS = frozenset(("fail", "fate_pick", "fate_roll", "fate_order", "save_state", "load_state"))
+SAVED_STATES = 4
+UNSIGNED = "now.random"  # the one slot of the state that holds 0 to 2**64 - 1
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,13 @@ class Array:
     size: int
     mask: bool
 
+    def part(self, start: int, count: int | None) -> range:
+        """So many indexes from `start`, or all from there on."""
+        stop = self.size if count is None else start + count
+        if not 0 <= start <= stop <= self.size:
+            raise IndexError(f"{start} to {stop} is not within an array of {self.size}")
+        return range(start, stop)
+
 
 @dataclass(frozen=True)
 class _Declaration:

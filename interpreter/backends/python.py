@@ -5,6 +5,7 @@ integers have no limit.
 """
 
 from itertools import count
+from typing import Any
 
 from cardwright.interpreter import ir
 from cardwright.interpreter.program import Program
@@ -38,13 +39,20 @@ _TWICE = {"lowest": "(({} & -{}).bit_length() - 1)", "rest": "({} & {} - 1)"}
 _DEEPEST = 12  # CPython refuses more than 20 loops, or 100 indents, inside one another
 
 
-def print_function(program: Program, function: ir.Function) -> str:
-    return _Printer(program).function(function)
+def define(program: Program, functions: list[ir.Function], space: dict[str, Any], *, events: bool = True) -> None:
+    """Add functions to a namespace, with the tables that they read."""
+    text = "\n".join(_Printer(program, events).function(function) for function in functions)
+    space.update(program.tables)
+    exec(compile(text, "<rules>", "exec"), space)
+    for table, entries in program.function_tables.items():
+        if all(member in space for member in entries):
+            space[table] = tuple(space[member] for member in entries)
 
 
 class _Printer:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, events: bool) -> None:
         self.program = program
+        self.events = events
         self.names = count()
         self.lifted: list[str] = []
         self.locals = ""
@@ -86,6 +94,8 @@ class _Printer:
                 return [f"{indent}return {expr(value)}"]
             case ir.Do(call):
                 return [indent + expr(call)]
+            case ir.Emit() if not self.events:
+                return []
             case ir.Emit(args, snapshot):
                 details = [expr(arg) for arg in args]
                 if snapshot:

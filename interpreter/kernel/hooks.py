@@ -1,4 +1,4 @@
-"""Functions that the kernel calls and does not define: a back end supplies the first four, the lowering pass the rest."""
+"""Functions that the kernel calls and does not define: a back end supplies the first six, lowering the rest."""
 
 from cardwright.interpreter.kernel.basics import Mask
 
@@ -19,6 +19,14 @@ def fate_roll(face: int, sides: int) -> int:
 
 def fate_order(length: int) -> None:
     """The same for a shuffle, which stands in LINE, top first."""
+
+
+def save_state(slot: int) -> None:
+    """Keep a copy of the whole state in slot 0, 1, 2 or 3. Only engines have this and the next."""
+
+
+def load_state(slot: int) -> None:
+    """Bring back a state that was saved. The scratch space is left alone."""
 
 
 def endings() -> int:
