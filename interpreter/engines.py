@@ -1,6 +1,8 @@
 """Running kernel functions in bulk, each engine on a state and a scratch space of its own."""
 
+import os
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol
 
 from cardwright.interpreter.backends.python_engine import PythonEngine
@@ -37,10 +39,28 @@ class Engine(Protocol):
 
 
 def open_engine(game: Game, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
-    """A new engine that can call these kernel functions."""
+    """A new engine that can call these kernel functions. One game and one tuple of entries are compiled only once."""
+    if prefer == "wasm" and fallback_notice() is None:
+        from cardwright.interpreter.backends.wasm_engine import WasmEngine
+
+        return WasmEngine(game.machine, entries)
     return PythonEngine(game.machine, entries)
 
 
 def fallback_notice() -> str | None:
     """Why engines run as Python though WebAssembly is preferred; None if they do not."""
+    asked = os.environ.get("CARDWRIGHT_BACKEND", "").strip().lower() == "python"
+    cause = "CARDWRIGHT_BACKEND is python" if asked else _trouble()
+    return cause and f"Bots and playtests are running as Python, which is much slower, because {cause}."
+
+
+@cache
+def _trouble() -> str | None:
+    try:
+        from cardwright.interpreter.backends.wasm_engine import runtime
+
+        runtime()
+    except Exception as error:  # a missing wheel, an unknown processor and a refused mapping all raise differently
+        detail = str(error).partition("\n")[0] or type(error).__name__
+        return f"wasmtime could not start ({detail})"
     return None

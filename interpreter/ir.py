@@ -147,7 +147,7 @@ class Function:
 
 ZERO, ONE, EMPTY = Const(0), Const(1), Const(0, True)
 
-_FOLDS: dict[str, Callable[..., int]] = {
+FOLDS: dict[str, Callable[..., int]] = {
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
@@ -182,7 +182,7 @@ def op(name: str, *given: Expr | int) -> Expr:
     mask = name in ("bit", "below", "rest") or (name in _BITWISE and any(arg.mask for arg in args))
     values = [arg.value for arg in args if isinstance(arg, Const)]
     if len(values) == len(args) and not (name in ("div", "mod") and values[1] == 0):
-        return Const(int(_FOLDS[name](*values)), mask)
+        return Const(int(FOLDS[name](*values)), mask)
     return _simpler(name, args, mask) or Op(name, args, mask)
 
 

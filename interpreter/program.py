@@ -9,8 +9,8 @@ from cardwright.dsl.typed import Checked, Option, Track, Type, Zone
 from cardwright.interpreter import ir
 from cardwright.interpreter.translate import Array, Kernel
 
-# Each back end supplies these.
-HOST_FUNCTIONS = frozenset(("fail", "fate_pick", "fate_roll", "fate_order", "save_state", "load_state"))
+FATES = ("fate_pick", "fate_roll", "fate_order")
+HOST_FUNCTIONS = frozenset(("fail", "save_state", "load_state", *FATES))  # each back end supplies these
 SAVED_STATES = 4
 UNSIGNED = "now.random"  # the one slot of the state that holds 0 to 2**64 - 1
 
@@ -61,6 +61,10 @@ class Program:
         game = self.game
         counts = {"shared": 1, "player": game.players, "team": game.teams or game.players, "card": len(game.deck.names)}
         return counts[place.owner]
+
+    def for_engine(self, entries: Iterable[str]) -> list[ir.Function]:
+        """What an engine needs to run these functions. Its chance is left to the generator, as in `kernel/hooks.py`."""
+        return [*self.reachable(entries), *map(self.kernel.function, FATES)]
 
     def reachable(self, entries: Iterable[str], known: Iterable[str] = ()) -> list[ir.Function]:
         """The named functions and all that they call, but for those in `known` and the back end's own."""

@@ -127,12 +127,12 @@ class Kernel:
     def state(self) -> dict[str, Array]:
         """The arrays of the state, in order."""
         names = [name for name, declared in _read(CORE).declarations.items() if declared.kind == "state"]
-        return {name: self._arrays.get(name) or self._place(name, "state") for name in names}
+        return {name: self._arrays.get(name) or self._place(name) for name in names}
 
     def array(self, name: str) -> Array:
         """Scratch arrays get their room when they are first asked for."""
         if name not in self._arrays:
-            return self.state[name] if declaration(name).kind == "state" else self._place(name, "scratch")
+            return self.state[name] if declaration(name).kind == "state" else self._place(name)
         return self._arrays[name]
 
     def function(self, name: str) -> ir.Function:
@@ -140,13 +140,18 @@ class Kernel:
             self._functions[name] = _Translation(self).function(_definition(name))
         return self._functions[name]
 
-    def _place(self, name: str, space: Space) -> Array:
+    def shape(self, name: str) -> tuple[Space, int, bool]:
+        """An array's space and size, and whether it holds masks. This gives it no room."""
         declared = declaration(name)
         assert declared.node is not None
         size = _Translation(self).expr(declared.node)
         assert isinstance(size, ir.Const)
-        self._arrays[name] = Array(space, self.sizes[space], size.value, declared.mask)
-        self.sizes[space] += size.value
+        return "state" if declared.kind == "state" else "scratch", size.value, declared.mask
+
+    def _place(self, name: str) -> Array:
+        space, size, mask = self.shape(name)
+        self._arrays[name] = Array(space, self.sizes[space], size, mask)
+        self.sizes[space] += size
         return self._arrays[name]
 
 

@@ -23,14 +23,11 @@ class PythonEngine:
             "S": self._state,
             "W": self._work,
             "fail": self._fail,
-            "fate_pick": lambda type, drawn, among: drawn,
-            "fate_roll": lambda face, sides: face,
-            "fate_order": lambda length: 0,
             "save_state": self._save_state,
-            "load_state": lambda slot: self.put_state(self._saved[slot]),
+            "load_state": self._load_state,
         }
         with machine.lock, limits.room_to_nest():
-            functions = self._program.reachable(entries)
+            functions = self._program.for_engine(entries)
             define(self._program, functions, space, events=False)
         self._entries = {each.name: (space[each.name], each.mask) for each in functions if each.name in entries}
         self._steps = self._find("work.steps", 0, 1)[1].start
@@ -64,8 +61,13 @@ class PythonEngine:
         space = self._state if array.space == "state" else self._work
         return space, slice(array.offset + part.start, array.offset + part.stop)
 
-    def _save_state(self, slot: int) -> None:
+    def _save_state(self, slot: int) -> int:
         self._saved[slot] = self._state.copy()
+        return 0
+
+    def _load_state(self, slot: int) -> int:
+        self.put_state(self._saved[slot])
+        return 0
 
     def _fail(self, fault: int, place: int) -> None:
         raise run_error(fault, self._program.places[place])

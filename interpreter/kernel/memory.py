@@ -9,6 +9,7 @@ ZONES: int = given()  # each owner's pile counts as one; zone 0 is out of play
 DEPTH: int = given()  # frames
 ARGUMENTS: int = given()  # the most that any move has
 OPTIONS: int = given()
+RULES: int = given()
 NUMBER_SLOTS: int = given()
 SET_SLOTS: int = given()
 HAS_COPIES: int = given()
@@ -122,3 +123,4 @@ class work:
 
 ARGS: Ints = scratch(ARGUMENTS)
 LINE: Ints = scratch(CARDS + 1)
+FIRINGS: Ints = scratch(RULES + 1)  # by rule: how often it has fired, for whoever zeroes and reads it

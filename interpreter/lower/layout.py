@@ -103,6 +103,7 @@ class Layout:
             DEPTH=self.depth,
             ARGUMENTS=max([1, *(len(option.picks) for option in program.options)]),
             OPTIONS=max(1, len(program.options)),
+            RULES=len(game.rules.rules),
             NUMBER_SLOTS=len(self.numbers),
             SET_SLOTS=len(self.sets),
             HAS_COPIES=int(len(deck.by_name) < self.cards),

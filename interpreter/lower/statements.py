@@ -66,7 +66,9 @@ class Statements:
                     self.frames.variable(statement.var, self.value(statement.term))
                 case Group():
                     if statement.rule is not None:
-                        code.emit(codes.FIRED, self.rule_numbers[statement.rule])
+                        number = self.rule_numbers[statement.rule]
+                        code.emit(codes.FIRED, number)
+                        code.set(slot("FIRINGS", number), ir.op("add", slot("FIRINGS", number), 1))
                     with code.within(statement.rule):
                         self.body(statement.body)
                 case If():

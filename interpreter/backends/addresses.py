@@ -1,0 +1,65 @@
+"""Where a program's arrays lie in the linear memory of its WebAssembly module."""
+
+import struct
+from collections.abc import Sequence
+
+from cardwright.interpreter import ir
+from cardwright.interpreter.program import SAVED_STATES, UNSIGNED, Program
+from cardwright.interpreter.translate import Array
+
+FAULT = 0  # two words: the fault that stopped a call, and its place
+STATE = 64
+PAGE = 1 << 16
+
+
+class Addresses:
+    """The state comes first, then its saved copies. Tables and scratch arrays get room when they are first named."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.words = max(1, -(-program.bits // 64))  # of a mask
+        self.end = STATE
+        self.tables: dict[tuple[str, bool], int] = {}
+        self._arrays: dict[str, Array] = {}
+        for name in program.kernel.state:
+            self.array(name)
+        self.state_bytes = self.end - STATE
+        self.saved = self._room(self.state_bytes * SAVED_STATES)
+
+    @property
+    def pages(self) -> int:
+        return -(-self.end // PAGE)
+
+    def stride(self, mask: bool) -> int:
+        return 8 * self.words if mask else 8
+
+    def array(self, name: str) -> Array:
+        """Its offset is in bytes."""
+        if name not in self._arrays:
+            space, size, mask = self.program.kernel.shape(name)
+            self._arrays[name] = Array(space, self._room(size * self.stride(mask)), size, mask)
+        return self._arrays[name]
+
+    def start(self, load: ir.Load) -> int:
+        if load.array not in self.program.tables:
+            return self.array(load.array).offset
+        key = (load.array, load.mask)
+        if key not in self.tables:
+            self.tables[key] = self._room(len(self.program.tables[load.array]) * self.stride(load.mask))
+        return self.tables[key]
+
+    def pack(self, values: Sequence[int], mask: bool) -> bytes:
+        if mask and self.words > 1:
+            return b"".join(value.to_bytes(self.stride(True), "little") for value in values)
+        return struct.pack(f"<{len(values)}Q", *[value & ir.WORD for value in values])
+
+    def unpack(self, data: bytes | bytearray, name: str) -> list[int]:
+        mask = self.array(name).mask
+        if mask and self.words > 1:
+            stride = self.stride(True)
+            return [int.from_bytes(data[at : at + stride], "little") for at in range(0, len(data), stride)]
+        return list(struct.unpack(f"<{len(data) // 8}{'Q' if mask or name == UNSIGNED else 'q'}", data))
+
+    def _room(self, size: int) -> int:
+        self.end += size
+        return self.end - size

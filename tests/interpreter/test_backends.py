@@ -1,0 +1,222 @@
+"""Both engines play the same games, and the same as the stepping machine."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import cardwright
+from cardwright.dsl.source import GAMES
+from cardwright.interpreter.engines import fallback_notice, open_engine
+from cardwright.interpreter.errors import FAULTS, RunError
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.state import State
+from cardwright.interpreter.timeline import Moment
+from tests.support import source
+
+ENTRIES = ("advance", "random_move", "play", "resample")
+
+
+def engines(game):
+    pair = [open_engine(game, ENTRIES, prefer) for prefer in ("wasm", "python")]
+    assert [engine.name for engine in pair] == ["wasm", "python"]
+    return pair
+
+
+def trace(engine, game, seed, moves=150, imagine=False):
+    """Each move with the state after it, and last the error, if there is one."""
+    engine.put_state(game.machine.seeded(game.machine.blank, seed))
+    found = []
+    try:
+        engine.call("advance")
+        while len(found) < moves and (seat := engine.read("now.player")[0]) >= 0:
+            if imagine:
+                engine.call("resample", seat)
+            count = engine.call("random_move")
+            option = engine.read("work.option")[0]
+            forms = [pick.form for pick in game.machine.program.options[option].picks]
+            picks = [
+                engine.read("work.picked") if f == "some" else engine.read("ARGS", at, 1) for at, f in enumerate(forms)
+            ]
+            chosen = engine.read("now.random")[0]
+            engine.call("play")
+            found.append((count, game.referee.move(option, tuple(sum(picks, []))), chosen, engine.get_state()))
+    except RunError as error:
+        found.append(error.diagnostic)
+    return found
+
+
+def check_agreement(game, moves=150):
+    wasm, python = engines(game)
+    for seed in range(2):
+        played = trace(wasm, game, seed, moves)
+        assert played and played == trace(python, game, seed, moves)
+        state = game.start(seed)
+        for count, move, random, slots in played:
+            assert len(state.legal_moves()) == count
+            drawn = state.slots.copy()  # the engine has used the generator to pick its move
+            drawn[game.machine.offsets["now.random"]] = random
+            state = State(game, Moment(drawn, (), None, None, {}), state.origin)
+            state.play(move)
+            assert state.slots == slots
+    assert trace(wasm, game, 2, 12, imagine=True) == trace(python, game, 2, 12, imagine=True)
+
+
+@pytest.mark.parametrize("path", sorted(GAMES.glob("*.rules")), ids=lambda path: path.stem)
+def test_every_bundled_game_at_fewest_and_most_players(path):
+    counts = cardwright.load(path).player_counts
+    for players in {counts[0], counts[-1]}:
+        check_agreement(cardwright.load(path, players=players))
+
+
+SMALL = """\
+language 1
+game "Small"
+    players 3
+cards standard deck
+{cards}
+zone deck: shared, face down, ordered, starts with cards
+zone hand: each player, face down, played from
+zone pile: shared, face up, ordered
+zone under-it: each card, face up
+track score: each player
+track zero: shared
+track boss: shared, holds a player
+use hidden hands
+setup "Deal"
+    shuffle deck
+    as each player
+        move top 5 of deck to my hand
+use take turns
+block race
+    ending "Out"
+        when no cards in my hand
+        winner is me
+    action go "Go"
+{action}
+"""
+
+
+def small(action, cards=""):
+    lines = textwrap.indent(textwrap.dedent(action), " " * 8)
+    return cardwright.load(source(SMALL.format(cards=cards, action=lines)))
+
+
+BUSY = """
+    play cards
+    move card to pile
+    choose 0 to 2 from my hand to swap, secretly
+    move chosen under deck
+    move top (count of chosen) of deck to my hand
+    if card is hearts
+        move random of left's hand to my hand
+        tell me which of right's hand are spades
+    if card is clubs
+        move pile to deck
+        shuffle deck
+    add (total of my hand's rank - 40) / 7 + (card's rank - 9) mod 4 to my score
+"""
+
+
+@pytest.mark.parametrize(
+    ("cards", "size"),
+    [
+        ("    add 12 of Joker", 64),
+        ("    add 13 of Joker", 65),
+        ("    copies 2", 104),
+        ("    keep Ace through Eight\n    copies 32", 1024),
+    ],
+    ids=["64", "65", "104", "1024"],
+)
+def test_decks_of_a_word_and_more(cards, size):
+    game = small(BUSY, cards)
+    assert len(game.cards) == size
+    check_agreement(game, moves=40)
+
+
+def test_a_pick_among_more_numbers_than_a_word_has_bits():
+    game = small("play cards\npick bid: a number from -100 to 100\nadd bid to my score\nmove card to pile")
+    assert game.machine.program.bits > 64
+    check_agreement(game)
+
+
+def test_deep_nesting():
+    heads = ["if my score is at least 0", "repeat 1 + zero times", "for each one{} in card"]
+    lines = [f"{'    ' * depth}{heads[depth % 3].format(depth)}" for depth in range(90)]
+    check_agreement(small("\n".join(["play cards", *lines, "    " * 90 + "add 1 to my score", "move card to pile"])))
+
+
+AT_ONCE = "as each player, at once\n    choose 1 from my hand to keep\n"
+FAILING = {
+    codes.RUNAWAY: "repeat until zero is 1\n    add 0 to zero",
+    codes.TOO_DEEP: "take an action",
+    codes.NO_MOVE: "only if zero is 1",
+    codes.OVERFLOW: "repeat 40 times\n    set my score to my score * 2 - 1",
+    codes.DIVISION: "add 1 / zero to my score",
+    codes.SEVERAL: "set boss to everyone",
+    codes.NO_OWNER: "move top of deck to boss's hand",
+    codes.WIDE_RANGE: "pick bid: a number from 0 to 300 + zero",
+    codes.COMBINATIONS: "pick some: 10 from deck\nonly if total of some's rank is 100",
+    codes.NESTED_AT_ONCE: AT_ONCE + textwrap.indent(AT_ONCE, "    "),
+    codes.BAD_DIE: "roll 1 die with zero sides",
+    codes.ON_ITSELF: "play cards\nmove card to card's under-it",
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_the_same_and_leaves_the_engine_usable(fault):
+    game = small(FAILING[fault])
+    wasm, python = engines(game)
+    wasm.write("FIRINGS", [7], game.machine.program.constants["RULES"])
+    failed = trace(wasm, game, 1)
+    assert FAULTS[fault][1] in failed[-1].message
+    assert failed == trace(python, game, 1)
+    assert wasm.get_state() == python.get_state()
+    assert wasm.read("FIRINGS")[-1] == 7
+    assert trace(wasm, game, 1) == failed
+
+
+@pytest.mark.parametrize("prefer", ["wasm", "python"])
+def test_reading_and_writing_arrays(prefer):
+    game = small(BUSY, "    copies 2")
+    engine, other = (open_engine(game, ("can_move",), prefer) for _ in range(2))
+    assert engine.get_state() == game.machine.blank
+    for array, values in [("HOLDS", [1 << 103 | 5, 1 << 63]), ("WAYS", [-3, 2**62]), ("OLD_MASKS", [2**104 - 1, 0])]:
+        engine.write(array, values, 1)
+        assert engine.read(array, 1, 2) == values != other.read(array, 1, 2)
+    engine.write("now.random", [2**64 - 1])
+    assert engine.read("now.random") == [2**64 - 1]
+    with pytest.raises(IndexError):
+        engine.write("now.player", [1, 2])
+    with pytest.raises(IndexError):
+        engine.read("HOLDS", -1, 1)
+
+
+def test_engines_of_one_game_run_on_several_threads():
+    game = cardwright.load("cuttle")
+
+    def play(seed):
+        return trace(open_engine(game, ENTRIES), game, seed)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(play, range(8))) == [play(seed) for seed in range(8)]
+
+
+def test_python_can_be_asked_for(monkeypatch):
+    assert fallback_notice() is None
+    monkeypatch.setenv("CARDWRIGHT_BACKEND", "python")
+    assert open_engine(small(BUSY), ("can_move",)).name == "python"
+    assert "CARDWRIGHT_BACKEND" in fallback_notice()
+
+
+def test_python_takes_over_where_wasmtime_cannot_load(tmp_path):
+    (tmp_path / "wasmtime.py").write_text("raise OSError('no library for this processor')")
+    script = (
+        "import cardwright; from cardwright.interpreter.engines import *; "
+        "print(open_engine(cardwright.load('pig'), ('advance',)).name, fallback_notice())"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert said.startswith(b"python ") and b"no library for this processor" in said
