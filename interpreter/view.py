@@ -91,7 +91,9 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
 
 
 def _piles(machine: Machine, slots: Slots, seat: int | None, known: int) -> tuple[Pile, ...]:
-    deck, found, on_unknown = machine.game.deck, [], []
+    deck = machine.game.deck
+    found: list[Pile] = []
+    on_unknown: list[Pile] = []
     unknown = deck.all & ~known
     me = (1 << machine.game.players) - 1 if seat is None else 1 << seat
     hinted = 0 if seat is None else machine.read(slots, "HINTED", seat)
@@ -153,8 +155,8 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
                 number = machine.ask(slots, value, owner)
             except RunError:  # a value need make sense only where a rule uses it
                 continue
-            whose = ("player", owner) if personal else ("shared", None)
-            yield Reading(value.name, "value", *whose, number, str(number))
+            belongs_to, whose = ("player", owner) if personal else ("shared", None)
+            yield Reading(value.name, "value", belongs_to, whose, number, str(number))
 
 
 @lru_cache(maxsize=256)

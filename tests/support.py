@@ -29,3 +29,21 @@ def edited(game, *changes):
         assert old in text, old
         text = text.replace(old, new)
     return text
+
+
+TABLE = """
+language 1
+game "Test"
+    players {players}
+cards standard deck
+zone deck: shared, face down, ordered, starts with cards
+zone pile: shared, face up, ordered
+zone hand: each player, face down, played from
+use take turns
+use hidden hands
+"""
+
+
+def on_a_table(rules, players="2"):
+    """A file of some rules on an ordinary table: a deck, a face-up pile, hidden hands and turns. Nothing is dealt."""
+    return source(TABLE.format(players=players) + textwrap.dedent(rules))

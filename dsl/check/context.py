@@ -13,6 +13,8 @@ from cardwright.dsl.spelling import did_you_mean, nearest
 from cardwright.dsl.syntax import Line, Name
 from cardwright.dsl.typed import Term, Track, Type, Var, Zone
 
+_MOST_STRAYS = 1000  # far more than are ever shown; each costs a search of all the verbs
+
 
 class Skip(Exception):
     """The rest of this line cannot be checked. The reason has been reported."""
@@ -52,6 +54,7 @@ class Context:
     used: set[str] = field(default_factory=set)  # the definitions that some line has named
     assignable: set[Var] = field(default_factory=set)  # made by `let`
     expanding: list[str] = field(default_factory=list)
+    strays: int = 0  # times that a rule has named an unknown verb
     pieces: int = 0
     depth: int = 0
 
@@ -91,6 +94,9 @@ class Context:
         """A rule about a verb that the game has lost goes dormant; a near miss is a mistake."""
         if verb.key in known or verb.key in also:
             return True
+        self.strays += 1
+        if self.strays > _MOST_STRAYS:
+            return False
         removed = any(name.key == verb.key for rule in self.rules.removed_rules for name in rule.names)
         choices = [*known.values(), *also]
         if not removed and nearest(verb.text, choices):

@@ -1,5 +1,7 @@
 """The examples of a file. In an example, `me` is seat 0."""
 
+from dataclasses import replace
+
 from cardwright.dsl import syntax
 from cardwright.dsl.check import coercions, terms
 from cardwright.dsl.check.context import Scope, carry_on
@@ -45,7 +47,8 @@ def _example(check: Expressions, example: Line) -> Example:
                 case "given" if steps:
                     check.cx.fail(line.span, "misplaced", "every `given` comes before the first move")
                 case "given":
-                    givens.append(_given(check, line, scope))
+                    # Nobody is out yet, so `left` and `opponent` are known.
+                    givens.append(_given(Expressions(replace(check.cx, eliminates=False)), line, scope))
                 case "moves":
                     moves, chance = map(syntax.texts, line.parts)
                     steps.append(ExampleStep("moves", line.span, moves, chance))

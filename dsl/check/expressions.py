@@ -152,7 +152,11 @@ class Expressions:
         return coercions.common(self.cx, [(self.any(part, scope), syntax.expr(part).span) for part in parts], user)
 
     def _same(self, node: Phrase, scope: Scope) -> Term:
-        type, (first, second) = self._together(node.parts, scope, "is")
+        given = [(self.any(part, scope), syntax.expr(part).span) for part in node.parts]
+        (first, span), (second, _) = given
+        if first.type == NUMBER and second.type.attribute and node.form.endswith("in"):
+            given[0] = (coercions.fit(self.cx, first, second.type, span, "is in"), span)
+        type, (first, second) = coercions.common(self.cx, given, "is")
         if node.form.endswith("in") and not type.is_set:
             coercions.mismatch(self.cx, second, syntax.expr(node.parts[1]).span, "cards or players", "is in")
         # `card is King` asks whether it is one of the Kings.

@@ -13,6 +13,7 @@ from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
 from cardwright.dsl.check.statements import STARTERS, Statements, parameters
 from cardwright.dsl.deck import Deck
+from cardwright.dsl.design.warnings import warn_of_design
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.rules import Rule, Rules
 from cardwright.dsl.spelling import did_you_mean, nearest
@@ -40,8 +41,10 @@ _MOMENTS = ("turn", "round", "action")
 def check(rules: Rules, players: int, report: Report) -> Checked:
     """Raises RulesError if this or an earlier pass found a mistake."""
     with limits.room_to_nest():
-        checked = _Game(rules, players, report).checked()
-    report.stop_if_failed()
+        game = _Game(rules, players, report)
+        checked = game.checked()
+        report.stop_if_failed()
+        warn_of_design(checked, game.cx.used, report)
     return replace(checked, warnings=tuple(report.diagnostics))
 
 

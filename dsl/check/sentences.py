@@ -27,13 +27,13 @@ def wording(check: Expressions) -> dict[Span, str]:
 
 
 def _fill(check: Expressions, text: Text) -> str:
-    searched = 0
+    written, searched = text.span.text, 0
 
     def fill(hole: re.Match[str]) -> str:
         nonlocal searched
         if hole[0] in ("{{", "}}"):
             return hole[0][0]
-        at = text.span.text.find(hole[0], searched)
+        at = written.find(hole[0], searched)
         searched = at + len(hole[0])
         span = text.span if at < 0 else text.span.part(text.span.column + at, text.span.column + searched)
         with carry_on():

@@ -1,0 +1,1 @@
+"""What typed rules show about a design: warnings, and whether the blocks that it claims are borne out."""
