@@ -1,5 +1,6 @@
 """Events in words, as one seat saw them. A seat of None is an onlooker, who knows what every player knows."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import and_
@@ -56,6 +57,11 @@ def narrate(program: Program, events: Iterable[Event], seat: int | None, move: s
                 yield _sentence(f"{_whose(track.owner, owner)} {track.name} is now {words}.")
             case _ if kind in _NOTES:
                 yield _NOTES[kind].format(*details)
+
+
+def is_move(line: str) -> bool:
+    """Whether a line of the log is a player's move, rather than something that followed from one."""
+    return re.match(r"(You|Seat \d+)(:| has chosen| have chosen)", line) is not None
 
 
 def heard(program: Program, said: Event, seat: int | None) -> str:

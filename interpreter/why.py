@@ -1,4 +1,4 @@
-"""Why a move is not legal. An answer is made of the rules' own lines and the move's words, and so shows no hidden card."""
+"""Why a move is not legal. An answer is made of the rules' lines and the move's words, so it shows no hidden card."""
 
 from itertools import islice, product
 from typing import Self
@@ -20,6 +20,7 @@ class Reason(str):
     """The reason in words. `invalid` says that the text is no move of the game at all."""
 
     rule: str | None
+    barred_by: Rule | None
     span: Span | None
     invalid: bool
 
@@ -28,6 +29,7 @@ class Reason(str):
         where = f" (line {span.line} of {span.file.replace(chr(92), '/').rpartition('/')[2]})" if span else ""
         reason = cls(f'"{rule.title.text}": {words}{where}' if rule else words + where)
         reason.rule, reason.span, reason.invalid = rule.title.text if rule else None, span, invalid
+        reason.barred_by = rule
         return reason
 
 

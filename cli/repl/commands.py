@@ -1,0 +1,218 @@
+"""What can be typed beside a move."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path, PurePath
+
+from cardwright.cli.console import Refusal
+from cardwright.cli.files import write_file
+from cardwright.cli.repl import lookups, reading, recap, story
+from cardwright.cli.repl.listing import sentence
+from cardwright.cli.repl.match import Replay, read_saved, replay_under
+from cardwright.cli.repl.session import Session
+from cardwright.dsl.diagnostics import RulesError
+from cardwright.interpreter.errors import PositionError, RunError
+from cardwright.playtest.bots import Bot
+
+_HINT_SIMULATIONS = 1_000
+_HINTS = 3
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[Session, str], None]
+    argument: str
+    summary: str
+    needs_decision: bool = False
+
+
+def _help(session: Session, _: str) -> None:
+    screen = session.screen
+    lines = screen.wrap(
+        "Type a move's number, or its words, or just enough of them. A card may be written short or spelt out, "
+        "and a card alone lists its plays." + " Tab completes, and the up arrow recalls." * session.keyboard.editing
+    )
+    for name, command in COMMANDS.items():
+        usage = screen.text(f"{name} {command.argument}".ljust(22), "bold")
+        lines += screen.wrap(usage + screen.text(command.summary), indent=2, hang=22)
+    if taken := [each.verb for each in session.state.game.machine.program.options if each.verb in COMMANDS]:
+        lines += screen.wrap(f"`{taken[0]}` is also a move of this game; `/{taken[0]}` is always the command.")
+    session.page(lines)
+
+
+def _table(session: Session, _: str) -> None:
+    if session.menu is None:
+        session.page(session.table().lines(session.screen.height))
+    else:
+        session.menu, session.due = None, True
+
+
+def _why(session: Session, text: str) -> None:
+    menu, game = session.menu, session.state.game
+    assert menu is not None
+    if not text:
+        raise Refusal("Type `why` and a move, to hear which rule bars it.")
+    match meant := reading.meaning(menu, text):
+        case reading.Whole(words):
+            move = game.referee.find(session.state.slots, words)
+            assert move is not None
+            option = game.machine.program.options[move.option]
+            where = f"line {option.span.line} of {PurePath(option.span.file).name}"
+            session.screen.say(
+                session.faces.paint(move) + session.screen.text(f' is legal, by "{move.rule}" ({where}).')
+            )
+            session.screen.show(session.screen.wrap(sentence(game.rules, option), "dim", indent=2))
+        case reading.Begun(start):
+            session.screen.say(session.faces.paint(f"{' '.join(start)} is the start of a legal move."))
+        case _:
+            session.explain(meant)
+
+
+def _hint(session: Session, _: str) -> None:
+    screen, state = session.screen, session.state
+    if len(state.legal_moves()) == 1:
+        screen.say(session.faces.paint(f"Hint: {state.legal_moves()[0]} is your only move."))
+        return
+    best, *others = Bot(_HINT_SIMULATIONS, session.match.seed()).estimates(state)[:_HINTS]
+    measure = "of the best payoff" if "payoff" in state.game.rules.values else "to win"
+    screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
+    if others:
+        said = ", ".join(f"{each.move} ({each.chance:.0%})" for each in others)
+        screen.show(screen.wrap(session.faces.paint(f"Also worth a look: {said}.", "dim"), indent=2))
+
+
+def _undo(session: Session, _: str) -> None:
+    match, viewer = session.match, session.viewer
+    if match.conceded is not None:
+        match.conceded, note = None, "The game goes on."
+    elif (played := match.undo()) is None:
+        raise Refusal("There is no move of yours to take back.")
+    else:
+        # The note is read by whoever made the move, once the screen is theirs.
+        note = f"Took back {played.move}." if played.seat == viewer or session.shared else "Took back the last move."
+    session.jump(match.state, note)
+    session.changed()
+
+
+def _log(session: Session, _: str) -> None:
+    lines = story.log_lines(session.faces, session.state.view(session.viewer).log)
+    session.page(lines or session.screen.wrap("Nothing has happened yet."))
+
+
+def _rules(session: Session, asked: str) -> None:
+    faces, rules = session.faces, session.state.game.rules
+    session.page(lookups.rules_about(faces, rules, asked) if asked else lookups.whole_rulebook(faces, rules))
+
+
+def _seen(session: Session, _: str) -> None:
+    session.page(lookups.seen(session.table()))
+
+
+def _reload(session: Session, _: str) -> None:
+    match = session.match
+    if match.file is None:
+        raise Refusal("This save does not say where its rules file is. Name it: `cardwright play GAME --resume SAVE`.")
+    try:
+        game = match.reopened()
+        replay = replay_under(game, match)
+    except (RulesError, RunError) as error:
+        session.report(error.diagnostics if isinstance(error, RulesError) else [error.diagnostic])
+        raise Refusal("The game goes on under the rules it had. Mend the file and `reload` again.") from None
+    except PositionError as error:
+        raise Refusal(f"The game's starting position does not fit the new rules: {error}.") from None
+    session.report(game.warnings)
+    if replay.stopped_at is not None and not _go_on_from(session, replay):
+        raise Refusal("The game goes on under the rules it had.")
+    moves = len(replay.state.history)
+    note = f"Reloaded {PurePath(match.file).name} and replayed {moves} move{'s' * (moves != 1)}."
+    if replay.stopped_at is not None:
+        match.conceded = None
+        session.autosave.begin()  # the longer game stays in the autosave that it has
+    session.jump(replay.state, note + " The deal or a draw is not what it was." * replay.new_chance)
+    session.changed()
+
+
+def _go_on_from(session: Session, replay: Replay) -> bool:
+    """Say which move the new rules stop at, in the words that the viewer heard it in."""
+    assert replay.stopped_at is not None
+    number, seat = len(replay.state.history) + 1, replay.stopped_at.seat
+    said = f"{seat}: {replay.stopped_at.move}"
+    picks = session.state.game.machine.program.options[replay.stopped_at.move.option].picks
+    log = session.state.view(session.viewer).log
+    open_to_view = seat == session.viewer or (f"Seat {said}" in log and not any(pick.var.secret for pick in picks))
+    move = f"seat {said}" if open_to_view else f"a secret one by seat {seat}"
+    if isinstance(replay.problem, RunError):
+        session.report([replay.problem.diagnostic])
+        reason = "a rule fails on it"
+    else:
+        reason = str(replay.problem) if open_to_view else "the new rules bar it"
+    stop = session.faces.paint(f"Move {number} ({move}) is no longer legal: ")
+    session.screen.say(stop + session.screen.text(f"{reason}."))
+    return session.keyboard.confirm(f"Go on from just before move {number}?")
+
+
+def _save(session: Session, name: str) -> None:
+    if name:
+        path = Path(os.path.expanduser(name.strip("\"'")))
+        if os.path.isfile(path) and path.stat().st_size:
+            try:
+                read_saved(path)
+            except Refusal:
+                raise Refusal(f'"{path}" is not a save, and was left as it is. Give another name.') from None
+            if session.keyboard.live and not session.keyboard.confirm(f'Replace the save "{path}"?'):
+                raise Refusal("Nothing was saved.")
+    else:
+        stem = PurePath(session.state.game.rules.rules.source.name).stem
+        path = next(free for number in count(1) if not os.path.lexists(free := Path(f"{stem}-{number}.json")))
+    write_file(path, session.match.save(), overwrite=bool(name))
+    quoted = f'"{path}"' if " " in str(path) else path
+    session.screen.say(f"Saved. `cardwright play --resume {quoted}` takes it up again.")
+
+
+def _concede(session: Session, _: str) -> None:
+    if session.match.over:
+        raise Refusal("The game is over already.")
+    session.match.conceded = session.match.humans[0] if session.viewer is None else session.viewer
+    session.changed()
+
+
+def _again(session: Session, _: str) -> None:
+    match = session.match
+    if session.keyboard.live and not match.over and not session.keyboard.confirm("Leave this game for a new one?"):
+        return
+    seed = match.origin.seed + 1
+    state = match.state.game.start(seed)
+    match.conceded = None
+    session.autosave.begin()
+    session.jump(state, f"A new game, with seed {seed}.", unread=True)
+
+
+def _review(session: Session, _: str) -> None:
+    if not session.match.over:
+        raise Refusal("The review looks at every hand, so it waits until the game is over.")
+    session.page(recap.recap(session.faces, session.match, every_move=True))
+
+
+def _quit(session: Session, _: str) -> None:
+    raise EOFError
+
+
+COMMANDS = {
+    "why": Command(_why, "MOVE", "which rule allows or bars a move", needs_decision=True),
+    "hint": Command(_hint, "", "what a bot would do, knowing only what you know", needs_decision=True),
+    "undo": Command(_undo, "", "go back to your last choice"),
+    "table": Command(_table, "", "show the table and your moves again"),
+    "log": Command(_log, "", "everything that has happened"),
+    "seen": Command(_seen, "", "the cards that you can place, and the rest"),
+    "rules": Command(_rules, "[CARD or TITLE]", "the rulebook, or one part of it"),
+    "reload": Command(_reload, "", "read the rules file again and carry on"),
+    "save": Command(_save, "[FILE]", "keep this game in a file"),
+    "concede": Command(_concede, "", "give up"),
+    "again": Command(_again, "", "start a new game"),
+    "review": Command(_review, "", "after the game: the chances at every move"),
+    "help": Command(_help, "", "this list"),
+    "quit": Command(_quit, "", "leave"),
+}
+ALIASES = {"?": "help", "exit": "quit", "look": "table", "moves": "table"}

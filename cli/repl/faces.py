@@ -1,0 +1,103 @@
+"""How one game's cards look, in what order they are held, and what people call them."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from rich.text import Text
+
+from cardwright.cli.repl.screen import Screen
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed import Checked
+
+_SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+_COLOURS = {
+    **dict.fromkeys(("hearts", "diamonds", "red"), "bright_red"),
+    **dict.fromkeys(("clubs", "spades"), "cyan"),
+    "green": "green",
+    "blue": "bright_blue",
+    "yellow": "yellow",
+    "purple": "magenta",
+    "orange": "dark_orange",
+}
+_MOST_SPOKEN = 3  # attributes of a card that may be said in any order
+
+
+class Names:
+    def __init__(self, rules: Checked) -> None:
+        self.deck = deck = rules.deck
+        self.labels = {
+            name: [
+                each.labels[mask.bit_length() - 1] for each in deck.attributes.values() if (mask := each.of_card[at])
+            ]
+            for at, name in enumerate(deck.names)
+        }
+        # Where the game keeps track of a suit, say, people hold their cards by suit.
+        tracked = dict.fromkeys(track.type.attribute for track in rules.tracks.values() if track.type.attribute)
+        self._order = {
+            name: (*(each.of_card[at] for each in tracked), deck.strength[at], at) for at, name in enumerate(deck.names)
+        }
+        self._spoken: dict[tuple[str, ...], set[str]] = {}
+        self.short: dict[str, str] = {}  # the way that a card's name writes a label: "7" for Seven
+        for name, labels in self.labels.items():
+            ways = [list(map(fold, labels)), fold(name).split("-")]
+            if suit := self.suit(name):
+                ways.append([fold(name[:-1]), suit])
+                self.short |= {label: fold(name[:-1]) for label in labels if label != suit}
+            for words in ways:
+                for order in permutations(words) if 1 < len(words) <= _MOST_SPOKEN else ():
+                    self._spoken.setdefault(order, set()).add(name)
+                    self._spoken.setdefault((*order[:-1], "of", order[-1]), set()).add(name)
+
+    def suit(self, card: str) -> str | None:
+        """The suit that a name's last letter stands for."""
+        suits = (label for label in self.labels.get(card, ()) if label in _SYMBOLS)
+        return next((suit for suit in suits if len(card) <= 3 and card[-1] == suit[0].upper()), None)
+
+    def card(self, word: str) -> str | None:
+        copies = self.deck.by_name.get(fold(word))
+        return self.deck.names[copies.bit_length() - 1] if copies else None
+
+    def place(self, card: str | None) -> tuple[int, ...]:
+        return self._order.get(card or "", ())
+
+    def joined(self, words: list[str]) -> list[str]:
+        """The words, with `seven of hearts` and its like as one card's name."""
+        found, at = [], 0
+        while at < len(words):
+            for size in range(_MOST_SPOKEN + 1, 1, -1):
+                cards = self._spoken.get(tuple(map(fold, words[at : at + size])), set())
+                if len(cards) == 1:
+                    found += cards
+                    at += size
+                    break
+            else:
+                found.append(words[at])
+                at += 1
+        return found
+
+
+class Faces:
+    def __init__(self, screen: Screen, names: Names) -> None:
+        self.screen = screen
+        self.names = names
+
+    def card(self, name: str) -> Text:
+        if self.screen.plain:
+            return self.screen.text(name)
+        suit = self.names.suit(name)
+        colours = (_COLOURS[key] for label in self.names.labels[name] if (key := fold(label)) in _COLOURS)
+        return self.screen.text(name[:-1] + _SYMBOLS[suit] if suit else name, f"bold {next(colours, '')}")
+
+    def cards(self, names: Iterable[str]) -> Text:
+        return Text(" ").join(map(self.card, names))
+
+    def paint(self, words: str, style: str = "") -> Text:
+        """A move or a line of the log, with each card's name as its face."""
+        pieces = []
+        for word in words.split(" "):
+            name = word.rstrip(".,:;")
+            if name in self.names.labels:
+                pieces.append(Text.assemble(self.card(name), (word[len(name) :], style)))
+            else:
+                pieces.append(self.screen.text(word, style))
+        return Text(" ").join(pieces)

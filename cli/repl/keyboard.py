@@ -1,0 +1,74 @@
+"""Reading what is typed, or piped."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from cardwright.cli.repl.screen import Screen, is_dumb
+from cardwright.dsl.diagnostics import printable
+from cardwright.dsl.spelling import fold
+
+if TYPE_CHECKING:
+    from prompt_toolkit.history import History
+
+_LONGEST = 2_000
+Suggest = Callable[[list[str]], Iterable[str]]  # from the words so far, those that may come next
+
+
+class Keyboard:
+    def __init__(self, screen: Screen, *, editing: bool) -> None:
+        """Editing redraws the line as it is typed, which a screen reader would say again and again."""
+        self.screen = screen
+        self.live = sys.stdin is not None and sys.stdin.isatty() and screen.bounded  # someone is there to answer
+        self.editing = editing and self.live and not is_dumb()
+        self._histories: dict[int | None, History] = {}  # by seat: one player's moves may be secret from the next
+
+    def ask(self, prompt: str, seat: int | None = None, suggest: Suggest | None = None) -> str:
+        """Raises EOFError and KeyboardInterrupt."""
+        prompt = self.screen.text(prompt).plain
+        line = self._edited(prompt, seat, suggest) if self.editing else self._read(prompt)
+        self.screen.used = 0
+        return printable(line[:_LONGEST]).strip().removeprefix("\ufeff")
+
+    def confirm(self, question: str) -> bool:
+        return fold(self.ask(f"{question} (yes or no) ")) in ("y", "yes")
+
+    def _read(self, prompt: str) -> str:
+        print(prompt, end="", flush=True)
+        line = ""
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        finally:
+            if not line or not sys.stdin.isatty():  # nothing has echoed it
+                print(printable(line.strip()[:200]))
+        if not line:
+            raise EOFError
+        return line
+
+    def _edited(self, prompt: str, seat: int | None, suggest: Suggest | None) -> str:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+        from prompt_toolkit.document import Document
+        from prompt_toolkit.history import InMemoryHistory
+        from prompt_toolkit.output import create_output
+        from prompt_toolkit.output.vt100 import Vt100_Output
+        from prompt_toolkit.shortcuts import CompleteStyle
+
+        class NextWord(Completer):
+            def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+                *before, begun = document.text_before_cursor.split(" ")
+                for word in dict.fromkeys(suggest(list(filter(None, before))) if suggest else ()):
+                    if fold(word).startswith(fold(begun)):
+                        yield Completion(printable(word) + " ", -len(begun))
+
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # a one-line prompt need not ask where the cursor is, and not all terminals say
+        session: PromptSession[str] = PromptSession(
+            history=self._histories.setdefault(seat, InMemoryHistory()) if suggest else None,
+            completer=NextWord(),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_while_typing=False,
+            output=output,
+        )
+        return session.prompt([("" if self.screen.plain else "bold", prompt)])

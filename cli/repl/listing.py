@@ -1,0 +1,94 @@
+"""Drawing the menu: each move with its rule's sentence, or as much of that as there is room for."""
+
+from itertools import groupby
+
+from rich.text import Text
+
+from cardwright.cli.repl.faces import Faces
+from cardwright.cli.repl.menu import Entry, Menu
+from cardwright.dsl.rulebook import sentences
+from cardwright.dsl.typed import Checked, Option
+
+_WIDEST_MOVE = 32  # with longer moves there is no room beside them
+
+
+def sentence(rules: Checked, option: Option) -> str:
+    if (
+        any(each.answering and each.answering.decline.span == option.span for each in rules.actions)
+        and not option.picks
+    ):
+        return "Let it stand."
+    return " ".join(sentences(rules, option.rule)) or option.rule.title.text
+
+
+class Listing:
+    def __init__(self, faces: Faces, menu: Menu, entries: list[Entry] | None = None) -> None:
+        """`entries` are those of the menu to show, under the numbers that they have there."""
+        self.faces = faces
+        self.screen = faces.screen
+        self.menu = menu
+        self.entries = menu.entries if entries is None else entries
+        self.sentences = {entry.option: sentence(menu.state.game.rules, entry.option) for entry in self.entries}
+        self.digits = len(str(len(menu.entries)))
+        self.labels = {entry: self._label(menu.entries.index(entry) + 1, entry) for entry in self.entries}
+
+    def lines(self, room: int) -> list[Text]:
+        """The fullest layout that takes no more than `room` lines, or else the shortest."""
+        if len(set(self.sentences.values())) == 1 and len(self.entries) > 1:
+            said = self.screen.wrap(next(iter(self.sentences.values())), "dim", indent=1)
+            return [*said, *self._columns(self.entries)]
+        layouts = [self._beside(whole=True), self._beside(whole=False)]
+        if not self.screen.bounded or max(label.cell_len for label in self.labels.values()) <= _WIDEST_MOVE:
+            for lines in layouts:
+                if len(lines) <= room:
+                    return lines
+        moves = self._by_card()
+        if len(moves) > room:
+            moves = min(self._columns(self.entries), self.screen.flow(self.labels.values(), gap="  "), key=len)
+        return moves + self._legend(room - len(moves))
+
+    def _label(self, number: int, entry: Entry) -> Text:
+        figure = f"{number:>{self.digits}}{'.' if self.screen.plain else ''} "
+        ending = self.screen.text(" (done)" if entry.words == self.menu.start else "" if entry.whole else " …", "dim")
+        return Text.assemble((figure, "yellow"), self.faces.paint(entry.text), ending)
+
+    def _beside(self, *, whole: bool) -> list[Text]:
+        """A line for each move. A sentence is spelt out once, and cut short when it comes again."""
+        column = max(label.cell_len for label in self.labels.values()) + 3
+        lines, said, previous = [], set(), None
+        for entry in self.entries:
+            line = Text.assemble(" ", self.labels[entry])
+            if (entry.card, entry.option) != previous:
+                line = Text.assemble(line, " " * (column - line.cell_len))
+                line += self.screen.text(self.sentences[entry.option], "dim")
+            fresh = whole and entry.option not in said
+            lines += self.screen.wrap(line, hang=column) if fresh else [self.screen.cut(line)]
+            previous = (entry.card, entry.option)
+            said.add(entry.option)
+        return lines
+
+    def _by_card(self) -> list[Text]:
+        groups = [[self.labels[each] for each in group] for _, group in groupby(self.entries, lambda each: each.card)]
+        first = max(labels[0].cell_len for labels in groups)
+        padded = ([_padded(labels[0], first), *labels[1:]] for labels in groups)
+        return [line for labels in padded for line in self.screen.flow(labels, hang=first + 2, gap="  ")]
+
+    def _columns(self, entries: list[Entry]) -> list[Text]:
+        labels = [self.labels[entry] for entry in entries]
+        if not self.screen.bounded:
+            return [Text.assemble(" ", label) for label in labels]
+        width = max(label.cell_len for label in labels)
+        return self.screen.flow((_padded(label, width) for label in labels), gap="  ")
+
+    def _legend(self, room: int) -> list[Text]:
+        """The sentences of the rules on offer. Those of a single card come first, as the least familiar."""
+        cards = {option: len({e.card for e in self.entries if e.option is option}) for option in self.sentences}
+        ranked = sorted(self.sentences, key=lambda option: (not option.picks, cards[option]))
+        said = list(dict.fromkeys(f" {option.verb}: {self.sentences[option]}" for option in ranked))
+        if len(said) > room:
+            said = [*said[: max(0, room - 1)], " Type a card to read what it can do."][: max(0, room)]
+        return [self.screen.cut(self.screen.text(words, "dim")) for words in said]
+
+
+def _padded(text: Text, width: int) -> Text:
+    return Text.assemble(text, " " * (width - text.cell_len))

@@ -1,0 +1,147 @@
+"""Running a session from the first table to the last line of input."""
+
+from contextlib import suppress
+from functools import partial
+
+from cardwright.cli.console import Refusal
+from cardwright.cli.repl import reading, recap, story
+from cardwright.cli.repl.commands import ALIASES, COMMANDS
+from cardwright.cli.repl.session import Session
+from cardwright.dsl.spelling import fold, nearest
+from cardwright.interpreter.errors import RunError
+from cardwright.interpreter.why import Reason
+
+_SIGNS = ("/", ":")  # before a command, where the game has a move of the same name
+
+
+def watch(session: Session) -> None:
+    """A game with nobody at the keyboard. Raises RunError."""
+    with suppress(KeyboardInterrupt):
+        session.advance()
+        _show_end(session)
+
+
+def run(session: Session) -> None:
+    try:
+        with suppress(EOFError, KeyboardInterrupt):
+            while True:
+                _catch_up(session)
+                _take_line(session)
+    finally:
+        session.screen.restore()
+    if session.autosave.written and not session.match.over:
+        session.screen.say("`cardwright play --resume` takes this game up again.", "dim")
+
+
+def _catch_up(session: Session) -> None:
+    if not session.due:
+        return
+    try:
+        session.advance()
+        if session.match.over:
+            _show_end(session)
+        else:
+            session.show_turn()
+    except RunError as error:
+        session.menu, session.broken = None, True
+        _show_failure(session, error)
+    session.due = False
+
+
+def _show_end(session: Session) -> None:
+    screen, match = session.screen, session.match
+    if len(match.humans) > 1:
+        screen.restore()
+        session.read[None] = len(session.state.view(None).log) - len(session.state.last_log(None))
+        session.viewer = None
+    session.show_news()
+    screen.show(session.table().lines(screen.height // 3))
+    screen.say(story.result(match, session.viewer), "bold")
+    if match.humans:
+        screen.show(recap.recap(session.faces, match, every_move=False))
+        screen.say("Type `again`, `review`, `undo` or `quit`.", "dim")
+
+
+def _show_failure(session: Session, error: RunError) -> None:
+    session.report([error.diagnostic])
+    session.screen.say("The game is kept as it was. Mend the rule and `reload`, or `undo`.", "bold")
+
+
+def _take_line(session: Session) -> None:
+    seat = f"seat {session.viewer}" if len(session.match.humans) > 1 and session.viewer is not None else ""
+    line = session.keyboard.ask(f"{seat}> ", session.viewer, partial(_suggest, session))
+    try:
+        _obey(session, line)
+    except Refusal as refusal:
+        session.screen.say(str(refusal))
+    except RunError as error:
+        _show_failure(session, error)
+
+
+def _obey(session: Session, line: str) -> None:
+    word, _, rest = line.partition(" ")
+    menu, name, rest = session.menu, fold(word), rest.strip()
+    signed = name.startswith(_SIGNS)
+    name = ALIASES.get(name[signed:], name[signed:])
+    command = COMMANDS.get(name)
+    if not line:
+        return
+    if command and (signed or not _is_move(session, line, takes_words=bool(command.argument))):
+        if command.needs_decision and menu is None:
+            raise Refusal("There is no move to make now.")
+        if rest and not command.argument and name != "help":
+            raise Refusal(f"Not understood: `{name}` takes nothing after it.")
+        command.run(session, rest)
+    elif menu is None:
+        if not session.keyboard.live:  # a script's moves have run past the end, and may never stop coming
+            raise EOFError
+        state = "A rule has failed: `reload` or `undo`" if session.broken else "The game is over: `again`, `undo`"
+        raise Refusal(f"{state}, or `quit`.")
+    elif menu.start and fold(line) == "back":
+        COMMANDS["table"].run(session, "")
+    elif menu.start and fold(line) == "done":
+        session.answer(" ".join(menu.start))
+    elif close := _misspelt_command(session, name, line):
+        raise Refusal(f'Not understood: "{word[:40]}". Did you mean `{close}`?')
+    else:
+        session.answer(line)
+
+
+def _is_move(session: Session, line: str, *, takes_words: bool) -> bool:
+    """For a line that starts with a command's name: whether the game's own verb is meant."""
+    verb, *words = fold(line).split()
+    if session.menu is None:
+        return False
+    if not words:
+        return session.state.why(line) is None
+    offered = any(family.head[0] == verb for family in session.menu.every)
+    return offered or (not takes_words and verb in _verbs(session))
+
+
+def _verbs(session: Session) -> list[str]:
+    return [option.verb for option in session.state.game.machine.program.options]
+
+
+def _misspelt_command(session: Session, name: str, line: str) -> str | None:
+    """A command is never guessed at, since some of them end the game."""
+    assert session.menu is not None
+    if isinstance(meant := reading.meaning(session.menu, line), Reason) and meant.invalid:
+        begun = [each for each in COMMANDS if name and each.startswith(name)]
+        close = begun[0] if len(begun) == 1 else nearest(name, [*_verbs(session), *COMMANDS])
+        return close if close in COMMANDS and close not in _verbs(session) else None
+    return None
+
+
+def _suggest(session: Session, before: list[str]) -> list[str]:
+    menu, words = session.menu, before
+    if before[:1] == ["rules"]:
+        return [] if before[1:] else [*session.state.game.titles, *session.state.game.cards]
+    if before[:1] == ["why"]:
+        words = before[1:]
+    moves = []
+    if menu is not None:
+        start = menu.start
+        for word in words:
+            start = (*start, next((each for each in menu.next_words(start) if fold(each) == fold(word)), word))
+        moves = menu.next_words(start)
+    return moves if before else [*moves, *COMMANDS]

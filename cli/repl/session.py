@@ -1,0 +1,201 @@
+"""The loop of a game: the bots move, the table is shown, a person answers."""
+
+import random
+import time
+from contextlib import suppress
+
+from rich.text import Text
+
+from cardwright.cli.repl import lookups, reading, story
+from cardwright.cli.repl.autosave import Autosave
+from cardwright.cli.repl.faces import Faces, Names
+from cardwright.cli.repl.keyboard import Keyboard
+from cardwright.cli.repl.listing import Listing, sentence
+from cardwright.cli.repl.match import Match
+from cardwright.cli.repl.menu import Menu
+from cardwright.cli.repl.screen import Screen
+from cardwright.cli.repl.table import Table
+from cardwright.dsl.diagnostics import Diagnostic
+from cardwright.interpreter.errors import RunError
+from cardwright.interpreter.state import State
+from cardwright.playtest.bots import Bot, winning_chances
+
+PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
+_NEWS_KEPT = 5  # lines of the log that the menu leaves room for
+
+
+class Session:
+    def __init__(self, match: Match, screen: Screen, keyboard: Keyboard) -> None:
+        self.match = match
+        self.screen = screen
+        self.keyboard = keyboard
+        self.autosave = Autosave()
+        self.faces = Faces(screen, Names(match.state.game.rules))
+        self.viewer = match.humans[0] if len(match.humans) == 1 else None  # whose side of the table is on screen
+        self.menu: Menu | None = None  # None while there is nothing to decide, or a rule has failed
+        self.due = True  # the table has to be shown
+        self.broken = False  # a rule has failed where no other move avoids it
+        self.notes: list[Text] = []  # to be shown with the table, once the screen has been passed
+        self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def shared(self) -> bool:
+        """Several people are looking at one screen."""
+        return len(self.match.humans) > 1 and self.keyboard.live
+
+    def changed(self) -> None:
+        self.menu, self.due, self.broken = None, True, False
+        if self.match.humans:
+            self.autosave.write(self.match.save())
+
+    def jump(self, state: State, note: str, *, unread: bool = False) -> None:
+        """Go on from another state, whose past needs no telling unless it is `unread`."""
+        self.match.state = state
+        self.faces = Faces(self.screen, Names(state.game.rules))
+        self.read = {} if unread else {seat: len(state.view(seat).log) for seat in (None, *self.match.humans)}
+        self.notes += self.screen.wrap(self.faces.paint(note))
+        self.menu, self.due, self.broken = None, True, False
+
+    def recall(self) -> None:
+        """Of a resumed game's log, show only the end."""
+        self.read = {seat: max(0, len(self.state.view(seat).log) - _NEWS_KEPT) for seat in self.match.humans}
+
+    def play(self, move: str) -> None:
+        self.state.play(move)
+        self.changed()
+
+    def advance(self) -> None:
+        """Play on until a person has something to decide. Raises RunError."""
+        match = self.match
+        while not match.over and (player := self.state.player) is not None:
+            if player in match.humans and not match.is_skipped(self.state):
+                return
+            if len(match.humans) < 2:
+                self.show_news()
+            self.play(self.state.legal_moves()[0] if player in match.humans else self._decide(player))
+
+    def _decide(self, player: int) -> str:
+        state, seat, seed, began = self.state, self.match.seats[player], self.match.seed(), time.monotonic()
+        watched = bool(self.match.humans)
+        if seat.kind == "random":
+            move = state.random_move(random.Random(seed))
+        else:
+            move = Bot(seat.simulations, seed).move(state)
+            if watched and len(state.legal_moves()) == 1:
+                # A quick reply would tell that there was no choice, so think as long as if there had been one.
+                with suppress(RunError):
+                    winning_chances(state, seed, seat.simulations)
+        if watched and self.keyboard.live and seat.kind == "bot":
+            time.sleep(max(0, PACE - (time.monotonic() - began)))
+        return move
+
+    def show_news(self) -> None:
+        log = self.state.view(self.viewer).log
+        self.screen.show([*self.notes, *story.log_lines(self.faces, log[self.read.get(self.viewer, 0) :])])
+        self.notes, self.read[self.viewer] = [], len(log)
+
+    def table(self) -> Table:
+        return Table(self.faces, self.state.game, self.state.view(self.viewer), self.match.seats)
+
+    def show_turn(self) -> None:
+        """The table and the menu, for the person who decides now."""
+        if self.state.player != self.viewer:
+            self._pass_to(self.state.player)
+        self.show_news()
+        self.menu = self.menu or Menu(self.state, self.faces.names)
+        table, listing = self.table(), Listing(self.faces, self.menu)
+        question = self._question(table)
+        room = self.screen.height - 1 - len(question)
+        drawn = table.lines(room - len(listing.lines(0)) - 1)
+        room -= len(drawn)
+        moves = listing.lines(room - min(self.screen.used, _NEWS_KEPT))
+        self.screen.show([*drawn, *question, *moves])
+
+    def _pass_to(self, seat: int | None) -> None:
+        if self.shared:
+            self.viewer = None
+            self.screen.wipe()
+            self.keyboard.ask(f"Pass the screen to seat {seat}, who presses Enter. ")
+            self.screen.wipe()
+        self.viewer = seat
+
+    def _question(self, table: Table) -> list[Text]:
+        assert self.menu is not None
+        view, screen = table.view, self.screen
+        if view.answering:
+            actor, move = view.answering
+            lines = screen.wrap(self.faces.paint(f"Answer seat {actor}'s {move}", "bold") + screen.text("?", "bold"))
+            # A move with a secret part matches none, so its rule, which might tell the secret, is not named.
+            known = (each.move for each in reversed(self.state.record) if (each.seat, each.move) == (actor, move))
+            if answered := next(known, None):
+                said = sentence(self.state.game.rules, self.state.game.machine.program.options[answered.option])
+                lines += screen.wrap(said, "italic", indent=1)[:2]
+            return lines
+        actions = {action.option.rule for action in self.state.game.rules.actions}
+        usual = not view.asking or self.menu.options[0].rule.title.text != view.asking
+        asked = "" if usual and actions.issuperset(option.rule for option in self.menu.options) else f": {view.asking}"
+        return screen.wrap(f"Your move{asked}{self._how_many()}", "bold")
+
+    def _how_many(self) -> str:
+        """How a pick of several cards stands, when that is all there is to do."""
+        assert self.menu is not None
+        families = self.menu.families(self.menu.start)
+        if all(entry.whole for entry in self.menu.entries) or not all(
+            len(family.head) <= max(1, len(self.menu.start)) and family.option is families[0].option
+            for family in families
+        ):
+            return ""
+        least, most = min(each.least for each in families), max(each.most for each in families)
+        count = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
+        return f" (pick {count}{' more' if len(self.menu.start) > 1 else ''}, singly or all on one line)"
+
+    def show_pick(self) -> None:
+        assert self.menu is not None
+        so_far = self.faces.paint(f"So far: {' '.join(self.menu.start)}", "bold")
+        self.screen.say(so_far + self.screen.text(f"{self._how_many()}. `back` starts again."))
+        self.page(Listing(self.faces, self.menu).lines(self.screen.height - 3))
+
+    def answer(self, text: str) -> None:
+        """Act on a line that is not a command."""
+        assert self.menu is not None
+        match meant := reading.meaning(self.menu, text):
+            case reading.Whole(move):
+                self.play(move)
+            case reading.Begun(start):
+                self.menu = self.menu.at(start)
+                self.show_pick()
+            case _:
+                self.explain(meant)
+
+    def explain(self, meant: reading.Meaning) -> None:
+        assert self.menu is not None
+        screen, rules = self.screen, self.state.game.rules
+        match meant:
+            case reading.Ambiguous(entries):
+                screen.say(screen.text("Which one? ", "bold yellow") + screen.text("That could mean any of these:"))
+                self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 3))
+            case reading.CardAlone(card):
+                entries = [entry for entry in self.menu.entries if card in entry.words[1:]]
+                if entries:
+                    self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 2))
+                else:
+                    screen.say(self.faces.paint(f"{card} is in none of the moves listed."))
+                    screen.say(f"`rules {card}` says what it does, and `why MOVE` what bars a move.", "dim")
+            case reading.Reason():
+                screen.show(lookups.refusal(self.faces, rules, meant))
+
+    def page(self, lines: list[Text]) -> None:
+        """Show lines. Where there is no scrollback to find them in, wait after each screenful."""
+        size = max(1, self.screen.height - 2)
+        while self.screen.private and len(lines) > size:
+            self.screen.show(lines[:size])
+            lines = lines[size:]
+            self.keyboard.ask("Press Enter for more. ")
+        self.screen.show(lines)
+
+    def report(self, diagnostics: list[Diagnostic]) -> None:
+        self.page([self.screen.text(line) for each in diagnostics for line in str(each).split("\n")])
