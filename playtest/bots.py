@@ -1,11 +1,25 @@
 """A player for any game, which imagines the cards it cannot see and plays many games on from there."""
 
 import random
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+from cardwright.interpreter.engines import Engine, open_engine
+from cardwright.interpreter.errors import IllegalMove, RunError
+from cardwright.interpreter.game import Game
+from cardwright.interpreter.ir import WORD
+from cardwright.interpreter.lower.counters import CERTAIN, lower_for_search
 from cardwright.interpreter.notation import Move
 from cardwright.interpreter.state import State
+from cardwright.playtest.pace import Pace
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, checked_simulations
+
+_ENTRIES = ("begin_search", "think", "judge_chances")
+_idle: WeakKeyDictionary[Game, list[tuple[Engine, Pace]]] = WeakKeyDictionary()
+_idle_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -24,16 +38,118 @@ class Bot:
 
     def move(self, state: State) -> Move:
         """A legal move for the seat that decides. Raises IllegalMove if the game is over."""
-        raise NotImplementedError
+        choices = state.choices()
+        if len(choices) == 1 and isinstance(choices[0], Move):
+            return choices[0]
+        with _searched(state, self.seed, self.simulations) as engine:
+            return move_in(engine, state.game)
 
     def estimates(self, state: State) -> list[Estimate]:
         """The moves that the search tried, best first, so that the first is `move(state)`. Never empty.
 
         Best means most visited. Where there are more moves than simulations, some are missing.
         """
-        raise NotImplementedError
+        with _searched(state, self.seed, self.simulations) as engine:
+            best, (worst_worth, best_worth) = move_in(engine, state.game), _slots(engine, "search.worst", "search.best")
+            tried = _tried(engine, state)
+
+        def estimate(move: Move) -> Estimate:
+            visits, worth = tried.get(move, (0, 0))
+            low, high = (worst_worth, best_worth) if "payoff" in state.game.rules.values else (0, CERTAIN)
+            return Estimate(move, (worth / visits - low) / (high - low) if visits and high > low else 0.5, visits)
+
+        others = (estimate(move) for move in tried if move != best and state.game.referee.find(state.slots, move))
+        return [estimate(best), *sorted(others, key=lambda each: (-each.visits, -each.chance, each.move))]
 
 
 def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMULATIONS) -> tuple[float, ...]:
-    """Each seat's `Estimate.chance`, judged from the true state: for reviews, not for players. Exact once it is over."""
-    raise NotImplementedError
+    """Each seat's chance of winning, judged from the true state: for reviews, not for players. Exact once it is over.
+
+    A tie counts as an even share. The search sees every card, and the order of the deck.
+    """
+    if state.player is None:
+        with _borrowed(state) as (engine, _):
+            engine.call("judge_chances")
+            return tuple(chance / CERTAIN for chance in engine.read("CHANCES"))
+    with _searched(state, seed, checked_simulations(simulations), peeking=True) as engine:
+        return tuple(total / simulations / CERTAIN for total in engine.read("CHANCE_SUMS"))
+
+
+def move_in(engine: Engine, game: Game) -> Move:
+    """The move that the kernel has left in `work`."""
+    (option, picked), args = _slots(engine, "work.option", "work.picked"), engine.read("ARGS")
+    picks = game.machine.program.options[option].picks
+    return game.referee.move(option, tuple(picked if p.form == "some" else args[at] for at, p in enumerate(picks)))
+
+
+def _slots(engine: Engine, *names: str) -> list[int]:
+    return [engine.read(name)[0] for name in names]
+
+
+@contextmanager
+def _borrowed(state: State) -> Iterator[tuple[Engine, Pace]]:
+    """An engine that holds the state. Starting one takes longer than a search, so they are kept."""
+    game = state.game
+    with _idle_lock:
+        idle = _idle.setdefault(game, [])
+        found = idle.pop() if idle else None
+    if found is None:
+        with game.machine.lock:
+            lower_for_search(game.machine.lowering)
+        found = open_engine(game, _ENTRIES), Pace()
+    found[0].put_state(state.slots)
+    yield found
+    idle.append(found)
+
+
+@contextmanager
+def _searched(state: State, seed: int, simulations: int, *, peeking: bool = False) -> Iterator[Engine]:
+    if state.player is None:
+        raise IllegalMove("the game is over")
+    with _borrowed(state) as (engine, pace):
+        engine.call("begin_search", seed & WORD, simulations, int(peeking))
+        finished = False
+        while not finished:
+            try:
+                finished = pace.call(engine, "think")
+            except RunError:
+                if not engine.read("search.imagining")[0]:
+                    raise
+        yield engine
+
+
+def _tried(engine: Engine, state: State) -> dict[Move, tuple[int, int]]:
+    """The whole moves at the top of the tree, each with its visits and their summed worth."""
+    game, (size,) = state.game, engine.read("tree.size")
+    arrays = ("FIRST_CHILD", "SIBLING", "NODE_KEY", "VISITS", "WORTH" if "payoff" in game.rules.values else "WON")
+    first_child, sibling, keys, visits, worth = (engine.read(name, 0, size) for name in arrays)
+    options = game.machine.program.options
+    found: dict[Move, tuple[int, int]] = {}
+    waiting: list[tuple[int, tuple[int, ...]]] = [(first_child[1], ())]
+    while waiting:
+        node, above = waiting.pop()
+        if not node:
+            continue
+        waiting.append((sibling[node], above))
+        if not visits[node]:
+            continue
+        steps = (*above, keys[node])
+        option = steps[0] % len(options)
+        picks = _whole([pick.form for pick in options[option].picks], steps[1:])
+        if picks is None:
+            waiting.append((first_child[node], steps))
+            continue
+        move = game.referee.move(option, picks)
+        before = found.get(move, (0, 0))
+        found[move] = before[0] + visits[node], before[1] + worth[node]
+    return found
+
+
+def _whole(forms: Sequence[str], steps: tuple[int, ...]) -> tuple[int, ...] | None:
+    """The picks that these steps make, if they are all of them. A set's steps are its size and then its cards."""
+    if len(steps) < len(forms):
+        return None
+    if "some" not in forms:
+        return steps
+    size, *cards = steps[len(forms) - 1 :]
+    return (*steps[: len(forms) - 1], sum(1 << card for card in cards)) if len(cards) == size else None

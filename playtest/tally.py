@@ -9,6 +9,8 @@ from cardwright.dsl.diagnostics import Diagnostic, Span
 
 SWING_SCALE = 1000  # a swing of this much is from a certain loss to a certain win
 
+Kind = Literal["won", "tie", "shared loss", "unfinished", "fault"]
+
 
 class _Counters:
     def __add__(self, other: Self) -> Self:
@@ -97,13 +99,16 @@ class Fault:
 class Result(NamedTuple):
     """One game."""
 
-    kind: Literal["won", "tie", "shared loss", "unfinished", "fault"]
+    kind: Kind
     winners: tuple[int, ...]
     ending: str  # the title of the rule that ended it; "unfinished"; or "fault"
     length: int  # decisions
     turns: int
     choices: int  # real ones
     payoffs: tuple[int, ...]  # empty as for `Tally.payoffs`
+    # If the game was sampled and ended, one for each key of `Tally.leads`, in the same order; else empty.
+    lead_changes: tuple[int, ...] = ()
+    comebacks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

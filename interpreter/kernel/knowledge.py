@@ -39,6 +39,15 @@ def drop_hints(seat: int, cards: Mask) -> None:
     HINTED[seat] &= ~cards
 
 
+def tidy_hints(seat: int) -> None:
+    """Hints keep stale bits for cards placed since, which depend on more than the seat saw."""
+    for card in members(HINTED[seat]):
+        if could_be(seat, card) == ALL_CARDS & ~KNOWN[seat]:
+            drop_hints(seat, bit(card))
+        else:
+            hint(seat, card, could_be(seat, card))
+
+
 def show(cards: Mask, seats: Mask) -> None:
     for seat in range(PLAYERS):
         if has(seats, seat):
@@ -77,6 +86,7 @@ def blur(seat: int, cards: Mask) -> None:
     """The seat loses track of which of these cards is which."""
     if not rest(cards):
         return
+    tidy_hints(seat)
     possible: Mask = ALL_CARDS
     if not cards & ~KNOWN[seat] & ~HINTED[seat]:
         possible = cards & KNOWN[seat]

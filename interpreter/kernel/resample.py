@@ -7,7 +7,7 @@ says nothing of the cards in them, and those cards are dealt to the places anew.
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, highest, members, scratch, wrapadd
 from cardwright.interpreter.kernel.chance import random_below, random_member, scramble, shuffle_line
 from cardwright.interpreter.kernel.hooks import redraw_secrets
-from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint
+from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint, tidy_hints
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ALL_SEATS,
@@ -61,6 +61,7 @@ class dealing:
 
 def resample(viewer: int) -> None:
     """Deal again until the seats that have chosen, or have to, hold a legal move."""
+    tidy_hints(viewer)
     stuck: Mask = 0
     for _ in range(ATTEMPTS):
         if now.sealed:

@@ -1,0 +1,166 @@
+"""What the search and the batches need of a game beyond its play: lowered when they are first used."""
+
+from dataclasses import dataclass
+from math import isqrt, log, sqrt
+
+from cardwright.dsl import limits
+from cardwright.dsl.check import terms
+from cardwright.dsl.typed import NUMBER, PLAYER, Checked, Option, Term, Var
+from cardwright.interpreter import ir
+from cardwright.interpreter.lower.code import bit
+from cardwright.interpreter.lower.game import Lowering
+from cardwright.interpreter.lower.goals import Measure, standing
+from cardwright.interpreter.program import Program
+from cardwright.interpreter.translate import call, slot
+
+CERTAIN = 16_000  # the winning chance of a seat that has won
+_TABULATED = 1024
+_SETS_TRIED = 256  # of a pick of several cards, in looking for one that a rule bars
+
+
+@dataclass(frozen=True)
+class Titles:
+    """The titles under which rules are counted, and what the rules of each can do."""
+
+    names: tuple[str, ...]
+    of_option: tuple[int, ...]  # `len(names)` for a move that counts for none
+    offering: frozenset[int]
+    firing: frozenset[int]
+    barring: frozenset[int]
+
+
+def titles(program: Program) -> Titles:
+    """An action's own moves count for its title, and not the choices in its effect, nor declining to answer."""
+    rules = program.game.rules.rules
+    names = tuple(dict.fromkeys(rule.title.text for rule in rules))
+    number = {name: at for at, name in enumerate(names)}
+    acting = {number[action.option.rule.title.text] for action in program.game.actions}
+    of_option = []
+    for option, entry in zip(program.options, program.tables["ENTRY"], strict=True):
+        title = number.get(option.rule.title.text, len(names))
+        of_option.append(title if entry or title not in acting else len(names))
+    return Titles(
+        names,
+        tuple(of_option),
+        frozenset({*of_option, *acting} - {len(names)}),
+        frozenset(number[rule.title.text] for rule in rules if rule.kind not in ("action", "reaction", "rule")),
+        frozenset(number[rule.title.text] for rule in rules if any(line.form == "forbid" for line in rule.lines)),
+    )
+
+
+def score(game: Checked) -> Measure | None:
+    """The number called `score`, if each player or team has one."""
+    value, track = game.values.get("score"), game.tracks.get("score")
+    if value is not None and value.term.type == NUMBER and value.term.free == {value.me}:
+        return value.me, value.term
+    if track is not None and track.type == NUMBER and track.owner in ("player", "team"):
+        seat = Var("me", PLAYER, exact=True)
+        return seat, terms.make("track", NUMBER, terms.read(seat), data=track)
+    return None
+
+
+def lower_for_search(lowering: Lowering) -> None:
+    """The caller holds the machine's lock."""
+    program = lowering.program
+    if "standing" in program.generated:
+        return
+    program.constants.update(
+        CERTAIN=CERTAIN,
+        HAS_STANDING=_measure(lowering, "standing", standing(lowering.game)),
+        WIDEST_STEP=max(program.bits, len(program.options), limits.NUMBERS_OFFERED) + 1,
+        TABULATED=_TABULATED,
+    )
+    program.tables.update(
+        ROOT_OF_LOG=(0, *(round(1024 * sqrt(log(n))) for n in range(1, _TABULATED))),
+        INVERSE_ROOT=(1024, *(isqrt(1024**2 // n) for n in range(1, _TABULATED))),
+        SECRET_STEP=tuple(
+            secret for option in program.options for secret in [int(pick.var.secret) for pick in option.picks] or [0]
+        ),
+    )
+
+
+def lower_for_batches(lowering: Lowering) -> None:
+    """The caller holds the machine's lock."""
+    program, game = lowering.program, lowering.game
+    lower_for_search(lowering)
+    if "BARS" in program.function_tables:
+        return
+    counted = titles(program)
+    number = {name: at for at, name in enumerate(counted.names)}
+    program.constants.update(
+        TITLES=len(counted.names),
+        HAS_SCORE=_measure(lowering, "score_of", score(game)),
+        RESULT_WIDTH=6 + game.players * ("payoff" in game.values),
+    )
+    program.tables.update(
+        TITLE_OF_OPTION=counted.of_option,
+        TITLE_OF_RULE=tuple(number[rule.title.text] for rule in game.rules.rules),
+        WEIGHED=tuple(int(title < len(number)) for title in counted.of_option),
+        CARD_LEVEL=tuple(map(_card_level, program.options)),
+    )
+    with lowering.code.function("bars_nothing"):
+        pass
+    with limits.room_to_nest():
+        program.function_tables["BARS"] = [_bars(lowering, index, number) for index in range(len(program.options))]
+
+
+def _measure(lowering: Lowering, name: str, measure: Measure | None) -> int:
+    code, seat = lowering.code, ir.Local("seat")
+    with limits.room_to_nest(), code.function(name, seat):
+        if measure is not None:
+            with code.binding({measure[0]: bit(seat)}):
+                code.give(lowering.expressions.value(measure[1]))
+    return int(measure is not None)
+
+
+def _card_level(option: Option) -> int:
+    levels = [level for level, pick in enumerate(option.picks) if pick.var.type.kind == "cards"]
+    return min(levels, key=lambda level: option.picks[level].source is None, default=-1)
+
+
+def _bars(lowering: Lowering, index: int, number: dict[str, int]) -> str:
+    option, code = lowering.program.options[index], lowering.code
+    standing_rules = (each.rule for each in option.conditions if each.forbids and each.rule.kind == "rule")
+    barring = dict.fromkeys(rule.title.text for rule in standing_rules)
+    if not barring:
+        return "bars_nothing"
+    with code.function(f"bars{index}"), code.within(option.rule), code.binding(lowering.options.contexts[index]):
+        for title in barring:
+            own = [c for c in option.conditions if c.forbids and c.rule.kind == "rule" and c.rule.title.text == title]
+            barred = terms.negate(terms.every([each.term for each in own]))
+            found = code.fresh(ir.ZERO)
+            _look(lowering, option, 0, [*(each.term for each in option.conditions if each not in own), barred], found)
+            with code.when(found):
+                code.do("note_barred", number[title])
+    return f"bars{index}"
+
+
+def _look(lowering: Lowering, option: Option, level: int, tests: list[Term], found: ir.Local) -> None:
+    """Set `found` if the picks from `level` on can be made so that all of the tests hold."""
+    code, value = lowering.code, lowering.expressions.value
+    open_picks = {pick.var for pick in option.picks[level:]}
+    later = [test for test in tests if test.free & open_picks]
+    with code.when(value(terms.every([test for test in tests if not test.free & open_picks]))):
+        if level == len(option.picks):
+            return code.set(found, 1)
+        pick = option.picks[level]
+        pool = value(pick.pool) if pick.pool is not None else ir.EMPTY
+        pool = code.hold(pool if pick.source is None else ir.op("and", pool, value(pick.source)))
+        ends = [code.hold(value(end)) for end in (pick.least, pick.most) if end is not None]
+        if pick.form == "some":
+            left = code.fresh(call("smaller", call("number_sets", call("offer_sets", pool, *ends)), _SETS_TRIED))
+            with code.loop(ir.select(found, ir.ZERO, left)):
+                code.set(left, ir.op("sub", left, 1))
+                code.set(slot("work.picked"), call("numbered_set", left))
+                _look(lowering, option, level + 1, later, found)
+            return None
+        if pick.form == "number":
+            pool = call("offer_numbers", *ends, code.place(pick.span))
+        members = code.fresh(pool)
+        with code.loop(ir.select(found, ir.ZERO, ir.op("ne", members, 0))):
+            code.do("spend", code.place(pick.span))
+            base = ends[0] if pick.form == "number" else ir.ZERO
+            code.set(slot("ARGS", level), ir.op("add", base, ir.op("lowest", members)))
+            code.set(members, ir.op("rest", members))
+            _look(lowering, option, level + 1, later, found)
+    return None
