@@ -13,6 +13,7 @@ RULES: int = given()
 NUMBER_SLOTS: int = given()
 SET_SLOTS: int = given()
 HAS_COPIES: int = given()
+FEW: int = given()  # the largest pool whose sets BINOMIALS can count
 HAS_PAYOFF: int = given()
 MOVE_LIMIT: int = given()
 STEP_LIMIT: int = given()
@@ -28,6 +29,7 @@ ALWAYS_SEEN: Masks = table()  # by zone
 START_ZONE: Ints = table()  # by card
 COPIES: Masks = table()  # by card: the cards of the same name
 TEAM: Masks = table()  # by seat
+BINOMIALS: Ints = table()  # n choose k at n * (FEW + 1) + k
 START_NUMBERS: Ints = table()
 START_SETS: Masks = table()
 
@@ -43,6 +45,7 @@ PROMPT_OPTIONS: Ints = table()
 FIRST_STEP: Ints = table()  # by option; a move without picks has one step, which offers only 0
 PICKS: Ints = table()  # by option
 TAKES_SET: Ints = table()  # by option: its last pick is of several cards
+PLAIN: Ints = table()  # by option: each member that its first step offers is a whole move
 SCREENED: Ints = table()  # by option: that pick has conditions of its own
 ENTRY: Ints = table()  # by option: the block of its action, or 0
 PLACE: Ints = table()  # by option: where to blame a fault
@@ -116,6 +119,9 @@ class work:
     base: int  # a step that picks a number offers base + each member
     least: int  # the sizes that a step of several cards allows
     most: int
+    opening: int  # the first entry of PROMPT_OPTIONS that `can_move` found to have a move
+    offer: Mask  # what its first step offered, and from which base
+    offer_base: int
     steps: int
     seat: int  # whom and what a question from outside is about
     card: int

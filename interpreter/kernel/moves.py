@@ -1,6 +1,6 @@
 """The legal moves, in a fixed order: by option, then by each pick in turn."""
 
-from cardwright.interpreter.kernel.basics import Ints, Mask, bit, count, emit, members, scratch
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, emit, members, scratch
 from cardwright.interpreter.kernel.chance import nth, random_below
 from cardwright.interpreter.kernel.codes import COMMITTED
 from cardwright.interpreter.kernel.flow import spend
@@ -15,6 +15,7 @@ from cardwright.interpreter.kernel.memory import (
     OPTIONS,
     PICKS,
     PLACE,
+    PLAIN,
     PROMPT_OPTIONS,
     PROMPT_START,
     SCREENED,
@@ -26,7 +27,10 @@ from cardwright.interpreter.kernel.memory import (
 )
 from cardwright.interpreter.kernel.subsets import MANY, walk_sets
 
-MOVE_COUNTS: Ints = scratch(OPTIONS)
+# By option of the prompt, from the first that has a move.
+MOVES_SO_FAR: Ints = scratch(OPTIONS)
+OFFERS: Masks = scratch(OPTIONS)
+OFFER_BASES: Ints = scratch(OPTIONS)
 
 
 def offered(option: int, level: int) -> Mask:
@@ -57,18 +61,27 @@ def walk_moves(option: int, level: int, wanted: int) -> int:
 
 
 def can_move() -> int:
-    for at in range(PROMPT_START[now.prompt], PROMPT_START[now.prompt + 1]):
+    return can_answer(now.prompt)
+
+
+def can_answer(which: int) -> int:
+    found = 0
+    for at in range(PROMPT_START[which], PROMPT_START[which + 1]):
         option = PROMPT_OPTIONS[at]
-        if PICKS[option] > 1 or SCREENED[option]:
-            if walk_moves(option, 0, 0):
-                return 1
-        elif TAKES_SET[option]:
+        if PLAIN[option]:
+            choices = offered(option, 0)
+            work.offer = choices
+            work.offer_base = work.base
+            found = choices != 0
+        elif PICKS[option] > 1 or SCREENED[option]:
+            found = walk_moves(option, 0, 0)
+        else:
             offered(option, 0)
-            if work.least <= work.most:
-                return 1
-        elif offered(option, 0):
-            return 1
-    return 0
+            found = work.least <= work.most
+        if found:
+            work.opening = at
+            break
+    return found
 
 
 def prompt(seat: int, which: int, source: int) -> int:
@@ -76,26 +89,50 @@ def prompt(seat: int, which: int, source: int) -> int:
     now.player = seat
     now.prompt = which
     now.source = source
-    return can_move()
+    return can_answer(which)
 
 
 def random_move() -> int:
     """Leave in `work` one of the legal moves, each as likely as the next. Gives how many there are."""
     work.steps = STEP_LIMIT
-    first = PROMPT_START[now.prompt]
+    return next_random_move() if can_move() else 0
+
+
+def next_random_move() -> int:
+    """`random_move`, for a state that `advance`, `play` or `can_move` has just left waiting: it reuses their test."""
+    option = PROMPT_OPTIONS[work.opening]
+    if not PLAIN[option] or work.opening + 1 < PROMPT_START[now.prompt + 1]:
+        return random_among_options()
+    total = count(work.offer)
+    work.option = option
+    ARGS[0] = work.offer_base + nth(work.offer, random_below(total) if total > 1 else 0)
+    return total
+
+
+def random_among_options() -> int:
+    work.steps = STEP_LIMIT
+    first = work.opening
     total = 0
-    for at in range(first, PROMPT_START[now.prompt + 1]):
-        moves = walk_moves(PROMPT_OPTIONS[at], 0, MANY)
-        MOVE_COUNTS[at - first] = moves
-        total += moves
-    if total:
-        wanted = random_below(total)
-        at = 0
-        while wanted >= MOVE_COUNTS[at]:
-            wanted -= MOVE_COUNTS[at]
-            at += 1
+    for at in range(PROMPT_START[now.prompt + 1] - first):
+        option = PROMPT_OPTIONS[first + at]
+        if PLAIN[option]:
+            OFFERS[at] = offered(option, 0) if at else work.offer
+            OFFER_BASES[at] = work.base if at else work.offer_base
+            total += count(OFFERS[at])
+        else:
+            total += walk_moves(option, 0, MANY)
+        MOVES_SO_FAR[at] = total
+    wanted = random_below(total) if total > 1 else 0
+    at = 0
+    while wanted >= MOVES_SO_FAR[at]:
+        at += 1
+    if at:
+        wanted -= MOVES_SO_FAR[at - 1]
+    work.option = PROMPT_OPTIONS[first + at]
+    if PLAIN[work.option]:
+        ARGS[0] = OFFER_BASES[at] + nth(OFFERS[at], wanted)
+    else:
         work.steps = STEP_LIMIT
-        work.option = PROMPT_OPTIONS[first + at]
         walk_moves(work.option, 0, wanted)
     return total
 

@@ -4,12 +4,27 @@ from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, lowest, rest, scratch
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.hooks import fail
-from cardwright.interpreter.kernel.memory import CARDS, COPIES, HAS_COPIES, PLACE, SCREENED, SCREENS, STEP_LIMIT, work
+from cardwright.interpreter.kernel.memory import (
+    BINOMIALS,
+    CARDS,
+    COPIES,
+    FEW,
+    HAS_COPIES,
+    PLACE,
+    SCREENED,
+    SCREENS,
+    STEP_LIMIT,
+    work,
+)
 
 MANY = 0x4000000000000  # counts stop here, so that their sums fit in 64 bits
 
 GROUPS: Masks = scratch(CARDS + 1)  # the copies of each card on offer
 WAYS: Ints = scratch((CARDS + 1) * (CARDS + 1))  # by group and size: the ways to take so many from that group on
+
+
+class numbering:
+    singles: Mask  # a small pool without copies, which needs neither GROUPS nor WAYS
 
 
 def offer_sets(pool: Mask, least: int, most: int) -> Mask:
@@ -26,9 +41,20 @@ def offer_as_many(pool: Mask, least: int, most: int) -> Mask:
 
 
 def number_sets(pool: Mask) -> int:
-    """Fill GROUPS and WAYS for the sizes in `work`, and give how many sets there are."""
+    """Prepare `numbered_set` for the sizes in `work`, and give how many sets there are."""
     if work.least > work.most:
         return 0
+    if HAS_COPIES or not pool or count(pool) > FEW:
+        numbering.singles = 0
+        return number_grouped_sets(pool)
+    numbering.singles = pool
+    total = 0
+    for size in range(work.least, smaller(work.most, count(pool)) + 1):
+        total += BINOMIALS[count(pool) * (FEW + 1) + size]
+    return smaller(total, MANY)
+
+
+def number_grouped_sets(pool: Mask) -> int:
     width = work.most + 1
     groups = 0
     while pool:
@@ -56,6 +82,29 @@ def number_sets(pool: Mask) -> int:
 
 def numbered_set(index: int) -> Mask:
     """The set with this number, after `number_sets`: smaller sets first, then those with lower cards."""
+    pool = numbering.singles
+    if not pool:
+        return numbered_grouped_set(index)
+    row = count(pool) * (FEW + 1)
+    size = work.least
+    while index >= BINOMIALS[row + size]:
+        index -= BINOMIALS[row + size]
+        size += 1
+    cards: Mask = 0
+    while size:
+        row -= FEW + 1
+        others = rest(pool)
+        with_lowest = BINOMIALS[row + size - 1]
+        if index < with_lowest:
+            cards |= pool ^ others
+            size -= 1
+        else:
+            index -= with_lowest
+        pool = others
+    return cards
+
+
+def numbered_grouped_set(index: int) -> Mask:
     width = work.most + 1
     size = work.least
     while index >= WAYS[size]:

@@ -31,8 +31,10 @@ def link_below(card: int, above: int) -> None:
 
 
 def unlink(card: int) -> None:
-    DOWN[UP[card]] = DOWN[card]
-    UP[DOWN[card]] = UP[card]
+    above = UP[card]
+    beneath = DOWN[card]
+    DOWN[above] = beneath
+    UP[beneath] = above
     UP[card] = card
     DOWN[card] = card
 
@@ -73,6 +75,45 @@ def first_card(cards: Mask) -> int:
 
 def move(cards: Mask, to: int, under: int, blind: int) -> None:
     """The cards keep their order. `blind` says that nobody chose them in the open."""
+    if ORDERED[to] or now.watching:
+        move_in_order(cards, to, under, blind)
+    else:
+        gather(cards, to)
+
+
+def move_card(card: int, to: int, under: int, blind: int) -> None:
+    source = WHERE[card]
+    if now.watching:
+        watch_move(bit(card), source, to, blind)
+        emit_with(KNOWN, MOVED, bit(card), source, to, under)
+    HOLDS[source] ^= bit(card)
+    HOLDS[to] |= bit(card)
+    WHERE[card] = to
+    if ORDERED[source]:
+        unlink(card)
+    if ORDERED[to]:
+        link_below(card, UP[CARDS + to] if under else CARDS + to)
+
+
+def gather(cards: Mask, to: int) -> None:
+    """Move cards to a zone that has no order, with nobody watching."""
+    left = cards
+    while left:
+        source = WHERE[highest(left)]
+        part = left & HOLDS[source]
+        left ^= part
+        HOLDS[source] ^= part
+        if ORDERED[source]:
+            for card in members(part):
+                unlink(card)
+                WHERE[card] = to
+        else:
+            for card in members(part):
+                WHERE[card] = to
+    HOLDS[to] |= cards
+
+
+def move_in_order(cards: Mask, to: int, under: int, blind: int) -> None:
     length = 0
     while cards:
         source = WHERE[highest(cards)]
@@ -85,27 +126,35 @@ def move(cards: Mask, to: int, under: int, blind: int) -> None:
             emit_with(KNOWN, MOVED, part, source, to, under)
         HOLDS[source] ^= part
         HOLDS[to] |= part
-        card = DOWN[CARDS + source]
-        while part:
-            if not ORDERED[source]:
-                card = lowest(part)
-            beneath = DOWN[card]
-            if has(part, card):
-                part ^= bit(card)
+        if ORDERED[source]:
+            card = DOWN[CARDS + source]
+            while part:
+                beneath = DOWN[card]
+                if has(part, card):
+                    part ^= bit(card)
+                    WHERE[card] = to
+                    LINE[length] = card
+                    length += 1
+                    unlink(card)
+                card = beneath
+        else:
+            for card in members(part):
                 WHERE[card] = to
                 LINE[length] = card
                 length += 1
-                if ORDERED[source]:
-                    unlink(card)
-            card = beneath
     if ORDERED[to]:
         lay_line(length, UP[CARDS + to] if under else CARDS + to)
 
 
 def lay_line(length: int, above: int) -> None:
+    beneath = DOWN[above]
     for at in range(length):
-        link_below(LINE[at], above)
-        above = LINE[at]
+        card = LINE[at]
+        UP[card] = above
+        DOWN[above] = card
+        above = card
+    DOWN[above] = beneath
+    UP[beneath] = above
 
 
 def not_onto_itself(cards: Mask, to: int, place: int) -> None:

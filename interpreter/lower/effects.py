@@ -69,7 +69,8 @@ class Effects:
                 code.do("not_onto_itself", cards, zone, code.place(effect.span))
             self._look_again(where)
             blind = what.op in ("random", "with_highest", "with_lowest")
-            code.do("move", cards, zone, int(effect.data), int(blind))
+            card = ir.op("highest", cards) if what.type.one else ir.member(cards)
+            code.do("move_card" if card else "move", card or cards, zone, int(effect.data), int(blind))
 
     def _store(self, effect: Effect) -> None:
         code, track = self.code, effect.data

@@ -288,10 +288,10 @@ class Expressions:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
         if test.op == "not":
-            return code.hold(ir.op("andnot", among, inner(among, test.args[0])))
+            return code.hold(ir.op("xor", among, inner(among, test.args[0])))
         if test.op in ("and", "or"):
             first = code.hold(inner(among, test.args[0]))
-            left = first if test.op == "and" else code.hold(ir.op("andnot", among, first))
+            left = first if test.op == "and" else code.hold(ir.op("xor", among, first))
             second = code.hold(code.choose(left, lambda: inner(left, test.args[1]), lambda: ir.EMPTY))
             return second if test.op == "and" else ir.op("or", first, second)
         found = code.fresh(ir.EMPTY)

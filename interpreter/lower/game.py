@@ -74,7 +74,7 @@ class Lowering:
         if game.phases:
             statements.body(game.after_round)
             code.set(slot("now.phase"), -1)
-            statements.check_endings_if_idle("now.moves_before_round")
+            statements.check_endings()
             code.give(round_start)
             turns = [any(isinstance(each, TakeTurns) for each in walk(phase.body)) for phase in game.phases]
             asks = [any(map(statements.waits, phase.body)) for phase in game.phases]

@@ -1,6 +1,7 @@
 """Giving numbers to a game's zones, tracks, variables, tables and places."""
 
 from dataclasses import dataclass
+from math import comb
 
 from cardwright.dsl import limits
 from cardwright.dsl.deck import members
@@ -10,6 +11,8 @@ from cardwright.dsl.typed import Act, Checked, Type, Var, walk
 from cardwright.interpreter import ir
 from cardwright.interpreter.program import Place, Program
 from cardwright.interpreter.translate import slot
+
+_FEW = 52  # the most cards for which every binomial is below the kernel's MANY
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,7 @@ class Layout:
         """Supply the kernel's sizes and tables."""
         game, program, deck = self.game, self.program, self.game.deck
         teams = game.teams or game.players
+        few = min(self.cards, _FEW) if any(program.tables["TAKES_SET"]) else 0
         program.constants.update(
             PLAYERS=game.players,
             TEAMS=game.teams,
@@ -107,6 +111,7 @@ class Layout:
             NUMBER_SLOTS=len(self.numbers),
             SET_SLOTS=len(self.sets),
             HAS_COPIES=int(len(deck.by_name) < self.cards),
+            FEW=few,
             HAS_PAYOFF=int("payoff" in game.values),
             MOVE_LIMIT=game.move_limit,
             STEP_LIMIT=limits.STEPS,
@@ -124,6 +129,7 @@ class Layout:
             START_ZONE=tuple(starts[card] for card in range(self.cards)),
             COPIES=tuple(copies[card] for card in range(self.cards)),
             TEAM=tuple(sum(1 << s for s in range(seat % teams, game.players, teams)) for seat in range(game.players)),
+            BINOMIALS=tuple(comb(n, k) for n in range(few + 1) for k in range(few + 1)),
             START_NUMBERS=tuple(self.numbers),
             START_SETS=tuple(self.sets),
             **{name: (len(slots), *slots) for name, slots in self.card_slots.items()},

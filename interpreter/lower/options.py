@@ -15,7 +15,7 @@ from cardwright.interpreter.program import Place, Prompt
 from cardwright.interpreter.translate import call, slot
 
 PLAYER = slot("now.player")
-_TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PICKS_CARD")
+_TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PLAIN", "PICKS_CARD")
 
 
 def argument(pick: Pick, level: int) -> ir.Expr:
@@ -93,7 +93,7 @@ class Options:
         screened = due.pop(len(picks) - 1, []) if takes_set else []
         with code.within(option.rule), code.binding(context):
             row = (len(self.functions["STEPS"]), len(picks), takes_set, bool(screened), entry, code.place(option.span))
-            for name, value in zip(_TABLES, row, strict=False):
+            for name, value in zip(_TABLES, (*row, len(picks) <= 1 and not takes_set), strict=False):
                 self.tables[name].append(int(value))
             for level in range(max(1, len(picks))):
                 pick = picks[level] if picks else None

@@ -291,10 +291,7 @@ class Statements:
             code.do("enter", ACTIVE, back, code.place(span))
             code.give(self.turn)
             self.frames.start(back)
-            self.check_endings_if_idle("now.moves_before_turn")
+            # Endings are checked before each decision; a turn that asks nothing counts as one.
+            with code.when(ir.op("eq", slot("now.moves_before_turn"), slot("now.moves"))):
+                self.check_endings()
             code.do("pass_turn")
-
-    def check_endings_if_idle(self, moves_before: str) -> None:
-        """Endings are checked before each decision; a turn or a round that asks nothing counts as one."""
-        with self.code.when(ir.op("eq", slot(moves_before), slot("now.moves"))):
-            self.check_endings()

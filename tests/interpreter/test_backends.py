@@ -156,7 +156,7 @@ FAILING = {
     codes.NO_MOVE: "only if zero is 1",
     codes.OVERFLOW: "repeat 40 times\n    set my score to my score * 2 - 1",
     codes.DIVISION: "add 1 / zero to my score",
-    codes.SEVERAL: "set boss to everyone",
+    codes.SEVERAL: "move top of deck to everyone's hand's holder's hand",
     codes.NO_OWNER: "move top of deck to boss's hand",
     codes.WIDE_RANGE: "pick bid: a number from 0 to 300 + zero",
     codes.COMBINATIONS: "pick some: 10 from deck\nonly if total of some's rank is 100",
