@@ -1,0 +1,82 @@
+"""While games are played: where they run, the progress bar and Ctrl-C."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import typer
+
+from cardwright.cli.console import Refusal, tell
+from cardwright.interpreter.engines import fallback_notice
+from cardwright.playtest.lab.orders import Local, Runner, Watcher
+
+
+class _Bar(Watcher):
+    def __init__(self) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+        self.bar = progress.Progress(
+            "Playing", *columns, "(Ctrl-C stops and reports)", console=Console(stderr=True), transient=True
+        )
+        self.task, self.total = self.bar.add_task("", total=None), 0
+
+    def expect(self, games: int) -> None:
+        self.total += games
+        self.bar.update(self.task, total=self.total)
+
+    def advance(self, games: int) -> None:
+        self.bar.advance(self.task, games)
+
+
+@contextmanager
+def running(jobs: int | None, cluster: str | None) -> Iterator[tuple[Runner, Watcher]]:
+    stop = threading.Event()
+    with ExitStack() as stack:
+        runner: Runner = Local(jobs or _cores(), stop)
+        if cluster is not None:
+            runner = stack.enter_context(_cluster(cluster, stop))
+        elif notice := fallback_notice():
+            tell(notice)
+        stack.enter_context(_stopping(stop))
+        watcher = Watcher()
+        if sys.stderr.isatty():
+            watcher = _Bar()
+            stack.enter_context(watcher.bar)
+        yield runner, watcher
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _cluster(address: str, stop: threading.Event) -> Iterator[Runner]:
+    from cardwright.playtest.lab.cluster import ClusterError, connect
+
+    if not address.strip():
+        raise typer.BadParameter("give the scheduler's address, as in tcp://HOST:8786", param_hint="--cluster")
+    try:
+        with connect(address, stop) as cluster:
+            yield cluster
+    except ClusterError as error:
+        raise Refusal(str(error)) from None
+
+
+@contextmanager
+def _stopping(stop: threading.Event) -> Iterator[None]:
+    """Ctrl-C asks for a report of what is finished, whatever is going on. A second one leaves at once."""
+
+    def interrupted(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    before = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,0 +1,115 @@
+"""The skill ladder: does thinking harder win more? And from that, a verdict on chance and skill."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from cardwright.dsl.rules import Rules
+from cardwright.dsl.syntax import Line, Part, Phrase
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.orders import Order
+from cardwright.playtest.lab.report import Ladder, Rung, Verdict
+from cardwright.playtest.lab.summary import sides
+from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
+from cardwright.playtest.tally import Ratio, Result, Tally
+
+PLAYERS = {"random": Seat("random"), "weak bot": Seat("bot", DEFAULT_SIMULATIONS // 10), "strong bot": Seat("bot")}
+RUNGS = (("weak bot", "random"), ("strong bot", "random"), ("strong bot", "weak bot"))
+MOST_GAMES = 1000  # for one rung
+
+# The strong bot's share against random play, from which each verdict starts.
+MITIGATION, SKILL, MOSTLY_SKILL = 0.65, 0.80, 0.95
+DEPTH = 0.85  # and its share against the weak bot, which "mostly skill" needs as well
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+
+
+def ladder_orders(main: Order, shared: bool) -> list[Order]:
+    """For each rung, the stronger player takes each side in turn, on the same deals.
+
+    Where the table wins or loses as one, each kind of player has the table to itself instead.
+    """
+    players, count, games = len(main.seats), sides(main.version.game), min(main.games, MOST_GAMES)
+    order = replace(main, games=games if shared else math.ceil(games / count), detail=False, keep_games=True)
+    if shared:
+        return [replace(order, seats=(seat,) * players) for seat in PLAYERS.values()]
+    return [
+        replace(order, seats=tuple(PLAYERS[stronger if seat % count == side else weaker] for seat in range(players)))
+        for stronger, weaker in RUNGS
+        for side in range(count)
+    ]
+
+
+def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
+    """From the tallies of `ladder_orders`."""
+    game, rungs = main.version.game, []
+    count, alone = sides(game), dict(zip(PLAYERS, tallies, strict=False))
+    for index, (stronger, weaker) in enumerate(RUNGS):
+        played = (alone[stronger], alone[weaker]) if shared else tallies[index * count : (index + 1) * count]
+        games = sum(tally.games for tally in played)
+        ahead = stats.share(_totals(_tables(*played) if shared else _rivals(played)))
+        rungs.append(Rung(stronger, weaker, games, replace(ahead, n=games)))
+    rules = game.rules.rules
+    chance, (_, skill, depth) = has_chance(rules), (rung.ahead for rung in rungs)
+    claim = next((block.palette.display for block in rules.blocks if block.palette.group.id == "chance-skill"), None)
+    if not any(tally.length.count for tally in tallies):
+        return Ladder(rungs, chance, None, [], claim, None)
+    # When nothing told two players apart, neither was ahead.
+    lowest, found, highest = (
+        verdict(0.5 if far is None else far, 0.5 if near is None else near, chance)
+        for far, near in ((skill.low, depth.low), (skill.value, depth.value), (skill.high, depth.high))
+    )
+    possible = [each for each in VERDICTS if VERDICTS.index(lowest) <= VERDICTS.index(each) <= VERDICTS.index(highest)]
+    possible = possible if chance else list(dict.fromkeys((lowest, highest)))
+    return Ladder(rungs, chance, found, possible, claim, claim == found if claim in VERDICTS else None)
+
+
+def verdict(against_random: float, against_weak: float, chance: bool) -> Verdict:
+    if against_random < MITIGATION:
+        return "mostly chance"
+    if not chance or (against_random >= MOSTLY_SKILL and against_weak >= DEPTH):
+        return "mostly skill"
+    return "skill with luck" if against_random >= SKILL else "chance with mitigation"
+
+
+def _worth(result: Result, seat: int) -> int:
+    return result.payoffs[seat] if result.payoffs else 2 * (seat in result.winners) + (result.kind == "tie")
+
+
+def _rivals(tallies: Sequence[Tally]) -> Iterator[tuple[int, int]]:
+    """Each deal's number, with by how much the stronger side finished ahead of one rival."""
+    for side, tally in enumerate(tallies):
+        for deal, result in tally.results.items():
+            if result.kind not in ("unfinished", "fault"):
+                yield from ((deal, _worth(result, side) - _worth(result, rival)) for rival in range(len(tallies)))
+
+
+def _tables(stronger: Tally, weaker: Tally) -> Iterator[tuple[int, int]]:
+    for deal, ours in stronger.results.items():
+        if bool(ours.payoffs) == bool(weaker.results[deal].payoffs):
+            yield deal, _worth(ours, 0) - _worth(weaker.results[deal], 0)
+
+
+def _totals(margins: Iterable[tuple[int, int]]) -> Ratio:
+    ahead: Counter[int] = Counter()
+    apart: Counter[int] = Counter()
+    unit = 0
+    for deal, margin in margins:
+        ahead[deal] += max(0, margin)
+        apart[deal] += abs(margin)
+        unit = math.gcd(unit, margin)
+    deals = [(ahead[deal] // unit, apart[deal] // unit) for deal in apart if unit]
+    return sum((Ratio(top, bottom, top**2, bottom**2, top * bottom) for top, bottom in deals), Ratio())
+
+
+def has_chance(rules: Rules) -> bool:
+    """Whether anything is shuffled, rolled or drawn at random."""
+    waiting: list[Line | Part] = [line for rule in rules.rules for line in rule.lines]
+    waiting += [definition.line for definition in rules.definitions.values()]
+    while waiting:
+        if isinstance(node := waiting.pop(), Line | Phrase):
+            if node.form in ("shuffle", "roll", "random"):
+                return True
+            waiting += [*node.parts, *(node.body if isinstance(node, Line) else ())]
+    return False

@@ -1,0 +1,245 @@
+"""What `playtest --json` and `compare --json` print. `report.schema.json` is made from these classes.
+
+Within one `schema_version`, keys may be added, but none is removed or changes its meaning. They are plain dataclasses
+so that printing one does not wait for pydantic.
+"""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from cardwright.playtest.lab.stats import Estimate
+
+Verdict = Literal["mostly chance", "chance with mitigation", "skill with luck", "mostly skill"]
+RuleStatus = Literal["used", "nearly always taken", "never possible", "never chosen", "never applied", "not measured"]
+Status = Literal["played", "invalid", "endless", "fails"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A sentence or two for the designer. `topic` is stable; the wording of `text` is not."""
+
+    topic: str
+    text: str
+
+
+@dataclass(frozen=True)
+class About:
+    """A game as it was asked for, and who played it."""
+
+    title: str
+    players: int
+    teams: int
+    settings: dict[str, str]
+    without: list[str]
+    seats: list[str]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Count:
+    name: str
+    games: int
+    rate: Estimate
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A rule that failed in play. `first_game` counts from 0."""
+
+    rule: str | None
+    file: str
+    line: int
+    code: str
+    message: str
+    games: int
+    first_game: int
+
+
+@dataclass(frozen=True)
+class Fairness:
+    """How much more often the best seat or team wins than the worst. `clear` allows for the number of pairs of them."""
+
+    best: int
+    worst: int
+    gap: Estimate
+    clear: bool
+    more_games: int
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Changes of the lead in a game, and the share of games whose winner was behind half way."""
+
+    measure: str
+    changes: Estimate
+    comebacks: Estimate
+
+
+@dataclass(frozen=True)
+class RuleUse:
+    """The rules of one title, in the `sampled` games. `taken` is of the decisions that had another move too."""
+
+    title: str
+    status: RuleStatus
+    is_choice: bool
+    possible: int
+    chosen: int
+    taken: Estimate
+    fired: int
+    barred: int
+    games_used: Estimate
+
+
+@dataclass(frozen=True)
+class Swing:
+    """What playing a kind of card by one rule does to its player's estimated chance, from -1 to 1."""
+
+    rule: str
+    card: str
+    swing: Estimate
+
+
+@dataclass(frozen=True)
+class Rung:
+    """`ahead` is the stronger player's share of the results that told the two apart; 0.5 is no advantage."""
+
+    stronger: str
+    weaker: str
+    games: int
+    ahead: Estimate
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """`possible` lists the verdicts that the intervals leave open. `claim` is the file's chance-or-skill block."""
+
+    rungs: list[Rung]
+    has_chance: bool
+    verdict: Verdict | None
+    possible: list[Verdict]
+    claim: str | None
+    agrees: bool | None
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """games = won + ties + shared_losses + unfinished + faulted. Lists of numbers are by seat."""
+
+    schema_version: Literal[1]
+    report: Literal["playtest"]
+    games: int
+    decisions: int
+    simulations: int
+    wins: list[int]
+    ties: int
+    unfinished: int
+    won: int
+    shared_losses: int
+    faulted: int
+    interrupted: bool
+    game: About
+    findings: list[Finding]
+    caveat: str
+    win_rates: list[Estimate]
+    other_results: list[Count]
+    fairness: Fairness | None
+    payoffs: list[Estimate]
+    endings: list[Count]
+    faults: list[Failure]
+    length: Estimate
+    shortest: int | None
+    longest: int | None
+    turns: Estimate
+    choices: Estimate
+    choices_a_turn: Estimate
+    lead: Lead | None
+    sampled: int
+    rules: list[RuleUse]
+    swings: list[Swing]
+    ladder: Ladder | None
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    kind: str
+    name: str
+    change: Literal["added", "removed", "changed", "reworded", "moved"]
+    removed: list[str]
+    added: list[str]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One measure, before and after.
+
+    `difference` and `p_value` stand alone; `adjusted_p_value`, `clear` and `more_games` allow for all the report's
+    `comparisons`. `size` is the difference in standard deviations of the measure from game to game.
+    """
+
+    measure: str
+    name: str
+    is_rate: bool
+    before: Estimate
+    after: Estimate
+    difference: Estimate
+    size: float
+    p_value: float
+    adjusted_p_value: float
+    clear: bool
+    more_games: int
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One version of the game. `problem` says what is wrong with one that is invalid, endless or fails in play.
+
+    `identical` means that every game had the result and the length of the baseline's game with that number.
+    """
+
+    name: str
+    game: About
+    status: Status
+    problem: str | None
+    differences: list[RuleChange]
+    games: int
+    wins: list[int]
+    ties: int
+    unfinished: int
+    faulted: int
+    win_rates: list[Estimate]
+    length: Estimate
+    fairness: Fairness | None
+    identical: bool
+    changes: list[Change]
+    fairest: bool = False
+    near_fairest: bool = False
+
+    @property
+    def biggest(self) -> Change | None:
+        """The largest clear change, or else the one that came nearest to being clear."""
+        return max(self.changes, key=lambda each: each.size if each.clear else -each.p_value, default=None)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`variants` are ranked for each-rule, most lost first. `planned` is how many there would be, uninterrupted."""
+
+    schema_version: Literal[1]
+    report: Literal["compare"]
+    mode: Literal["pair", "each-rule", "sweep"]
+    games: int
+    planned: int
+    interrupted: bool
+    comparisons: int
+    clear_difference: bool
+    findings: list[Finding]
+    caveat: str
+    baseline: Tried
+    variants: list[Tried]
+
+
+def as_json(report: Playtest | Comparison) -> str:
+    # Rounded, since the last digits of a float depend on the platform's mathematics library.
+    rounded = json.loads(json.dumps(asdict(report), allow_nan=False), parse_float=lambda x: float(f"{float(x):.9g}"))
+    return json.dumps(rounded, indent=2) + "\n"

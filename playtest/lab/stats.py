@@ -1,0 +1,189 @@
+"""Estimates with 95% intervals, and tests of differences. Importing scipy.stats would take longer than a playtest."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from cardwright.playtest.tally import Ratio, Sums
+
+ALPHA = 0.05
+SLIGHT = 0.02  # a gap in a rate that is too small to be worth looking for
+_POWER = 0.8
+_NORMAL = NormalDist()
+_LARGE = 1000  # from here on Student's t is within 0.2% of the normal distribution, which needs no SciPy
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% interval, from `n` observations. What they are too few to give is null."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+
+
+NOTHING = Estimate(None, None, None, 0)
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A difference, with the chance of one at least as large if there is none in truth."""
+
+    estimate: Estimate
+    p_value: float
+    spread: float  # the standard deviation of one observation
+
+
+def _z(alpha: float = ALPHA) -> float:
+    return _NORMAL.inv_cdf(1 - alpha / 2)
+
+
+def _t(freedom: int) -> float:
+    if freedom >= _LARGE:
+        return _z()
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 1 - ALPHA / 2))
+
+
+def _tails(score: float, freedom: int = _LARGE) -> float:
+    if freedom >= _LARGE:
+        return 2 * _NORMAL.cdf(-abs(score))
+    from scipy.special import stdtr
+
+    return 2 * float(stdtr(freedom, -abs(score)))
+
+
+def _wilson(share: float, trials: float) -> tuple[float, float]:
+    pull = _z() ** 2 / trials
+    centre, half = share + pull / 2, math.sqrt(pull * (share * (1 - share) + pull / 4))
+    return (centre - half) / (1 + pull) if share > 0 else 0.0, (centre + half) / (1 + pull) if share < 1 else 1.0
+
+
+def rate(count: int, trials: int) -> Estimate:
+    """Wilson's interval, which holds near 0 and 1 too."""
+    return Estimate(count / trials, *_wilson(count / trials, trials), trials) if trials else NOTHING
+
+
+def _spread(n: int, total: float, squares: float) -> float:
+    return math.sqrt(max(0, n * squares - total * total) / (n * (n - 1)))
+
+
+def mean(sums: Sums, scale: int = 1) -> Estimate:
+    """Student's interval."""
+    return _mean(sums.count, sums.total, sums.squares, scale)
+
+
+def _mean(n: int, total: float, squares: float, scale: int = 1) -> Estimate:
+    if n < 2:
+        return Estimate(total / scale, None, None, 1) if n else NOTHING
+    half = _t(n - 1) * _spread(n, total, squares) / math.sqrt(n)
+    return Estimate(total / n / scale, (total / n - half) / scale, (total / n + half) / scale, n)
+
+
+def mean_of(values: Sequence[float]) -> Estimate:
+    return _mean(len(values), math.fsum(values), math.fsum(value * value for value in values))
+
+
+def deviation(average: Estimate) -> float:
+    """The standard deviation of the values behind a mean."""
+    if average.value is None or average.high is None:
+        return 0.0
+    return (average.high - average.value) * math.sqrt(average.n) / _t(average.n - 1)
+
+
+def _variance(counts: Ratio) -> float:
+    """Of top / bottom, by the delta method, in whole numbers until the last step."""
+    top, bottom = counts.top, counts.bottom
+    scatter = bottom**2 * counts.top_squares - 2 * top * bottom * counts.products + top**2 * counts.bottom_squares
+    return scatter / bottom**4
+
+
+def ratio(counts: Ratio, games: int) -> Estimate:
+    """One total over another, such as choices over turns, with each game as one observation."""
+    if not counts.bottom:
+        return NOTHING
+    value = counts.top / counts.bottom
+    if games < 2:
+        return Estimate(value, None, None, games)
+    half = _t(games - 1) * math.sqrt(_variance(counts) * games / (games - 1))
+    return Estimate(value, value - half, value + half, games)
+
+
+def share(counts: Ratio) -> Estimate:
+    """A rate with several trials a game: Wilson's interval, for the independent trials that they are worth."""
+    if not counts.bottom:
+        return NOTHING
+    value, variance = counts.top / counts.bottom, _variance(counts)
+    # Games that all agree show no variance, and then each counts as one trial.
+    worth = value * (1 - value) / variance if variance else counts.bottom**2 / counts.bottom_squares
+    return Estimate(value, *_wilson(value, min(worth, counts.bottom)), counts.bottom)
+
+
+def paired_counts(gained: int, lost: int, n: int) -> Gap:
+    """The change in a rate, from the pairs in which only the one or the other happened: Agresti and Min's method."""
+    if not n:
+        return Gap(NOTHING, 1.0, 0.0)
+    centre = (gained - lost) / (n + 2)
+    spread = math.sqrt((gained + lost + 1) / (n + 2) - centre**2)
+    error, change = spread / math.sqrt(n + 2), (gained - lost) / n
+    low, high = max(-1.0, centre - _z() * error), min(1.0, centre + _z() * error)
+    # McNemar's test, where it is the more careful: with a handful of pairs the interval is too sure of itself.
+    score = min(abs(centre) / error, abs(gained - lost) / math.sqrt(gained + lost or 1))
+    return Gap(Estimate(change, min(low, change), max(high, change), n), _tails(score), spread)
+
+
+def paired_rates(before: Sequence[float], after: Sequence[float]) -> Gap:
+    pairs = list(zip(before, after, strict=True))
+    return paired_counts(sum(new > old for old, new in pairs), sum(new < old for old, new in pairs), len(pairs))
+
+
+def paired_means(before: Sequence[float], after: Sequence[float]) -> Gap:
+    """The change in an average, deal by deal: the paired t test."""
+    changes = [new - old for old, new in zip(before, after, strict=True)]
+    n, total = len(changes), math.fsum(changes)
+    if n < 2:
+        return Gap(mean_of(changes), 1.0, 0.0)
+    spread = _spread(n, total, math.fsum(change * change for change in changes))
+    p_value = _tails(total / math.sqrt(n) / spread, n - 1) if spread else _all_alike(total, n)
+    return Gap(mean_of(changes), p_value, spread)
+
+
+def unpaired(before: Estimate, after: Estimate) -> Gap:
+    """The change between two estimates, from their intervals: Newcombe's method. For paired games it errs wide."""
+    if before.value is None or before.low is None or before.high is None:
+        return Gap(NOTHING, 1.0, 0.0)
+    if after.value is None or after.low is None or after.high is None:
+        return Gap(NOTHING, 1.0, 0.0)
+    change, n = after.value - before.value, min(before.n, after.n)
+    down = math.hypot(after.value - after.low, before.high - before.value)
+    up = math.hypot(after.high - after.value, before.value - before.low)
+    error = (down if change > 0 else up) / _z()
+    p_value = _tails(change / error) if error else _all_alike(change, n)
+    return Gap(Estimate(change, change - down, change + up, n), p_value, error * math.sqrt(n))
+
+
+def _all_alike(change: float, n: int) -> float:
+    """Changes that are all the same leave the t test nothing to go on, so the sign test takes over."""
+    return 0.5 ** (n - 1) if change else 1.0
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """P-values adjusted so that the chance of any false alarm among them all is at most ALPHA."""
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = highest = max(highest, min(1.0, (len(p_values) - place) * p_values[index]))
+    return adjusted
+
+
+def more_needed(gap: Gap, slight: float, comparisons: int = 1) -> int:
+    """How many more observations would, four times in five, show a gap of the size seen, or of `slight` if larger."""
+    size, n = max(abs(gap.estimate.value or 0), slight), gap.estimate.n
+    if not size:
+        return 0
+    needed = ((_z(ALPHA / comparisons) + _NORMAL.inv_cdf(_POWER)) * gap.spread / size) ** 2
+    more = max(0, math.ceil(needed - n))
+    step: int = 10 ** max(1, len(str(more)) - 2)  # a forecast deserves no more than two figures
+    return math.ceil(more / step) * step

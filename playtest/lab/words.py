@@ -1,0 +1,58 @@
+"""Phrases that the findings and tables of all reports share."""
+
+from collections.abc import Iterable
+
+from cardwright.dsl.spelling import listed
+from cardwright.playtest.lab.report import About, Failure
+from cardwright.playtest.lab.sheet import Figure
+from cardwright.playtest.lab.stats import Estimate
+
+_MOST_NAMED = 6
+
+
+def percent(estimate: Estimate) -> str:
+    return Figure(estimate, "rate").value
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def some(names: Iterable[str]) -> str:
+    every = list(names)
+    more = len(every) - _MOST_NAMED
+    return listed([*every[:_MOST_NAMED], f"{more} more"] if more > 1 else every)
+
+
+def titled(titles: Iterable[str]) -> str:
+    return some(f'"{title}"' for title in titles)
+
+
+def side(game: About, index: int) -> str:
+    return f"team {index}" if game.teams else f"seat {index}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def settling(more_games: int) -> str:
+    if more_games:
+        return f"About {more_games:,} more games would settle it."
+    return "That is enough games: any real gap is slight."
+
+
+def failure(fault: Failure) -> str:
+    rule = f'the rule "{fault.rule}"' if fault.rule else "a rule"
+    return f"{rule} failed in {counted(fault.games, 'game')}, at {fault.file} line {fault.line}: {fault.message}"
+
+
+def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:
+    return [*(f"{name}={value}" for name, value in settings.items()), *(f'without "{title}"' for title in without)]
+
+
+def setting_out(game: About) -> str:
+    seats = f"{game.seats[0]} in every seat" if len(set(game.seats)) == 1 else f"seats {','.join(game.seats)}"
+    return ", ".join(
+        [counted(game.players, "player"), seats, *options(game.settings, game.without), f"seed {game.seed}"]
+    )
