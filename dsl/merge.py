@@ -15,6 +15,10 @@ from cardwright.dsl.syntax import Line, Name, Text
 
 _DEFINITIONS = ("zone", "track", "kind", "value", "setting", "procedure")
 _TABLE_RULES = ("setup", "phase")
+_DEFAULT, _LIBRARY, _OWN = -1, 0, 1
+TABLE = "table"  # `block table` holds rules that belong to no block of the palette
+# Not a block, but found and carried along as a block's file is: the defaults that all blocks have in common.
+SHARED = palette.PaletteBlock("shared", "shared", palette.Group("", "", True))
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,8 @@ class Origin:
     """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
 
     source: Source
-    rank: tuple[int, int]  # the level of remix, then 0 for a library's line and 1 for the file's own
+    rank: tuple[int, int]  # the level of remix, then whether it is a default, a library's or the file's own
+    at_table: bool = False  # under `block table`
 
 
 @dataclass
@@ -31,10 +36,13 @@ class Merger:
     header: Header | None = None
     singles: dict[str, tuple[Line, Block | None, Origin]] = field(default_factory=dict)  # cards, teams, round, canvas
     blocks: list[Block] = field(default_factory=list)
+    first_block: dict[tuple[palette.PaletteBlock, str | None], Block] = field(default_factory=dict)  # None: any title
     definitions: dict[str, tuple[Definition, Origin]] = field(default_factory=dict)
     rules: dict[tuple[str, str], tuple[Rule, Origin]] = field(default_factory=dict)
     needs: list[tuple[Line, Block, Origin]] = field(default_factory=list)
     examples: list[Line] = field(default_factory=list)
+    waiting: list[Line] = field(default_factory=list)  # `without` and `extend` of a title that a default may bring
+    shared: dict[str, list[Line]] | None = None
     removed_rules: list[Rule] = field(default_factory=list)
     removed_definitions: dict[str, Definition] = field(default_factory=dict)
 
@@ -45,7 +53,7 @@ class Merger:
             self._base(source, header.base, (*above, source))
         self.header = header.over(self.header)
         self.examples = []
-        origin = Origin(source, (-len(above), 1))
+        origin = Origin(source, (-len(above), _OWN))
         for line in items:
             self._item(line, None, origin)
 
@@ -62,6 +70,7 @@ class Merger:
         self.report.stop_if_failed()
 
     def _item(self, line: Line, block: Block | None, origin: Origin) -> None:
+        at_margin = block is None and not origin.at_table
         match line.form:
             case "broken":
                 pass
@@ -74,28 +83,39 @@ class Merger:
                     self._define(Definition(name, line, block), origin)
             case "rule":
                 self._rule(line, block, origin)
+            case "extend" | "without" if self.needs and not self._has_rule(line):
+                self.waiting.append(line)
             case "extend":
                 self._extend(line)
             case "without":
                 self.without(line.text(0))
             case "without_block":
                 self.without_block(syntax.phrase(line.parts[0]).span)
-            case "block" | "use" if block is None:
+            case "block" if at_margin and _is_table(line):
+                for item in line.body:
+                    self._item(item, None, replace(origin, at_table=True))
+            case "block" | "use" if at_margin:
                 self._block(line, origin)
-            case "example" if block is None:
+            case "example" if at_margin:
                 self.examples.append(line)
             case "needs" if block is not None:
                 self.needs.append((line, block, origin))
             case form:
                 inside = {"needs": "inside a block", "use_from": "under a `use` line"}
-                place = inside.get(form, "at the left margin" if block else "once, at the top of the file")
+                place = inside.get(form, "once, at the top of the file" if at_margin else "at the left margin")
                 self.report.error(line.span, "misplaced", f"this line belongs {place}")
+
+    def _has_rule(self, line: Line) -> bool:
+        if line.form == "extend":
+            rule = _read_rule(line, None)
+            return (rule.kind, rule.title.key) in self.rules
+        return any(title == line.text(0).key for _, title in self.rules)
 
     def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
         # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
         if new.rank[1] != old.rank[1]:
             return new.rank[1] > old.rank[1]
-        if new.rank == old.rank and span != old_span:
+        if new.rank == old.rank and span != old_span and new.rank[1] != _DEFAULT:
             where = f"line {old_span.line}" + ("" if old_span.file == span.file else f" of {old_span.file}")
             self.report.error(span, "duplicate", f"{what} already stands on {where}", "rename one, or remove it")
         return new.rank > old.rank
@@ -117,7 +137,7 @@ class Merger:
             if not self._replaces(origin, old_origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.span):
                 return
             rule = replace(rule, block=old.block)
-        elif block is None and rule.kind not in _TABLE_RULES:
+        elif block is None and not origin.at_table and rule.kind not in _TABLE_RULES:
             titles = [old.title.text for old, _ in self.rules.values() if old.kind == rule.kind]
             fix = did_you_mean(rule.title.text, titles, "indent it under a line such as `block hand management`")
             self.report.error(rule.title.span, "outside-block", "a new rule belongs in a block", fix)
@@ -155,14 +175,16 @@ class Merger:
         library = self._library(line, kind, origin.source) if line.form == "use" and kind.id else None
         if library and library[0].parts[1]:
             title = title or library[0].text(1)
-        same = (old for old in self.blocks if old.palette == kind)
-        block = next((old for old in same if title is None or (old.title and old.title.key == title.key)), None)
+        key = (kind, title.key if title else None)
+        block = self.first_block.get(key)
         if block is None:
             block = Block(kind, title, line.span)
             self.blocks.append(block)
+            self.first_block[key] = block
+            self.first_block.setdefault((kind, None), block)
         if library:
             for item in library[0].body:
-                self._item(item, block, Origin(library[1], (origin.rank[0], 0)))
+                self._item(item, block, Origin(library[1], (origin.rank[0], _LIBRARY)))
         for item in line.body:
             if not (item.form == "use_from" and line.form == "use"):
                 self._item(item, block, origin)
@@ -194,11 +216,12 @@ class Merger:
 
     def without_block(self, named: Span) -> None:
         kind = self._palette(named)
-        gone = [block for block in self.blocks if block.palette == kind]
+        gone = {block for block in self.blocks if block.palette == kind}
         if kind and not gone:
             fix = f"its blocks are {listed(dict.fromkeys(block.palette.display for block in self.blocks))}"
             self.report.error(named, "unknown-block", f'this game has no block "{kind.display}" to take out', fix)
         self.blocks = [block for block in self.blocks if block not in gone]
+        self.first_block = {key: block for key, block in self.first_block.items() if block not in gone}
         self.needs = [need for need in self.needs if need[1] not in gone]
         self.singles = {form: single for form, single in self.singles.items() if single[1] not in gone}
         for key in [key for key, (rule, _) in self.rules.items() if rule.block in gone]:
@@ -206,23 +229,56 @@ class Merger:
         for name in [name for name, (definition, _) in self.definitions.items() if definition.block in gone]:
             self.removed_definitions[name] = self.definitions.pop(name)[0]
 
-    def meet_needs(self) -> tuple[Need, ...]:
+    def meet_needs(self, source: Source) -> tuple[Need, ...]:
         """Fill in the default of each need that nothing gives. A default may bring needs of its own."""
         met = []
         for line, block, origin in self.needs:
             name = line.name(0)
             missing = name.key not in self.definitions
-            if missing and line.parts[3] is not None:
-                self._define(Definition(name, Line("value", (name, line.parts[3]), line.span), block), origin)
-            for item in line.body if missing else ():
-                self._item(item, block, origin)
+            default = self._default(line, source) if missing else None
+            if default is not None:
+                yielding = Origin(origin.source, (origin.rank[0], _DEFAULT))
+                if default.parts[3] is not None:
+                    value = Line("value", (default.name(0), default.parts[3]), default.span)
+                    self._define(Definition(default.name(0), value, block), yielding)
+                for item in default.body:
+                    self._item(item, block, yielding)
             met.append(Need(name, line.name(1), line.text(2), block, missing))
+        for line in self.waiting:
+            if line.form == "extend":
+                self._extend(line)
+            else:
+                self.without(line.text(0))
         for need in met:
             if need.name.key not in self.definitions:
                 problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
                 fix = f"add a line under it such as `value {need.name.text} = …`"
                 self.report.error(need.block.span, "unmet-need", problem, fix)
         return tuple(met)
+
+    def _default(self, need: Line, source: Source) -> Line | None:
+        """The `needs` line whose default stands: this one if it has one and that fits, else a shared one that fits."""
+        if (need.parts[3] is not None or need.body) and self._fits(need, source):
+            return need
+        return next((line for line in self._shared(need, source) if self._fits(line, source)), None)
+
+    def _fits(self, default: Line, source: Source) -> bool:
+        """A default is passed over if it needs a track where the game has none, or a name that nothing could give."""
+        for need in (line for line in default.body if line.form == "needs"):
+            given = self.definitions.get(need.name(0).key)
+            if given is None and not (need.parts[3] is not None or need.body or self._shared(need, source)):
+                return False
+            if given is not None and need.name(1).key == "track" != given[0].line.form:
+                return False
+        return True
+
+    def _shared(self, need: Line, source: Source) -> list[Line]:
+        if self.shared is None:
+            self.shared = {}
+            file = source.library(SHARED, need.span)
+            for line in (item for top in (parse(file, self.report) if file else ()) for item in top.body):
+                self.shared.setdefault(line.name(0).key, []).append(line)
+        return self.shared.get(need.name(0).key, [])
 
     def set(self, name: str, value: str) -> None:
         """Change a setting from outside the file."""
@@ -252,15 +308,13 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
     for title in [title for title in titles if title.key.startswith("block ") and palette.find(title.key[6:])]:
         merger.without_block(_outside("--without", title.key[6:]))
         titles.remove(title)
-    needs = merger.meet_needs()
+    needs = merger.meet_needs(source)
     for title in titles:
         merger.without(title)
     for name, value in settings.items():
         merger.set(name, value)
     assert merger.header is not None
     singles = {form: line for form, (line, _, _) in merger.singles.items()}
-    order = {block: index for index, block in enumerate(merger.blocks)}
-    rules = [rule for rule, _ in merger.rules.values()]
     return Rules(
         source=source,
         title=merger.header.title,
@@ -271,13 +325,28 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
         round=singles.get("round"),
         blocks=tuple(merger.blocks),
         definitions={key: definition for key, (definition, _) in merger.definitions.items()},
-        rules=tuple(sorted(rules, key=lambda rule: order[rule.block] if rule.block else -1)),
+        rules=_in_order(merger),
         needs=needs,
         examples=tuple(merger.examples),
         canvas=singles["canvas"].body if "canvas" in singles else (),
         removed_rules=tuple(merger.removed_rules),
         removed_definitions=merger.removed_definitions,
     )
+
+
+def _in_order(merger: Merger) -> tuple[Rule, ...]:
+    """The table's rules, then each block's with its defaults first; but the table's endings are the last resort."""
+    order = {block: index for index, block in enumerate(merger.blocks)}
+
+    def place(rule: Rule, origin: Origin) -> tuple[int, bool]:
+        table = len(order) if rule.kind == "ending" else -1
+        return order[rule.block] if rule.block else table, origin.rank[1] != _DEFAULT
+
+    return tuple(rule for rule, _ in sorted(merger.rules.values(), key=lambda each: place(*each)))
+
+
+def _is_table(block: Line) -> bool:
+    return fold(syntax.phrase(block.parts[0]).span.text) == TABLE
 
 
 def _read_rule(line: Line, block: Block | None) -> Rule:
