@@ -28,7 +28,7 @@ def remix(title: str, base: Checked, reference: str) -> str:
         "",
         "# Whatever you leave alone stays as it was. After a change, run `cardwright validate` on this file.",
     ]
-    settings = [each.line.span.text for each in rules.definitions.values() if each.line.form == "setting"]
+    settings = [each.line.span.text for each in base.settings]
     if settings:
         lines += ["", "# CHANGE A NUMBER. These are the game's settings, as they stand now.", *settings]
     titles = list(dict.fromkeys(quote(rule.title.text) for rule in rules.rules))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from cardwright.dsl.deck import Attribute, Deck
 from cardwright.dsl.diagnostics import Diagnostic, Span
-from cardwright.dsl.rules import Rule, Rules
+from cardwright.dsl.rules import Definition, Rule, Rules
 from cardwright.dsl.syntax import Text
 
 Owner = Literal["shared", "player", "team", "card"]
@@ -286,6 +286,7 @@ class Checked:
     zones: dict[str, Zone]  # the first is `out-of-play`
     tracks: dict[str, Track]
     values: dict[str, Value]
+    settings: tuple[Definition, ...]
     move_limit: int
     setup: Body
     before_round: Body

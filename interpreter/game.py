@@ -54,7 +54,7 @@ class Game:
     @property
     def settings(self) -> dict[str, str]:
         """Each setting, as it would be written in the file."""
-        found = (each for each in self.rules.rules.definitions.values() if each.line.form == "setting")
+        found = self.rules.settings
         return {each.name.text: each.line.span.text.partition("=")[2].strip() for each in found}
 
     @property

@@ -74,6 +74,12 @@ class _Game:
         before_round, after_round = self._at("before", "round", None), self._at("after", "round", None)
         actions, endings, sights = Actions(self.statements).all(), self._endings(), self._sights()
         values = table.values(self.check)
+        settings = {key: each for key, each in self.rules.definitions.items() if each.line.form == "setting"}
+        # A setting whose rules a remix has taken out goes with them.
+        for key, setting in list(settings.items()):
+            if key not in cx.used and setting.name.span.file != self.rules.source.name:
+                del settings[key]
+                values.pop(key, None)
         self._unused_procedures()
         self._has_turns(setup + before_round + after_round + tuple(each for phase in phases for each in phase.body))
         return Checked(
@@ -84,6 +90,7 @@ class _Game:
             zones=cx.zones,
             tracks=cx.tracks,
             values=values,
+            settings=tuple(settings.values()),
             move_limit=table.move_limit(self.check, values),
             setup=setup,
             before_round=before_round,

@@ -120,6 +120,8 @@ def values(check: Expressions) -> dict[str, Value]:
             _, fitted = coercions.common(cx, entries, definition.line.form)
             if definition.line.form == "kind":
                 check.constant(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), definition.line.parts[1])
+            if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
+                used.add(key)  # the table shows it
             if key in ("payoff", "move-limit"):
                 fitted = [coercions.fit(cx, fitted[0], NUMBER, entries[0][1], key)]
                 used.add(key)

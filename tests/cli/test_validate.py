@@ -1,0 +1,119 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cardwright.dsl.source import bundled_games
+from tests.support import cardwright, edited, on_a_table
+
+DEALT = """
+setup "Deal"
+    shuffle deck
+    as each player
+        move top 2 of deck to my hand
+block race
+    action lay "Lay"
+        play cards
+        move card to pile
+"""
+
+
+def validate(tmp_path, text, *options):
+    (tmp_path / "my game.rules").write_text(text, encoding="utf-8")
+    done = cardwright("validate", "my game.rules", "--json", *options, cwd=tmp_path)
+    return done.returncode, json.loads(done.stdout)["diagnostics"]
+
+
+def test_cuttle_is_valid():
+    done = cardwright("validate", "cuttle")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout == "cuttle: OK, 1 example passed, 300 random games played\n"
+
+
+def test_a_mistake_has_its_place_its_line_and_a_caret(tmp_path):
+    text = edited("cuttle", ("move chosen to scrap", "move chosen to scrp"))
+    line = text.splitlines().index("    move chosen to scrp") + 1
+    status, (found,) = validate(tmp_path, text)
+    assert status == 1 and '"scrap"' in found.pop("message")
+    assert found.items() >= {"file": "my game.rules", "line": line, "column": 20, "severity": "error"}.items()
+    done = cardwright("validate", "my game.rules", "cuttle", "--trials", "0", cwd=tmp_path)
+    assert done.returncode == 1 and done.stdout.startswith("my game.rules: 1 error\ncuttle: OK")
+    assert f"{line} │     move chosen to scrp\n   │                    ^^^^ did you mean" in done.stderr
+
+
+def test_a_missing_file_is_a_diagnostic_and_wrong_usage_is_status_2():
+    done = cardwright("validate", "cuttel", "--json")
+    assert done.returncode == 1 and 'did you mean "cuttle"' in json.loads(done.stdout)["diagnostics"][0]["message"]
+    assert cardwright("validate").returncode == cardwright("validate", "cuttle", "--set", "x").returncode == 2
+
+
+def test_a_failed_example_is_an_error_unless_the_rules_were_changed_from_outside(tmp_path):
+    text = edited("cuttle", ("expect 3H is in my points", "expect score is 4"))
+    status, (found,) = validate(tmp_path, text, "--trials", "0")
+    assert (status, found["code"]) == (1, "example-failed") and "it found 3" in found["message"]
+    assert validate(tmp_path, text, "--trials", "0", "--set", "passes=4") == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("more", "code", "line"),
+    [
+        ("", "no-move", "take an action"),
+        ("        repeat until no cards in pile\n            shuffle pile\n", "runaway", "repeat until"),
+        (
+            "        if card is King\n            move top (1 / count of King in my hand) of deck to pile\n",
+            "division",
+            "/",
+        ),
+    ],
+)
+def test_a_fault_in_random_play_comes_with_a_way_to_see_it(tmp_path, more, code, line):
+    text = on_a_table(DEALT + more + '    ending "Out"\n        when count of pile is 50\n').text
+    status, found = validate(tmp_path, text)
+    (fault,) = [each for each in found if each["code"] == code]
+    assert status == 1 and line in (tmp_path / fault["file"]).read_text().splitlines()[fault["line"] - 1]
+    command, _, moves = fault["message"].partition("To see it: ")[2].partition(", then type: ")
+    shown = cardwright(*shlex.split(command)[1:], stdin="\n".join(moves.split("; ")) + "\n", cwd=tmp_path)
+    assert f"[{code}]" in shown.stdout + shown.stderr
+
+
+def test_games_that_never_end(tmp_path):
+    text = on_a_table(DEALT + '        move pile to my hand\n    ending "Out"\n        when count of pile is 50\n').text
+    status, (found,) = validate(tmp_path, text)
+    assert (status, found["code"]) == (1, "endless") and "--seats random --seed 0" in found["message"]
+
+
+def test_every_number_of_players_is_checked(tmp_path):
+    text = on_a_table(
+        DEALT.replace("top 2", "top 15") + '    ending "Out"\n        when count of pile is 4\n', "2 to 4"
+    ).text
+    status, (found,) = validate(tmp_path, text, "--trials", "9")
+    assert (status, found["code"]) == (0, "short-deck") and "with 4 players" in found["message"]
+
+
+def test_blocks():
+    blocks = json.loads(cardwright("validate", "cuttle", "--blocks", "--json", "--trials", "0").stdout)["blocks"]
+    assert [block["verdict"] for block in blocks].count("confirmed") == 5
+    shown = cardwright("validate", "cuttle", "--blocks", "--trials", "0").stdout
+    assert "race to finish: confirmed  [BoardGameGeek: Race]" in shown and '("Goal", cuttle.rules line' in shown
+
+
+def test_watch_checks_again_when_the_base_of_a_remix_is_saved(tmp_path):
+    (tmp_path / "base.rules").write_text(edited("cuttle"), encoding="utf-8")
+    (tmp_path / "mix.rules").write_text('language 1\nremix "Mix" of base\n')
+    command = [sys.executable, "-m", "cardwright.cli", "validate", "mix.rules", "--watch", "--trials", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as run:
+        try:
+            assert run.stdout.readline() == "mix.rules: OK\n"
+            (tmp_path / "base.rules").write_text(edited("cuttle", ("shuffle deck", "shufle deck")), encoding="utf-8")
+            assert run.stdout.readline() == "mix.rules: 1 error\n"
+            run.send_signal(signal.SIGINT)
+            assert run.wait(30) == 0
+        finally:
+            run.kill()
+
+
+def test_games_lists_every_bundled_game():
+    assert [line.split()[0] for line in cardwright("games").stdout.splitlines()[1:]] == list(bundled_games())

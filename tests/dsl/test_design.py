@@ -1,0 +1,163 @@
+"""Warnings about a design, and the check of each block against the rules."""
+
+import pytest
+
+from cardwright.dsl.design.claims import claims, conflicts
+from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.source import Source, bundled_games
+from tests.support import edited, on_a_table
+
+SOUND = """
+setup "Deal"
+    shuffle deck
+    as each player
+        move top 5 of deck to my hand
+block race
+    ending "Out"
+        when no cards in my hand
+        winner is me
+    action lay "Lay"
+        play cards
+        move card to pile
+"""
+
+
+def warnings(rules, players="2"):
+    return [(each.code, each.span.source_line.strip()) for each in load_rules(on_a_table(rules, players)).warnings]
+
+
+def in_block(*lines):
+    return SOUND + "".join(f"{'        ' if at else '    '}{line}\n" for at, line in enumerate(lines))
+
+
+def test_a_sound_game_has_no_warnings():
+    assert warnings(SOUND) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "marked", "lines"),
+    [
+        ("never-fires", 1, ['action x "X"', "only if 1 is above 2"]),
+        ("never-fires", 1, ['action x "X"', "only if count of my hand is above 52"]),
+        ("never-fires", 2, ['action x "X"', "only if any cards in deck", "only if no cards in deck"]),
+        ("never-fires", 2, ['action x "X"', "only if count of deck is above 9", "only if count of deck is at most 9"]),
+        ("never-fires", 2, ['action x "X"', "play King", "only if card's rank is below 5"]),
+        ("never-fires", 1, ['action x "X"', "play King in Queen"]),
+        ("never-fires", 1, ['after turn "X"', "when count of King in my hand is 5", "shuffle deck"]),
+        ("never-fires", 1, ['ending "X"', "when total of pile's rank is below 0"]),
+        ("never-fires", 1, ['rule "X"', "when false", "forbid lay"]),
+        ("never-fires", 1, ['rule "X"', "forbid lay"]),
+        ("leak", 1, ['action x "X"', "pick target: opponent's hand"]),
+        ("leak", 1, ['action x "X"', "only if any King in opponent's hand"]),
+        ("leak", 1, ['action x "X"', "choose 1 from deck to take"]),
+        ("leak", 3, ['reaction x "X"', "answers lay", "ask opponent, who may say fine", "when any Two in my hand"]),
+        ("leak", 2, ['after turn "X"', "when any Two in my hand", "choose 1 from my hand to keep"]),
+        ("ambiguous-player", 1, ['action x "X"', "move pile to opponent's hand"]),
+    ],
+)
+def test_a_doubtful_rule(code, marked, lines):
+    assert warnings(in_block(*lines), "3") == [(code, lines[marked])]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ['action x "X"', "only if count of opponent's hand is above 2", "move random of left's hand to my hand"],
+        ['action x "X"', "reveal left's hand to me", "choose 1 from left's hand to take"],
+        ['action x "X"', "as opponent", "    choose 1 from my hand to drop"],
+        ['action x "X"', "only if count of deck is above 8", "only if count of deck is at most 9"],
+        ['reaction x "X"', "answers lay", "ask opponent, who may say fine", "play Two"],
+    ],
+)
+def test_a_harmless_rule(lines):
+    assert warnings(in_block(*lines), "3") == []
+
+
+def test_a_public_track_of_hidden_cards_leaks_unless_they_were_shown():
+    track, store = "track power: each player\n", "set my power to total of my hand's rank"
+    assert warnings(track + in_block('after turn "X"', store)) == [("leak", store)]
+    assert warnings(track + in_block('after turn "X"', "reveal my hand to everyone", store)) == []
+    assert warnings(track.replace("player", "player, secret from 0 to 60") + in_block('after turn "X"', store)) == []
+
+
+def test_a_rule_that_a_setting_switches_off_is_meant():
+    assert warnings("setting extra = 0\n" + in_block('action x "X"', "only if extra is above 0")) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["zone spare: shared", "setting spare = 3", "track spare: shared", "kind spare = King"]
+)
+def test_something_unused(line):
+    assert warnings(f"{line}\n{SOUND}") == [("unused", line)]
+
+
+def test_cards_with_no_play_are_named():
+    (warning,) = load_rules(on_a_table(SOUND.replace("play cards", "play cards except King except 2C"))).warnings
+    assert (warning.code, warning.problem) == ("no-play", "no rule plays any King or 2C")
+
+
+def test_no_way_to_end():
+    assert warnings(SOUND.replace('ending "Out"', 'after turn "Out"')) == []
+    endless = SOUND.replace('ending "Out"', 'after turn "Out"').replace("winner is me", "move pile to my hand")
+    assert [code for code, _ in warnings(endless)] == ["no-ending"]
+
+
+def test_a_deal_larger_than_the_deck():
+    assert warnings(SOUND, "10") == []
+    assert warnings(SOUND, "11") == [("short-deck", "move top 5 of deck to my hand")]
+    assert [each.code for each in load_rules("cuttle", Variant(settings={"first-hand": "47"})).warnings] == [
+        "short-deck"
+    ]
+
+
+@pytest.mark.parametrize("number", ["8", "eight"])
+def test_a_sentence_that_spells_out_a_setting(number):
+    (warning,) = load_rules(Source("c", edited("cuttle", ("{hand-limit}", number)))).warnings
+    assert (warning.code, warning.span.text, warning.fix) == ("spelled-out", number, "write {hand-limit}")
+
+
+def verdicts(game):
+    return {claim.block.id: claim.verdict for claim in claims(load_rules(game))}
+
+
+def test_five_of_cuttles_six_blocks_are_confirmed_each_by_a_rule_and_a_line():
+    found = claims(load_rules("cuttle"))
+    confirmed = {c.block.id: (c.evidence.rule.title.text, c.mechanisms[:1]) for c in found if c.verdict == "confirmed"}
+    assert confirmed == {
+        "hand-management": ("Points", ("Hand Management",)),
+        "race-to-finish": ("Goal", ("Race",)),
+        "direct-confrontation": ("Scuttle", ("Take That",)),
+        "hidden-hands": ("Own hand", ()),
+        "take-turns": ("One action", ()),
+    }
+    assert [c.verdict for c in found if c.block.id not in confirmed] == ["not checkable"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "block"),
+    [
+        ("show my hand to me", "show my hand to everyone", "hidden-hands"),
+        ("each player, face down, played from", "each player, face up, played from", "hidden-hands"),
+        ("block hidden hands", "block full information", "full-information"),
+        ("block take that", "block solo in parallel", "solo-in-parallel"),
+        ("block take that", "block team vs team", "team-vs-team"),
+        ("block take turns", "block everyone at once", "everyone-at-once"),
+    ],
+)
+def test_a_false_claim_is_contradicted(old, new, block):
+    assert verdicts(Source("c", edited("cuttle", (old, new))))[block] == "contradicted"
+
+
+def test_confrontation_needs_a_rule_that_touches_another_player():
+    assert verdicts(on_a_table(SOUND + "block take that\n"))["direct-confrontation"] == "contradicted"
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_no_bundled_game_makes_a_false_claim(game):
+    found = verdicts(game)
+    assert "contradicted" not in found.values() and "confirmed" in found.values()
+
+
+def test_an_unusual_pair():
+    (warning,) = conflicts(load_rules(on_a_table(SOUND + "block full information\n")))
+    assert '"full information" with "hidden hands"' in warning.message

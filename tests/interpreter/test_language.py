@@ -1,0 +1,525 @@
+"""Each concept of the language, in the smallest game that shows it."""
+
+import random
+
+import pytest
+
+import cardwright
+from cardwright.interpreter.examples import run_example
+from tests.support import on_a_table, source
+
+WAIT = """
+block hand management
+    action wait "Wait"
+"""
+HANDS = {"hand": [["AS", "7H", "7C", "KD"], ["2C", "QH"], ["10D"]], "deck": ["3C", "4C", "5C"], "pile": ["9S", "8S"]}
+
+
+def game(rules, players="2"):
+    return cardwright.load(on_a_table(rules, players))
+
+
+def after(rules, *moves, players="2", **position):
+    state = game(rules, players).start(1, position=position)
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def deciders(state, *moves):
+    seen = []
+    for move in moves:
+        state.play(move)
+        seen.append(state.player)
+    return seen
+
+
+EXPRESSIONS = {
+    "7 / 2": 3,
+    "(0 - count of my hand) / 3": -2,
+    "-count of my hand mod 3": 2,
+    "2 + 3 * count of my hand": 14,
+    "total of my hand's rank": 28,
+    "highest of my hand's rank": 13,
+    "lowest of everyone's hand's rank": 1,
+    "highest of nothing's rank": 0,
+    "count of my hand's rank": 3,
+    "my hand's suit": ["clubs", "diamonds", "hearts", "spades"],
+    "Seven in my hand": ["7C", "7H"],
+    "my hand except Seven except spades": ["KD"],
+    "hearts plus Ace in everyone's hand": ["AS", "7H", "QH"],
+    "my hand with highest rank": ["KD"],
+    "(my hand except Ace) with lowest rank": ["7C", "7H"],
+    "each x in my hand where x's rank is above 6 and x's suit is not hearts": ["7C", "KD"],
+    "each x in my hand where any (each y in opponent's hand where y's suit is x's suit)": ["7C", "7H", "KD"],
+    "each x in my hand where x is above top of pile or x's suit is (top of pile)'s suit": ["AS", "KD"],
+    "top 2 of deck": ["3C", "4C"],
+    "top 9 of pile": ["8S", "9S"],
+    "bottom of deck": "5C",
+    "(top of pile)'s rank": "Nine",
+    "(top of pile)'s rank + 1": 10,
+    "QH's holder": 1,
+    "9S's holder": None,
+    "opponent": [1, 2],
+    "left's left": 2,
+    "right": 2,
+    "everyone with highest size": [0],
+    "everyone with lowest size": [2],
+    "total of opponent's size": 3,
+    "each p in everyone where p's size is at least 2": [0, 1],
+    "QH's holder's size": 2,
+    "9S's holder's size": 0,
+    "total of my hand's worth": 25,
+    "steps by count of my hand": 30,
+    "steps by count of my hand - 9": 21,
+    "steps by (count of my hand - 9)": 10,
+    "sides by count of pile": 0,
+    "7H is Seven and 7H is in my hand": True,
+    "Seven is in my hand": False,
+    "nothing is in my hand": False,
+    "7 is in my hand's rank": True,
+    "8 is in my hand's rank": False,
+    "my hand is AS plus 7H plus 7C plus KD": True,
+    "no cards in out-of-play": False,
+    "1 if any King in left's hand, otherwise 2 if any Queen in left's hand, otherwise 3": 2,
+    "left's seat-number + turn-number": 2,
+}
+
+
+def test_expressions():
+    values = "".join(f"value v{number} = {text}\n" for number, text in enumerate(EXPRESSIONS))
+    helpers = (
+        "value size = count of my hand\nvalue worth = 10 if card is Jack through King, otherwise card's rank\n"
+        "setting steps = 10, 20, 30\nsetting sides = left, right, me\n"
+    )
+    state = after(helpers + values + WAIT, players="3", **HANDS)
+    assert {text: state.value(f"v{number}", 0) for number, text in enumerate(EXPRESSIONS)} == EXPRESSIONS
+
+
+def deck(lines):
+    text = f'language 1\ngame "T"\n    players 1\n{lines}\nuse take turns\n{WAIT}'
+    return cardwright.load(source(text))
+
+
+def test_stripped_doubled_and_custom_decks():
+    assert deck("cards standard deck\n    keep King\n    drop clubs\n    copies 2 of KS\n    add 2 of Joker").cards == (
+        *("KD", "KH", "KS", "KS", "Joker", "Joker"),
+    )
+    custom = deck(
+        "cards custom deck\n    attribute size: 1 to 2\n    attribute colour: Red, Blue\n"
+        "    add 1 of every size and colour\n    add 1 of Giant with size 2\n"
+        "value big = total of cards' size\nvalue reds = cards in Red"
+    )
+    assert custom.cards == ("Red-1", "Blue-1", "Red-2", "Blue-2", "Giant")
+    assert custom.start().value("big") == 8
+
+
+def test_an_order_decides_numbers_ranges_and_comparisons():
+    order = "Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace"
+    state = deck(
+        f"cards standard deck\n    order rank: {order}\n"
+        "value a = AS's rank + 0\nvalue b = AS is above KS\nvalue c = count of King through Ace\nvalue d = 2S is above 2C"
+    ).start()
+    assert [state.value(name) for name in "abcd"] == [14, True, 2, False]
+
+
+def test_moved_cards_keep_their_order_and_loops_go_top_first():
+    rules = """
+    track seen: shared
+    block hand management
+        action go "Go"
+            move top 2 of deck to pile
+            move top 2 of deck under pile
+            for each x in pile
+                set seen to seen * 10 + x's rank
+            move top of pile under pile
+    """
+    state = after(rules, "go", deck=["3C", "2C", "5C"], pile=["9S"])
+    assert (state.value("seen"), state.cards("pile")) == (3295, ["2C", "9S", "5C", "3C"])
+
+
+def test_every_kind_of_pick():
+    rules = """
+    zone row: each player, face down, ordered
+    track note: shared
+    block hand management
+        action name "Name"
+            pick who: others
+            pick what: my hand's suit
+            pick amount: a number from -1 to count of who's hand
+            only if amount is not 0
+            set note to amount
+        action pair "Pair"
+            play 2 from cards
+            only if count of played's rank is 1
+        action take "Take"
+            pick it: a position in left's row
+            move it to my hand
+    """
+    position = {"hand": [["7H", "7C", "2H"], ["2C"]], "row": [[], ["KS", "KD"]]}
+    assert list(after(rules, **position).legal_moves()) == [
+        *("name 1 clubs -1", "name 1 clubs 1", "name 1 hearts -1", "name 1 hearts 1", "pair 7C 7H", "take 1", "take 2")
+    ]
+    assert after(rules, "name 1 HEARTS -1", **position).value("note") == -1
+    assert after(rules, "pair 7h 7♣", **position).history == ["pair 7C 7H"]
+    assert after(rules, "take 2", **position).cards("row", 1) == ["KS"]
+
+
+def test_a_huge_choice_is_counted_and_checked_without_listing_it():
+    rules = 'block bluffing\n    action lay "Lay"\n        play 1 to 40 from cards\n        move played to pile\n'
+    cards = list(game(rules).cards)
+    state = after(rules, hand=[cards[:40], cards[40:]])
+    moves = state.legal_moves()
+    assert len(moves) == 2**40 - 1
+    assert moves[-1] == "lay " + " ".join(sorted(cards[:40]))
+    assert "lay 2C AS" in moves and "lay KS" not in moves
+    state.play(moves[2**39])
+    assert state.player == 1
+
+
+def test_copies_give_one_move():
+    text = on_a_table(
+        'block drafting\n    action lay "Lay"\n        play 1 to 3 from cards\n        move played to pile'
+    )
+    text.text = text.text.replace("standard deck", "standard deck\n    copies 3")
+    state = cardwright.load(text).start(position={"hand": [["2C", "2C", "3C"], ["2C"]]})
+    assert list(state.legal_moves()) == ["lay 2C", "lay 3C", "lay 2C 2C", "lay 2C 3C", "lay 2C 2C 3C"]
+    state.play("lay 2C 2C")
+    assert state.cards("pile") == ["2C", "2C"]
+
+
+def test_of_two_rules_that_allow_one_move_the_earlier_has_it():
+    rules = """
+    block hand management
+        action use "Red"
+            play hearts plus diamonds
+        action use "Any"
+            play cards
+    """
+    moves = after(rules, hand=[["2C", "2H"], []]).legal_moves()
+    assert [(move, move.rule) for move in moves] == [("use 2H", "Red"), ("use 2C", "Any")]
+
+
+def test_a_choice_takes_as_many_as_there_are_and_a_forced_one_is_asked():
+    rules = """
+    block hand management
+        action raid "Raid"
+            as each opponent
+                choose 2 from my hand to give
+                move chosen to pile
+    """
+    state = after(rules, "raid", players="4", hand=[[], ["2C"], [], ["3C", "4C", "5C"]])
+    assert (state.player, list(state.legal_moves())) == (1, ["give 2C"])
+    state.play("give 2C")
+    assert (state.player, list(state.legal_moves())) == (3, ["give 3C 4C", "give 3C 5C", "give 4C 5C"])
+
+
+ANSWERS = """
+track trail: shared
+to note (digit)
+    set trail to trail * 10 + digit
+block take that
+    before hit "Before"
+        note 1
+    action hit "Hit"
+        pick victim: others
+        note 2
+    after hit "After"
+        note 4 if cancelled, otherwise 3
+    reaction parry "Parry"
+        answers hit
+        ask others, who may say allow
+        only if victim is me
+        note 5
+        cancel
+"""
+
+
+def test_a_window_asks_round_the_table_and_closes_at_the_first_answer():
+    state = after(ANSWERS, "hit 3", players="4", turn=1)
+    assert (state.player, list(state.legal_moves())) == (2, ["allow"])
+    assert state.view(0).answering == (1, "hit 3")
+    state.play("allow")
+    assert list(state.legal_moves()) == ["parry", "allow"]
+    parried = state.clone()
+    assert deciders(parried, "parry") == [2] and parried.value("trail") == 154
+    assert deciders(state, "allow", "allow") == [0, 2] and state.value("trail") == 123
+
+
+FLOW = """
+block take turns "More"
+    action wait "Wait"
+    action again "Again"
+        give me an extra turn
+    action jump "Jump"
+        skip next-player
+    action back "Back"
+        reverse direction
+    action quit "Quit"
+        eliminate me
+    action hand-over "Hand over"
+        pick who: others
+        give who the next turn
+"""
+
+
+@pytest.mark.parametrize(
+    ("moves", "seats"),
+    [
+        (["again", "wait"], [0, 1]),
+        (["jump", "wait", "wait", "wait"], [2, 3, 0, 1]),
+        (["back", "wait", "back"], [3, 2, 3]),
+        (["wait", "quit", "wait", "wait", "wait"], [1, 2, 3, 0, 2]),
+        (["hand-over 3", "wait"], [3, 0]),
+        (["quit"] * 4, [1, 2, 3, None]),
+    ],
+)
+def test_whose_turn_it_is(moves, seats):
+    assert deciders(after(FLOW, players="4"), *moves) == seats
+
+
+def test_rounds_phases_and_their_triggers():
+    rules = """
+    track trail: shared
+    round: early, late
+    phase early "Early"
+        take turns from dealer until last 1 moves are one
+    phase late "Late"
+        take turns until last 1 moves are two
+    block take turns "More"
+        action one "One"
+            during early
+        action two "Two"
+            during late
+        before round "Open"
+            set trail to trail * 10 + 1
+        after early "Between"
+            set trail to trail * 10 + 2
+        after round "Close"
+            set trail to trail * 10 + 3
+        ending "Done"
+            when trail is above 100000
+    """
+    state, seen = game(rules).start(), []
+    while state.player is not None:
+        (move,) = state.legal_moves()
+        seen.append((state.player, move, state.view(0).phase))
+        state.play(move)
+    assert seen == [(1, "one", "early"), (0, "two", "late")] * 2
+    assert (state.value("trail"), state.outcome.winners, state.outcome.reason) == (123123, (), "Done")
+
+
+def test_choices_at_once_take_effect_only_when_all_have_chosen():
+    rules = """
+    round: laying
+    block everyone at once
+        phase laying "Lay"
+            as each player, at once
+                take an action
+                    otherwise
+                        move top of deck to my hand
+        action lay "Lay one"
+            play cards
+            move card to pile
+    """
+    state = after(rules, "lay 2C", players="3", hand=[["2C", "3C"], [], ["4C"]], deck=["KS"])
+    assert (state.player, state.cards("pile")) == (2, [])
+    assert "2C" not in state.view(2).to_json()
+    state.play("lay 4C")
+    assert (state.cards("pile"), state.cards("hand", 1)) == (["4C", "2C"], ["KS"])
+
+
+@pytest.mark.parametrize(
+    ("teams", "line", "winners", "losers"),
+    [
+        ("", "winner is me", (0,), (1, 2, 3)),
+        ("", "winner is me plus left", (0, 1), (2, 3)),
+        ("", "winner is everyone", (), ()),
+        ("", "winner is nobody", (), ()),
+        ("", "loser is left", (0, 2, 3), (1,)),
+        ("teams 2", "winner is left", (1, 3), (0, 2)),
+        ("teams 2", "loser is partner", (1, 3), (0, 2)),
+        ("teams 1", "winner is everyone", (0, 1, 2, 3), ()),
+        ("teams 1", "loser is me", (), (0, 1, 2, 3)),
+    ],
+)
+def test_endings(teams, line, winners, losers):
+    rules = f'{teams}\nvalue payoff = my seat-number - 1\nblock race\n    action end "End"\n        {line}\n'
+    outcome = after(rules, "end", players="4").outcome
+    assert (outcome.winners, outcome.losers, outcome.scores, outcome.reason) == (winners, losers, (-1, 0, 1, 2), "End")
+
+
+def test_an_ending_waits_for_the_whole_effect():
+    rules = """
+    track score: each player
+    block race
+        action spike "Spike"
+            add 5 to my score
+            subtract 4 from my score
+        ending "Goal"
+            when score is at least 2
+            winner is me
+    """
+    assert deciders(after(rules), "spike", "spike", "spike") == [1, 0, None]
+
+
+def test_tracks_and_zones_of_teams_and_cards():
+    rules = """
+    teams 2
+    zone won: each team, face up
+    track score: each team
+    track marks: each card
+    block team vs team
+        action win "Win"
+            play cards
+            move card to my won
+            add 1 to opponent's score
+            add 3 to card's marks
+            add 1 to my won's marks
+        action wait "Wait"
+    """
+    state = after(rules, "win 2C", "wait", "win 3C", players="4", hand=[["2C"], [], ["3C"], []])
+    assert state.cards("won", 0) == state.cards("won", 2) == ["2C", "3C"]
+    assert [state.value("score", seat) for seat in range(4)] == [0, 2, 0, 2]
+    assert [state.value("marks", card) for card in ("2C", "3C", "4C")] == [5, 4, 0]
+
+
+def test_a_standing_rule_changes_a_value_while_it_holds():
+    rules = """
+    setting limit = 5
+    block handicap
+        rule "Crown"
+            when any King in my hand and limit is 5
+            change limit by count of my hand
+        action wait "Wait"
+    """
+    state = after(rules, hand=[["KS", "2C"], ["3C"]])
+    assert [state.value("limit", seat) for seat in (0, 1)] == [7, 5]
+
+
+def test_chance_can_be_dictated_and_otherwise_is_fair():
+    rules = """
+    track sum: shared
+    track trump: shared, holds a suit
+    block push your luck
+        action go "Go"
+            roll 2 dice with 6 sides
+            set sum to rolled
+            set trump to random of suits
+            shuffle pile
+    """
+    start = after(rules, pile=["2C", "3C", "4C"])
+    state = start.clone()
+    state.play("go", chance=[6, 5, "hearts", ["3C", "4C", "2C"]])
+    assert (state.value("sum"), state.value("trump"), state.cards("pile")) == (11, "hearts", ["3C", "4C", "2C"])
+    for chance in ([7], [1, 1, "Ace"], [1, 1, "hearts", ["2C"]], [1, 1, "hearts", ["2C", "3C", "4C"], 1]):
+        with pytest.raises(cardwright.ImpossibleChance):
+            start.play("go", chance=chance)
+    assert start.history == []
+    orders = []
+    for _ in range(1200):
+        state.play("go")
+        orders.append(tuple(state.cards("pile")))
+    assert all(150 < orders.count(order) < 250 for order in orders[:50]) and len(set(orders)) == 6
+
+
+@pytest.mark.parametrize(
+    ("effect", "code"),
+    [
+        ("repeat until false\n            shuffle pile", "runaway"),
+        ("repeat 40 times\n            set n to n * 2 + 1", "overflow"),
+        ("set n to 1 / n", "division"),
+        ("move top of deck to (each p in everyone where n is 0)'s hand", "several"),
+        ("move top of deck to 2C's holder's hand", "no-owner"),
+        ("roll 1 die with n sides", "bad-die"),
+        ("choose a number from 0 to (n + 999) to bid", "wide-range"),
+        ("take an action playing from pile", "no-move"),
+    ],
+)
+def test_a_fault_names_its_rule_and_line_and_changes_nothing(effect, code):
+    state = after(f'track n: shared\nblock race\n    action go "Broken"\n        {effect}\n', deck=["2C"])
+    before = state.view(0)
+    with pytest.raises(cardwright.RunError) as caught:
+        state.play("go")
+    assert (caught.value.rule, caught.value.diagnostic.code) == ("Broken", code)
+    assert caught.value.diagnostic.span.source_line.strip() in effect
+    assert state.view(0) == before
+
+
+def test_a_game_stops_unfinished_at_its_move_limit():
+    outcome = after("setting move-limit = 3\n" + WAIT, "wait", "wait", "wait").outcome
+    assert (outcome.unfinished, outcome.winners, outcome.reason) == (True, (), "unfinished")
+
+
+@pytest.mark.parametrize("opener", ["if n is below 5", "repeat 1 times", "for each x in top of deck", "as me"])
+@pytest.mark.parametrize("last", ["add 1 to n", "choose 1 from pile to take", "winner is me"])
+def test_lines_nest_as_deep_as_the_limit(opener, last):
+    lines = [" " * (8 + depth) + line for depth, line in enumerate([opener] * 97 + [last])]
+    rules = 'track n: shared\nblock race\n    action go "Go"\n' + "\n".join(lines)
+    state = after(rules, "go", deck=["2C"], pile=["3C"])
+    assert (state.value("n"), state.player) == {"a": (1, 1), "c": (0, 0), "w": (0, None)}[last[0]]
+
+
+@pytest.mark.parametrize(
+    ("before", "behind", "value"),
+    [("(1 + ", ")", 46), ("(n if n is 0, otherwise ", ")", 1), ("(total of my hand's rank + ", ")", 91)],
+)
+def test_expressions_nest_deeply(before, behind, value):
+    rules = f"track n: shared, starts with 1\nvalue deep = {before * 45}n{behind * 45}\n{WAIT}"
+    assert after(rules, hand=[["2C"], []]).value("deep", 0) == value
+
+
+def test_a_thousand_cards_and_twelve_players():
+    text = on_a_table(
+        """
+        setup "Deal"
+            shuffle deck
+            as each player
+                move top 5 of deck to my hand
+        block hand management
+            action lay "Lay"
+                play cards
+                move card to pile
+        block most points
+            ending "Over"
+                when count of pile is 24
+                winner is (everyone's hand with highest size)'s holder
+        """,
+        "12",
+    )
+    text.text = text.text.replace(
+        "standard deck", "custom deck\n    attribute size: 1 to 1024\n    add 1 of every size"
+    )
+    state, generator = cardwright.load(text).start(1), random.Random(1)
+    while state.player is not None:
+        state.play(state.random_move(generator))
+    best = max(range(12), key=lambda seat: max(int(card[5:]) for card in state.cards("hand", seat)))
+    assert state.outcome.winners == (best,)
+    assert state.resample(0, 1).view(0) == state.view(0)
+
+
+def test_no_text_of_the_user_reaches_generated_code():
+    rules = 'zone marker: shared\nblock race "marker"\n    action marker "marker\\"); marker"\n        move deck to marker\n'
+    program = game(rules).machine.program
+    functions = program.reachable(["play", "resample"])
+    assert len(functions) > 10 and "marker" not in repr([functions, program.tables, program.function_tables])
+
+
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        ('play "lay 2C"\n    expect count of pile is 1\n    refuse "lay 2C"\n    expect decider is left', None),
+        ('play "lay 2C"\n    expect count of pile is 2', "this does not hold; it found 1"),
+        ('play "lay 3C"', "this move is refused"),
+        ('refuse "lay 2C"', "this move is allowed"),
+        ('refuse "lay 2X"', "this is no move"),
+        ("given pile: 2C", "2C is placed more often"),
+    ],
+)
+def test_examples(lines, problem):
+    loaded = game(
+        'block hand management\n    action lay "Lay"\n        play cards\n        move card to pile\n'
+        f'example "E"\n    given my hand: 2C\n    given left\'s hand: 3C\n    {lines}\n'
+    )
+    failure = run_example(loaded, loaded.rules.examples[0])
+    assert failure is None if problem is None else problem in failure.message

@@ -1,0 +1,31 @@
+"""A wheel holds the whole product under `cardwright`, and runs from any folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from tests.support import ROOT
+
+FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest")
+
+
+def test_the_wheel(tmp_path):
+    project, site = tmp_path / "project", tmp_path / "site"
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / file, project)
+    files = (path for folder in FOLDERS for path in (project / folder).rglob("*") if path.is_file())
+    expected = {"cardwright/" + path.relative_to(project).as_posix().removeprefix("api/") for path in files}
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
+    subprocess.run(build, cwd=project, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+        wheel.extractall(site)
+    listing = [sys.executable, "-m", "cardwright.cli", "games", "--json"]
+    done = subprocess.run(
+        listing, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, capture_output=True, text=True
+    )
+    assert str(site / "cardwright" / "games" / "cuttle.rules") in done.stdout
