@@ -62,9 +62,7 @@ class Save(_Model):
 
 
 def _files(first: Source) -> list[SavedFile]:
-    sources = [first]
-    for source in sources:
-        sources += [linked for linked in dict.fromkeys(source.links.values()) if linked not in sources]
+    sources = first.family()
     return [
         SavedFile(
             name=PurePath(source.name).name,
@@ -102,7 +100,7 @@ def read_save(text: str | bytes) -> Save:
     except (ValueError, TypeError, RecursionError):
         raise SaveError("this is not a Cardwright save, or it is damaged: it is not whole JSON") from None
     version = data.get("cardwright_save") if isinstance(data, dict) else None
-    if not isinstance(version, int) or version < 1:
+    if type(version) is not int or version < 1:
         raise SaveError("this is not a Cardwright save")
     if version > FORMAT:
         raise SaveError(f"this save is from a newer Cardwright (format {version}; this one reads {FORMAT}): upgrade it")

@@ -1,7 +1,7 @@
 """Why a move is not legal. An answer is made of the rules' lines and the move's words, so it shows no hidden card."""
 
 from itertools import islice, product
-from typing import Self
+from typing import NamedTuple, Self
 
 from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
@@ -19,6 +19,7 @@ _COPIES_TRIED = 64
 class Reason(str):
     """The reason in words. `invalid` says that the text is no move of the game at all."""
 
+    words: str  # without the rule's title and the line
     rule: str | None
     barred_by: Rule | None
     span: Span | None
@@ -29,8 +30,14 @@ class Reason(str):
         where = f" (line {span.line} of {span.file.replace(chr(92), '/').rpartition('/')[2]})" if span else ""
         reason = cls(f'"{rule.title.text}": {words}{where}' if rule else words + where)
         reason.rule, reason.span, reason.invalid = rule.title.text if rule else None, span, invalid
-        reason.barred_by = rule
+        reason.words, reason.barred_by = words, rule
         return reason
+
+
+class _Stumble(NamedTuple):
+    reached: float  # how many of the rule's checks the move passed
+    reason: Reason
+    wrong_card: bool = False  # the rule is for other cards altogether
 
 
 class Explainer:
@@ -50,8 +57,17 @@ class Explainer:
         if not fitting:
             return self._not_now(slots, verb)
         with self.machine.lock:
-            # Of several rules with one verb, the one that the move got furthest with is the one that was meant.
-            return max((self._stumble(slots, index, words) for index in fitting), key=lambda found: found[0])[1]
+            stumbles = [self._stumble(slots, index, words) for index in fitting]
+        # Of several rules with one verb, the one that the move got furthest with is the one that was meant.
+        furthest = max(stumbles, key=lambda each: each.reached)
+        if len(stumbles) > 1 and all(each.wrong_card for each in stumbles):
+            others = dict.fromkeys(each.reason.rule for each in stumbles if each is not furthest)
+            titles = listed((f'"{title}"' for title in others), "or")
+            first = furthest.reason
+            return Reason.of(
+                f"{first.words}, nor any other rule for {fold(verb)}: {titles}", first.barred_by, first.span
+            )
+        return furthest.reason
 
     def _not_now(self, slots: Slots, verb: str) -> Reason:
         verbs = [option.verb for option in (*self.program.options, *(a.option for a in self.machine.game.actions))]
@@ -59,10 +75,11 @@ class Explainer:
         asked = listed(dict.fromkeys(self.program.options[index].verb for index in prompt.options), "or")
         if fold(verb) in verbs:
             return Reason.of(f"it is time for {asked}, not {fold(verb)}", prompt.place.rule, prompt.place.span)
-        fix = did_you_mean(verb, verbs, f"a move now starts with {asked}")
+        legal = dict.fromkeys(self.program.options[each.option].verb for each in self.referee.choices(slots))
+        fix = did_you_mean(verb, verbs, f"a move now starts with {listed(legal, 'or')}")
         return Reason.of(f'there is no move called "{verb[:40]}"; {fix}', invalid=True)
 
-    def _stumble(self, slots: Slots, index: int, words: list[str]) -> tuple[float, Reason]:
+    def _stumble(self, slots: Slots, index: int, words: list[str]) -> _Stumble:
         option, readings = self.program.options[index], []
         for level, pick in enumerate(option.picks):
             mine = words[level:] if pick.form == "some" else words[level : level + 1]
@@ -70,7 +87,7 @@ class Explainer:
                 break
             found = self._readings(slots, pick, mine)
             if isinstance(found, str):
-                return -1, Reason.of(found, option.rule, pick.span, invalid=True)
+                return _Stumble(-1, Reason.of(found, option.rule, pick.span, invalid=True))
             readings.append(found)
         given = len(readings) if option.picks and option.picks[-1].form == "some" else len(words)
         if index not in self._hurdles:
@@ -81,7 +98,13 @@ class Explainer:
             self.referee.load(index, picks)
             furthest = max(furthest, self.machine.call(slots, name, given))
         hurdle = checks[furthest] if furthest < len(checks) else Hurdle("size", option.picks[-1])
-        return furthest - (hurdle.kind == "extra") / 2, _words(option, hurdle, words)
+        spelled = [self._spelled(word) for word in words]
+        wrong_card = hurdle.kind == "kind" and hurdle.pick is option.picks[0]
+        return _Stumble(furthest - (hurdle.kind == "extra") / 2, _words(option, hurdle, spelled), wrong_card)
+
+    def _spelled(self, word: str) -> str:
+        deck = self.machine.game.deck
+        return next(iter(deck.named(deck.by_name.get(fold(word), 0))), word)
 
     def _readings(self, slots: Slots, pick: Pick, words: list[str]) -> list[int] | str:
         """What some words could mean as a pick, or what is wrong with them."""
@@ -112,20 +135,25 @@ def _words(option: Option, hurdle: Hurdle, words: list[str]) -> Reason:
     if hurdle.condition is not None:
         condition = hurdle.condition
         lines = listed(f"`{span.text}`" for span in condition.spans)
-        said = f"forbidden by {lines}" if condition.forbids else f"{lines} does not hold"
+        if condition.forbids:
+            said = f"it is forbidden {'' if lines.lower().startswith(('`when', '`during')) else 'by '}{lines}"
+        else:
+            said = f"it is allowed {lines}" if lines.lower().startswith("`only") else f"{lines} does not hold"
         return Reason.of(said, condition.rule, condition.spans[0])
     if hurdle.pick is None:
         return Reason.of(
             f"there is too much after {' '.join([option.verb, *words[: len(option.picks)]])}", option.rule, option.span
         )
     pick, level = hurdle.pick, option.picks.index(hurdle.pick)
-    named = " ".join(words[level:] if pick.form == "some" else words[level : level + 1]).upper()
+    named = " ".join(words[level:] if pick.form == "some" else words[level : level + 1])
     line = f"`{pick.span.text}`"
-    said = {
-        "missing": f"the move needs more, for {line}",
+    problems = {
+        "missing": f"the move names nothing for {line}",
         "kind": f"{named} does not fit {line}",
         "pool": f"{named} is not on offer for {line}",
-        "source": f"{line} takes from the cards that you can play now, and you do not have {named} there",
-        "size": f"{named} is outside {line}" if pick.form == "number" else f"that is not the right number for {line}",
+        "source": f"you do not have {named} among the cards that you can play now, for {line}",
+        "size": f"{named} is outside {line}"
+        if pick.form == "number"
+        else f"that is the wrong number of cards for {line}",
     }
-    return Reason.of(said[hurdle.kind], option.rule, pick.span)
+    return Reason.of(problems[hurdle.kind], option.rule, pick.span)

@@ -75,6 +75,7 @@ def _hint(session: Session, _: str) -> None:
     if len(state.legal_moves()) == 1:
         screen.say(session.faces.paint(f"Hint: {state.legal_moves()[0]} is your only move."))
         return
+    session.mind_speed()
     best, *others = Bot(_HINT_SIMULATIONS, session.match.seed()).estimates(state)[:_HINTS]
     measure = "of the best payoff" if "payoff" in state.game.rules.values else "to win"
     screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
@@ -97,7 +98,7 @@ def _undo(session: Session, _: str) -> None:
 
 
 def _log(session: Session, _: str) -> None:
-    lines = story.log_lines(session.faces, session.state.view(session.viewer).log)
+    lines = story.log_lines(session.faces, session.state.view(session.viewer).log, session.viewer)
     session.page(lines or session.screen.wrap("Nothing has happened yet."))
 
 

@@ -1,5 +1,6 @@
 """How one game's cards look, in what order they are held, and what people call them."""
 
+import re
 from collections.abc import Iterable
 from itertools import permutations
 
@@ -7,6 +8,7 @@ from rich.text import Text
 
 from cardwright.cli.repl.screen import Screen
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax import Line
 from cardwright.dsl.typed import Checked
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -22,6 +24,14 @@ _COLOURS = {
 _MOST_SPOKEN = 3  # attributes of a card that may be said in any order
 
 
+def words_in(lines: Iterable[Line]) -> set[str]:
+    """The words of some lines and of those under them, without their sentences."""
+    found = list(lines)
+    for line in found:
+        found += line.body
+    return {word for line in found if line.form != "says" for word in re.findall(r"[\w-]+", fold(line.span.text))}
+
+
 class Names:
     def __init__(self, rules: Checked) -> None:
         self.deck = deck = rules.deck
@@ -31,10 +41,13 @@ class Names:
             ]
             for at, name in enumerate(deck.names)
         }
-        # Where the game keeps track of a suit, say, people hold their cards by suit.
-        tracked = dict.fromkeys(track.type.attribute for track in rules.tracks.values() if track.type.attribute)
+        # Where the rules speak of suits, say, people hold their cards by suit.
+        written = [each.line for each in rules.rules.definitions.values()]
+        words = words_in([*written, *(line for rule in rules.rules.rules for line in rule.lines)])
+        sorted_by = sorted((each for key, each in deck.attributes.items() if key in words), key=lambda a: len(a.labels))
         self._order = {
-            name: (*(each.of_card[at] for each in tracked), deck.strength[at], at) for at, name in enumerate(deck.names)
+            name: (*(each.of_card[at] for each in sorted_by), deck.strength[at], at)
+            for at, name in enumerate(deck.names)
         }
         self._spoken: dict[tuple[str, ...], set[str]] = {}
         self.short: dict[str, str] = {}  # the way that a card's name writes a label: "7" for Seven
@@ -62,7 +75,8 @@ class Names:
 
     def joined(self, words: list[str]) -> list[str]:
         """The words, with `seven of hearts` and its like as one card's name."""
-        found, at = [], 0
+        found: list[str] = []
+        at = 0
         while at < len(words):
             for size in range(_MOST_SPOKEN + 1, 1, -1):
                 cards = self._spoken.get(tuple(map(fold, words[at : at + size])), set())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from cardwright.cli.repl.screen import Screen, is_dumb
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from prompt_toolkit.history import History
 
 _LONGEST = 2_000
+_MOST_SKIPPED = 200_000
 Suggest = Callable[[list[str]], Iterable[str]]  # from the words so far, those that may come next
 
 
@@ -22,6 +24,7 @@ class Keyboard:
         self.live = sys.stdin is not None and sys.stdin.isatty() and screen.bounded  # someone is there to answer
         self.editing = editing and self.live and not is_dumb()
         self._histories: dict[int | None, History] = {}  # by seat: one player's moves may be secret from the next
+        self._unread: str | None = None
 
     def ask(self, prompt: str, seat: int | None = None, suggest: Suggest | None = None) -> str:
         """Raises EOFError and KeyboardInterrupt."""
@@ -31,16 +34,26 @@ class Keyboard:
         return printable(line[:_LONGEST]).strip().removeprefix("\ufeff")
 
     def confirm(self, question: str) -> bool:
-        return fold(self.ask(f"{question} (yes or no) ")) in ("y", "yes")
+        answer = self.ask(f"{question} (yes or no) ")
+        if not self.live and fold(answer) not in ("y", "yes", "n", "no"):
+            self._unread = f"{answer}\n"  # a script could not know that it would be asked
+        return fold(answer) in ("y", "yes")
+
+    def skip_to(self, wanted: Callable[[str], bool]) -> None:
+        """Pass over a script's moves that have run past the end of the game. They may never stop coming."""
+        if sys.stdin.isatty():
+            return
+        self._unread = next(filter(wanted, islice(iter(sys.stdin.readline, ""), _MOST_SKIPPED)), "")
 
     def _read(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
-        line = ""
+        line, self._unread = self._unread, None
         try:
-            line = sys.stdin.readline() if sys.stdin else ""
+            if line is None:
+                line = sys.stdin.readline() if sys.stdin else ""
         finally:
             if not line or not sys.stdin.isatty():  # nothing has echoed it
-                print(printable(line.strip()[:200]))
+                print(printable((line or "").strip()[:200]))
         if not line:
             raise EOFError
         return line

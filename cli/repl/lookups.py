@@ -1,12 +1,11 @@
 """Things to look up during a game: the rules, the cards seen, and the reason for a refusal."""
 
-import re
 from collections import Counter
 from pathlib import PurePath
 
 from rich.text import Text
 
-from cardwright.cli.repl.faces import Faces
+from cardwright.cli.repl.faces import Faces, words_in
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.check import terms
 from cardwright.dsl.rulebook import rulebook, sentences
@@ -70,14 +69,7 @@ def _of_cards(faces: Faces, rules: Checked, key: str) -> list[Rule]:
     }
     found = [rule for rule, pool in played.items() if pool is None or pool & cards]
     words = {each for each in words if not each.isdigit()}
-    return found + [rule for rule in rules.rules.rules if words & _words_of(rule)]
-
-
-def _words_of(rule: Rule) -> set[str]:
-    lines = [line for line in rule.lines if line.form != "says"]
-    for line in lines:
-        lines += line.body
-    return {word for line in lines for word in re.findall(r"[\w-]+", fold(line.span.text))}
+    return found + [rule for rule in rules.rules.rules if words & words_in(rule.lines)]
 
 
 def seen(table: Table) -> list[Text]:
@@ -89,7 +81,7 @@ def seen(table: Table) -> list[Text]:
             whose = "your " if whose.startswith("seat") and pile.owner == table.view.seat else whose
             on = f" on {pile.owner or 'an unseen card'}" if pile.belongs_to == "card" else ""
             label = faces.paint(f"{whose}{pile.zone}{on}: ", "dim")
-            lines += screen.wrap(label + table.pile(pile, len(pile.cards)), hang=2)
+            lines += screen.wrap(label + table.pile(pile, len(pile.cards), all_told=True), hang=2)
     unplaced = sorted((Counter(table.game.cards) - Counter(table.known)).elements(), key=faces.names.place)
     if not unplaced:
         return lines + screen.wrap("You can place every card.")

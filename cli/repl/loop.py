@@ -58,6 +58,7 @@ def _show_end(session: Session) -> None:
     screen.show(session.table().lines(screen.height // 3))
     screen.say(story.result(match, session.viewer), "bold")
     if match.humans:
+        session.mind_speed()
         screen.show(recap.recap(session.faces, match, every_move=False))
         screen.say("Type `again`, `review`, `undo` or `quit`.", "dim")
 
@@ -80,31 +81,34 @@ def _take_line(session: Session) -> None:
 
 def _obey(session: Session, line: str) -> None:
     word, _, rest = line.partition(" ")
-    menu, name, rest = session.menu, fold(word), rest.strip()
-    signed = name.startswith(_SIGNS)
-    name = ALIASES.get(name[signed:], name[signed:])
-    command = COMMANDS.get(name)
-    if not line:
+    menu, name, rest = session.menu, _command(line), rest.strip()
+    if not fold(line):
         return
-    if command and (signed or not _is_move(session, line, takes_words=bool(command.argument))):
+    if name and (line.startswith(_SIGNS) or not _is_move(session, line, takes_words=bool(COMMANDS[name].argument))):
+        command = COMMANDS[name]
         if command.needs_decision and menu is None:
             raise Refusal("There is no move to make now.")
         if rest and not command.argument and name != "help":
             raise Refusal(f"Not understood: `{name}` takes nothing after it.")
         command.run(session, rest)
     elif menu is None:
-        if not session.keyboard.live:  # a script's moves have run past the end, and may never stop coming
-            raise EOFError
         state = "A rule has failed: `reload` or `undo`" if session.broken else "The game is over: `again`, `undo`"
-        raise Refusal(f"{state}, or `quit`.")
+        session.screen.say(f"{state}, or `quit`.")
+        session.keyboard.skip_to(lambda later: _command(later) is not None)
     elif menu.start and fold(line) == "back":
         COMMANDS["table"].run(session, "")
     elif menu.start and fold(line) == "done":
         session.answer(" ".join(menu.start))
-    elif close := _misspelt_command(session, name, line):
+    elif close := _misspelt_command(session, fold(word), line):
         raise Refusal(f'Not understood: "{word[:40]}". Did you mean `{close}`?')
     else:
         session.answer(line)
+
+
+def _command(line: str) -> str | None:
+    word = fold(line).partition(" ")[0]
+    word = word[word.startswith(_SIGNS) :]
+    return word if word in COMMANDS else ALIASES.get(word)
 
 
 def _is_move(session: Session, line: str, *, takes_words: bool) -> bool:

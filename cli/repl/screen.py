@@ -53,7 +53,8 @@ class Screen:
         text = self.text(words, style) if isinstance(words, str) else words
         first, *more = text.wrap(self.console, self.width - indent)
         if more:
-            more = list(text[len(first) :].wrap(self.console, max(10, self.width - indent - hang)))
+            rest = len(text) - len(text.plain[len(first) :].lstrip())
+            more = list(text[rest:].wrap(self.console, max(10, self.width - indent - hang)))
         lines = [Text(" " * indent) + first, *(Text(" " * (indent + hang)) + line for line in more)]
         for line in lines:
             line.rstrip()

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from cardwright.cli.console import tell
 from cardwright.cli.repl import lookups, reading, story
 from cardwright.cli.repl.autosave import Autosave
 from cardwright.cli.repl.faces import Faces, Names
@@ -16,8 +17,11 @@ from cardwright.cli.repl.menu import Menu
 from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
+from cardwright.dsl.rulebook import sentences
+from cardwright.interpreter.engines import fallback_notice
 from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.state import State
+from cardwright.interpreter.why import Reason
 from cardwright.playtest.bots import Bot, winning_chances
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
@@ -37,6 +41,7 @@ class Session:
         self.broken = False  # a rule has failed where no other move avoids it
         self.notes: list[Text] = []  # to be shown with the table, once the screen has been passed
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
+        self._warned = False
 
     @property
     def state(self) -> State:
@@ -56,13 +61,19 @@ class Session:
         """Go on from another state, whose past needs no telling unless it is `unread`."""
         self.match.state = state
         self.faces = Faces(self.screen, Names(state.game.rules))
-        self.read = {} if unread else {seat: len(state.view(seat).log) for seat in (None, *self.match.humans)}
+        self.read = {} if unread else {seat: min(read, len(state.view(seat).log)) for seat, read in self.read.items()}
         self.notes += self.screen.wrap(self.faces.paint(note))
         self.menu, self.due, self.broken = None, True, False
 
     def recall(self) -> None:
         """Of a resumed game's log, show only the end."""
         self.read = {seat: max(0, len(self.state.view(seat).log) - _NEWS_KEPT) for seat in self.match.humans}
+
+    def mind_speed(self) -> None:
+        """Before a search: say, once, if it is going to be slow."""
+        if not self._warned and (notice := fallback_notice()):
+            tell(notice)
+        self._warned = True
 
     def play(self, move: str) -> None:
         self.state.play(move)
@@ -84,6 +95,7 @@ class Session:
         if seat.kind == "random":
             move = state.random_move(random.Random(seed))
         else:
+            self.mind_speed()
             move = Bot(seat.simulations, seed).move(state)
             if watched and len(state.legal_moves()) == 1:
                 # A quick reply would tell that there was no choice, so think as long as if there had been one.
@@ -95,7 +107,7 @@ class Session:
 
     def show_news(self) -> None:
         log = self.state.view(self.viewer).log
-        self.screen.show([*self.notes, *story.log_lines(self.faces, log[self.read.get(self.viewer, 0) :])])
+        self.screen.show([*self.notes, *story.log_lines(self.faces, log[self.read.get(self.viewer, 0) :], self.viewer)])
         self.notes, self.read[self.viewer] = [], len(log)
 
     def table(self) -> Table:
@@ -135,10 +147,14 @@ class Session:
                 said = sentence(self.state.game.rules, self.state.game.machine.program.options[answered.option])
                 lines += screen.wrap(said, "italic", indent=1)[:2]
             return lines
-        actions = {action.option.rule for action in self.state.game.rules.actions}
-        usual = not view.asking or self.menu.options[0].rule.title.text != view.asking
-        asked = "" if usual and actions.issuperset(option.rule for option in self.menu.options) else f": {view.asking}"
-        return screen.wrap(f"Your move{asked}{self._how_many()}", "bold")
+        rules = self.state.game.rules
+        asking = [rule for rule in rules.rules.rules if rule.title.text == view.asking and rule.kind != "turn"]
+        lines = screen.wrap(f"Your move{f': {view.asking}' if asking else ''}{self._how_many()}", "bold")
+        if len(asking) == 1 and asking[0].kind != "phase" and all(o.rule is not asking[0] for o in self.menu.options):
+            lines += [line for said in sentences(rules, asking[0]) for line in screen.wrap(said, "italic", indent=1)][
+                :2
+            ]
+        return lines
 
     def _how_many(self) -> str:
         """How a pick of several cards stands, when that is all there is to do."""
@@ -185,7 +201,7 @@ class Session:
                 else:
                     screen.say(self.faces.paint(f"{card} is in none of the moves listed."))
                     screen.say(f"`rules {card}` says what it does, and `why MOVE` what bars a move.", "dim")
-            case reading.Reason():
+            case Reason():
                 screen.show(lookups.refusal(self.faces, rules, meant))
 
     def page(self, lines: list[Text]) -> None:

@@ -10,19 +10,47 @@ from cardwright.cli.repl.match import Match
 from cardwright.dsl.spelling import listed
 from cardwright.interpreter.log import is_move
 
+_TO_THE_VIEWER = {
+    "Seat {}'s ": "Your ",
+    "seat {}'s ": "your ",
+    "Seat {}:": "You:",
+    "Seat {} has ": "You have ",
+    "Seat {} gets ": "You get ",
+    "Seat {} misses ": "You miss ",
+    "Seat {} is ": "You are ",
+    "Shown to seat {}:": "Shown to you:",
+}
 
-def log_lines(faces: Faces, log: Iterable[str]) -> list[Text]:
-    """A paragraph for each move, with what it did after it. In plain mode each event has its own line."""
-    screen = faces.screen
+
+def log_lines(faces: Faces, log: Iterable[str], viewer: int | None) -> list[Text]:
+    """On a screen, a paragraph for each move with what followed from it. In a pipe, a line for each event."""
+    screen, move = faces.screen, ""
     paragraphs: list[Text] = []
-    for line in log:
-        if is_move(line):
+    for neutral in log:
+        line = _addressed(neutral, viewer)
+        if is_move(neutral):
+            move = neutral
             paragraphs.append(faces.paint(line, "bold"))
-        elif paragraphs and screen.bounded:
-            paragraphs[-1] = Text.assemble(paragraphs[-1], "  ", faces.paint(line, "dim"))
-        else:
-            paragraphs.append(faces.paint(line if screen.bounded else f"  {line}", "dim"))
+        elif not screen.bounded:
+            paragraphs.append(faces.paint(f"  {line}"))
+        elif not paragraphs:
+            paragraphs.append(faces.paint(line, "dim"))
+        elif not _goes_without_saying(neutral, move):
+            joint = " " if paragraphs[-1].plain.endswith(".") else screen.text(" · ", "dim")
+            paragraphs[-1] = Text.assemble(paragraphs[-1], joint, faces.paint(line, "dim"))
     return [line for paragraph in paragraphs for line in screen.wrap(paragraph, hang=4)]
+
+
+def _goes_without_saying(line: str, move: str) -> bool:
+    """That the card which a move names first has left its player."""
+    who, _, words = move.partition(": ")
+    return any(line.startswith(f"{card} goes from {who.lower()}'s ") for card in words.split()[1:2])
+
+
+def _addressed(line: str, viewer: int | None) -> str:
+    for about, to in _TO_THE_VIEWER.items():
+        line = line.replace(about.format(viewer), to)
+    return line
 
 
 def result(match: Match, viewer: int | None) -> str:

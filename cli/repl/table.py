@@ -8,7 +8,7 @@ from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.goals import goals
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import fold, listed
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.view import Pile, Reading, View
 from cardwright.playtest.seats import Seat
@@ -29,19 +29,22 @@ class Table:
         self.known = [card for pile in view.piles for card in pile.cards if card]
 
     def lines(self, room: int) -> list[Text]:
-        lines = self._lines(_ROOMY)
-        return lines if len(lines) <= room else self._lines(_TIGHT)
+        """The fullest layout that takes no more than `room` lines, or else the shortest."""
+        layouts = []
+        for most, columns in ((_ROOMY, True), (_TIGHT, True), (_TIGHT, False)):
+            layouts.append(self._lines(most, columns))
+            if len(layouts[-1]) <= room:
+                return layouts[-1]
+        return min(layouts, key=len)
 
-    def _lines(self, most: int) -> list[Text]:
+    def _lines(self, most: int, columns: bool) -> list[Text]:
         view, screen = self.view, self.screen
         stage = [f"round {view.round}" if view.round > 1 else "", view.phase, f"turn {view.turn}" if view.turn else ""]
         lines = [screen.rule(" · ".join(filter(None, [self.game.title, *stage])))]
         lines += self._chips(None, self._cells("shared", None, most))
-        for team in range(self.game.rules.teams):
-            members = "+".join(map(str, range(team, self.game.players, self.game.rules.teams)))
-            lines += self._chips(Text(f"Team {team} (seats {members})"), self._cells("team", team, most), always=True)
+        lines += self._teams(most)
         rows = {seat: self._cells("player", seat, most) for seat in range(self.game.players)}
-        lines += self._grid(rows) or [
+        lines += (self._grid(rows) if columns else []) or [
             line for seat, cells in rows.items() for line in self._chips(self._name(seat), cells, always=True)
         ]
         lines += self._chips(None, self._on_unseen_cards(most))
@@ -49,6 +52,13 @@ class Table:
             label = screen.text(f"Your {pile.zone}{':' if screen.plain else ' '} ", "bold")
             lines += screen.wrap(label + self.pile(pile, len(pile.cards)), indent=1, hang=label.cell_len)
         return lines
+
+    def _teams(self, most: int) -> list[Text]:
+        teams, lines = self.game.rules.teams, []
+        seats = [listed(map(str, range(team, self.game.players, teams))) for team in range(teams)]
+        for team, members in enumerate(seats):
+            lines += self._chips(Text(f"Team {team} (seats {members})"), self._cells("team", team, most))
+        return lines or (self.screen.wrap(f"Teams: seats {' against '.join(seats)}", indent=1) if teams > 1 else [])
 
     def _is_held(self, pile: Pile) -> bool:
         """The viewer's own cards get a line to themselves."""
@@ -59,7 +69,9 @@ class Table:
         return self.game.rules.zones[fold(pile.zone)].played_from
 
     def _name(self, seat: int) -> Text:
-        notes = ["you" if seat == self.view.seat else "" if self.seats[seat].kind == "human" else self.seats[seat].kind]
+        notes: list[str] = [
+            "you" if seat == self.view.seat else "" if self.seats[seat].kind == "human" else self.seats[seat].kind
+        ]
         notes.append("out" if seat in self.view.eliminated else "")
         said = ", ".join(filter(None, notes))
         return self.screen.text(f"Seat {seat}" + (f" ({said})" if said else ""), "bold" * (seat == self.view.seat))
@@ -67,11 +79,14 @@ class Table:
     def _cells(self, belongs_to: str, owner: int | None, most: int) -> Cells:
         readings = {fold(r.name): r for r in self.view.readings if (r.belongs_to, r.owner) == (belongs_to, owner)}
         folded_in = {goal for name, goal in self.goals.items() if name in readings}
-        cells = {r.name: self._reading(r) for key, r in readings.items() if key not in folded_in}
+        cells = {r.name: self._reading(r) for key, r in readings.items() if key not in folded_in and self._varies(r)}
         for pile in self.view.piles:
             if (pile.belongs_to, pile.owner) == (belongs_to, owner):
                 cells[pile.zone] = self._in_brief(pile, most)
         return cells
+
+    def _varies(self, reading: Reading) -> bool:
+        return reading.form == "track" or not self.game.rules.values[fold(reading.name)].term.fixed
 
     def _reading(self, reading: Reading) -> Text:
         if reading.value in (None, []) or reading.value is False:
@@ -93,11 +108,11 @@ class Table:
         shared_stack = pile.ordered and pile.belongs_to == "shared"
         return self.pile(pile, min(most, _TIGHT) if shared_stack else most)
 
-    def pile(self, pile: Pile, most: int) -> Text:
+    def pile(self, pile: Pile, most: int, *, all_told: bool = False) -> Text:
         """Its cards, top first, naming no more than `most`."""
         cards = list(zip(pile.cards, pile.could_be, strict=True))
         mine = pile.belongs_to == "player" and pile.owner == self.view.seat
-        shown = [(card, None if card else self._told(could_be, mine)) for card, could_be in cards]
+        shown = [(card, None if card else self._told(could_be, mine or all_told)) for card, could_be in cards]
         if not pile.ordered:
             shown.sort(key=lambda each: (each[0] is None, not each[1], self.faces.names.place(each[0])))
         if pile.ordered and pile.belongs_to == "player" and len(shown) <= _MOST_PLACES and self._by_position(pile):
@@ -108,14 +123,18 @@ class Table:
         pieces: list[Text] = []
         for (card, told), run in groupby(shown):
             size = len(list(run))
-            if card or told:
-                pieces += [self._card(card) if card else self.screen.text(told or "")] * size
+            if card:
+                pieces += [self._card(card)] * size
+            elif told:
+                pieces.append(self.screen.text(f"+{size} {told}"))
             else:
                 pieces.append(Text.assemble((f"+{size} unseen", "dim")))
         if len(pieces) > most + 1:
             named = sum(1 for card, told in shown if card or told)
             if named > most:
                 pieces = [*pieces[:most], Text.assemble((f"({len(shown)} in all)", "dim"))]
+        if pile.ordered and pile.belongs_to == "shared" and len(shown) > 1 and shown[0][0] and shown[1][0]:
+            pieces.insert(1, self.screen.text("on", "dim"))
         return Text(" ").join(pieces)
 
     def _by_position(self, pile: Pile) -> bool:
@@ -136,7 +155,7 @@ class Table:
         if could_be is None:
             return None
         names, facts = self.faces.names, []
-        unplaced = [at for at, name in enumerate(names.deck.names) if self._is_unplaced(at, name)]
+        unplaced = [at for at, name in enumerate(names.deck.names) if self._is_unplaced(name)]
         for attribute in names.deck.attributes.values():
             possible, unseen = ({attribute.of_card[card] for card in cards} - {0} for cards in (could_be, unplaced))
             ruled_out = unseen - possible
@@ -146,7 +165,7 @@ class Table:
                 facts.append(labels if few is possible else f"not {labels}")
         return f"({', '.join(facts)})" if facts else None
 
-    def _is_unplaced(self, card: int, name: str) -> bool:
+    def _is_unplaced(self, name: str) -> bool:
         return self.known.count(name) < self.faces.names.deck.by_name[fold(name)].bit_count()
 
     def _on_unseen_cards(self, most: int) -> Cells:

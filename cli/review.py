@@ -1,0 +1,36 @@
+"""`cardwright review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardwright.cli.console import tell
+from cardwright.cli.play import PlainOption
+
+
+def command(
+    save: Annotated[
+        Path | None,
+        typer.Argument(metavar="[SAVE]", readable=False, help="A saved game. By default, the latest autosave."),
+    ] = None,
+    plain: PlainOption = False,
+) -> None:
+    """Look back over a saved game.
+
+    It shows the winning chances move by move, the three plays that swung the game most, the times a player held an
+    answer back, and the game's own talking points. It hides nothing, so it spoils a game that is not finished.
+    """
+    from cardwright.cli.repl import autosave, recap, story
+    from cardwright.cli.repl.faces import Faces, Names
+    from cardwright.cli.repl.match import resume
+    from cardwright.cli.repl.screen import Screen
+    from cardwright.interpreter.engines import fallback_notice
+
+    match, screen = resume(save or autosave.latest()), Screen.open(plain=plain)
+    if notice := fallback_notice():
+        tell(notice)
+    game, moves = match.state.game, len(match.state.history)
+    screen.show([screen.rule(f"{game.title} · {moves} move{'s' * (moves != 1)} · {', '.join(map(str, match.seats))}")])
+    screen.say(story.result(match, None) if match.over else "This game is not finished.")
+    screen.show(recap.recap(Faces(screen, Names(game.rules)), match, every_move=True))
