@@ -69,3 +69,13 @@ def test_pick_and_pass_scores_as_its_rulebook_says():
             colour = [0, 0, 2, 4, 7, 10, 14][max(Counter(colours).values())]
             assert len(colours) == 6
             assert state.value("score", seat) == colour + 2 * sum(number + 1 in held for number in held)
+
+
+def test_cheat_stops_at_its_turn_limit_and_the_fewest_cards_win():
+    position = {"hand": [["2C", "3C", "4C"], ["2D", "3D", "4D", "5D"], ["2H", "3H", "4H"]]}
+    state = load("cheat", settings={"turn-limit": 1}).start(position=position)
+    for move in ("claim Two 2C", "believe"):
+        state.play(move)
+    assert state.outcome is None
+    state.play("believe")
+    assert (state.outcome.winners, state.outcome.reason) == ((0,), "Time is up")

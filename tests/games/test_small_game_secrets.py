@@ -73,7 +73,7 @@ HANABI = {
 def test_in_hanabi_everyone_but_me_knows_my_hand():
     for seed in range(10):
         state = game("mini-hanabi").start(seed=seed)
-        assert pile(state, 0, "hand", 0) == (None, None)
+        assert pile(state, 0, "hand", 0) == (None, None, None)
         assert pile(state, 1, "hand", 0) == pile(state, 2, "hand", 0) == tuple(state.cards("hand", 0))
     others = resamples(state, 0)
     assert len({tuple(each.cards("hand", 0)) for each in others}) > 10
