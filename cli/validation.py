@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.cli.options import open_game
-from cardwright.dsl.canvas import read_canvas
 from cardwright.dsl.design.claims import Claim, claims, conflicts
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
 from cardwright.dsl.load import Variant, diagnose, load_rules
@@ -38,10 +37,7 @@ def validate(game: str, variant: Variant, trials: int, blocks: bool) -> Validati
         _validate(result, source, opened, trials, blocks)
     except RulesError as error:
         result.diagnostics += error.diagnostics
-    sources = [source] if source else []
-    for each in sources:
-        sources += [linked for linked in each.links.values() if linked not in sources]
-    result.files |= {each.path for each in sources if each.path}
+    result.files |= {each.path for each in (source.family() if source else ()) if each.path}
     first_of_each = {(found.span, found.code): found for found in reversed(result.diagnostics)}
     result.diagnostics = in_order(first_of_each.values())
     return result
@@ -58,9 +54,6 @@ def _validate(result: Validation, source: Source, variant: Variant, trials: int,
         return
     players = first.rules.players
     counts = range(players.fewest, players.most + 1) if variant.players is None else [first.players]
-    report = Report()
-    read_canvas(first.rules.canvas, report)
-    result.diagnostics += report.diagnostics
     if blocks:
         result.claims = claims(first)
         result.diagnostics += conflicts(first)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from cardwright.dsl.canvas import read_canvas
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
 from cardwright.dsl.follow_on import independent, once_each
@@ -57,7 +58,7 @@ def diagnose(source: Source) -> list[Diagnostic]:
 
 
 def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagnostic]]:
-    """The game; or its mistakes, without those that only follow from others."""
+    """The game and its warnings; or its mistakes, without those that only follow from others."""
     report = Report()
     try:
         rules = merge(source, report, variant.settings, variant.without)
@@ -67,7 +68,8 @@ def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagno
             counts = str(allowed.fewest) + (f" to {allowed.most}" if allowed.most > allowed.fewest else "")
             report.error(allowed.span, "player-count", f"this game is for {counts} players, not {players}")
             players = allowed.fewest
-        return check(rules, players, report), []
+        read_canvas(rules.canvas, report)
+        return check(rules, players, report), report.diagnostics
     except RulesError as error:
         return None, independent(error.diagnostics, report.unread)
 

@@ -104,6 +104,10 @@ def _same_line(one: Span, other: Span) -> bool:
 def _cures(repair: _Repair, error: Diagnostic, before: list[Diagnostic], after: list[Diagnostic]) -> bool:
     if _identity(error) in map(_identity, after):
         return False
+    if any(
+        each.code == "dormant" and each.line == repair.span.line and each.span.text == repair.word for each in after
+    ):
+        return False
     # Another typo may stand on the line, but it has to be clearly another word's.
     old = set(map(_identity, before))
     for each in _errors(after):

@@ -10,6 +10,7 @@ from cardwright.dsl.check import terms
 from cardwright.dsl.design.survey import Site, Survey
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.rules import Block, Rule
+from cardwright.dsl.syntax import Line
 from cardwright.dsl.typed import AtOnce, Checked, TakeTurns, Term
 
 Verdict = Literal["confirmed", "contradicted", "not checkable"]
@@ -34,7 +35,16 @@ Finder = Callable[[Survey], Iterator[Evidence]]
 
 
 def _at(site: Site, words: str) -> Evidence:
-    return Evidence(words, site.rule, site.statement.span)
+    """At the statement; or at its rule, if it stands in a procedure."""
+    rule, span = site.rule, site.statement.span
+    inside = (
+        rule and rule.span.file == span.file and any(rule.span.line < span.line <= _last(line) for line in rule.lines)
+    )
+    return Evidence(words, rule, span if inside or rule is None else rule.span)
+
+
+def _last(line: Line) -> int:
+    return _last(line.body[-1]) if line.body else line.span.line
 
 
 def _effect(words: str, *ops: str) -> Finder:
@@ -132,7 +142,7 @@ def _passing(survey: Survey) -> Iterator[Evidence]:
 def _first_there(survey: Survey) -> Iterator[Evidence]:
     for effect, site in survey.effects("winner"):
         who = effect.args[0]
-        if who.op == "var" and site.guard is not None and who.data in site.guard.free:
+        if site.guard is not None and (who.op == "filter" or (who.op == "var" and who.data in site.guard.free)):
             yield _at(site, "a player wins on reaching something")
 
 

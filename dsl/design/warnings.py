@@ -105,11 +105,12 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
 
 
 def _unused(rules: Rules, used: set[str], report: Report) -> None:
+    were_used = _reached(rules, [line for rule in rules.removed_rules for line in rule.lines])
     for key, definition in rules.definitions.items():
         form, name = definition.line.form, definition.name
         if key not in used and definition.line.span.file == "--set":
             report.warn(definition.line.span, "unused", f'no rule uses "{name.text}", so setting it changes nothing')
-        elif form != "value" and key not in used and name.span.file == rules.source.name:
+        elif form != "value" and key not in used and key not in were_used and name.span.file == rules.source.name:
             report.warn(name.span, "unused", f'no rule uses the {form} "{name.text}"', "use it, or take it out")
 
 
