@@ -194,6 +194,12 @@ def _simpler(name: str, args: tuple[Expr, ...], mask: bool) -> Expr | None:
             return a
         case ("and", (_, Const(0))) | ("and" | "andnot", (Const(0), _)):
             return Const(0, mask)
+        case "sub", (a, Const(value)):
+            return op("add", a, -value)
+        case "and", (Op("and", (a, Const() as first)), Const() as second):
+            return op("and", a, op("and", first, second))
+        case "xor", (Local() as a, Op("and", (b, Const() as taken))) if a == b:
+            return op("andnot", a, taken)
         case "add", (Const() as a, b):
             return op("add", b, a)
         case "add", (Op("add", (a, Const(first))), Const(second)):

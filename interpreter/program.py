@@ -1,6 +1,6 @@
 """One game's integer program, and the tables that give its numbers their meaning."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from cardwright.dsl.diagnostics import Span
@@ -62,11 +62,12 @@ class Program:
         counts = {"shared": 1, "player": game.players, "team": game.teams or game.players, "card": len(game.deck.names)}
         return counts[place.owner]
 
-    def for_engine(self, entries: Iterable[str]) -> list[ir.Function]:
-        """What an engine needs to run these functions. Its chance is left to the generator, as in `kernel/hooks.py`."""
-        return [*self.reachable(entries), *map(self.kernel.function, FATES)]
+    def function(self, name: str) -> ir.Function:
+        return self.generated.get(name) or self.kernel.function(name)
 
-    def reachable(self, entries: Iterable[str], known: Iterable[str] = ()) -> list[ir.Function]:
+    def reachable(
+        self, entries: Iterable[str], known: Iterable[str] = (), find: Callable[[str], ir.Function] | None = None
+    ) -> list[ir.Function]:
         """The named functions and all that they call, but for those in `known` and the back end's own."""
         seen, found, waiting = {*known, *HOST_FUNCTIONS}, [], list(entries)
         while waiting:
@@ -74,7 +75,7 @@ class Program:
             if name in seen:
                 continue
             seen.add(name)
-            found.append(function := self.generated.get(name) or self.kernel.function(name))
+            found.append(function := (find or self.function)(name))
             for node in ir.expressions(function.body):
                 if isinstance(node, ir.Call):
                     waiting.append(node.function)

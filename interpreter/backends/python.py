@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from cardwright.interpreter import ir
+from cardwright.interpreter.backends.shapes import assigned, breaks_out
 from cardwright.interpreter.program import Program
 
 _TEMPLATES = {
@@ -59,11 +60,11 @@ class _Printer:
 
     def function(self, function: ir.Function) -> str:
         parameters = [local.name for local in function.parameters]
-        assigned = {each.local.name for each in ir.statements(function.body) if isinstance(each, ir.Set | ir.For)}
-        self.locals = ", ".join(sorted({*assigned, *parameters}))
+        names = assigned(function.body)
+        self.locals = ", ".join(sorted({*names, *parameters}))
         lines = self._body(function.body, 1)
         if self.lifted:
-            lines = [*(f" {name} = 0" for name in sorted(assigned - {*parameters})), *self.lifted, *lines]
+            lines = [*(f" {name} = 0" for name in sorted(names - {*parameters})), *self.lifted, *lines]
         return "\n".join([f"def {function.name}({', '.join(parameters)}):", *lines, " return 0\n"])
 
     def _body(self, body: list[ir.Statement], depth: int) -> list[str]:
@@ -71,7 +72,7 @@ class _Printer:
 
     def _statement(self, statement: ir.Statement, depth: int) -> list[str]:
         indent, expr = " " * depth, self._expr
-        if depth > _DEEPEST and isinstance(statement, ir.If | ir.While | ir.For) and not _breaks_out(statement):
+        if depth > _DEEPEST and isinstance(statement, ir.If | ir.While | ir.For) and not breaks_out(statement):
             return self._lift(statement, indent)
         match statement:
             case ir.Set(local, value):
@@ -144,9 +145,3 @@ class _Printer:
                 return f"{function}({', '.join(map(self._expr, args))})"
             case ir.Dispatch(table, index):
                 return f"{table}[{self._expr(index)}]()"
-
-
-def _breaks_out(statement: ir.Statement) -> bool:
-    if isinstance(statement, ir.If):
-        return any(map(_breaks_out, (*statement.body, *statement.otherwise)))
-    return isinstance(statement, ir.Break)

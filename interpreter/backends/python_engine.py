@@ -1,4 +1,4 @@
-"""The engine that runs the program as Python."""
+"""The engine that runs the program as Python. It is not tuned, so it is also the yardstick for what tuning does."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from cardwright.interpreter import ir
 from cardwright.interpreter.backends.python import define
 from cardwright.interpreter.errors import run_error
 from cardwright.interpreter.machine import Machine, Slots
-from cardwright.interpreter.program import SAVED_STATES, UNSIGNED
+from cardwright.interpreter.program import FATES, SAVED_STATES, UNSIGNED
 
 
 class PythonEngine:
@@ -27,7 +27,7 @@ class PythonEngine:
             "load_state": self._load_state,
         }
         with machine.lock, limits.room_to_nest():
-            functions = self._program.for_engine(entries)
+            functions = [*self._program.reachable(entries), *map(self._program.function, FATES)]
             define(self._program, functions, space, events=False)
         self._entries = {each.name: (space[each.name], each.mask) for each in functions if each.name in entries}
         self._steps = self._find("work.steps", 0, 1)[1].start

@@ -43,7 +43,7 @@ _INLINE_WORDS = 4  # operations on wider masks are calls, to keep the module sma
 
 
 def print_module(addresses: Addresses, functions: list[ir.Function], entries: tuple[str, ...]) -> str:
-    """The functions are those of `Program.for_engine`."""
+    """The functions may call only one another, `fail`, `save_state` and `load_state`."""
     module = _Module(addresses, functions)
     parts = [_Printer(module).function(function) for function in functions]
     parts += map(module.dispatcher, module.dispatched)

@@ -11,6 +11,7 @@ import wasmtime
 from cardwright.dsl import limits
 from cardwright.interpreter import ir
 from cardwright.interpreter.backends.addresses import FAULT, STATE, Addresses
+from cardwright.interpreter.backends.tune import Purpose, tune
 from cardwright.interpreter.backends.wasm import print_module
 from cardwright.interpreter.errors import run_error
 from cardwright.interpreter.machine import Machine, Slots
@@ -32,7 +33,7 @@ def runtime() -> wasmtime.Engine:
 class _Compiled:
     def __init__(self, machine: Machine, entries: tuple[str, ...]) -> None:
         with limits.room_to_nest():
-            functions = machine.program.for_engine(entries)
+            functions = tune(machine.program, entries, Purpose())
             self.addresses = Addresses(machine.program)
             text = print_module(self.addresses, functions, entries)
         self.module = wasmtime.Module(runtime(), text)
