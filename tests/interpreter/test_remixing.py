@@ -1,0 +1,5 @@
+from tests.interpreter.remixing import exercise
+
+
+def test_whatever_checks_plays_or_names_its_fault():
+    assert sum(exercise(seed) > 0 for seed in range(40)) > 20
