@@ -26,7 +26,7 @@ from cardwright.dsl.typed import (
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class _Move:
     """An action or a reaction, while it is being checked."""
 
@@ -38,13 +38,13 @@ class _Move:
     own: dict[str, Var] = field(default_factory=dict)  # its picks, by name
     opening: list[Let] = field(default_factory=list)
     answering: Answering | None = None
+    answered: list["_Move"] = field(default_factory=list)
+    forbids: list[tuple[Rule, Line]] = field(default_factory=list)
+    triggers: list[tuple[Rule, dict[str, Term | None]]] = field(default_factory=list)
 
     @property
     def verb(self) -> str:
         return self.rule.names[0].key
-
-    def named_in(self, names: tuple[Name, ...]) -> bool:
-        return any(name.key == self.verb or name.key == self.rule.kind == "action" for name in names)
 
     def scope(self, names: dict[str, Term | None], rule: Rule | None = None) -> Scope:
         return Scope(terms.read(self.me), dict(names), rule or self.rule)
@@ -58,7 +58,15 @@ class Actions:
         rules = self.cx.rules.rules
         self.moves = [_Move(r, Var("me", PLAYER, exact=True)) for r in rules if r.kind in ("action", "reaction")]
         self.forbids = [(r, line) for r in rules if r.kind == "rule" for line in shapes.lines_of(r, "forbid")]
-        self.triggers = [rule for rule in rules if rule.kind in ("before", "after")]
+        self._by_word: dict[str, list[_Move]] = {"action": [m for m in self.moves if m.rule.kind == "action"]}
+        for move in self.moves:
+            self._by_word.setdefault(move.verb, []).append(move)
+        for rule, line in self.forbids:
+            for move in self._named(line.names(0)):
+                move.forbids.append((rule, line))
+
+    def _named(self, names: tuple[Name, ...]) -> list[_Move]:
+        return list(dict.fromkeys(move for name in names for move in self._by_word.get(name.key, ())))
 
     def all(self) -> tuple[Action, ...]:
         for move in sorted(self.moves, key=lambda move: move.rule.kind == "reaction"):
@@ -70,6 +78,12 @@ class Actions:
             self._same_inheritance(move)
         for _, line in self.forbids:
             self._forbids_something(line)
+        for rule in (rule for rule in self.cx.rules.rules if rule.kind in ("before", "after")):
+            moves = self._named(rule.names)
+            # A pick that only some of the named moves have is empty in the others.
+            empty: dict[str, Term | None] = {v.name: terms.const(0, v.type) for m in moves for v in m.own.values()}
+            for move in moves:
+                move.triggers.append((rule, empty))
         return tuple(map(self._action, self.moves))
 
     def _action(self, move: _Move) -> Action:
@@ -77,8 +91,8 @@ class Actions:
         conditions = list(move.answering.decline.conditions if move.answering else ())
         for line in shapes.lines_of(rule, "only_if") if move.answering else shapes.lines_of(rule, "during", "only_if"):
             conditions.append(Condition(self.check.names.clause(line, scope), rule, (line.span,)))
-        for standing, line in self.forbids:
-            if move.named_in(line.names(0)) and (line.parts[1] is None or line.name(1).key in _pick_names(rule)):
+        for standing, line in move.forbids:
+            if line.parts[1] is None or line.name(1).key in _pick_names(rule):
                 barred = shapes.holds(self.statements, standing, move.scope(move.asked, standing))
                 spans = tuple(each.span for each in shapes.lines_of(standing, "when", "during")) or (line.span,)
                 conditions.append(Condition(terms.negate(barred), standing, spans, forbids=True))
@@ -129,7 +143,7 @@ class Actions:
             fix = "it needs, say, `answers attack` and one `ask opponent, who may say allow`"
             cx.report.error(rule.span, "incomplete-reaction", "a reaction says what it answers and who is asked", fix)
         named = tuple(name for line in answers for name in line.names(0) if cx.verb_exists(name, cx.verbs, ("action",)))
-        answered = [other for other in self.moves if other.named_in(named)]
+        answered = move.answered = self._named(named)
         actor, inherited = Var("actor", PLAYER, exact=True), []
         move.asked["actor"] = terms.read(actor)
         for name in set.intersection(*(_pick_names(other.rule) for other in answered)) if answered else ():
@@ -161,15 +175,15 @@ class Actions:
     def _same_inheritance(self, move: _Move) -> None:
         """A reaction that answers a later reaction took the types of that one's picks on trust."""
         for var, name in move.answering.inherited if move.answering else ():
-            for other in self.moves:
-                theirs = other.own.get(name) if move.answering and other.verb in move.answering.verbs else None
+            for other in move.answered:
+                theirs = other.own.get(name)
                 if theirs and (theirs.type != var.type or var.exact > theirs.exact):
                     problem = f'"{name}" is a different kind of thing in each of the moves that this answers'
                     self.cx.report.error(move.rule.span, "wrong-type", problem, "give those picks different names")
 
     def _forbids_something(self, line: Line) -> None:
         named = tuple(name for name in line.names(0) if self.cx.verb_exists(name, self.cx.verbs, ("action",)))
-        known = {name for move in self.moves if move.named_in(named) for name in _pick_names(move.rule)}
+        known = {name for move in self._named(named) for name in _pick_names(move.rule)}
         if line.parts[1] is not None and line.name(1).key not in known:
             pick, fix = line.name(1), did_you_mean(line.name(1).text, sorted(known))
             problem = f'none of these moves picks a "{pick.text}"'
@@ -180,12 +194,9 @@ class Actions:
 
     def _triggers(self, move: _Move, kind: str) -> Body:
         found: Body = ()
-        for rule in self.triggers:
-            if rule.kind == kind and move.named_in(rule.names):
-                # A pick that only some of the named moves have is empty in the others.
-                others = (var for other in self.moves if other.named_in(rule.names) for var in other.own.values())
-                names: dict[str, Term | None] = {var.name: terms.const(0, var.type) for var in others}
-                names |= move.held
+        for rule, empty in move.triggers:
+            if rule.kind == kind:
+                names = empty | move.held
                 if kind == "after":
                     names["cancelled"] = terms.make("state", CONDITION, data="cancelled")
                 found += shapes.timed(self.statements, rule, terms.read(move.me), names)

@@ -111,10 +111,11 @@ def values(check: Expressions) -> dict[str, Value]:
     """Check every value, kind and setting by itself, whether or not a rule uses it."""
     cx, found = check.cx, {}
     me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    used = set(cx.used)
+    used = cx.used
     for key, definition in cx.rules.definitions.items():
         if definition.line.form not in ("value", "kind", "setting"):
             continue
+        cx.used = set()
         with carry_on():
             entries = check.names.entries(definition.name, Scope(terms.read(me), {"card": terms.read(card)}))
             _, fitted = coercions.common(cx, entries, definition.line.form)
@@ -133,7 +134,7 @@ def values(check: Expressions) -> dict[str, Value]:
                 )
         if key in used:
             used |= cx.used
-        cx.used = set(used)
+    cx.used = used
     for need in cx.rules.needs:
         with carry_on():
             _need(check, need, Scope(terms.read(me), {"card": terms.read(card)}))
