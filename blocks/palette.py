@@ -65,6 +65,11 @@ def find(name: str) -> PaletteBlock | None:
     return _by_name().get(_plain(name))
 
 
+def written(block: PaletteBlock) -> str:
+    """What a file calls a block: its display name, unless another block has that too."""
+    return block.display if find(block.display) == block else block.id
+
+
 def names() -> list[str]:
     """The names to offer when one is misspelled."""
     return [*ALIASES, *(block.display for block in blocks().values())]

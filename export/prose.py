@@ -14,6 +14,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _NUMBERED = re.compile(r"^(\d+)([.)](?= |$))")
+_ADDRESS = re.compile(r"\bhttps?://[^\s<>\\]+")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
@@ -23,7 +24,11 @@ def one_line(text: str) -> str:
 
 def escape(text: str) -> str:
     """The text on one line that starts no heading, list or fence, and holds no link, tag or emphasis."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    line = one_line(text)
+    # A backslash in a web address would lead nowhere.
+    kept = {at for found in _ADDRESS.finditer(line) for at in range(*found.span()) if line[at] == "_"}
+    escaped = _MARKUP.sub(lambda sign: sign[0] if sign.start() in kept else f"\\{sign[0]}", line)
+    return _NUMBERED.sub(r"\1\\\2", escaped)
 
 
 def unescape(text: str) -> str:
