@@ -11,7 +11,7 @@ from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
-from cardwright.dsl.source import bundled_games, find
+from cardwright.dsl.source import bundled_games
 
 if TYPE_CHECKING:
     from cardwright.cli.repl.match import Match
@@ -86,10 +86,10 @@ def command(
 
 
 def _started(name: str, variant: Variant, seed: int | None, seats: str | None) -> "Match":
-    from cardwright.cli.repl.match import Match, locate
+    from cardwright.cli.repl.match import Match, is_save, locate
     from cardwright.interpreter.game import Game
 
-    if find(name).text.lstrip().startswith('{"cardwright_save"'):
+    if not _is_game(name) and is_save(Path(name)):
         raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {name}` takes it up')
     if variant.players is None and seats and "," in seats:
         variant = Variant(_seated(name, variant, seats.count(",") + 1), variant.settings, variant.without)

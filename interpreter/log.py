@@ -44,7 +44,11 @@ def narrate(program: Program, events: Iterable[Event], seat: int | None, move: s
                 yield f"Shown to {to}: {' '.join(game.deck.named(cards))}."
             case codes.TOLD, [audience, zone, count, positions, type, asked] if audience & me == me:
                 what = listed((notation.name(game, program.types[type], at) for at in members(asked)), "or")
-                where = f", at position {listed(str(at + 1) for at in members(positions))}" if positions else ""
+                where = (
+                    f", at position{'s' * (count > 1)} {listed(str(at + 1) for at in members(positions))}"
+                    if positions
+                    else ""
+                )
                 many = f"{count} cards are" if count > 1 else "1 card is" if count else "no card is"
                 yield f"In {pile(program, zone, 0)}, {many} {what}{where}."
             case codes.STORED, [index, owner, value] if sees_track(program, program.tracks[index], owner, seat):

@@ -9,7 +9,7 @@ from cardwright.playtest.bots import winning_chances
 
 SWINGS = 3
 _LOOKED_AT_TWICE = 8
-_MOST_SIMULATIONS, _FEWEST_SIMULATIONS = 1_500, 12
+_MOST_SIMULATIONS, _FEWEST_SIMULATIONS = 800, 12
 _EFFORT = 12_000_000  # moves imagined for one review, so that a long game takes about as long as a short one
 _SLOWER_AS_PYTHON = 60
 Chances = tuple[float, ...]  # by seat

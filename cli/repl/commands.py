@@ -10,13 +10,15 @@ from cardwright.cli.console import Refusal
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, reading, recap, story
 from cardwright.cli.repl.listing import sentence
-from cardwright.cli.repl.match import Replay, read_saved, replay_under
+from cardwright.cli.repl.match import Replay, is_save, replay_under
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.interpreter.engines import fallback_notice
 from cardwright.interpreter.errors import PositionError, RunError
 from cardwright.playtest.bots import Bot
+from cardwright.playtest.seats import DEFAULT_SIMULATIONS
 
-_HINT_SIMULATIONS = 1_000
+_HINT_SIMULATIONS = 4_000
 _HINTS = 3
 
 
@@ -76,11 +78,12 @@ def _hint(session: Session, _: str) -> None:
         screen.say(session.faces.paint(f"Hint: {state.legal_moves()[0]} is your only move."))
         return
     session.mind_speed()
-    best, *others = Bot(_HINT_SIMULATIONS, session.match.seed()).estimates(state)[:_HINTS]
+    simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
+    best, *others = Bot(simulations, session.match.seed()).estimates(state)[:_HINTS]
     measure = "of the best payoff" if "payoff" in state.game.rules.values else "to win"
     screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
     if others:
-        said = ", ".join(f"{each.move} ({each.chance:.0%})" for each in others)
+        said = " or ".join(each.move for each in others)
         screen.show(screen.wrap(session.faces.paint(f"Also worth a look: {said}.", "dim"), indent=2))
 
 
@@ -158,10 +161,8 @@ def _save(session: Session, name: str) -> None:
     if name:
         path = Path(os.path.expanduser(name.strip("\"'")))
         if os.path.isfile(path) and path.stat().st_size:
-            try:
-                read_saved(path)
-            except Refusal:
-                raise Refusal(f'"{path}" is not a save, and was left as it is. Give another name.') from None
+            if not is_save(path):
+                raise Refusal(f'"{path}" is not a save, and was left as it is. Give another name.')
             if session.keyboard.live and not session.keyboard.confirm(f'Replace the save "{path}"?'):
                 raise Refusal("Nothing was saved.")
     else:

@@ -107,11 +107,9 @@ class Faces:
 
     def paint(self, words: str, style: str = "") -> Text:
         """A move or a line of the log, with each card's name as its face."""
-        pieces = []
-        for word in words.split(" "):
-            name = word.rstrip(".,:;")
-            if name in self.names.labels:
-                pieces.append(Text.assemble(self.card(name), (word[len(name) :], style)))
-            else:
-                pieces.append(self.screen.text(word, style))
-        return Text(" ").join(pieces)
+        pieces, done = [], 0
+        for word in re.finditer(r"[^ ,.:;]+", words):
+            if word[0] in self.names.labels:
+                pieces += [self.screen.text(words[done : word.start()], style), self.card(word[0])]
+                done = word.end()
+        return Text.assemble(*pieces, self.screen.text(words[done:], style))

@@ -36,7 +36,7 @@ class Listing:
         """The fullest layout that takes no more than `room` lines, or else the shortest."""
         if len(set(self.sentences.values())) == 1 and len(self.entries) > 1:
             said = self.screen.wrap(next(iter(self.sentences.values())), "dim", indent=1)
-            return [*said, *self._columns(self.entries)]
+            return [*said, *self.columns()]
         layouts = [self._beside(whole=True), self._beside(whole=False)]
         if not self.screen.bounded or max(label.cell_len for label in self.labels.values()) <= _WIDEST_MOVE:
             for lines in layouts:
@@ -44,13 +44,14 @@ class Listing:
                     return lines
         moves = self._by_card()
         if len(moves) > room:
-            moves = min(self._columns(self.entries), self.screen.flow(self.labels.values(), gap="  "), key=len)
+            moves = min(self.columns(), self.screen.flow(self.labels.values(), gap="  "), key=len)
         return moves + self._legend(room - len(moves))
 
     def _label(self, number: int, entry: Entry) -> Text:
         figure = f"{number:>{self.digits}}{'.' if self.screen.plain else ''} "
-        ending = self.screen.text(" (done)" if entry.words == self.menu.start else "" if entry.whole else " …", "dim")
-        return Text.assemble((figure, "yellow"), self.faces.paint(entry.text), ending)
+        words = " ".join(entry.words[len(self.menu.start) :]) or "done"
+        ending = self.screen.text("" if entry.whole or self.menu.start else " …", "dim")
+        return Text.assemble((figure, "yellow"), self.faces.paint(words), ending)
 
     def _beside(self, *, whole: bool) -> list[Text]:
         """A line for each move. A sentence is spelt out once, and cut short when it comes again."""
@@ -73,8 +74,8 @@ class Listing:
         padded = ([_padded(labels[0], first), *labels[1:]] for labels in groups)
         return [line for labels in padded for line in self.screen.flow(labels, hang=first + 2, gap="  ")]
 
-    def _columns(self, entries: list[Entry]) -> list[Text]:
-        labels = [self.labels[entry] for entry in entries]
+    def columns(self) -> list[Text]:
+        labels = list(self.labels.values())
         if not self.screen.bounded:
             return [Text.assemble(" ", label) for label in labels]
         width = max(label.cell_len for label in labels)
@@ -84,10 +85,14 @@ class Listing:
         """The sentences of the rules on offer. Those of a single card come first, as the least familiar."""
         cards = {option: len({e.card for e in self.entries if e.option is option}) for option in self.sentences}
         ranked = sorted(self.sentences, key=lambda option: (not option.picks, cards[option]))
-        said = list(dict.fromkeys(f" {option.verb}: {self.sentences[option]}" for option in ranked))
+        said = list(dict.fromkeys(_titled(option.rule.title.text, self.sentences[option]) for option in ranked))
         if len(said) > room:
             said = [*said[: max(0, room - 1)], " Type a card to read what it can do."][: max(0, room)]
         return [self.screen.cut(self.screen.text(words, "dim")) for words in said]
+
+
+def _titled(title: str, said: str) -> str:
+    return f" {said}" if said.startswith(title) else f" {title}: {said}"
 
 
 def _padded(text: Text, width: int) -> Text:

@@ -105,6 +105,14 @@ def read_saved(path: Path) -> "Save":
         raise Refusal(f"{path}: {error}") from None
 
 
+def is_save(path: Path) -> bool:
+    try:
+        read_saved(path)
+    except Refusal:
+        return False
+    return True
+
+
 def resume(path: Path) -> Match:
     """Raises Refusal. Notes that make no sense are passed over: the game is whole without them."""
     from cardwright.interpreter.saves import replay

@@ -99,6 +99,8 @@ class Menu:
         """Moves with no card come first; while several cards are being picked, so does stopping."""
         if entry.words == self.start:
             return ()
+        if entry.words[1:] == ("0",) and len({family.option for family in self.every}) == 1:
+            return (1,)  # last, so that each other number is listed under itself
         picking = self.start and entry.option.picks[-1].form == "some" and len(self.start) >= len(entry.option.picks)
         return self.names.place(entry.words[len(self.start)] if picking else entry.card)
 

@@ -53,6 +53,8 @@ def meaning(menu: Menu, text: str) -> Meaning:
         for starts, stop in _attempts(menu, words, verbs):
             if starts:
                 return _settle(menu, starts, stop)
+    if typed == ["0"] and len(verbs) == 1 and menu.is_move((*verbs, "0")):
+        return Whole(f"{verbs[0]} 0")
     if len(typed) == 1 and notation.number(typed[0]) is not None:
         return Reason.of(f"the moves are numbered from 1 to {len(menu.entries)}", invalid=True)
     return _refusal(menu, joined, verbs)

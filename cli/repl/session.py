@@ -2,7 +2,6 @@
 
 import random
 import time
-from contextlib import suppress
 
 from rich.text import Text
 
@@ -19,10 +18,9 @@ from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.rulebook import sentences
 from cardwright.interpreter.engines import fallback_notice
-from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
-from cardwright.playtest.bots import Bot, winning_chances
+from cardwright.playtest.bots import Bot
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
 _NEWS_KEPT = 5  # lines of the log that the menu leaves room for
@@ -96,11 +94,9 @@ class Session:
             move = state.random_move(random.Random(seed))
         else:
             self.mind_speed()
-            move = Bot(seat.simulations, seed).move(state)
-            if watched and len(state.legal_moves()) == 1:
-                # A quick reply would tell that there was no choice, so think as long as if there had been one.
-                with suppress(RunError):
-                    winning_chances(state, seed, seat.simulations)
+            bot = Bot(seat.simulations, seed)
+            # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been one.
+            move = bot.estimates(state)[0].move if watched else bot.move(state)
         if watched and self.keyboard.live and seat.kind == "bot":
             time.sleep(max(0, PACE - (time.monotonic() - began)))
         return move
@@ -140,7 +136,7 @@ class Session:
         view, screen = table.view, self.screen
         if view.answering:
             actor, move = view.answering
-            lines = screen.wrap(self.faces.paint(f"Answer seat {actor}'s {move}", "bold") + screen.text("?", "bold"))
+            lines = screen.wrap(self.faces.paint(f"Your answer to seat {actor}'s {move}", "bold"))
             # A move with a secret part matches none, so its rule, which might tell the secret, is not named.
             known = (each.move for each in reversed(self.state.record) if (each.seat, each.move) == (actor, move))
             if answered := next(known, None):
@@ -160,20 +156,20 @@ class Session:
         """How a pick of several cards stands, when that is all there is to do."""
         assert self.menu is not None
         families = self.menu.families(self.menu.start)
-        if all(entry.whole for entry in self.menu.entries) or not all(
-            len(family.head) <= max(1, len(self.menu.start)) and family.option is families[0].option
-            for family in families
-        ):
+        only_cards_left = all(len(each.head) <= max(1, len(self.menu.start)) for each in families)
+        listed_whole = not self.menu.start and all(entry.whole for entry in self.menu.entries)
+        if listed_whole or not only_cards_left or len(self.menu.options) > 1:
             return ""
         least, most = min(each.least for each in families), max(each.most for each in families)
         count = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
-        return f" (pick {count}{' more' if len(self.menu.start) > 1 else ''}, singly or all on one line)"
+        begun = len(self.menu.start) > len(families[0].option.picks)
+        return f" (pick {count}{' more' * begun}{', singly or on one line' * (not begun and most > 1)})"
 
     def show_pick(self) -> None:
         assert self.menu is not None
         so_far = self.faces.paint(f"So far: {' '.join(self.menu.start)}", "bold")
         self.screen.say(so_far + self.screen.text(f"{self._how_many()}. `back` starts again."))
-        self.page(Listing(self.faces, self.menu).lines(self.screen.height - 3))
+        self.page(Listing(self.faces, self.menu).columns())
 
     def answer(self, text: str) -> None:
         """Act on a line that is not a command."""
