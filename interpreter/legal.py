@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import itemgetter
 from typing import overload
 
 from cardwright.dsl.spelling import fold
@@ -13,6 +14,9 @@ from cardwright.interpreter.machine import Machine, Slots
 from cardwright.interpreter.notation import Move
 
 _REMEMBERED = 50_000  # moves kept ready-made for one game
+
+# What the latest test for a legal move found: the first entry of PROMPT_OPTIONS to have one, and what it offers.
+Opening = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -27,23 +31,48 @@ class SetChoice:
     count: int
 
 
+class _Moves(dict[int, Move]):
+    """The moves of an option with one pick, by the mask of that pick. Each is made when it is first asked for."""
+
+    def __init__(self, referee: "Referee", option: int) -> None:
+        self.referee, self.option = referee, option
+
+    def __missing__(self, pick: int) -> Move:
+        self[pick] = move = self.referee.move(self.option, (pick.bit_length() - 1,))
+        return move
+
+
 class Referee:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.program = program = machine.program
         self.work = machine.work
-        steps = machine.space["STEPS"]
-        self._steps = [
-            steps[first : first + max(1, len(option.picks))]
-            for option, first in zip(program.options, program.tables["FIRST_STEP"], strict=True)
+        self._first_steps = program.tables["FIRST_STEP"]
+        self._forms: list[Sequence[str]] = [
+            [pick.form for pick in option.picks] or ["none"] for option in program.options
         ]
-        self._forms = [[pick.form for pick in option.picks] or ["none"] for option in program.options]
         self._made: dict[tuple[int, ...], dict[int, Move]] = {}
         self._remembered = 0
         self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
         self._args, self._base, self._picked, self._option, self._least, self._most = map(
             machine.at, ("ARGS", "work.base", "work.picked", "work.option", "work.least", "work.most")
         )
+        self._places = [
+            [self._picked if pick.form == "some" else self._args + at for at, pick in enumerate(option.picks)]
+            for option in program.options
+        ]
+        self.opening_in = itemgetter(machine.at("work.opening"), machine.at("work.offer"))
+        # By entry of PROMPT_OPTIONS: its option and the prompt's later ones.
+        self._from_entry = [prompt.options[at:] for prompt in program.prompts for at in range(len(prompt.options))]
+        # By entry, where its mask alone tells every legal move: those moves.
+        self.told_by_mask = [self._all_moves(options) for options in self._from_entry]
+
+    def _all_moves(self, options: tuple[int, ...]) -> "_Moves | None":
+        return _Moves(self, options[0]) if [self._forms[each] for each in options] == [["one"]] else None
+
+    def _step(self, option: int, level: int) -> int:
+        offered: int = self.machine.space["STEPS"][self._first_steps[option] + level]()
+        return offered
 
     def options(self, slots: Slots) -> tuple[int, ...]:
         return self.program.prompts[slots[self._prompt]].options if slots[self._player] >= 0 else ()
@@ -51,12 +80,13 @@ class Referee:
     def move(self, option: int, picks: tuple[int, ...]) -> Move:
         return Move.of(self.machine.game, self.program.options[option], option, picks)
 
-    def choices(self, slots: Slots) -> list[Move | SetChoice]:
+    def choices(self, slots: Slots, opening: Opening | None = None) -> list[Move | SetChoice]:
         """Every legal move, with those that pick several cards left folded."""
         found: list[Move | SetChoice] = []
+        options = self.options(slots) if opening is None else self._from_entry[opening[0]]
         with self.machine.lock:
             self.machine.use(slots)
-            for option in self.options(slots):
+            for option in options:
                 self._gather((option,), found)
         return found
 
@@ -64,11 +94,13 @@ class Referee:
         """`path` is an option and the picks made so far."""
         option, level, work = path[0], len(path) - 1, self.work
         forms = self._forms[option]
-        offered, form = self._steps[option][level](), forms[level]
+        offered, form = self._step(option, level), forms[level]
         if form == "some":
             least, most = work[self._least], work[self._most]
             if count := self.machine.space["walk_sets"](option, offered, 1 << 62):
                 found.append(SetChoice(option, path[1:], offered, least, most, count))
+            return
+        if not offered:
             return
         base = work[self._base] - 1 if form == "number" else -1
         made = self._made.get(path) or {}
@@ -119,12 +151,12 @@ class Referee:
     def _read(self, option: int, words: list[str]) -> tuple[int, ...] | None:
         picks, work, found = self.program.options[option].picks, self.work, []
         if not picks:
-            return () if not words and self._steps[option][0]() else None
+            return () if not words and self._step(option, 0) else None
         takes_set = picks[-1].form == "some"
         if len(words) < len(picks) - takes_set or (len(words) > len(picks) and not takes_set):
             return None
         for level, pick in enumerate(picks):
-            offered = self._steps[option][level]()
+            offered = self._step(option, level)
             if pick.form == "some":
                 value = self._read_set(option, words[level:], offered)
             else:
@@ -155,24 +187,31 @@ class Referee:
 
     def load(self, option: int, picks: Sequence[int]) -> None:
         """Put a move, or the start of one, where the kernel reads it. The caller holds the lock."""
-        work, at = self.work, self._args
+        work = self.work
         work[self._option] = option
-        for form, pick in zip(self._forms[option], picks, strict=False):
-            work[self._picked if form == "some" else at] = pick
-            at += 1
+        places = self._places[option]
+        if len(picks) == len(places) == 1:
+            work[places[0]] = picks[0]
+        else:
+            for place, pick in zip(places, picks, strict=False):
+                work[place] = pick
 
     def loaded(self) -> Move:
         """The move that the kernel has left in `work`. The caller holds the lock."""
         option = self.work[self._option]
-        forms = enumerate(pick.form for pick in self.program.options[option].picks)
-        return self.move(option, tuple(self.work[self._picked if f == "some" else self._args + at] for at, f in forms))
+        return self.move(option, tuple(self.work[place] for place in self._places[option]))
 
 
 class LazyMoves(Sequence[Move]):
     """The legal moves of one moment, where some pick several cards. Each is made when it is asked for."""
 
-    def __init__(self, referee: Referee, slots: Slots, choices: list[Move | SetChoice]) -> None:
+    def __init__(
+        self, referee: Referee, slots: Slots, choices: list[Move | SetChoice], made: list[Move] | None = None
+    ) -> None:
+        """`made` gains the move that was last asked for by its index."""
         self._referee, self._slots, self._choices = referee, slots, choices
+        self._made = [] if made is None else made
+        self._latest = slice(len(self._made), None)
         self._starts = [0, *accumulate(each.count if isinstance(each, SetChoice) else 1 for each in choices)]
 
     def __len__(self) -> int:
@@ -189,7 +228,9 @@ class LazyMoves(Sequence[Move]):
         row = bisect_right(self._starts, index) - 1
         choice, within = self._choices[row], index - self._starts[row]
         if isinstance(choice, SetChoice):
-            return self._referee.nth_sets(self._slots, choice, range(within, within + 1))[0]
+            self._made[self._latest] = (choice,) = self._referee.nth_sets(
+                self._slots, choice, range(within, within + 1)
+            )
         return choice
 
     def __iter__(self) -> Iterator[Move]:

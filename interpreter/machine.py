@@ -3,15 +3,16 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from cardwright.dsl import limits
 from cardwright.dsl.deck import members
 from cardwright.dsl.typed import CARDS, Checked, Term, Value
-from cardwright.interpreter import notation
+from cardwright.interpreter import ir, notation
 from cardwright.interpreter.backends.python import define
+from cardwright.interpreter.backends.tune import Purpose, tune
 from cardwright.interpreter.errors import ImpossibleChance, run_error
-from cardwright.interpreter.ir import WORD
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower import probes
 from cardwright.interpreter.lower.game import Lowering
@@ -19,6 +20,10 @@ from cardwright.interpreter.lower.game import Lowering
 Slots = list[int]  # a state; once it has been handed out, it is never changed
 Event = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py)
 Chance = str | int | Sequence[str]  # a card or another member by name, a die's face, or a shuffle's order
+
+WARM = 1000  # runs, after which tuning the program is worth its while
+_STEPPING = ("advance", "play", "walk_sets")
+_UNREAD = frozenset({"FIRINGS"})
 
 
 class Machine:
@@ -43,7 +48,9 @@ class Machine:
         self._probes: dict[Term | Value, str] = {}
         self.offsets = {name: array.offset for name, array in self.program.kernel.state.items()}
         self.blank: Slots = [0] * self.program.kernel.sizes["state"]
-        self.load("lay_out", "advance", "play", "walk_sets", "know_only_what_is_seen")
+        self.runs = 0
+        self.at("LINE")  # the busiest array goes first, where its indexes need no sum
+        self.load("lay_out", "know_only_what_is_seen", *_STEPPING)
         self.steps = self.at("work.steps")
         self.call(self.blank, "lay_out")
 
@@ -81,6 +88,9 @@ class Machine:
 
     def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None) -> tuple[Event, ...]:
         """Call `advance` or `play` with the lock held, and give the events."""
+        self.runs += 1
+        if self.runs == WARM:
+            self._tune(self.space, _STEPPING, Purpose(events=True, dictation=True, unread=_UNREAD))
         self.space["S"] = slots
         try:
             if chance is not None:
@@ -93,12 +103,32 @@ class Machine:
             self.events.clear()
             self.dictated.clear()
 
+    @cached_property
+    def unwatched(self) -> dict[str, Any] | None:
+        """A namespace whose `play` keeps neither knowledge nor events, and is about twice as quick for that.
+
+        None if that could change the game: where working out who sees what may fail, or draw at random.
+        """
+        with self.lock, limits.room_to_nest():
+            sight = (ir.expressions(each.body) for each in self.program.reachable(["refresh_sight"]))
+            called = {node.function for nodes in sight for node in nodes if isinstance(node, ir.Call)}
+            if called & {"fail", "random_below"}:
+                return None
+            space = {"W": self.work, "fail": self._fail}
+            self._tune(space, ("play",), Purpose(constant={"now.watching": 0}, unread=_UNREAD))
+            return space
+
+    def _tune(self, space: dict[str, Any], entries: tuple[str, ...], purpose: Purpose) -> None:
+        with limits.room_to_nest():
+            define(self.program, tune(self.program, entries, purpose), space)
+        self.at("work.steps")
+
     def ask(self, slots: Slots, asked: Term | Value, seat: int = 0, card: int = 0) -> int:
         with self.lock:
             if asked not in self._probes:
                 self._probes[asked] = probes.probe(self.lowering, asked)
             self.work[self.at("work.seat")], self.work[self.at("work.card")] = seat, card
-            return int(self.call(slots, self._probes[asked]))
+            return int(self.call(slots.copy(), self._probes[asked]))  # a value may draw at random
 
     def read(self, slots: Slots, name: str, index: int = 0) -> int:
         """An element of one of the state's arrays, or a single slot such as `now.player`."""
@@ -118,7 +148,7 @@ class Machine:
     def seeded(self, slots: Slots, seed: int) -> Slots:
         """A copy with its random generator set. The seed is scrambled, so that near seeds give unrelated games."""
         copy = slots.copy()
-        copy[self.offsets["now.random"]] = self.call(slots, "scramble", seed & WORD)
+        copy[self.offsets["now.random"]] = self.call(slots, "scramble", seed & ir.WORD)
         return copy
 
     def _fail(self, fault: int, place: int) -> None:

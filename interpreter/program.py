@@ -47,6 +47,8 @@ class Program:
     tracks: list[Track] = field(default_factory=list)
     first_slot: dict[Track, int] = field(default_factory=dict)  # in SETS for a set, else in NUMBERS
     phase_blocks: list[int] = field(default_factory=list)
+    # Slots and arrays of the state that no effect of this game changes, with what they always hold.
+    settled: dict[str, int] = field(default_factory=dict)
     turns_block: int = 0  # where a position starts
     kernel: Kernel = field(init=False)
 

@@ -9,8 +9,8 @@ from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed import CARDS
 from cardwright.interpreter import notation, timeline
 from cardwright.interpreter.errors import IllegalMove, InvalidMove, SaveError
-from cardwright.interpreter.legal import LazyMoves, SetChoice
-from cardwright.interpreter.machine import Chance, Slots
+from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice
+from cardwright.interpreter.machine import WARM, Chance, Slots
 from cardwright.interpreter.notation import Move, Plain
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.timeline import Hearsay, Moment, Origin
@@ -20,6 +20,8 @@ from cardwright.interpreter.why import Reason
 if TYPE_CHECKING:
     from cardwright.interpreter.game import Game
 
+_Trail = tuple[Move, "_Trail | None"]  # the latest move, and those before it
+
 
 class Played(NamedTuple):
     seat: int
@@ -28,16 +30,61 @@ class Played(NamedTuple):
 
 
 class State:
-    """The whole truth about one game. To show a player their side of it, use `view`."""
+    """The whole truth about one game. To show a player their side of it, use `view`.
 
-    __slots__ = ("_listed", "_now", "_player", "game", "origin")
+    Most of the work of a move is keeping the log and what each seat knows. So once a game has been played a good deal, a
+    state whose past nobody has asked about runs ahead without them, and replays those moves if somebody does.
+    """
+
+    __slots__ = (
+        "_ahead",
+        "_asked",
+        "_listed",
+        "_live",
+        "_offered",
+        "_opening",
+        "_player",
+        "_watched",
+        "game",
+        "origin",
+    )
 
     def __init__(self, game: "Game", now: Moment, origin: Origin) -> None:
         self.game = game
         self.origin = origin
-        self._now = now
-        self._listed: list[Move | SetChoice] | None = None
         self._player = game.machine.offsets["now.player"]
+        self._asked = False
+        self._go_to(now, None)
+
+    def _go_to(self, now: Moment, opening: Opening | None) -> None:
+        self._watched = now
+        self._live = now.slots  # while ahead, a copy of its own, in which the seats' knowledge is out of date
+        self._ahead: _Trail | None = None
+        self._opening = opening
+        self._listed: list[Move | SetChoice] | None = None
+        self._offered: list[Move] = []  # moves that were handed out for this moment, and need no second check
+
+    @property
+    def _now(self) -> Moment:
+        self._asked = True
+        if self._ahead is not None:
+            with self.game.machine.lock:
+                self._catch_up()
+        return self._watched
+
+    def _catch_up(self) -> None:
+        moves, trail, now = [], self._ahead, self._watched
+        while trail is not None:
+            move, trail = trail
+            moves.append(move)
+        for move in reversed(moves):
+            now = self._after(now, move, None)
+        self._go_to(now, self._opening)
+
+    def _after(self, before: Moment, move: Move, chance: Iterable[Chance] | None) -> Moment:
+        slots = before.slots.copy()
+        self.game.referee.load(move.option, move.picks)
+        return Moment(slots, self.game.machine.run(slots, "play", chance), move, before, {})
 
     @property
     def slots(self) -> Slots:
@@ -47,23 +94,34 @@ class State:
     @property
     def player(self) -> int | None:
         """The seat that decides now, from 0; None once the game is over."""
-        seat = self._now.slots[self._player]
+        seat = self._live[self._player]
         return seat if seat >= 0 else None
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if self._now.slots[self._player] >= 0 else outcome_of(self.game.machine, self._now.slots)
+        return None if self._live[self._player] >= 0 else outcome_of(self.game.machine, self._live)
 
     def legal_moves(self) -> Sequence[Move]:
         """In a fixed order. Moves that pick several cards are made only as they are asked for."""
+        referee = self.game.referee
+        if self._opening is not None:
+            entry, offered = self._opening
+            if (by_mask := referee.told_by_mask[entry]) is not None:
+                self._offered = moves = []
+                while offered:
+                    moves.append(by_mask[lowest := offered & -offered])
+                    offered ^= lowest
+                return moves.copy()
         choices = self.choices()
-        moves = [choice for choice in choices if isinstance(choice, Move)]
-        return moves if len(moves) == len(choices) else LazyMoves(self.game.referee, self._now.slots, choices)
+        self._offered = [choice for choice in choices if isinstance(choice, Move)]
+        if len(self._offered) == len(choices):
+            return self._offered.copy()
+        return LazyMoves(referee, self._live.copy(), choices, self._offered)
 
     def choices(self) -> list[Move | SetChoice]:
         """The legal moves, with each pick of several cards left as one entry. Do not change the list."""
         if self._listed is None:
-            self._listed = self.game.referee.choices(self._now.slots)
+            self._listed = self.game.referee.choices(self._live, self._opening)
         return self._listed
 
     def play(self, move: str, chance: Iterable[Chance] | None = None) -> None:
@@ -72,30 +130,45 @@ class State:
         `chance` dictates what chance picks until the next decision: a name for each random card, a number for each die
         and a list of cards, top first, for each shuffle. Whatever it leaves open is drawn as usual.
         """
-        game, listed = self.game, self._listed
-        legal = listed[listed.index(move)] if listed and move in listed else None
-        if not isinstance(legal, Move):
+        game = self.game
+        machine, referee = game.machine, game.referee
+        for legal in self._offered:
+            if legal is move:
+                break
+        else:
             legal = self._legal(move)
-        slots = self._now.slots.copy()
-        with game.machine.lock:
-            game.referee.load(legal.option, legal.picks)
-            events = game.machine.run(slots, "play", chance)
-        self._now, self._listed = Moment(slots, events, legal, self._now, {}), None
+        with machine.lock:
+            if self._asked or chance is not None or machine.runs < WARM or (space := machine.unwatched) is None:
+                self._go_to(self._after(self._watched if self._ahead is None else self._now, legal, chance), None)
+            else:
+                space["S"] = slots = self._live if self._ahead else self._live.copy()
+                referee.load(legal.option, legal.picks)
+                try:
+                    space["play"]()
+                except BaseException:
+                    self._catch_up()
+                    raise
+                self._live, self._ahead = slots, (legal, self._ahead)
+                self._listed, self._offered = None, []
+            self._opening = referee.opening_in(machine.work) if self._live[self._player] >= 0 else None
 
     def _legal(self, move: object) -> Move:
         if not isinstance(move, str):
             raise InvalidMove(f"a move is text such as one of legal_moves(), not {move!r}")
-        found = self.game.referee.find(self._now.slots, move)
+        for known in self._offered:
+            if known == move:
+                return known
+        found = self.game.referee.find(self._live, move)
         if found is None:
-            reason = self.game.explainer.explain(self._now.slots, move)
+            reason = self.game.explainer.explain(self._live, move)
             raise (InvalidMove if reason.invalid else IllegalMove)(reason)
         return found
 
     def why(self, move: str) -> Reason | None:
         """None for a legal move; else, as text, the rule and the condition that bar it."""
-        if self.game.referee.find(self._now.slots, str(move)) is not None:
+        if self.game.referee.find(self._live, str(move)) is not None:
             return None
-        return self.game.explainer.explain(self._now.slots, str(move))
+        return self.game.explainer.explain(self._live, str(move))
 
     def random_move(self, generator: random.Random) -> Move:
         """One of the legal moves, each as likely as the next."""
@@ -110,7 +183,7 @@ class State:
         if found is None:
             raise KeyError(_unknown("zone", zone, rules.zones))
         first = machine.program.first_zone[found]
-        piles = [machine.pile(self.slots, first + each) for each in self._owners(found.owner, zone, owner)]
+        piles = [machine.pile(self._live, first + each) for each in self._owners(found.owner, zone, owner)]
         return [rules.deck.names[card] for pile in piles for card in pile]
 
     def value(self, name: str, owner: int | str | None = None) -> Plain:
@@ -119,7 +192,7 @@ class State:
         if key in rules.tracks:
             track = rules.tracks[key]
             slot = machine.program.first_slot[track] + self._owners(track.owner, name, owner)[0]
-            held = machine.read(self.slots, "SETS" if track.type.is_set else "NUMBERS", slot)
+            held = machine.read(self._live, "SETS" if track.type.is_set else "NUMBERS", slot)
             return notation.plain(rules, track.type, held)
         if key not in rules.values:
             raise KeyError(_unknown("value or track", name, [*rules.values, *rules.tracks]))
@@ -128,7 +201,7 @@ class State:
             card = self._owners("card", name, owner)[0]
         elif value.me in value.term.free:
             seat = self._owners("player", name, owner)[0]
-        return notation.plain(rules, value.term.type, machine.ask(self.slots, value, seat, card))
+        return notation.plain(rules, value.term.type, machine.ask(self._live, value, seat, card))
 
     def _owners(self, kind: str, name: str, owner: int | str | None) -> list[int]:
         rules = self.game.rules
@@ -156,7 +229,12 @@ class State:
         return self._now.lines(self.game.machine.program, seat)
 
     def clone(self) -> "State":
-        return State(self.game, self._now, self.origin)
+        twin = State(self.game, self._watched, self.origin)
+        twin._asked, twin._opening, twin._listed = self._asked, self._opening, self._listed
+        twin._offered = self._offered
+        if self._ahead is not None:
+            twin._live, twin._ahead = self._live.copy(), self._ahead
+        return twin
 
     def __copy__(self) -> "State":
         return self.clone()
@@ -200,7 +278,7 @@ class State:
         move, before = self._now.move, self._now.before
         if move is None or before is None:
             raise IndexError("there is no move to take back")
-        self._now, self._listed = before, None
+        self._go_to(before, None)
         return move
 
     def save(self) -> str:

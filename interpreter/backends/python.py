@@ -4,7 +4,7 @@ The state is the list `S` and the scratch space the list `W`. A mask takes one e
 integers have no limit.
 """
 
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from cardwright.interpreter import ir
@@ -29,7 +29,7 @@ _TEMPLATES = {
     "lt": "({} < {})",
     "le": "({} <= {})",
     "not": "(not {})",
-    "bit": "(1 << {})",
+    "bit": "BIT[{}]",
     "below": "((1 << {}) - 1)",
     "has": "({} >> {} & 1)",
     "count": "{}.bit_count()",
@@ -40,10 +40,15 @@ _TWICE = {"lowest": "(({} & -{}).bit_length() - 1)", "rest": "({} & {} - 1)"}
 _DEEPEST = 12  # CPython refuses more than 20 loops, or 100 indents, inside one another
 
 
+def single_bits(program: Program) -> tuple[int, ...]:
+    """`1 << index`, which is quicker to look up than to make."""
+    return tuple(1 << index for index in range(max(program.bits, 64) + 1))
+
+
 def define(program: Program, functions: list[ir.Function], space: dict[str, Any], *, events: bool = True) -> None:
     """Add functions to a namespace, with the tables that they read."""
     text = "\n".join(_Printer(program, events).function(function) for function in functions)
-    space.update(program.tables)
+    space.update(program.tables, BIT=single_bits(program))
     exec(compile(text, "<rules>", "exec"), space)
     for table, entries in program.function_tables.items():
         if all(member in space for member in entries):
@@ -68,7 +73,8 @@ class _Printer:
         return "\n".join([f"def {function.name}({', '.join(parameters)}):", *lines, " return 0\n"])
 
     def _body(self, body: list[ir.Statement], depth: int) -> list[str]:
-        return [line for statement in body for line in self._statement(statement, depth)] or [" " * depth + "pass"]
+        printed = (self._statement(_after(before, each), depth) for before, each in pairwise([ir.Break(), *body]))
+        return [line for lines in printed for line in lines] or [" " * depth + "pass"]
 
     def _statement(self, statement: ir.Statement, depth: int) -> list[str]:
         indent, expr = " " * depth, self._expr
@@ -115,8 +121,12 @@ class _Printer:
         match node:
             case ir.Op("ne", (value, ir.Const(0))):
                 return self._expr(value)
-            case ir.Op("eq", (value, ir.Const(0))):
-                return f"(not {self._expr(value)})"
+            case ir.Op("eq", (value, ir.Const(0))) | ir.Op("not", (value,)):
+                return f"(not {self._test(value)})"
+            case ir.Op("or", (first, ir.Load(_, ir.Const()) as second)):
+                return f"({self._test(first)} or {self._expr(second)})"
+            case ir.Op("has", (among, index)):
+                return f"({self._expr(among)} & {self._expr(ir.op('bit', index))})"
             case ir.Select(condition, then, ir.Const(0)):
                 return f"({self._test(condition)} and {self._test(then)})"
             case ir.Select(condition, ir.Const(1), otherwise):
@@ -134,6 +144,10 @@ class _Printer:
                     return f"{name}[{self._expr(index)}]"
                 array = self.program.array(name)
                 return f"{'S' if array.space == 'state' else 'W'}[{self._expr(ir.op('add', index, array.offset))}]"
+            case ir.Op("add", (ir.Op("highest", (among,)), ir.Const(more))):
+                return f"({self._expr(among)}.bit_length(){f' + {more - 1}' if more != 1 else ''})"
+            case ir.Op("andnot", (among, ir.Const(value))) if among.mask:
+                return f"({self._expr(among)} & {((1 << self.program.bits) - 1) & ~value})"
             case ir.Op(op, (argument,)) if op in _TWICE:
                 text = self._expr(argument)
                 return _TWICE[op].format(*((text, text) if isinstance(argument, ir.Local) else (f"(_ := {text})", "_")))
@@ -145,3 +159,11 @@ class _Printer:
                 return f"{function}({', '.join(map(self._expr, args))})"
             case ir.Dispatch(table, index):
                 return f"{table}[{self._expr(index)}]()"
+
+
+def _after(before: ir.Statement, statement: ir.Statement) -> ir.Statement:
+    """Dropping the lowest member is quicker once it has been found."""
+    match before, statement:
+        case ir.Set(member, ir.Op("lowest", (among,))), ir.Set(left, ir.Op("rest", (same,))) if among == same == left:
+            return ir.Set(left, ir.op("xor", left, ir.op("bit", member)))
+    return statement

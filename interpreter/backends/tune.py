@@ -17,7 +17,7 @@ from cardwright.interpreter.program import FATES, HOST_FUNCTIONS, Program
 
 # Sizes, in nodes.
 _INLINED = 60
-_SPECIALISED = 150  # a function up to this size may become small enough once its constant arguments are known
+_SPECIALISED = 200  # a function up to this size may become small enough once its constant arguments are known
 _UNROLLED = 160  # all passes together
 _MERGED = 24
 _PASSES = 6
@@ -62,6 +62,7 @@ class _Tuner:
         self.blocks = program.function_tables["BLOCKS"]
         self.is_block = frozenset(self.blocks).__contains__
         self.uniform = {name: table[0] for name, table in program.tables.items() if len(set(table)) == 1}
+        self.uniform |= {**program.settled, **purpose.constant}
         self.open: set[str] = set()  # being tuned or inlined, so a call of one is a recursion
         self._done: dict[tuple[str, tuple[tuple[int, int], ...]], _Tuned] = {}
 
@@ -82,7 +83,7 @@ class _Tuner:
             return None
         found = self.tuned(name)
         constants = tuple((at, arg.value) for at, arg in enumerate(args) if isinstance(arg, ir.Const))
-        if constants and _INLINED < found.size <= _SPECIALISED:
+        if constants and found.size <= _SPECIALISED and (found.size > _INLINED or found.flat is None):
             found = self.tuned(name, constants)
         return found if found.size <= _INLINED else None
 
@@ -116,7 +117,8 @@ class _Writer:
                 self._set(self._renamed(local), self._whole(value))
             case ir.Store(place, value):
                 value, index = self._operands((value, place.index))
-                if place.array not in self.tuner.purpose.unread:
+                idle = value == ir.ZERO and self.tuner.uniform.get(place.array) == 0
+                if not idle and place.array not in self.tuner.purpose.unread:
                     self.out.append(ir.Store(ir.Load(place.array, index, place.mask), value))
             case ir.If(condition, then, otherwise):
                 condition = self._expr(condition)
@@ -153,6 +155,8 @@ class _Writer:
                 self.known.pop(follower, None)
 
     def _set(self, local: ir.Local, value: ir.Expr) -> None:
+        if isinstance(value, ir.Const) and self.known.get(local.name) == value:
+            return
         self.out.append(ir.Set(local, value))
         self.written.append(local.name)
         self._forget((local.name,))
@@ -287,7 +291,7 @@ class _Writer:
 
     def _load(self, node: ir.Load) -> ir.Expr:
         tuner, name, index = self.tuner, node.array, self._expr(node.index)
-        value = tuner.uniform.get(name, tuner.purpose.constant.get(name))
+        value = tuner.uniform.get(name)
         if isinstance(index, ir.Const) and 0 <= index.value < len(tuner.program.tables.get(name, ())):
             value = tuner.program.tables[name][index.value]
         if value is not None:
