@@ -13,8 +13,9 @@ condition. The operations:
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 WORD = (1 << 64) - 1
 
@@ -178,11 +179,11 @@ _BITWISE = ("and", "or", "xor", "andnot")
 
 def op(name: str, *given: Expr | int) -> Expr:
     """An operation, simplified where its arguments allow."""
-    args = tuple(Const(arg) if isinstance(arg, int) else arg for arg in given)
-    mask = name in ("bit", "below", "rest") or (name in _BITWISE and any(arg.mask for arg in args))
-    values = [arg.value for arg in args if isinstance(arg, Const)]
-    if len(values) == len(args) and not (name in ("div", "mod") and values[1] == 0):
-        return Const(int(FOLDS[name](*values)), mask)
+    args = tuple([Const(arg) if isinstance(arg, int) else arg for arg in given])
+    first, last = args[0], args[-1]
+    mask = name in ("bit", "below", "rest") or (name in _BITWISE and (first.mask or last.mask))
+    if isinstance(first, Const) and isinstance(last, Const) and (last.value or name not in ("div", "mod")):
+        return Const(int(FOLDS[name](*(first.value, last.value)[: len(args)])), mask)
     return _simpler(name, args, mask) or Op(name, args, mask)
 
 
@@ -249,42 +250,39 @@ def branch(condition: Expr, body: list[Statement], otherwise: list[Statement]) -
     return [If(condition, body, otherwise)]
 
 
+_OPERANDS: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
+    **dict.fromkeys((Const, Local, Break), lambda node: ()),
+    **dict.fromkeys((Op, Call, Emit), operator.attrgetter("args")),
+    **dict.fromkeys((Load, Dispatch), lambda node: (node.index,)),
+    **dict.fromkeys((Set, Return), lambda node: (node.value,)),
+    **dict.fromkeys((If, While), lambda node: (node.condition,)),
+    Select: operator.attrgetter("condition", "then", "otherwise"),
+    Store: operator.attrgetter("place", "value"),
+    For: operator.attrgetter("start", "stop"),
+    Do: lambda node: (node.call,),
+}
+
+
 def operands(node: Expr | Statement) -> tuple[Expr, ...]:
     """The expressions directly inside an expression or a statement."""
-    match node:
-        case Op() | Call() | Emit():
-            return node.args
-        case Load() | Dispatch():
-            return (node.index,)
-        case Select():
-            return node.condition, node.then, node.otherwise
-        case Set() | Return():
-            return (node.value,)
-        case Store():
-            return node.place, node.value
-        case If() | While():
-            return (node.condition,)
-        case For():
-            return node.start, node.stop
-        case Do():
-            return (node.call,)
-    return ()
+    return _OPERANDS[type(node)](node)
 
 
-def statements(body: list[Statement]) -> Iterator[Statement]:
+def statements(body: list[Statement]) -> list[Statement]:
     """Every statement of a body, however deep."""
-    waiting = list(body)
-    while waiting:
-        yield (statement := waiting.pop())
-        if isinstance(statement, If | While | For):
-            waiting += statement.body
+    found = list(body)
+    for statement in found:
         if isinstance(statement, If):
-            waiting += statement.otherwise
+            found += statement.body
+            found += statement.otherwise
+        elif isinstance(statement, (While, For)):
+            found += statement.body
+    return found
 
 
-def expressions(body: list[Statement]) -> Iterator[Expr]:
+def expressions(body: list[Statement]) -> list[Expr]:
     """Every expression of a body, however deep."""
-    waiting = [operand for statement in statements(body) for operand in operands(statement)]
-    while waiting:
-        yield (expression := waiting.pop())
-        waiting += operands(expression)
+    found = [operand for statement in statements(body) for operand in _OPERANDS[type(statement)](statement)]
+    for expression in found:
+        found += _OPERANDS[type(expression)](expression)
+    return found

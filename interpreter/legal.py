@@ -62,13 +62,12 @@ class Referee:
             for option in program.options
         ]
         self.opening_in = itemgetter(machine.at("work.opening"), machine.at("work.offer"))
-        # By entry of PROMPT_OPTIONS: its option and the prompt's later ones.
-        self._from_entry = [prompt.options[at:] for prompt in program.prompts for at in range(len(prompt.options))]
-        # By entry, where its mask alone tells every legal move: those moves.
-        self.told_by_mask = [self._all_moves(options) for options in self._from_entry]
-
-    def _all_moves(self, options: tuple[int, ...]) -> "_Moves | None":
-        return _Moves(self, options[0]) if [self._forms[each] for each in options] == [["one"]] else None
+        self._starts, entries = program.tables["PROMPT_START"], program.tables["PROMPT_OPTIONS"]
+        # The last option of a prompt, if it has one plain pick: where it is the first with a move, its mask tells all.
+        self.told_by_mask: list[_Moves | None] = [None] * len(entries)
+        for end in filter(None, self._starts):
+            if self._forms[entries[end - 1]] == ["one"]:
+                self.told_by_mask[end - 1] = _Moves(self, entries[end - 1])
 
     def _step(self, option: int, level: int) -> int:
         offered: int = self.machine.space["STEPS"][self._first_steps[option] + level]()
@@ -83,10 +82,10 @@ class Referee:
     def choices(self, slots: Slots, opening: Opening | None = None) -> list[Move | SetChoice]:
         """Every legal move, with those that pick several cards left folded."""
         found: list[Move | SetChoice] = []
-        options = self.options(slots) if opening is None else self._from_entry[opening[0]]
+        closed = 0 if opening is None else opening[0] - self._starts[slots[self._prompt]]
         with self.machine.lock:
             self.machine.use(slots)
-            for option in options:
+            for option in self.options(slots)[closed:]:
                 self._gather((option,), found)
         return found
 

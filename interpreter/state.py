@@ -32,8 +32,8 @@ class Played(NamedTuple):
 class State:
     """The whole truth about one game. To show a player their side of it, use `view`.
 
-    Most of the work of a move is keeping the log and what each seat knows. So once a game has been played a good deal, a
-    state whose past nobody has asked about runs ahead without them, and replays those moves if somebody does.
+    Most of the work of a move is keeping the log and what each seat knows. So once a game has been played a good deal,
+    a state whose past nobody has asked about runs ahead without them, and replays those moves if somebody does.
     """
 
     __slots__ = (

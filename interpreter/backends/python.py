@@ -133,19 +133,29 @@ class _Printer:
                 return f"({self._test(condition)} or {self._test(otherwise)})"
         return self._expr(node)
 
+    def _sum(self, node: ir.Expr, more: int) -> str:
+        if isinstance(node, ir.Op) and node.op == "add" and isinstance(node.args[1], ir.Const):
+            return self._sum(node.args[0], node.args[1].value + more)
+        if isinstance(node, ir.Op) and node.op == "highest":
+            text, more = f"{self._expr(node.args[0])}.bit_length()", more - 1
+        else:
+            text = self._expr(node)
+        return f"({text} {'-' if more < 0 else '+'} {abs(more)})" if more else text
+
     def _expr(self, node: ir.Expr) -> str:
         match node:
-            case ir.Local(name):
-                return name
-            case ir.Const(value):
-                return str(value) if value >= 0 else f"({value})"
+            case ir.Local():
+                return node.name
+            case ir.Const():
+                return str(node.value) if node.value >= 0 else f"({node.value})"
             case ir.Load(name, index):
                 if name in self.program.tables:
                     return f"{name}[{self._expr(index)}]"
                 array = self.program.array(name)
-                return f"{'S' if array.space == 'state' else 'W'}[{self._expr(ir.op('add', index, array.offset))}]"
-            case ir.Op("add", (ir.Op("highest", (among,)), ir.Const(more))):
-                return f"({self._expr(among)}.bit_length(){f' + {more - 1}' if more != 1 else ''})"
+                at = index.value + array.offset if isinstance(index, ir.Const) else self._sum(index, array.offset)
+                return f"{'S' if array.space == 'state' else 'W'}[{at}]"
+            case ir.Op("add", (first, ir.Const(more))):
+                return self._sum(first, more)
             case ir.Op("andnot", (among, ir.Const(value))) if among.mask:
                 return f"({self._expr(among)} & {((1 << self.program.bits) - 1) & ~value})"
             case ir.Op(op, (argument,)) if op in _TWICE:

@@ -10,7 +10,7 @@ _COPIED = 8  # the most nodes that are written twice to get rid of an early exit
 
 
 def size(body: Body) -> int:
-    return sum(1 for _ in ir.expressions(body))
+    return len(ir.expressions(body))
 
 
 def assigned(body: Body) -> set[str]:
@@ -29,12 +29,12 @@ def breaks_out(statement: ir.Statement) -> bool:
 
 def stops(body: Body) -> bool:
     """Whether running never goes on past the end."""
-    match body[-1:]:
-        case [ir.Return() | ir.Break() | ir.Do(ir.Call("fail"))]:
-            return True
-        case [ir.If(_, then, otherwise)]:
-            return stops(then) and stops(otherwise)
-    return False
+    last = body[-1] if body else None
+    if isinstance(last, ir.If):
+        return stops(last.otherwise) and stops(last.body)
+    if isinstance(last, ir.Do):
+        return isinstance(last.call, ir.Call) and last.call.function == "fail"
+    return isinstance(last, (ir.Return, ir.Break))
 
 
 def without_returns(body: Body, result: ir.Local) -> Body | None:

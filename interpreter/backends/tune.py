@@ -1,7 +1,7 @@
 """Making the integer program quicker without changing what it does.
 
 One forward pass over each function folds constants and tables, follows copies, inlines small functions, unrolls short
-loops and merges small blocks into those that jump to them. In what it writes, a call is never part of a larger expression.
+loops and merges small blocks into those that jump to them. It leaves no call inside a larger expression.
 """
 
 from collections.abc import Iterable, Iterator, Mapping

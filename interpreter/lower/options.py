@@ -6,11 +6,12 @@ from dataclasses import replace
 from cardwright.dsl import limits
 from cardwright.dsl.check import terms
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, Action, Condition, Option, Pick, Term, Var
+from cardwright.dsl.typed import CARDS, Action, Condition, Option, Pick, Term, Var
 from cardwright.interpreter import ir
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.rivals import Claim, Claims
 from cardwright.interpreter.program import Place, Prompt
 from cardwright.interpreter.translate import call, slot
 
@@ -25,21 +26,6 @@ def argument(pick: Pick, level: int) -> ir.Expr:
     return slot("ARGS", level) if pick.form == "number" else bit(slot("ARGS", level))
 
 
-def offers(pick: Pick) -> list[tuple[str, Term]]:
-    """What makes an argument one of those on offer, as named conditions."""
-    picked, found = terms.read(pick.var), []
-    for name, pool in (("kind" if pick.source else "pool", pick.pool), ("source", pick.source)):
-        if pool is not None:
-            outside = terms.make("any", CONDITION, terms.make("except", picked.type, picked, pool))
-            inside = terms.make("within", CONDITION, picked, pool) if pick.form == "one" else terms.negate(outside)
-            found.append((name, inside))
-    if pick.least is not None and pick.most is not None:
-        size = picked if pick.form == "number" else terms.make("count", NUMBER, picked)
-        bounds = [terms.make("less", CONDITION, size, pick.least), terms.make("less", CONDITION, pick.most, size)]
-        found.append(("size", terms.every(list(map(terms.negate, bounds)))))
-    return found
-
-
 class Options:
     def __init__(self, expressions: Expressions) -> None:
         self.expressions = expressions
@@ -49,36 +35,45 @@ class Options:
         self.tables: dict[str, list[int]] = {name: [] for name in _TABLES}
         self.functions: dict[str, list[str]] = {"STEPS": [], "SCREENS": [], "ANNOUNCERS": []}
         self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
-        self._made: dict[tuple[Option, ...], int] = {}
+        self._claims = Claims()
+        self._made: dict[tuple[Claim, ...], int] = {}
+        self._offered: dict[tuple[Option, ...], list[int]] = {}
+        self._played: dict[tuple[int, ...], str] = {}
 
     def prompt(self, options: Iterable[int], span: Span, *, window: bool = False) -> int:
         self.program.prompts.append(Prompt(tuple(options), Place(self.code.rule, span), window))
         return len(self.program.prompts) - 1
 
     def of_actions(self, offered: list[tuple[Option, Action, int]]) -> list[int]:
-        """The options that one prompt offers, each given with its action and its entry block.
+        """The options that one prompt offers, each given with its action and its entry block."""
+        whole = tuple(option for option, _, _ in offered)
+        if whole not in self._offered:
+            by_verb: dict[str, list[Claim]] = {}
+            self._offered[whole] = [
+                self._after_rivals(self._claims.of(option, action), entry, by_verb.setdefault(option.verb, []))
+                for option, action, entry in offered
+            ]
+        return self._offered[whole]
 
-        Where two rules allow the same move, it is the earlier rule's.
-        """
-        found = []
-        by_verb: dict[str, list[tuple[Option, Action]]] = {}
-        for option, action, entry in offered:
-            earlier = by_verb.setdefault(option.verb, [])
-            rivals = [(rival, of) for rival, of in earlier if _may_overlap(option, rival)]
-            key = (option, *(rival for rival, _ in rivals))
-            if key not in self._made:
-                context: dict[Var, ir.Expr] = {}
-                for _, each in [*rivals, (option, action)]:
-                    context |= answered(self.expressions, each, DEPTH)
-                unclaimed = (_unclaimed(option, rival) for rival, _ in rivals)
-                self._made[key] = self.add(replace(option, conditions=(*option.conditions, *unclaimed)), context, entry)
-            found.append(self._made[key])
-            earlier.append((option, action))
-        return found
+    def _after_rivals(self, claim: Claim, entry: int, earlier: list[Claim]) -> int:
+        rivals = [rival for rival in earlier if claim.may_overlap(rival)]
+        key = (claim, *rivals)
+        if key not in self._made:
+            context: dict[Var, ir.Expr] = {}
+            for each in (*rivals, claim):
+                context |= answered(self.expressions, each.action, DEPTH)
+            conditions = (*claim.option.conditions, *map(claim.unclaimed_by, rivals))
+            self._made[key] = self.add(replace(claim.option, conditions=conditions), context, entry)
+        # An option that is left with no move at all can take none from a later one.
+        if all(terms.known(each.term) != 0 for each in self.program.options[self._made[key]].conditions):
+            earlier.append(claim)
+        return self._made[key]
 
     def add(self, option: Option, context: dict[Var, ir.Expr], entry: int = 0, *, choice: bool = False) -> int:
         code, index, picks = self.code, len(self.program.options), option.picks
-        outer = {var: at for var, at in code.values.items() if choice}
+        read = [term for pick in picks for term in (pick.pool, pick.source, *_ends(pick)) if term is not None]
+        read += [condition.term for condition in option.conditions]
+        outer = {var: code.values[var] for term in read for var in term.free if choice and var in code.values}
         context = (
             outer | context | {option.me: bit(PLAYER)} | {pick.var: argument(pick, at) for at, pick in enumerate(picks)}
         )
@@ -86,7 +81,8 @@ class Options:
         self.contexts.append(context)
         levels = {pick.var: level for level, pick in enumerate(picks)}
         due: dict[int, list[Condition]] = {}
-        for condition in option.conditions:
+        never = [condition for condition in option.conditions if terms.known(condition.term) == 0]
+        for condition in never[:1] or option.conditions:
             last = max((levels[var] for var in condition.term.free if var in levels), default=-1)
             due.setdefault(last, []).append(condition)
         takes_set = bool(picks) and picks[-1].form == "some"
@@ -160,13 +156,18 @@ class Options:
 
     def played(self, options: Iterable[int]) -> ir.Expr:
         """The cards of the `play` line of the move in `work`, which is one of these options."""
-        found = self.code.fresh(ir.EMPTY)
-        for option in options:
-            for level, pick in enumerate(self.program.options[option].picks):
-                if pick.source is not None:
-                    with self.code.when(ir.op("eq", slot("work.option"), option)):
-                        self.code.set(found, ir.op("or", found, argument(pick, level)))
-        return found
+        code, among = self.code, tuple(options)
+        if among not in self._played:
+            self._played[among] = f"played{len(self._played)}"
+            with code.function(self._played[among], mask=True):
+                found = code.fresh(ir.EMPTY)
+                for option in among:
+                    for level, pick in enumerate(self.program.options[option].picks):
+                        if pick.source is not None:
+                            with code.when(ir.op("eq", slot("work.option"), option)):
+                                code.set(found, ir.op("or", found, argument(pick, level)))
+                code.give(found)
+        return code.fresh(ir.Call(self._played[among], (), True))
 
     def finish(self) -> None:
         program = self.program
@@ -195,28 +196,3 @@ def _of_cards(pick: Pick) -> bool:
 
 def _ends(pick: Pick) -> list[Term]:
     return [end for end in (pick.least, pick.most) if end is not None]
-
-
-def _may_overlap(option: Option, rival: Option) -> bool:
-    if len(option.picks) != len(rival.picks):
-        return False
-    for ours, theirs in zip(option.picks, rival.picks, strict=True):
-        pools = [terms.known(pick.pool) if pick.pool else None for pick in (ours, theirs)]
-        apart = pools[0] is not None and pools[1] is not None and not pools[0] & pools[1]
-        if apart or not ours.var.type.like(theirs.var.type):
-            return False
-    return True
-
-
-def _unclaimed(option: Option, rival: Option) -> Condition:
-    """That the rival would not allow the same words."""
-    pairs = list(zip(option.picks, rival.picks, strict=True))
-    same = {theirs.var: terms.read(ours.var) for ours, theirs in pairs} | {rival.me: terms.read(option.me)}
-    sizes = [
-        terms.make("equal", CONDITION, terms.make("count", NUMBER, terms.read(ours.var)), terms.number(1))
-        for ours, theirs in pairs
-        if ours.form == "some" and theirs.form == "one"
-    ]
-    allowed = [term for pick in rival.picks for _, term in offers(pick)] + [each.term for each in rival.conditions]
-    claimed = terms.every([*sizes, terms.substitute(terms.every(allowed), same)])
-    return Condition(terms.negate(claimed), rival.rule, (rival.span,), forbids=True)

@@ -7,7 +7,7 @@ from cardwright.dsl.typed import Condition, Pick, Term, Value
 from cardwright.interpreter import ir
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.options import offers
+from cardwright.interpreter.lower.rivals import offers
 from cardwright.interpreter.translate import slot
 
 GIVEN = ir.Local("given")
