@@ -26,12 +26,12 @@ def command(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             autocompletion=options.complete_game,
             help="A bundled game's name, or the path of a rules file or of an exported game file.",
         ),
     ] = None,
-    save: Annotated[str | None, typer.Argument(metavar="[SAVE]", help="With --resume: a saved game.")] = None,
+    save: Annotated[str | None, typer.Argument(metavar="SAVE", help="With --resume: a saved game.")] = None,
     seats: Annotated[
         str | None,
         typer.Option(
@@ -77,7 +77,7 @@ def command(
         said = f"{match.state.game.title}, " + (
             f"resumed after move {moves}." if resume else f"seed {match.origin.seed}."
         )
-        screen.say(said + " Type a move or its number, or `rules` or `help`." * bool(match.humans))
+        session.notes = screen.wrap(said + " Type a move or its number, or `rules` or `help`." * bool(match.humans))
         if resume:
             session.recall()
         (loop.run if match.humans else loop.watch)(session)

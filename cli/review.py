@@ -7,12 +7,13 @@ import typer
 
 from cardwright.cli.console import tell
 from cardwright.cli.play import PlainOption
+from cardwright.dsl.diagnostics import RulesError
 
 
 def command(
     save: Annotated[
         Path | None,
-        typer.Argument(metavar="[SAVE]", readable=False, help="A saved game. By default, the latest autosave."),
+        typer.Argument(metavar="SAVE", readable=False, help="A saved game. By default, the latest autosave."),
     ] = None,
     plain: PlainOption = False,
 ) -> None:
@@ -26,11 +27,15 @@ def command(
     from cardwright.cli.repl.match import resume
     from cardwright.cli.repl.screen import Screen
     from cardwright.interpreter.engines import fallback_notice
+    from cardwright.interpreter.errors import RunError
 
     match, screen = resume(save or autosave.latest()), Screen.open(plain=plain)
     if notice := fallback_notice():
         tell(notice)
     game, moves = match.state.game, len(match.state.history)
     screen.show([screen.rule(f"{game.title} · {moves} move{'s' * (moves != 1)} · {', '.join(map(str, match.seats))}")])
-    screen.say(story.result(match, None) if match.over else "This game is not finished.")
-    screen.show(recap.recap(Faces(screen, Names(game.rules)), match, every_move=True))
+    try:
+        screen.say(story.result(match, None) if match.over else "This game is not finished.")
+        screen.show(recap.recap(Faces(screen, Names(game.rules)), match, every_move=True))
+    except RunError as error:
+        raise RulesError([error.diagnostic]) from None

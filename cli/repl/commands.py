@@ -79,7 +79,7 @@ def _hint(session: Session, _: str) -> None:
         return
     session.mind_speed()
     simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
-    best, *others = Bot(simulations, session.match.seed()).estimates(state)[:_HINTS]
+    best, *others = Bot(simulations, session.match.seed(len(state.history))).estimates(state)[:_HINTS]
     measure = "of the best payoff" if "payoff" in state.game.rules.values else "to win"
     screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
     if others:

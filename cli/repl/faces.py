@@ -43,8 +43,10 @@ class Names:
         }
         # Where the rules speak of suits, say, people hold their cards by suit.
         written = [each.line for each in rules.rules.definitions.values()]
-        words = words_in([*written, *(line for rule in rules.rules.rules for line in rule.lines)])
-        sorted_by = sorted((each for key, each in deck.attributes.items() if key in words), key=lambda a: len(a.labels))
+        spoken_of = words_in([*written, *(line for rule in rules.rules.rules for line in rule.lines)])
+        sorted_by = sorted(
+            (each for key, each in deck.attributes.items() if key in spoken_of), key=lambda a: len(a.labels)
+        )
         self._order = {
             name: (*(each.of_card[at] for each in sorted_by), deck.strength[at], at)
             for at, name in enumerate(deck.names)

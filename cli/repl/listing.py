@@ -56,16 +56,18 @@ class Listing:
     def _beside(self, *, whole: bool) -> list[Text]:
         """A line for each move. A sentence is spelt out once, and cut short when it comes again."""
         column = max(label.cell_len for label in self.labels.values()) + 3
-        lines, said, previous = [], set(), None
-        for entry in self.entries:
-            line = Text.assemble(" ", self.labels[entry])
-            if (entry.card, entry.option) != previous:
-                line = Text.assemble(line, " " * (column - line.cell_len))
-                line += self.screen.text(self.sentences[entry.option], "dim")
-            fresh = whole and entry.option not in said
-            lines += self.screen.wrap(line, hang=column) if fresh else [self.screen.cut(line)]
-            previous = (entry.card, entry.option)
-            said.add(entry.option)
+        lines, said = [], set()
+        for (_, option), group in groupby(self.entries, lambda each: (each.card, each.option)):
+            first, *others = (_padded(Text(" ") + self.labels[entry], column) for entry in group)
+            line = first + self.screen.text(self.sentences[option], "dim")
+            line, *rest = (
+                self.screen.wrap(line, hang=column) if whole and option not in said else [self.screen.cut(line)]
+            )
+            # The sentence runs on beside the card's other moves, but not where it may be read aloud.
+            shared = 0 if self.screen.plain else min(len(others), len(rest))
+            beside = [label + more[column:] for label, more in zip(others[:shared], rest, strict=False)]
+            lines += [line, *beside, *rest[shared:], *others[shared:]]
+            said.add(option)
         return lines
 
     def _by_card(self) -> list[Text]:

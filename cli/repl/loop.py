@@ -17,6 +17,7 @@ _SIGNS = ("/", ":")  # before a command, where the game has a move of the same n
 def watch(session: Session) -> None:
     """A game with nobody at the keyboard. Raises RunError."""
     with suppress(KeyboardInterrupt):
+        session.show_news()
         session.advance()
         _show_end(session)
 

@@ -43,9 +43,9 @@ class Match:
     def over(self) -> bool:
         return self.state.player is None or self.conceded is not None
 
-    def seed(self) -> int:
-        """For whoever decides now. It follows from the game so far, so a resumed game goes on as it would have."""
-        return random.Random(f"{self.origin.seed} {len(self.state.history)}").getrandbits(63)
+    def seed(self, moves: int) -> int:
+        """For whoever decides after so many moves. It keeps no state, so a resumed game goes on as it would have."""
+        return random.Random(f"{self.origin.seed} {moves}").getrandbits(63)
 
     def is_skipped(self, state: State) -> bool:
         """Whether an answer is made for a human. Among several it never is: the others would learn there was none."""

@@ -39,9 +39,7 @@ def recap(faces: Faces, match: Match, *, every_move: bool) -> list[Text]:
 
 def _chances(faces: Faces, match: Match, judged: Review, every_move: bool) -> list[Text]:
     screen, seats = faces.screen, range(len(match.seats))
-    paid = "payoff" in match.state.game.rules.values
-    title = "Prospects, from the worst payoff (0%) to the best" if paid else "Winning chances"
-    lines = screen.wrap(screen.text(title, "bold") + screen.text(", judged with every card known", "dim"))
+    lines = screen.wrap(screen.text("Winning chances", "bold") + screen.text(", judged with every card known", "dim"))
     if every_move:
         lines += _every_move(faces, judged)
     course = [judged.opening, *(play.after for play in judged.plays)]

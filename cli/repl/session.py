@@ -2,6 +2,7 @@
 
 import random
 import time
+from itertools import count
 
 from rich.text import Text
 
@@ -17,6 +18,7 @@ from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.rulebook import sentences
+from cardwright.dsl.spelling import fold
 from cardwright.interpreter.engines import fallback_notice
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
@@ -80,15 +82,18 @@ class Session:
     def advance(self) -> None:
         """Play on until a person has something to decide. Raises RunError."""
         match = self.match
-        while not match.over and (player := self.state.player) is not None:
-            if player in match.humans and not match.is_skipped(self.state):
+        for number in count(len(self.state.history)):
+            player = self.state.player
+            if player is None or match.over or (player in match.humans and not match.is_skipped(self.state)):
                 return
-            if len(match.humans) < 2:
+            if len(match.humans) == 1:
                 self.show_news()
-            self.play(self.state.legal_moves()[0] if player in match.humans else self._decide(player))
+            self.play(self.state.legal_moves()[0] if player in match.humans else self._decide(player, number))
+            if not match.humans:
+                self._tell(self.state.last_log(None))
 
-    def _decide(self, player: int) -> str:
-        state, seat, seed, began = self.state, self.match.seats[player], self.match.seed(), time.monotonic()
+    def _decide(self, player: int, number: int) -> str:
+        state, seat, seed, began = self.state, self.match.seats[player], self.match.seed(number), time.monotonic()
         watched = bool(self.match.humans)
         if seat.kind == "random":
             move = state.random_move(random.Random(seed))
@@ -102,9 +107,11 @@ class Session:
         return move
 
     def show_news(self) -> None:
-        log = self.state.view(self.viewer).log
-        self.screen.show([*self.notes, *story.log_lines(self.faces, log[self.read.get(self.viewer, 0) :], self.viewer)])
-        self.notes, self.read[self.viewer] = [], len(log)
+        self._tell(self.state.view(self.viewer).log[self.read.get(self.viewer, 0) :])
+
+    def _tell(self, news: tuple[str, ...]) -> None:
+        self.screen.show([*self.notes, *story.log_lines(self.faces, news, self.viewer)])
+        self.notes, self.read[self.viewer] = [], self.read.get(self.viewer, 0) + len(news)
 
     def table(self) -> Table:
         return Table(self.faces, self.state.game, self.state.view(self.viewer), self.match.seats)
@@ -127,7 +134,8 @@ class Session:
         if self.shared:
             self.viewer = None
             self.screen.wipe()
-            self.keyboard.ask(f"Pass the screen to seat {seat}, who presses Enter. ")
+            if fold(self.keyboard.ask(f"Pass the screen to seat {seat}, who presses Enter. ")) == "quit":
+                raise EOFError
             self.screen.wipe()
         self.viewer = seat
 
@@ -161,9 +169,9 @@ class Session:
         if listed_whole or not only_cards_left or len(self.menu.options) > 1:
             return ""
         least, most = min(each.least for each in families), max(each.most for each in families)
-        count = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
+        size = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
         begun = len(self.menu.start) > len(families[0].option.picks)
-        return f" (pick {count}{' more' * begun}{', singly or on one line' * (not begun and most > 1)})"
+        return f" (pick {size}{' more' * begun}{', singly or on one line' * (not begun and most > 1)})"
 
     def show_pick(self) -> None:
         assert self.menu is not None

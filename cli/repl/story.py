@@ -1,5 +1,6 @@
 """What has happened, in words: the log and the result."""
 
+import re
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -42,7 +43,9 @@ def log_lines(faces: Faces, log: Iterable[str], viewer: int | None) -> list[Text
 
 
 def _goes_without_saying(line: str, move: str) -> bool:
-    """That the card which a move names first has left its player."""
+    """That the card which a move names first has left its player, or that someone has shifted their unseen cards."""
+    if re.fullmatch(r"(?:A card goes|\d+ cards go) from (seat \d+'s) \S+ to \1 \S+", line):
+        return True
     who, _, words = move.partition(": ")
     return any(line.startswith(f"{card} goes from {who.lower()}'s ") for card in words.split()[1:2])
 
@@ -70,7 +73,7 @@ def result(match: Match, viewer: int | None) -> str:
         said = _they(outcome.winners, viewer, "win")
     else:
         said = _they(outcome.losers, viewer, "lose") if outcome.losers else "It is a tie, and nobody wins"
-    payoffs = ", ".join(f"seat {seat} {score}" for seat, score in enumerate(outcome.scores or ()))
+    payoffs = ", ".join(f"{score} for seat {seat}" for seat, score in enumerate(outcome.scores or ()))
     return f'Game over. {said}, by the rule "{outcome.reason}".' + (f" Payoffs: {payoffs}." if payoffs else "")
 
 
