@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cardwright.playtest.lab.orders import Order
     from cardwright.playtest.lab.report import Comparison
 
+_QUICK = "bot:30"  # for many variants
 _MOST_GAMES = 1_000_000  # every game's result is kept, to be paired
 
 
@@ -70,12 +71,14 @@ def command(
     from cardwright.cli.lab_running import running
     from cardwright.playtest.lab.comparison import compare_pair
     from cardwright.playtest.lab.comparison_sheet import comparison_sheet
+    from cardwright.playtest.lab.ladder import STRONG
     from cardwright.playtest.lab.orders import Order, Version
     from cardwright.playtest.lab.words import options as written
 
     def order(name: str, variant: Variant, deals: int) -> Order:
         version = Version.open(*options.open_game(name, variant))
-        return Order(version, lab.seats(seats, version.game.players), games, deals, keep_games=True)
+        table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
+        return Order(version, table, games, deals, keep_games=True)
 
     names, outputs = lab.outputs([game, *(others or ())], 2, json, csv, html)
     asked, many = options.variant(players, settings, without), each_rule or bool(sweep)

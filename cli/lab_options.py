@@ -26,7 +26,7 @@ SeatsOption = Annotated[
     typer.Option(
         "--seats",
         metavar="SEATS",
-        help="random, bot or bot:SIMULATIONS; one for all seats, or one each as in bot,random. By default, bot.",
+        help="random, bot or bot:SIMULATIONS; one for all, or one each as in bot,random. By default, quick bots.",
     ),
 ]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same games.")]
@@ -51,11 +51,11 @@ ClusterOption = Annotated[
 ]
 
 
-def seats(text: str | None, players: int) -> tuple["Seat", ...]:
+def seats(text: str | None, players: int, default: str) -> tuple["Seat", ...]:
     from cardwright.playtest.seats import parse_seats
 
     try:
-        found = parse_seats(text, players)
+        found = parse_seats(text, players, default)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--seats") from None
     if any(seat.kind == "human" for seat in found):

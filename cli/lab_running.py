@@ -19,9 +19,9 @@ class _Bar(Watcher):
         from rich import progress
         from rich.console import Console
 
-        columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+        columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
         self.bar = progress.Progress(
-            "Playing", *columns, "(Ctrl-C stops and reports)", console=Console(stderr=True), transient=True
+            "Playing", *columns, "(Ctrl-C reports)", console=Console(stderr=True), transient=True
         )
         self.task, self.total = self.bar.add_task("", total=None), 0
 

@@ -2,7 +2,9 @@
 
 import os
 import sys
+from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table as Grid
@@ -12,8 +14,7 @@ from cardwright.dsl.diagnostics import printable
 from cardwright.playtest.lab.sheet import Cell, Figure, Sheet, Table, shown
 
 _BAR = 10
-_WIDEST = 116
-_ROOM_FOR_BARS = 72
+_WIDEST = 120
 
 
 def show(sheet: Sheet) -> None:
@@ -34,31 +35,63 @@ def show(sheet: Sheet) -> None:
             console.print(Text(f"\n{printable(table.title)}", "bold cyan"))
             if table.note:
                 console.print(Text(printable(table.note), "dim"))
-            console.print(Padding.indent(_grid(table, block if console.width >= _ROOM_FOR_BARS else ""), 2))
+            console.print(Padding.indent(_grid(table, block, console.width - 2), 2))
         console.print(Text(f"\n{sheet.caveat}", "dim"))
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _grid(table: Table, block: str) -> Grid:
+def _grid(table: Table, block: str, room: int) -> Grid:
+    """The richest layout that fits. Words may wrap, but a figure is broken only before its interval."""
+    for bar, gap, words in ((block, " ", 19), ("", " ", 19), (block, "\n", 19), ("", "\n", 10)):
+        columns = _columns(table, bar, gap)
+        needs = (min(column.needs, words) if column.wraps else column.needs for column in columns)
+        if fits := sum(width + 2 for width in needs) - 2 <= room:
+            break
     grid = Grid(box=None, pad_edge=False, header_style="italic")
-    bars_after = table.plotted if block and table.figures() else None
-    columns = []
-    for index, cells in enumerate(zip(*table.rows, strict=True)):
-        counts = all(isinstance(cell, int) or cell == "" for cell in cells)
-        grid.add_column(Text(printable(table.columns[index])), justify="right" if counts else "left", overflow="fold")
-        width = max((len(cell.value) for cell in cells if isinstance(cell, Figure)), default=0)
-        columns.append([_cell(cell, width) for cell in cells])
-        if index == bars_after:
-            grid.add_column(no_wrap=True, min_width=_BAR)
-            columns.append(_bars(cells, block))
-    for row in zip(*columns, strict=True):
+    for column in columns:
+        width = column.needs if fits and not column.wraps else None
+        grid.add_column(
+            Text(column.heading, no_wrap=False),
+            justify=column.justify,
+            width=width,
+            no_wrap=bool(width),
+            overflow="fold",
+        )
+    for row in zip(*(column.cells for column in columns), strict=True):
         grid.add_row(*row)
     return grid
 
 
-def _cell(cell: Cell, width: int) -> Text:
+class _Column(NamedTuple):
+    heading: str
+    cells: list[Text]
+    wraps: bool = False
+    justify: Literal["left", "right"] = "left"
+
+    @property
+    def needs(self) -> int:
+        lines = [line for cell in self.cells for line in cell.plain.split("\n")]
+        return max(map(cell_len, [*lines, *self.heading.split()]))
+
+
+def _columns(table: Table, block: str, gap: str) -> list[_Column]:
+    columns = []
+    for index, cells in enumerate(zip(*table.rows, strict=True)):
+        width = max((len(cell.value) for cell in cells if isinstance(cell, Figure)), default=0)
+        texts, heading = [_cell(cell, width, gap) for cell in cells], printable(table.columns[index])
+        if any(text.plain for text in texts):
+            first = cells[0]
+            columns.append(
+                _Column(heading, texts, isinstance(first, str), "right" if isinstance(first, int) else "left")
+            )
+        if block and index == table.plotted and table.figures():
+            columns.append(_Column("", _bars(cells, block)))
+    return columns
+
+
+def _cell(cell: Cell, width: int, gap: str) -> Text:
     if isinstance(cell, Figure):
-        return Text.assemble(cell.value.rjust(width), (f" ({cell.interval})" if cell.interval else "", "dim"))
+        return Text.assemble(cell.value.rjust(width), (f"{gap}({cell.interval})" if cell.interval else "", "dim"))
     return Text(printable(shown(cell)))
 
 

@@ -40,6 +40,7 @@ def command(
     with a 95% interval. Ctrl-C reports the games finished so far.
     """
     from cardwright.cli.lab_running import running
+    from cardwright.playtest.lab.ladder import STRONG
     from cardwright.playtest.lab.orders import Order, Version
     from cardwright.playtest.lab.playtest import playtest
     from cardwright.playtest.lab.playtest_sheet import playtest_sheet
@@ -47,7 +48,7 @@ def command(
     names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
     outputs.check(names)
     version = Version.open(*options.open_game(names[0], options.variant(players, settings, without)))
-    order = Order(version, lab.seats(seats, version.game.players), games, seed)
+    order = Order(version, lab.seats(seats, version.game.players, str(STRONG)), games, seed)
     report(version.game.warnings)
     with running(jobs, cluster) as (runner, watcher):
         with_ladder = seats is None if ladder is None else ladder

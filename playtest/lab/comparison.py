@@ -58,6 +58,7 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
 
 def _play(orders: Sequence[Order], runner: Runner, watcher: Watcher) -> Iterator[tuple[int, tuple[Order, Tally]]]:
     """Each order with its tally; or its pilot with that one's, where the pilot shows that it does not end."""
+    stats.prepare()
     doubtful = [index for index, order in enumerate(orders) if order.has_bots]
     pilots, going = [orders[index].pilot() for index in doubtful], dict(enumerate(orders))
     for place, tally in runner.play(pilots, Watcher()):

@@ -45,6 +45,8 @@ def _pair(report: Comparison) -> Iterator[Finding]:
     if other.problem:
         yield _trouble(other.name, other)
     clear = sorted((change for change in other.changes if change.clear), key=lambda change: -change.size)
+    if (other.game.teams or other.game.players) == 2:  # what one side gains the other loses, so say it once
+        clear = [each for each in clear if each.measure != "wins:1" or all(x.measure != "wins:0" for x in clear)]
     for change in clear[:_MOST_TOLD]:
         yield Finding("change", f"{words.sentence(moved(change))}, a clear change of {difference(change)}.")
     if rest := clear[_MOST_TOLD:]:
@@ -65,7 +67,7 @@ def _each_rule(report: Comparison) -> Iterator[Finding]:
     played = [(each, each.biggest) for each in report.variants if each.status == "played" and each.biggest]
     clear = [(each, biggest) for each, biggest in played if biggest.clear]
     for place, (each, biggest) in enumerate(clear[:_MOST_TOLD]):
-        lead = "Next is" if place else "The game changes most without"
+        lead = "Then without" if place else "The game changes most without"
         yield Finding("change", f'{lead} "{each.name}": {moved(biggest)}.')
     for status, trouble in TROUBLES.items():
         if titles := [each.name for each in report.variants if each.status == status]:
@@ -74,9 +76,12 @@ def _each_rule(report: Comparison) -> Iterator[Finding]:
     if same := [each.name for each, _ in played if each.identical]:
         yield Finding("no-difference", f"Every game went the same without {words.titled(same)}.")
     if unclear := [(each, biggest) for each, biggest in played if not (biggest.clear or each.identical)]:
-        named = words.titled(each.name for each, _ in reversed(unclear))
+        least = words.titled(each.name for each, _ in unclear[: -_MOST_TOLD - 1 : -1])
         (nearest, biggest), *_ = unclear
-        text = f"No clear difference without {named}, so look there for a rule that could go."
+        text = f"No clear difference without {least}."
+        if len(unclear) > _MOST_TOLD:
+            text = f"No clear difference for {len(unclear)} rules, and the least missed are {least}."
+        text += " Look there for a rule that could go."
         more = f' About {biggest.more_games:,} more games would settle "{nearest.name}".' if biggest.more_games else ""
         yield Finding("no-difference", text + more)
 

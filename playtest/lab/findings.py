@@ -77,12 +77,16 @@ def play_name(swing: Swing) -> str:
     return swing.rule if swing.card in ("", swing.rule) else f"{swing.card} as {swing.rule}"
 
 
+def prize(report: Playtest) -> str:
+    return "share of the best payoff" if report.payoffs else "chance of winning"
+
+
 def _swing(report: Playtest) -> str:
-    ranked = [each for each in report.swings if each.card and each.swing.n >= FEW_PLAYS]
+    ranked = [each for each in report.swings if each.swing.n >= FEW_PLAYS]
     if not ranked or (ranked[0].swing.low or 0) <= 0:
         return ""
     first, *others = ranked
-    text = f"The biggest swing is {play_name(first)}: playing it moves its player's estimated chance of winning by "
+    text = f"The biggest swing is {play_name(first)}: playing it moves its player's estimated {prize(report)} by "
     text += f"{Figure(first.swing, 'points')}."
     if others and stats.unpaired(others[0].swing, first.swing).p_value >= stats.ALPHA:
         text += f" There is no clear difference between it and the next, {play_name(others[0])}."
@@ -94,7 +98,7 @@ def _length(report: Playtest) -> str:
     if not report.choices.value:
         return f"{text}, and nobody ever has a real choice."
     text += f", {report.choices.value:,.0f} of them with a real choice."
-    if report.lead and report.lead.comebacks.n:
+    if report.lead and report.lead.comebacks.n and report.lead.changes.value:
         text += f" In {words.percent(report.lead.comebacks)} of games the winner was behind half way."
     return text
 

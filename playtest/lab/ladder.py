@@ -12,12 +12,13 @@ from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.orders import Order
 from cardwright.playtest.lab.report import Ladder, Rung, Verdict
 from cardwright.playtest.lab.summary import sides
-from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
+from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 
-PLAYERS = {"random": Seat("random"), "weak bot": Seat("bot", DEFAULT_SIMULATIONS // 10), "strong bot": Seat("bot")}
+STRONG, WEAK = Seat("bot", 100), Seat("bot", 10)
+PLAYERS = {"random": Seat("random"), "weak bot": WEAK, "strong bot": STRONG}
 RUNGS = (("weak bot", "random"), ("strong bot", "random"), ("strong bot", "weak bot"))
-MOST_GAMES = 1000  # for one rung
+FEWEST_GAMES, MOST_GAMES = 120, 1000  # for one rung, which between these has half as many as the playtest
 
 # The strong bot's share against random play, from which each verdict starts.
 MITIGATION, SKILL, MOSTLY_SKILL = 0.65, 0.80, 0.95
@@ -30,7 +31,8 @@ def ladder_orders(main: Order, shared: bool) -> list[Order]:
 
     Where the table wins or loses as one, each kind of player has the table to itself instead.
     """
-    players, count, games = len(main.seats), sides(main.version.game), min(main.games, MOST_GAMES)
+    players, count = len(main.seats), sides(main.version.game)
+    games = min(main.games, max(FEWEST_GAMES, main.games // 2), MOST_GAMES)
     order = replace(main, games=games if shared else math.ceil(games / count), detail=False, keep_games=True)
     if shared:
         return [replace(order, seats=(seat,) * players) for seat in PLAYERS.values()]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.findings import findings
 from cardwright.playtest.lab.ladder import ladder, ladder_orders
 from cardwright.playtest.lab.orders import Order, Runner, Watcher, is_endless, play_all
@@ -13,6 +14,8 @@ def playtest(order: Order, runner: Runner, watcher: Watcher, *, with_ladder: boo
     """With `pilot`, a game that random players cannot finish is reported as they played it, without the bots."""
     if pilot and is_endless(play_all(runner, [order.pilot()], Watcher())[0]):
         order, with_ladder = replace(order, seats=order.pilot().seats), False
+    if order.has_bots:
+        stats.prepare()
     foreseen = _games(ladder_orders(order, shared=False)) if with_ladder else 0
     watcher.expect(order.games + foreseen)
     [tally] = play_all(runner, [order], watcher)

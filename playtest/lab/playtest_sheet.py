@@ -1,7 +1,7 @@
 """The tables of a playtest."""
 
 from cardwright.playtest.lab import ladder, words
-from cardwright.playtest.lab.findings import play_name
+from cardwright.playtest.lab.findings import play_name, prize
 from cardwright.playtest.lab.report import Playtest, RuleUse
 from cardwright.playtest.lab.sheet import Cell, Figure, Sheet, Table
 from cardwright.playtest.lab.summary import FEW_PLAYS
@@ -32,7 +32,7 @@ def _results(report: Playtest) -> Table:
     ]
     others = [each for each in report.other_results if each.games or each.name in ("tie", "unfinished")]
     rows += [(words.sentence(each.name), each.games, Figure(each.rate, "rate")) for each in others]
-    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, plotted=2)
+    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, "Seats count from 0.", plotted=2)
 
 
 def _payoffs(report: Playtest) -> Table:
@@ -85,7 +85,7 @@ def _automatic(report: Playtest) -> Table:
     rows = [
         (rule.title, rule.fired, rule.barred, Figure(rule.games_used, "rate"), _remark(rule))
         for rule in report.rules
-        if not rule.is_choice or rule.fired or rule.barred
+        if not rule.is_choice or rule.barred
     ]
     note = "A rule that only shows cards or changes a value is not measured; compare --each-rule tests those too."
     columns = ("Rule", "Acted", "Barred a move", "Games where it mattered", "Note")
@@ -98,7 +98,7 @@ def _swings(report: Playtest) -> Table:
         for each in report.swings
     ]
     note = (
-        "The player's estimated chance of winning just after the move, less their chance with some other card and a "
+        f"The player's estimated {prize(report)} just after the move, less the same with some other card and a "
         "random move, in percentage points (pts). It describes the moments when bots chose the move, and is no proof "
         "that the card wins games: to test that, change the card and compare."
     )
@@ -112,7 +112,9 @@ def _ladder(report: Playtest) -> Table:
         for each in rungs
     ]
     note = (
-        f"Seats rotate and ties are left out, so 50% is no advantage. Against random play, a strong bot under "
+        f"The strong bot imagines {ladder.STRONG.simulations} games for each move and the weak one "
+        f"{ladder.WEAK.simulations}. Seats rotate and ties are left out, so 50% is no advantage. "
+        f"Against random play, a strong bot under "
         f"{ladder.MITIGATION:.0%} means mostly chance, under {ladder.SKILL:.0%} chance with mitigation, and more "
         f"skill with luck. Mostly skill takes {ladder.MOSTLY_SKILL:.0%} and also {ladder.DEPTH:.0%} against the weak "
         f"bot, or {ladder.MITIGATION:.0%} in a game with no shuffles or dice."

@@ -11,7 +11,7 @@ ALPHA = 0.05
 SLIGHT = 0.02  # a gap in a rate that is too small to be worth looking for
 _POWER = 0.8
 _NORMAL = NormalDist()
-_LARGE = 1000  # from here on Student's t is within 0.2% of the normal distribution, which needs no SciPy
+_LARGE = 100  # from here on, two terms of Fisher's series give Student's t within 0.02%, without loading SciPy
 
 
 @dataclass(frozen=True)
@@ -36,20 +36,25 @@ class Gap:
     spread: float  # the standard deviation of one observation
 
 
+def prepare() -> None:
+    """Load now what small samples need, so that a report after Ctrl-C does not wait for it."""
+    _t(1)
+
+
 def _z(alpha: float = ALPHA) -> float:
     return _NORMAL.inv_cdf(1 - alpha / 2)
 
 
 def _t(freedom: int) -> float:
     if freedom >= _LARGE:
-        return _z()
+        return _z() + (_z() ** 3 + _z()) / (4 * freedom)
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 1 - ALPHA / 2))
 
 
-def _tails(score: float, freedom: int = _LARGE) -> float:
-    if freedom >= _LARGE:
+def _tails(score: float, freedom: int | None = None) -> float:
+    if freedom is None:
         return 2 * _NORMAL.cdf(-abs(score))
     from scipy.special import stdtr
 

@@ -1,6 +1,7 @@
 """Phrases that the findings and tables of all reports share."""
 
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from cardwright.dsl.spelling import listed
 from cardwright.playtest.lab.report import About, Failure
@@ -43,8 +44,9 @@ def settling(more_games: int) -> str:
 
 
 def failure(fault: Failure) -> str:
-    rule = f'the rule "{fault.rule}"' if fault.rule else "a rule"
-    return f"{rule} failed in {counted(fault.games, 'game')}, at {fault.file} line {fault.line}: {fault.message}"
+    rule = f'the rule "{fault.rule}"' if fault.rule and f'"{fault.rule}"' not in fault.message else "a rule"
+    place = f"{PurePath(fault.file).name}, line {fault.line}"
+    return f"{rule} failed in {counted(fault.games, 'game')} ({place}): {fault.message}"
 
 
 def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:

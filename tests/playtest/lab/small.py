@@ -1,0 +1,68 @@
+"""A game small enough to compile and play many times over, and shorthands for the lab."""
+
+import textwrap
+from functools import cache
+
+from cardwright.dsl.load import Variant
+from cardwright.dsl.source import Source, find
+from cardwright.playtest.lab.orders import Local, Order, Version, Watcher
+from cardwright.playtest.lab.playtest import playtest
+from cardwright.playtest.seats import parse_seats
+
+RACE = """\
+language 1
+game "Race"
+    players 2
+cards standard deck
+zone deck: shared, face down, ordered, starts with cards
+zone hand: each player, face down, played from
+zone table: each player, face up
+value score = total of my table's rank
+setting first-hand = 3
+setting goal = 30
+setting move-limit = 80
+setup "Deal"
+    shuffle deck
+    move top first-hand of deck to first-player's hand
+    move top 3 of deck to dealer's hand
+block take turns
+    turn "Turn"
+        take an action
+    rule "Own hand"
+        show my hand to me
+block race
+    action lay "Lay"
+        play cards
+        move card to my table
+    action draw "Draw"
+        only if any cards in deck
+        move top of deck to my hand
+    action wait "Wait"
+    ending "Goal"
+        when score is at least goal
+        winner is me
+"""
+
+
+@cache
+def version(game, without=(), **settings):
+    """A bundled game, a path or a whole file's text."""
+    source = Source("race.rules", game) if "\n" in str(game) else find(game)
+    return Version.open(source, Variant.of(None, {k.replace("_", "-"): v for k, v in settings.items()}, without))
+
+
+def race_with(rules):
+    return RACE + textwrap.indent(textwrap.dedent(rules), "    ")
+
+
+def order(game, seats="random", games=200, seed=0, **asked):
+    opened = version(game, **asked)
+    return Order(opened, parse_seats(seats, opened.game.players), games, seed, keep_games=True)
+
+
+def played(game, seats="random", games=200, ladder=False, **asked):
+    return playtest(order(game, seats, games, **asked), Local(), Watcher(), with_ladder=ladder, pilot=True)
+
+
+def said(report, topic):
+    return " ".join(finding.text for finding in report.findings if finding.topic == topic)
