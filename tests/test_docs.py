@@ -1,13 +1,14 @@
 """Every `rules` block of the docs validates, every `python` block runs, and every link leads somewhere."""
 
 import re
+import shlex
 
 import pytest
 
 from cardwright.cli.main import COMMANDS
 from cardwright.cli.validation import validate
 from cardwright.dsl.load import Variant
-from tests.support import ROOT, cardwright
+from tests.support import ROOT, cardwright, edited
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -47,3 +48,28 @@ def test_each_command_has_help_and_each_flag_is_in_the_manual(command):
     assert {
         flag for flag in re.findall(r"^  (?:-\w, )?(--[a-z-]+)", done.stdout, re.MULTILINE) if flag not in row[0]
     } <= shared
+
+
+def test_the_tutorial_can_be_followed(tmp_path):
+    """Each file is saved where the text has the reader save it, and each command is typed."""
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        if language == "rules":
+            (tmp_path / ("mine.rules" if "remix" in block else "straw.rules")).write_text(block, encoding="utf-8")
+        elif language == "text":
+            file = tmp_path / "mine.rules"
+            file.write_text(file.read_text(encoding="utf-8").replace("to my hand", "to my hnad"), encoding="utf-8")
+            assert cardwright("validate", file.name, cwd=tmp_path).stderr.strip() == block.strip()
+        for line in block.splitlines() if language == "sh" else ():
+            _, *arguments = shlex.split(line)
+            quick = {"playtest": ["--games", "4", "--no-ladder"], "validate": ["--trials", "10"]}.get(arguments[0], [])
+            done = cardwright(*arguments, *quick, stdin="1\n", cwd=tmp_path)
+            assert done.returncode == 0, (line, done.stderr)
+    assert "starts at 15" in (tmp_path / "mine.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/language.md"])
+def test_the_fragments_of_rules_are_cuttles(page):
+    cuttle = {line.strip() for line in edited("cuttle").splitlines()}
+    blocks = re.findall(r"^```text\n(.*?)^```$", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+    assert blocks and {line.strip() for block in blocks for line in block.splitlines()} <= cuttle
