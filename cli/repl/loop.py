@@ -30,6 +30,7 @@ def run(session: Session) -> None:
                 _take_line(session)
     finally:
         session.screen.restore()
+    session.keep()  # Ctrl-C may have come between a move and its autosave
     if session.autosave.written and not session.match.over:
         session.screen.say("`cardwright play --resume` takes this game up again.", "dim")
 

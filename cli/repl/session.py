@@ -42,6 +42,7 @@ class Session:
         self.notes: list[Text] = []  # to be shown with the table, once the screen has been passed
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
         self._warned = False
+        self._unsaved = False
 
     @property
     def state(self) -> State:
@@ -54,8 +55,13 @@ class Session:
 
     def changed(self) -> None:
         self.menu, self.due, self.broken = None, True, False
-        if self.match.humans:
+        self._unsaved = bool(self.match.humans)
+        self.keep()
+
+    def keep(self) -> None:
+        if self._unsaved:
             self.autosave.write(self.match.save())
+        self._unsaved = False
 
     def jump(self, state: State, note: str, *, unread: bool = False) -> None:
         """Go on from another state, whose past needs no telling unless it is `unread`."""

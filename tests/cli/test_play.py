@@ -137,6 +137,17 @@ def test_ctrl_c_leaves_cleanly(run):
     assert "--resume" in run(AGAINST, ["draw", interrupt, "draw"])
 
 
+def test_ctrl_c_during_the_autosave_loses_no_move(run, monkeypatch):
+    def interrupt(*_):
+        monkeypatch.setattr(autosave, "write_file", write)
+        raise KeyboardInterrupt
+
+    write = autosave.write_file
+    monkeypatch.setattr(autosave, "write_file", interrupt)
+    run(AGAINST, ["draw"])
+    assert moves(autosave.latest()) == ["draw"]
+
+
 def test_the_other_hand_never_shows(run):
     output = run("play cuttle --seed 1", ["log", "seen", "table", "review", "why points 5s"])
     hidden = cardwright.load("cuttle").start(seed=1).cards("hand", 1)
