@@ -1,5 +1,6 @@
 """What the benchmarks share: a row of results, and taking turns with a peer."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -53,7 +54,9 @@ def seconds(*sides: Callable[[], object], rounds: int, clock: Callable[[], float
 
 
 def python(*arguments: str) -> str:
-    return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, encoding="utf-8").stdout
+    """It may keep its bytecode whatever the shell says, as an installed package does."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return subprocess.check_output([sys.executable, *arguments], env=environment, encoding="utf-8")
 
 
 def command(line: str) -> str:

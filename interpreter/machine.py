@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from cardwright.dsl import limits
@@ -49,6 +49,9 @@ class Machine:
         self.offsets = {name: array.offset for name, array in self.program.kernel.state.items()}
         self.blank: Slots = [0] * self.program.kernel.sizes["state"]
         self.runs = 0
+        for table, names in self.program.function_tables.items():
+            functions = self.space[table] = []
+            functions += [partial(self._first_call, functions, at, name) for at, name in enumerate(names)]
         self.at("LINE")  # the busiest array goes first, where its indexes need no sum
         self.load("lay_out", "know_only_what_is_seen", *_STEPPING)
         self.steps = self.at("work.steps")
@@ -71,6 +74,11 @@ class Machine:
             self.load(name)
         function: Callable[..., int] = self.space[name]
         return function
+
+    def _first_call(self, table: list[Callable[[], int]], at: int, name: str) -> int:
+        """Most runs reach few of a game's blocks and steps, so each is compiled when it is first needed."""
+        table[at] = self.function(name)
+        return table[at]()
 
     def call(self, slots: Slots, name: str, *args: int) -> int:
         """Call a function on a state, and drop its events."""
