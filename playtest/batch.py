@@ -1,14 +1,16 @@
 """Playing many games."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 
 from cardwright.interpreter.engines import Engine, open_engine
 from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.ir import WORD
 from cardwright.interpreter.lower.counters import lower_for_batches
+from cardwright.interpreter.notation import Move
 from cardwright.interpreter.state import State
 from cardwright.playtest.bots import Bot, move_in
 from cardwright.playtest.ledger import Ledger
@@ -17,7 +19,8 @@ from cardwright.playtest.seats import Seat, parse_seats
 from cardwright.playtest.tally import Sums, Tally
 
 MOST_GAMES = 2**60
-_ENTRIES = ("open_batch", "assign_games", "run_games", "seed_game", "draw_move", "search_seed")
+_ENTRIES = ("open_batch", "assign_games", "run_games", "seed_game", "draw_move", "simulations_now", "search_seed")
+_MOST_JOBS = 2 * (os.cpu_count() or 1) + 2  # more would only take memory
 _LONGEST_SHARE = 16_384  # games that a thread takes at a time
 _POLL = 0.1  # seconds
 _GRACE = 0.3  # seconds to wait for a thread that is in the middle of a call
@@ -35,6 +38,7 @@ def run_batch(
     stop: threading.Event | None = None,
     keep_games: bool = False,
     *,
+    swings: bool = True,
     prefer: str = "wasm",
 ) -> Tally:
     """Play the games numbered from `first`, on `jobs` threads, and count what happened.
@@ -45,14 +49,16 @@ def run_batch(
     `progress` is called now and then, in the calling thread, with the number of games finished so far. On Ctrl-C, or
     once `stop` is set, the finished games are returned within a second: `Tally.games` is then less than `games`.
     Ctrl-C sets `stop`, and is not raised. A fault in the rules is counted. A human seat raises ValueError.
+
+    Without `detail` there are no rule counts, leads or swings; `swings` leaves out only those. Neither changes a game.
     """
     if games < 0 or first < 0 or first + games > MOST_GAMES or jobs < 1:
         raise ValueError(f"a batch takes at least 1 job, and games numbered from 0 to {MOST_GAMES:,}")
     table = _table(game, seats)
     ledger = Ledger(game, bots=any(seat.kind == "bot" for seat in table), detail=detail, keep_games=keep_games)
-    run = _Run(ledger, range(first, first + games), min(jobs, games), stop or threading.Event())
+    run = _Run(ledger, range(first, first + games), min(jobs, games, _MOST_JOBS), stop or threading.Event())
     try:
-        run.oversee(lambda: _engine(game, table, seed, detail, prefer), progress or (lambda finished: None))
+        run.oversee(lambda: _engine(game, table, seed, (detail, swings), prefer), progress or (lambda finished: None))
     except KeyboardInterrupt:
         run.stop.set()
     finally:
@@ -131,29 +137,40 @@ def _table(game: Game, seats: Sequence[Seat] | str) -> tuple[Seat, ...]:
     return table
 
 
-def _engine(game: Game, table: tuple[Seat, ...], seed: int, detail: bool, prefer: str) -> Engine:
+def _engine(game: Game, table: tuple[Seat, ...], seed: int, counting: tuple[bool, bool], prefer: str) -> Engine:
     with game.machine.lock:
         lower_for_batches(game.machine.lowering)
     engine = open_engine(game, _ENTRIES, prefer)
     engine.write("SIMULATIONS", [seat.simulations for seat in table])
-    engine.call("open_batch", seed & WORD, int(detail))
+    engine.call("open_batch", seed & WORD, *map(int, counting))
     return engine
 
 
-def replay(game: Game, seats: Sequence[Seat] | str, seed: int, index: int) -> State:
-    """One game of a batch, move by move. If a rule failed, it stops before that move; in the setup, it raises RunError."""
+@dataclass(frozen=True)
+class Replay:
+    seed: int  # for `Game.start`
+    moves: tuple[Move, ...]  # after a fault, the last is the one that met it
+    state: State | None  # at the end, or before the fault; None if the setup failed
+    fault: RunError | None
+
+
+def replay(game: Game, seats: Sequence[Seat] | str, seed: int, index: int) -> Replay:
+    """One game of a batch, played again move by move."""
     table = _table(game, seats)
-    engine = _engine(game, table, seed, False, "wasm")
-    state = game.start(engine.call("seed_game", index))
-    with suppress(RunError):
+    engine = _engine(game, table, seed, (False, False), "wasm")
+    deal, moves, state = engine.call("seed_game", index), [], None
+    try:
+        state = game.start(deal)
         while state.player is not None:
             engine.put_state(state.slots)
-            simulations = table[state.player].simulations
-            if engine.call("draw_move") > 1 and simulations:
-                state.play(Bot(simulations, engine.call("search_seed")).move(state))
-            else:
-                state.play(move_in(engine, game))
-    return state
+            simulations = engine.call("draw_move") > 1 and engine.call("simulations_now")
+            bot = Bot(simulations, engine.call("search_seed")) if simulations else None
+            moves.append(bot.move(state) if bot else move_in(engine, game))
+            state.play(moves[-1])
+        _ = state.outcome  # a payoff can fail too
+    except RunError as fault:
+        return Replay(deal, tuple(moves), state, fault)
+    return Replay(deal, tuple(moves), state, None)
 
 
 def swings_by_kind(game: Game, tally: Tally) -> dict[tuple[str, str], Sums]:

@@ -1,5 +1,6 @@
 """A player for any game, which imagines the cards it cannot see and plays many games on from there."""
 
+import atexit
 import random
 import threading
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ from cardwright.playtest.seats import DEFAULT_SIMULATIONS, checked_simulations
 _ENTRIES = ("begin_search", "think", "judge_chances")
 _idle: WeakKeyDictionary[Game, list[tuple[Engine, Pace]]] = WeakKeyDictionary()
 _idle_lock = threading.Lock()
+atexit.register(_idle.clear)  # wasmtime cannot free an engine once Python has begun to shut down
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMU
             engine.call("judge_chances")
             return tuple(chance / CERTAIN for chance in engine.read("CHANCES"))
     with _searched(state, seed, checked_simulations(simulations), peeking=True) as engine:
-        return tuple(total / simulations / CERTAIN for total in engine.read("CHANCE_SUMS"))
+        (done,) = engine.read("search.done")
+        return tuple(total / done / CERTAIN for total in engine.read("CHANCE_SUMS"))
 
 
 def move_in(engine: Engine, game: Game) -> Move:

@@ -60,7 +60,8 @@ class Ledger:
             self._read_details()
 
     def _enter_fault(self, error: RunError, index: int) -> None:
-        key, fault = f"{error.diagnostic.span}:{error.diagnostic.code}", Fault(error.diagnostic, error.rule, 1, index)
+        key = f"{error.diagnostic.span}:{error.diagnostic.code}:{error.rule or ''}"
+        fault = Fault(error.diagnostic, error.rule, 1, index)
         self.faults[key] = self.faults[key] + fault if key in self.faults else fault
 
     def _enter_results(self, columns: list[list[int]]) -> None:
@@ -161,11 +162,11 @@ class Ledger:
 
     def _swings(self) -> dict[str, dict[str, Sums]]:
         found: dict[str, dict[str, Sums]] = {}
-        for (title, card), sums in sorted(self.swings.items()):
+        for (title, card), sums in self.swings.items():
             by_card = found.setdefault(self.titles.names[title], {})
             name = self.game.cards[card] if card >= 0 else ""
             by_card[name] = by_card.get(name, Sums()) + Sums(*sums)
-        return found
+        return {title: dict(sorted(by_card.items())) for title, by_card in sorted(found.items())}
 
 
 def _columns(rows: list[int], width: int) -> list[list[int]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-DEFAULT_SIMULATIONS = 300
+DEFAULT_SIMULATIONS = 200
 MOST_SIMULATIONS = 1_000_000
 
 Kind = Literal["human", "random", "bot"]

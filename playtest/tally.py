@@ -22,7 +22,9 @@ def _sum(ours: Any, theirs: Any) -> Any:
     if ours is None or theirs is None:
         return theirs if ours is None else ours
     if isinstance(ours, dict):
-        return {key: _sum(ours.get(key), theirs.get(key)) for key in sorted({*ours, *theirs})}
+        # Keys that differ from batch to batch are kept sorted; the others keep their order.
+        keys = sorted({*ours, *theirs}) if ours and theirs and ours.keys() != theirs.keys() else ours or theirs
+        return {key: _sum(ours.get(key), theirs.get(key)) for key in keys}
     if isinstance(ours, tuple):
         return tuple(_sum(*pair) for pair in zip_longest(ours, theirs))
     return ours + theirs
@@ -93,7 +95,7 @@ class Fault:
     first_game: int  # its index, for `replay`
 
     def __add__(self, other: Self) -> Self:
-        return replace(self, count=self.count + other.count, first_game=min(self.first_game, other.first_game))
+        return replace(self if self.first_game < other.first_game else other, count=self.count + other.count)
 
 
 class Result(NamedTuple):
@@ -126,7 +128,7 @@ class Tally(_Counters):
     ties: int = 0
     shared_losses: int = 0  # everyone lost
     unfinished: int = 0  # stopped at the move limit
-    faults: dict[str, Fault] = field(default_factory=dict)  # by place and code
+    faults: dict[str, Fault] = field(default_factory=dict)  # by place, code and rule
 
     # Of the games that ended.
     endings: dict[str, int] = field(default_factory=dict)  # by rule title; only those that happened
@@ -163,7 +165,7 @@ class Tally(_Counters):
 
     @property
     def lead(self) -> tuple[str, Leads] | None:
-        """The measure of who is ahead that most often agreed with who won: so the lowest score, where points are bad."""
+        """The measure that most often agreed with who won: so the lowest score, where points are bad."""
         return max(self.leads.items(), key=lambda item: item[1].confirmed, default=None)
 
     def to_json(self) -> str:
@@ -179,8 +181,8 @@ class Tally(_Counters):
 
 
 def _fault(data: dict[str, Any]) -> Fault:
-    diagnostic = data["diagnostic"]
-    return Fault(**data | {"diagnostic": Diagnostic(**diagnostic | {"span": Span(**diagnostic["span"])})})
+    diagnostic = data.pop("diagnostic")
+    return Fault(Diagnostic(Span(**diagnostic.pop("span")), **diagnostic), **data)
 
 
 def _each(read: Any, key: Any = str) -> Any:

@@ -3,6 +3,7 @@
 A game goes through stages, so that a call can stop anywhere in a long one and the next can go on, even after a fault.
 """
 
+from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, given, has, scratch
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.counting import (
@@ -20,9 +21,9 @@ from cardwright.interpreter.kernel.counting import (
 )
 from cardwright.interpreter.kernel.flow import advance, play
 from cardwright.interpreter.kernel.hooks import load_state, payoff, save_state
-from cardwright.interpreter.kernel.memory import HAS_PAYOFF, PLAYERS, STEP_LIMIT, now, work
-from cardwright.interpreter.kernel.moves import random_move
-from cardwright.interpreter.kernel.search import begin_search, search, stream_for, think_on
+from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, PLAYERS, STEP_LIMIT, now, work
+from cardwright.interpreter.kernel.moves import can_move, next_random_move
+from cardwright.interpreter.kernel.search import PATIENCE, begin_search, search, stream_for, think_on
 from cardwright.interpreter.kernel.swings import WEIGHED, begin_swing, swing, swing_found, weigh_on
 
 RESULT_WIDTH: int = given()  # index, outcome, decisions, turns, real choices, simulations, and any payoffs
@@ -30,6 +31,7 @@ RESULT_WIDTH: int = given()  # index, outcome, decisions, turns, real choices, s
 BLANK_STATE = 0  # a slot for `save_state`
 ALWAYS_SAMPLED = 500  # the first games; after them, one in SAMPLE_EVERY
 SAMPLE_EVERY = 64
+DRAGGING = MOVE_LIMIT // 5 if MOVE_LIMIT > 5000 else 1000  # moves
 RESULT_ROWS = 4096
 DETAIL_ROWS = 64
 SWING_ROWS = 256
@@ -54,6 +56,7 @@ FILLED: Ints = scratch(3)  # how many numbers this call has written in each of t
 class batch:
     seed: int
     detail: int
+    swings: int
     bots: int
     index: int
     end: int
@@ -65,10 +68,11 @@ class batch:
     simulations: int
 
 
-def open_batch(seed: int, detail: int) -> None:
+def open_batch(seed: int, detail: int, swings: int) -> None:
     """The state has to be the one before setup, and SIMULATIONS filled in."""
     batch.seed = seed
     batch.detail = detail
+    batch.swings = swings
     batch.bots = 0
     for seat in range(PLAYERS):
         batch.bots |= SIMULATIONS[seat] > 0
@@ -88,10 +92,16 @@ def seed_game(index: int) -> int:
 
 
 def draw_move() -> int:
-    """`random_move`, with the players' randomness."""
+    work.steps = STEP_LIMIT
+    can_move()
+    return draw_next_move()
+
+
+def draw_next_move() -> int:
+    """`next_random_move`, with the players' randomness."""
     deal = now.random
     now.random = batch.stream
-    moves = random_move()
+    moves = next_random_move()
     batch.stream = now.random
     now.random = deal
     return moves
@@ -99,6 +109,12 @@ def draw_move() -> int:
 
 def search_seed() -> int:
     return stream_for(batch.stream, -2 - now.moves)
+
+
+def simulations_now() -> int:
+    """In a game that drags on, bots think less and less, so that an endless game does not hold up the rest."""
+    halvings = smaller(larger(now.moves - DRAGGING, 0) * 10 // DRAGGING, 32)
+    return SIMULATIONS[now.player] >> halvings
 
 
 def run_games(fuel: int, after_fault: int) -> int:
@@ -130,7 +146,9 @@ def run_stage(stage: int) -> None:
             move_chosen()
     elif stage == WEIGHING:
         if weigh_on():
-            write_swing()
+            batch.stage = MOVING
+            if batch.swings:
+                write_swing()
     elif stage == MOVING:
         if batch.sampled and batch.bots:
             gather_firings(0)
@@ -153,6 +171,7 @@ def deal_game() -> None:
     now.random = scramble(seed_game(index))
     batch.choices = 0
     batch.simulations = 0
+    search.fruitless = 0
     batch.sampled = batch.detail and (batch.bots or index < ALWAYS_SAMPLED or index % SAMPLE_EVERY == 0)
     if batch.sampled:
         clear_counters()
@@ -167,7 +186,7 @@ def rush() -> None:
         if search.fuel <= 0:
             return
         search.fuel -= 1
-        batch.choices += draw_move() > 1
+        batch.choices += draw_next_move() > 1
         play()
     end_game()
 
@@ -182,10 +201,10 @@ def decide() -> None:
         return
     if batch.sampled:
         count_offers()
-    real = draw_move() > 1
+    real = draw_next_move() > 1
     batch.choices += real
-    if real and SIMULATIONS[now.player]:
-        begin_search(search_seed(), SIMULATIONS[now.player], 0)
+    if real and simulations_now():
+        begin_search(search_seed(), simulations_now(), 0)
         batch.stage = THINKING
     else:
         move_chosen()
@@ -195,7 +214,8 @@ def move_chosen() -> None:
     batch.stage = MOVING
     if batch.sampled:
         count_choice()
-        if SIMULATIONS[now.player] and WEIGHED[work.option]:
+        wanted = SIMULATIONS[now.player] and (batch.swings or not HAS_SCORE)
+        if wanted and WEIGHED[work.option] and now.moves < DRAGGING and search.fruitless < PATIENCE:
             begin_swing(stream_for(search_seed(), -2))
             batch.stage = WEIGHING
 
@@ -207,7 +227,6 @@ def write_swing() -> None:
     SWINGS[at + 2] = swing.card
     SWINGS[at + 3] = swing_found()
     FILLED[2] = at + 4
-    batch.stage = MOVING
 
 
 def end_game() -> None:

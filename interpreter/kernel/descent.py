@@ -8,6 +8,7 @@ from cardwright.interpreter.kernel.memory import (
     HAS_COPIES,
     OPTIONS,
     PICKS,
+    PLAIN,
     PROMPT_OPTIONS,
     PROMPT_START,
     SCREENED,
@@ -29,32 +30,33 @@ KEPT_SETS = 256  # where more sets than this meet a pick's conditions, a walk se
 LEGAL_SETS: Masks = scratch(KEPT_SETS)
 
 
-def descend() -> int:
-    """Leave a legal move in `work`, if there is one. The key of its first step is its option + OPTIONS * its seat."""
+def descend() -> None:
+    """Leave a legal move in `work`, in a state as for `play_out`. Its first step's key is option + OPTIONS * seat."""
     start = tree.node
     tree.candidates = 0
-    for at in range(PROMPT_START[now.prompt], PROMPT_START[now.prompt + 1]):
+    opening = PROMPT_OPTIONS[work.opening]
+    add_candidate(opening)
+    for at in range(work.opening + 1, PROMPT_START[now.prompt + 1]):
         work.steps = STEP_LIMIT
-        if walk_moves(PROMPT_OPTIONS[at], 0, 0):
-            add_candidate(PROMPT_OPTIONS[at])
-    if not tree.candidates:
-        return 0
+        option = PROMPT_OPTIONS[at]
+        if offered(option, 0) != 0 if PLAIN[option] else walk_moves(option, 0, 0):
+            add_candidate(option)
     option = take_step(OPTIONS * now.player)
     work.option = option
     for level in range(PICKS[option] - TAKES_SET[option]):
-        step_to_pick(option, level)
+        work.steps = STEP_LIMIT
+        work.base = work.offer_base
+        step_to_pick(option, level, work.offer if option == opening and PLAIN[option] else offered(option, level))
     if TAKES_SET[option]:
+        work.steps = STEP_LIMIT
         step_to_set(option, offered(option, PICKS[option] - 1))
     # The others must not answer what they did not see, so they go on from a node that stands for what they did.
     seen = public_key(option)
     if seen and not tree.settling:
         tree.node = child_with(start, seen)
-    return 1
 
 
-def step_to_pick(option: int, level: int) -> None:
-    work.steps = STEP_LIMIT
-    choices = offered(option, level)
+def step_to_pick(option: int, level: int, choices: Mask) -> None:
     base = work.base
     for choice in members(choices):
         ARGS[level] = base + choice

@@ -6,6 +6,7 @@ from cardwright.interpreter.kernel.memory import ALL_SEATS, PLAYERS, TEAM, TEAMS
 
 CERTAIN: int = given()  # the chance of a seat that has won
 HAS_STANDING: int = given()
+IS_RACE: int = given()  # the only way to win is to bring the standing up to a mark
 
 SIDES = TEAMS if TEAMS else PLAYERS
 EVEN_CHANCE = CERTAIN // (SIDES if SIDES > 1 else 2)

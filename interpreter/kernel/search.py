@@ -5,27 +5,38 @@ can stop between any two simulations, or at a fault in one, and go on later with
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, Mask, bit, scratch, wrapadd, wrapmul
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import scramble
+from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.kernel.descent import descend
 from cardwright.interpreter.kernel.flow import play
 from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
 from cardwright.interpreter.kernel.memory import ALL_CARDS, HAS_PAYOFF, KNOWN, PLAYERS, STEP_LIMIT, now, work
-from cardwright.interpreter.kernel.playout import play_out, set_horizon, within_horizon
+from cardwright.interpreter.kernel.moves import can_move, commit
+from cardwright.interpreter.kernel.playout import (
+    horizon,
+    note_standings,
+    play_a_stretch,
+    play_out,
+    set_horizon,
+    within_horizon,
+)
 from cardwright.interpreter.kernel.prospects import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
 from cardwright.interpreter.kernel.resample import deal_places, order_places, rename_cards, resample
-from cardwright.interpreter.kernel.tree import PATH_SEAT, credit_path, plant_tree, start_walk, tree
+from cardwright.interpreter.kernel.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
 
 # Slots for `save_state`.
 TRUE_STATE = 1
 SEEN_STATE = 2
 WORLD_STATE = 3
 
+EARLIER_SEATS = -0x8000000000000  # a key that no step has
 POINT = 1000  # what a point of payoff is worth
 WORLD_USES = 2  # simulations for each deal of the unknown cards
-DARING = 20  # sixteenths of the mean distance of a result from the mean result
+DARING = 30  # sixteenths of the mean distance of a result from the mean result
+PATIENCE = 8  # where every game runs on to the horizon, and is worth the same there, a search gives up
 LEAST_SPREAD = 1000
-HASTE = 256  # a result after this many moves is worth half as much, so a bot wins soon and loses late
+HASTE = 64  # a result after this many moves is worth half as much, so a bot wins soon and loses late
 
 WORTHS: Ints = scratch(PLAYERS)
 CHANCE_SUMS: Ints = scratch(PLAYERS)
@@ -42,6 +53,7 @@ class search:
     dealt: int  # the simulations that may still use WORLD_STATE
     unknown: Mask
     places: int
+    fruitless: int  # simulations that learnt nothing, or far below 0 once one has
     start: int  # `now.moves` at the root
     # Of what the simulations were worth to the seat that decides.
     seat: int
@@ -66,6 +78,7 @@ def begin_search(seed: int, simulations: int, peeking: int) -> None:
     search.wanted = simulations
     search.start = now.moves
     search.done = 0
+    search.fruitless = 0
     search.imagining = 0
     search.ready = 0
     search.dealt = 0
@@ -88,7 +101,7 @@ def think_on() -> int:
         for seat in range(PLAYERS):
             WORTHS[seat] = (search.total // larger(search.done, 1)) if HAS_PAYOFF else EVEN_CHANCE
         learn()
-    while search.done < search.wanted:
+    while search.done < search.wanted and search.fruitless < PATIENCE:
         if search.fuel <= 0:
             return 0
         simulate()
@@ -96,6 +109,8 @@ def think_on() -> int:
     now.random = stream_for(search.seed, search.done)
     start_walk()
     tree.settling = 1
+    work.steps = STEP_LIMIT
+    can_move()
     descend()
     load_state(TRUE_STATE)
     return 1
@@ -107,10 +122,22 @@ def simulate() -> None:
     tree.settling = 0
     tree.daring = larger(search.distance // larger(search.done, 1), LEAST_SPREAD) * DARING >> 4
     imagine_world(stream_for(search.seed, search.done))
-    while tree.node and not tree.grown and within_horizon() and descend():
-        tree.lasting = 0
-        play()
-    play_out()
+    work.steps = STEP_LIMIT
+    if now.sealed and search.viewer >= 0:
+        choose_for_earlier_seats()
+    novel = 0
+    if can_move():
+        note_standings()
+        while tree.node and (tree.lasting or not tree.grown) and within_horizon():
+            descend()
+            novel |= tree.lasting and tree.grown
+            play()
+            if not now.sealed or not now.committed:
+                tree.lasting = 0
+        if search.viewer < 0:
+            play_out()
+        else:
+            play_a_stretch()
     moves = now.moves - search.start
     search.fuel -= moves + 1
     if not HAS_PAYOFF or search.viewer < 0:
@@ -121,6 +148,22 @@ def simulate() -> None:
         else:
             WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves)
     learn()
+    if search.worst != search.best or (now.moves < horizon.moves and now.ending != UNFINISHED):
+        search.fruitless = -search.wanted
+    elif not novel:
+        search.fruitless += 1
+
+
+def choose_for_earlier_seats() -> None:
+    """Those who have chosen unseen are taken to choose as well as those yet to, or the seats' order would matter."""
+    for seat in members(now.committed & ~bit(search.viewer)):
+        now.player = seat
+        if can_move():
+            tree.node = child_with(1, EARLIER_SEATS)
+            descend()
+            commit()
+    now.player = search.viewer
+    tree.node = 1
 
 
 def imagine_world(stream: int) -> None:

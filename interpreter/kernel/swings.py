@@ -98,6 +98,7 @@ def weigh_on() -> int:
             play()
         else:
             exchange_card()
+            can_move()
         play_out()
         search.fuel -= now.moves - start + 1
         judge_chances()

@@ -9,7 +9,7 @@ from cardwright.dsl.typed import NUMBER, PLAYER, Checked, Option, Term, Var
 from cardwright.interpreter import ir
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.goals import Measure, standing
+from cardwright.interpreter.lower.goals import Measure, goal
 from cardwright.interpreter.program import Program
 from cardwright.interpreter.translate import call, slot
 
@@ -64,9 +64,11 @@ def lower_for_search(lowering: Lowering) -> None:
     program = lowering.program
     if "standing" in program.generated:
         return
+    aim = goal(lowering.game)
     program.constants.update(
         CERTAIN=CERTAIN,
-        HAS_STANDING=_measure(lowering, "standing", standing(lowering.game)),
+        HAS_STANDING=_measure(lowering, "standing", aim.standing if aim else None),
+        IS_RACE=int(aim is not None and aim.race),
         WIDEST_STEP=max(program.bits, len(program.options), limits.NUMBERS_OFFERED) + 1,
         TABULATED=_TABULATED,
     )

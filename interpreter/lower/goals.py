@@ -1,46 +1,57 @@
 """Reading from a game's endings what the players are after, so that a bot can judge a game that is not over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from cardwright.dsl.check import terms
-from cardwright.dsl.typed import NUMBER, Body, Checked, Effect, Group, If, Term, Var, walk
+from cardwright.dsl.typed import NUMBER, Body, Checked, Effect, Group, If, Statement, Term, Var, walk
 
 _OF_THE_END = ("winner", "loser", "game-over")
 
 Measure = tuple[Var, Term]  # a seat, and a number about it
 
 
-def standing(game: Checked) -> Measure | None:
-    """A number that grows as a seat nears a win: the payoff, or else what the first ending that tells goes by."""
+@dataclass(frozen=True)
+class Goal:
+    standing: Measure  # it grows as the seat nears a win
+    race: bool  # the only way to win is to bring it up to a mark
+
+
+def goal(game: Checked) -> Goal | None:
+    """The payoff, or else what the first verdict goes by that has a number to it."""
     payoff = game.values.get("payoff")
-    candidates = [(payoff.me, payoff.term)] if payoff else _goals(game)
-    return next((each for each in candidates if _can_be_asked(*each)), None)
-
-
-def _goals(game: Checked) -> Iterator[Measure]:
+    if payoff is not None:
+        return Goal((payoff.me, payoff.term), False) if _can_be_asked(payoff.me, payoff.term) else None
     bodies = [game.endings, game.turn, game.after_round, *(phase.body for phase in game.phases)]
-    bodies += [action.effect + action.after for action in game.actions]
-    for statement in walk(tuple(statement for body in bodies for statement in body)):
-        if isinstance(statement, If):
-            for verdict in _verdicts(statement.body):
-                found = _goal(verdict.args[0], statement.condition)
-                if found is not None:
-                    yield found if verdict.op == "winner" else (found[0], _minus(found[1]))
+    bodies += [action.before + action.effect + action.after for action in game.actions]
+    statements = walk(tuple(statement for body in bodies for statement in body))
+    ways = {each.span for each in _verdicts(statements) if terms.known(each.args[0]) != 0}
+    for statement in (each for each in statements if isinstance(each, If)):
+        for verdict in _verdicts(_unconditional(statement.body)):
+            named = verdict.args[0]
+            found = _measure(named, statement.condition)
+            if found is not None and _can_be_asked(*found):
+                race = len(ways) == 1 and named.op in ("var", "filter")
+                return Goal(found if verdict.op == "winner" else (found[0], _minus(found[1])), race)
+    return None
 
 
-def _verdicts(body: Body) -> Iterator[Effect]:
+def _verdicts(statements: Iterable[Statement]) -> list[Effect]:
+    return [each for each in statements if isinstance(each, Effect) and each.op in ("winner", "loser")]
+
+
+def _unconditional(body: Body) -> Iterator[Statement]:
     for statement in body:
-        if isinstance(statement, Group):
-            yield from _verdicts(statement.body)
-        elif isinstance(statement, Effect) and statement.op in ("winner", "loser"):
-            yield statement
+        yield from _unconditional(statement.body) if isinstance(statement, Group) else (statement,)
 
 
-def _goal(named: Term, condition: Term) -> Measure | None:
+def _measure(named: Term, condition: Term) -> Measure | None:
     """What brings a seat nearer to being among the `named`."""
     if named.op in ("with_highest", "with_lowest") and named.args[1].type == NUMBER:
         return named.data, named.args[1] if named.op == "with_highest" else _minus(named.args[1])
-    nearness = _nearness(condition, named.data) if named.op == "var" else None
+    if named.op not in ("var", "filter"):
+        return None
+    nearness = _nearness(condition if named.op == "var" else named.args[1], named.data)
     return None if nearness is None else (named.data, nearness)
 
 
