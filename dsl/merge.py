@@ -41,7 +41,8 @@ class Merger:
     rules: dict[tuple[str, str], tuple[Rule, Origin]] = field(default_factory=dict)
     needs: list[tuple[Line, Block, Origin]] = field(default_factory=list)
     examples: list[Line] = field(default_factory=list)
-    waiting: list[Line] = field(default_factory=list)  # `without` and `extend` of a title that a default may bring
+    # Each `without` and `extend` of a title that is not there, as a default may yet bring it.
+    waiting: list[tuple[Line, Block | None]] = field(default_factory=list)
     shared: dict[str, list[Line]] | None = None
     removed_rules: list[Rule] = field(default_factory=list)
     removed_definitions: dict[str, Definition] = field(default_factory=dict)
@@ -84,7 +85,7 @@ class Merger:
             case "rule":
                 self._rule(line, block, origin)
             case "extend" | "without" if self.needs and not self._has_rule(line):
-                self.waiting.append(line)
+                self.waiting.append((line, block))
             case "extend":
                 self._extend(line)
             case "without":
@@ -109,7 +110,7 @@ class Merger:
         if line.form == "extend":
             rule = _read_rule(line, None)
             return (rule.kind, rule.title.key) in self.rules
-        return any(title == line.text(0).key for _, title in self.rules)
+        return line.text(0).key in (*(key[1] for key in self.rules), *(rule.title.key for rule in self.removed_rules))
 
     def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
         # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
@@ -222,6 +223,7 @@ class Merger:
             self.report.error(named, "unknown-block", f'this game has no block "{kind.display}" to take out', fix)
         self.blocks = [block for block in self.blocks if block not in gone]
         self.first_block = {key: block for key, block in self.first_block.items() if block not in gone}
+        self.waiting = [each for each in self.waiting if each[1] not in gone]
         self.needs = [need for need in self.needs if need[1] not in gone]
         self.singles = {form: single for form, single in self.singles.items() if single[1] not in gone}
         for key in [key for key, (rule, _) in self.rules.items() if rule.block in gone]:
@@ -244,16 +246,18 @@ class Merger:
                 for item in default.body:
                     self._item(item, block, yielding)
             met.append(Need(name, line.name(1), line.text(2), block, missing))
-        for line in self.waiting:
+        for line, _ in self.waiting:
             if line.form == "extend":
                 self._extend(line)
             else:
                 self.without(line.text(0))
-        for need in met:
-            if need.name.key not in self.definitions:
-                problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
-                fix = f"add a line under it such as `value {need.name.text} = …`"
-                self.report.error(need.block.span, "unmet-need", problem, fix)
+        unmet = [need for need in met if need.name.key not in self.definitions]
+        for need in unmet:
+            problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
+            fix = f"add a line under it such as `value {need.name.text} = …`"
+            self.report.error(need.block.span, "unmet-need", problem, fix)
+        if unmet:  # going on would only find the same name missing all over the block's file
+            self.report.stop_if_failed()
         return tuple(met)
 
     def _default(self, need: Line, source: Source) -> Line | None:

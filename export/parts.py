@@ -36,6 +36,10 @@ class Part:
     def title(self) -> str:
         return self.key.partition('"')[2].removesuffix('"')
 
+    @property
+    def always(self) -> bool:
+        return not self.needs and not self.unless
+
     def suits(self, ids: Collection[str], answers: Answers) -> bool:
         if self.answer and answers.get(self.answer[0], {}).get(self.answer[1]) != self.answer[2]:
             return False

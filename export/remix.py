@@ -52,7 +52,7 @@ class _Remix:
         self.added = [id for id in self.ids if id not in self.had]
         self.lost_rules = [rule for rule in self.rules.rules if rule.block and rule.block.palette.id in self.left]
         self.table_titles = {rule.title.text for rule in self.rules.rules if rule.block is None}
-        plain = {part.title for part in parts.every_part() if part.under == parts.RULES and not part.unless}
+        plain = {part.title for part in parts.every_part() if part.under == parts.RULES and part.always}
         self.of_starter = plain <= self.table_titles
 
     def draft(self) -> Draft:

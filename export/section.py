@@ -40,6 +40,8 @@ def _exactly(text: str) -> str:
 
 
 def _unsteady(before: str, letter: str) -> bool:
+    if letter.isascii():  # nothing changes one, and the quotation's own marks and backslashes are among them
+        return False
     return bool(unicodedata.combining(letter)) or not unicodedata.is_normalized("NFC", before + letter)
 
 

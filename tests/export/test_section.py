@@ -3,7 +3,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cardwright.blocks import palette
@@ -60,6 +60,7 @@ STATES = st.fixed_dictionaries(
 
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(STATES)
+@example({"narrative": "\u0f69\\\u0f69"})  # a letter that NFC takes apart
 def test_any_state_comes_back_unchanged(raw):
     state, report = repair(raw, Repairs()), Report()
     text = unicodedata.normalize("NFC", "\n".join(canvas_section(state)).encode().decode())

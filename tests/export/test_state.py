@@ -68,7 +68,7 @@ def test_an_answer_is_given_only_where_the_rules_give_it(changes, more, block, a
 
 
 def test_the_canvas_answers_first_and_a_contradiction_is_noted():
-    text = edited("cuttle") + 'canvas\n    answer "hand-management", "hand-size", "tight"\n'
+    text = 'language 1\nremix "Tight" of cuttle\ncanvas\n    answer "hand-management", "hand-size", "tight"\n'
     assert state_of(text)["answers"]["hand-management"] == {"hand-size": "tight"}
     assert "hidden-hands" in state_of(text)["answers"]
     assert list(state_of(text + '    other answers "none"\n')["answers"]) == ["hand-management"]
