@@ -78,7 +78,7 @@ def command(
     def order(name: str, variant: Variant, deals: int) -> Order:
         version = Version.open(*options.open_game(name, variant))
         table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
-        return Order(version, table, games, deals, keep_games=True)
+        return Order(version, table, games, deals, keep_games=True, swings=False)
 
     names, outputs = lab.outputs([game, *(others or ())], 2, json, csv, html)
     asked, many = options.variant(players, settings, without), each_rule or bool(sweep)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardwright.playtest.lab.orders import Order, Watcher, engine_digest
@@ -53,9 +53,7 @@ def _play(order: Order, engine: str) -> Tally:
 
 
 def _parts(order: Order) -> list[Order]:
-    size = max(_GAMES_A_TASK[order.has_bots], math.ceil(order.games / _MOST_TASKS))
-    starts = range(0, order.games, size)
-    return [replace(order, first=order.first + start, games=min(size, order.games - start)) for start in starts]
+    return order.split(max(_GAMES_A_TASK[order.has_bots], math.ceil(order.games / _MOST_TASKS)))
 
 
 @dataclass

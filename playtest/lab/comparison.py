@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
@@ -17,6 +17,7 @@ from cardwright.playtest.lab.sweep import combinations
 from cardwright.playtest.tally import Tally
 
 _AT_ONCE = KEPT_OPEN - 2  # variants; the baseline stays open beside them
+_SMALLEST_PART = 100  # games
 _DECIDED = 0.5  # the share of its games that somebody must win before a variant can be called fair
 _ORDER: tuple[Status, ...] = ("played", "fails", "endless", "invalid")
 
@@ -28,13 +29,25 @@ class _Trial:
     edges: list[float] = field(default_factory=list)  # in each game, the best side's win less the worst side's
 
 
+class _Played(NamedTuple):
+    """The order is the pilot's own where the pilot showed that the game does not end."""
+
+    order: Order
+    tally: Tally = Tally()
+    pilot: Tally = Tally()
+
+    @property
+    def whole(self) -> bool:
+        return self.tally.games == self.order.games
+
+
 def compare_pair(names: tuple[str, str], base: Order, other: Order, runner: Runner, watcher: Watcher) -> Comparison:
     watcher.expect(base.games + other.games)
-    played = dict(_play([base, other], runner, watcher))
-    before, after = (played.get(index, (order, Tally())) for index, order in enumerate((base, other)))
-    whole = all(tally.games == order.games for order, tally in (before, after))
-    trial = _trial(names[1], *after, *before)
-    return _judged("pair", base, _tried(names[0], *before), [trial], 1, not whole)
+    # Turn about, so that an interruption leaves pairs.
+    played = dict(_play([base, other], runner, watcher, max(_SMALLEST_PART, base.games // 50)))
+    before, after = played[0], played[1]
+    trial = _trial(names[1], after, before)
+    return _judged("pair", base, _tried(names[0], before), [trial], 1, not (before.whole and after.whole))
 
 
 def compare_each_rule(base: Order, runner: Runner, watcher: Watcher) -> Comparison:
@@ -56,25 +69,32 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
     return _judged("sweep", base, baseline, _mark_fairest(trials), len(variants), runner.stop.is_set())
 
 
-def _play(orders: Sequence[Order], runner: Runner, watcher: Watcher) -> Iterator[tuple[int, tuple[Order, Tally]]]:
-    """Each order with its tally; or its pilot with that one's, where the pilot shows that it does not end."""
+def _play(orders: Sequence[Order], runner: Runner, watcher: Watcher, size: int) -> Iterator[tuple[int, _Played]]:
+    """Each order's index and games, as it is finished, then the unfinished. They take turns of `size` games."""
     stats.prepare()
     doubtful = [index for index, order in enumerate(orders) if order.has_bots]
-    pilots, going = [orders[index].pilot() for index in doubtful], dict(enumerate(orders))
+    pilots = [orders[index].pilot() for index in doubtful]
+    going = {index: _Played(order) for index, order in enumerate(orders)}
     for place, tally in runner.play(pilots, Watcher()):
+        going[doubtful[place]] = _Played(orders[doubtful[place]], pilot=tally)
         if tally.games == pilots[place].games and is_endless(tally):
-            watcher.expect(-going.pop(doubtful[place]).games)
-            yield doubtful[place], (pilots[place], tally)
-    indexes = list(going)
-    for place, tally in runner.play(list(going.values()), watcher):
-        yield indexes[place], (orders[indexes[place]], tally)
+            watcher.expect(-going.pop(doubtful[place]).order.games)
+            yield doubtful[place], _Played(pilots[place], tally)
+    parts = [(index, part) for index in going for part in orders[index].split(size)]
+    parts.sort(key=lambda each: each[1].first)
+    for place, tally in runner.play([part for _, part in parts], watcher):
+        index = parts[place][0]
+        going[index] = going[index]._replace(tally=going[index].tally + tally)
+        if going[index].whole:
+            yield index, going.pop(index)
+    yield from going.items()
 
 
 def _try_all(
     base: Order, variants: Mapping[str, Variant], runner: Runner, watcher: Watcher
 ) -> tuple[Tried, list[_Trial]]:
     watcher.expect(base.games * (1 + len(variants)))
-    before = dict(_play([base], runner, watcher)).get(0, (base, Tally()))
+    [(_, before)] = _play([base], runner, watcher, base.games)
     names, trials = list(variants), {}
     for start in range(0, len(names), _AT_ONCE):
         orders = {}
@@ -86,19 +106,29 @@ def _try_all(
             except RulesError as error:
                 watcher.expect(-base.games)
                 trials[name] = _Trial(_invalid(name, base, variants[name], error))
-        for index, (order, tally) in _play(list(orders.values()), runner, watcher):
-            if tally.games == order.games:
-                trials[list(orders)[index]] = _trial(list(orders)[index], order, tally, *before)
-    return _tried("as it is", *before), [trials[name] for name in names if name in trials]
+        for index, played in _play(list(orders.values()), runner, watcher, base.games):
+            if played.whole:
+                trials[list(orders)[index]] = _trial(list(orders)[index], played, before)
+    return _tried("as it is", before), [trials[name] for name in names if name in trials]
 
 
-def _tried(name: str, order: Order, tally: Tally) -> Tried:
-    game, faults = order.version.game, summary.failures(tally)
-    status: Status = "endless" if is_endless(tally) else "fails" if faults else "played"
-    problem = words.failure(faults[0]) if faults else None
-    if status == "endless":
-        games = words.counted(tally.games, "game" if order.has_bots else "random game")
-        problem = f"{tally.unfinished:,} of {games} had not ended after {game.rules.move_limit:,} moves"
+def _trouble(played: _Played, usual: _Played) -> tuple[Status, str | None]:
+    """A few endless games count only if the `usual` ones had none."""
+    order, tally, pilot = played
+    ends = not (usual.tally.unfinished or usual.pilot.unfinished)
+    for found, by_bots in ((tally, order.has_bots), (pilot, False)):
+        if is_endless(found) or (ends and found.unfinished >= max(3, found.games // 100)):
+            games = words.counted(found.games, "game" if by_bots else "random game")
+            limit = order.version.game.rules.move_limit
+            return "endless", f"{found.unfinished:,} of {games} had not ended after {limit:,} moves"
+        if found.faults:
+            return "fails", words.failure(summary.failures(found)[0], "game" if by_bots else "random game")
+    return "played", None
+
+
+def _tried(name: str, played: _Played, usual: _Played | None = None) -> Tried:
+    order, tally, _ = played
+    game, (status, problem) = order.version.game, _trouble(played, usual or played)
     return Tried(
         name=name,
         game=summary.about(order),
@@ -120,14 +150,15 @@ def _tried(name: str, order: Order, tally: Tally) -> Tried:
 
 def _invalid(name: str, base: Order, variant: Variant, error: RulesError) -> Tried:
     first = next(each for each in error.diagnostics if each.severity == "error")
-    nothing = _tried(name, base, Tally())
+    nothing = _tried(name, _Played(base))
     about = replace(nothing.game, settings=variant.settings, without=list(variant.without))
     return replace(nothing, game=about, status="invalid", problem=first.problem)
 
 
-def _trial(name: str, order: Order, tally: Tally, base: Order, before: Tally) -> _Trial:
+def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
+    (order, tally, _), (base, before, _) = played, baseline
     tried = replace(
-        _tried(name, order, tally),
+        _tried(name, played, baseline),
         differences=differences(base.version.game.rules, order.version.game.rules),
         identical=bool(tally.results) and tally.results == before.results,
     )

@@ -88,7 +88,7 @@ def _broken(report: Comparison, title: str, heading: str) -> Table:
 
 
 def _sweep(report: Comparison) -> Iterator[Table]:
-    game, played = report.baseline.game, [each for each in report.variants if each.games and each.status != "endless"]
+    game, played = report.baseline.game, [each for each in report.variants if 2 * each.unfinished < each.games]
     sides = range(min((each.game.teams or each.game.players for each in played), default=0))
     columns = ("Settings", *(f"{words.sentence(words.side(game, side))} wins" for side in sides))
     rates: list[tuple[Cell, ...]] = [

@@ -6,7 +6,7 @@ from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.report import Change, Comparison, Finding, Tried
 from cardwright.playtest.lab.sheet import Figure
 
-TROUBLES = {"invalid": "does not validate", "endless": "does not end", "fails": "fails in play"}
+TROUBLES = {"invalid": "does not validate", "endless": "does not always end", "fails": "fails in play"}
 _MOST_TOLD = 3
 
 
@@ -71,10 +71,10 @@ def _each_rule(report: Comparison) -> Iterator[Finding]:
         yield Finding("change", f'{lead} "{each.name}": {moved(biggest)}.')
     for status, trouble in TROUBLES.items():
         if titles := [each.name for each in report.variants if each.status == status]:
-            which = "any one of " * (len(titles) > 1) + words.titled(titles)
+            which = words.titled(titles, "or")
             yield Finding(status, f"The game {trouble} without {which}.")
     if same := [each.name for each, _ in played if each.identical]:
-        yield Finding("no-difference", f"Every game went the same without {words.titled(same)}.")
+        yield Finding("no-difference", f"Every game went the same without {words.titled(same, 'or')}.")
     if unclear := [(each, biggest) for each, biggest in played if not (biggest.clear or each.identical)]:
         least = words.titled(each.name for each, _ in unclear[: -_MOST_TOLD - 1 : -1])
         (nearest, biggest), *_ = unclear

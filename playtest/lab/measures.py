@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cardwright.playtest.lab import stats, summary, words
+from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.report import About, Change
 from cardwright.playtest.lab.stats import Estimate, Gap
 from cardwright.playtest.tally import Result, Tally
@@ -46,7 +46,7 @@ def measure(games: tuple[About, About], before: Tally, after: Tally) -> list[Mea
     old, new = games
     seated_alike = (old.players, old.teams) == (new.players, new.teams)
     sides = [words.side(old, side) for side in range(old.teams or old.players) if seated_alike]
-    return [*_rates(pairs, sides), *_means(ended, sides), *_leads(before, after)]
+    return [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
 
 
 def _rates(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
@@ -62,17 +62,12 @@ def _rates(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
     for key, name, flags in happened:
         if key.startswith("wins:") or not (flags in known or [not flag for flag in flags] in known):
             known.append(flags)
-            before, after = flags[::2], flags[1::2]
-            rates = (stats.rate(sum(each), len(pairs)) for each in (before, after))
-            yield Measured(key, name, True, next(rates), next(rates), stats.paired_rates(before, after))
+            yield _rate(key, name, flags[::2], flags[1::2])
 
 
 def _means(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
     def averaged(key: str, name: str, read: Callable[[Sequence[Result]], Sequence[float]]) -> Measured:
-        before, after = (read(results) for results in zip(*pairs, strict=True))
-        return Measured(
-            key, name, False, stats.mean_of(before), stats.mean_of(after), stats.paired_means(before, after)
-        )
+        return _mean(key, name, read([old for old, _ in pairs]), read([new for _, new in pairs]))
 
     if not pairs:
         return
@@ -97,12 +92,24 @@ def _choices_a_turn(results: Sequence[Result]) -> list[float]:
     ]
 
 
-def _leads(before: Tally, after: Tally) -> Iterator[Measured]:
-    if before.lead and (by := before.lead[0]) in after.leads:
-        old, new = summary.lead(by, before.leads[by]), summary.lead(by, after.leads[by])
-        for key, name, is_rate, was, now in (
-            ("lead_changes", "lead changes a game", False, old.changes, new.changes),
-            ("comebacks", "comebacks", True, old.comebacks, new.comebacks),
-        ):
-            if was.n > 1 and now.n > 1:
-                yield Measured(key, name, is_rate, was, now, stats.unpaired(was, now))
+def _leads(pairs: Pairs, before: Tally, after: Tally) -> Iterator[Measured]:
+    """By the measure of the lead that suits the first batch."""
+    if not before.lead or (by := before.lead[0]) not in after.leads:
+        return
+    was, now = list(before.leads).index(by), list(after.leads).index(by)
+    if sampled := [(old, new) for old, new in pairs if old.lead_changes and new.lead_changes]:
+        changes = [old.lead_changes[was] for old, _ in sampled], [new.lead_changes[now] for _, new in sampled]
+        yield _mean("lead_changes", "lead changes a game", *changes)
+    if won := [(old, new) for old, new in sampled if old.kind == new.kind == "won"]:
+        comebacks = [old.comebacks[was] for old, _ in won], [new.comebacks[now] for _, new in won]
+        if any(map(any, comebacks)):
+            yield _rate("comebacks", "comebacks", *comebacks)
+
+
+def _rate(key: str, name: str, before: Sequence[int], after: Sequence[int]) -> Measured:
+    old, new = (stats.rate(sum(each), len(each)) for each in (before, after))
+    return Measured(key, name, True, old, new, stats.paired_rates(before, after))
+
+
+def _mean(key: str, name: str, before: Sequence[float], after: Sequence[float]) -> Measured:
+    return Measured(key, name, False, stats.mean_of(before), stats.mean_of(after), stats.paired_means(before, after))

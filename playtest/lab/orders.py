@@ -4,7 +4,7 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -17,7 +17,7 @@ from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Tally
 
 KEPT_OPEN = 16
-_PILOT_GAMES = 100
+_PILOT_GAMES = 300
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,13 @@ class Order:
     first: int = 0
     detail: bool = True
     keep_games: bool = False
+    swings: bool = True
 
     @property
     def key(self) -> str:
         """Stands for everything that the tally depends on."""
         seats = [(seat.kind, seat.simulations) for seat in self.seats]
-        asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games]
+        asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games, self.swings]
         return _digest([engine_digest(), self.version.identity, asked])
 
     @property
@@ -77,13 +78,16 @@ class Order:
         """A few random games, to learn cheaply whether the game ends: if not, bots would think for hours."""
         return Order(self.version, (Seat("random"),) * len(self.seats), _PILOT_GAMES, self.seed, detail=False)
 
+    def split(self, size: int) -> list["Order"]:
+        """Into orders of at most so many games, whose tallies add up to this one's."""
+        starts = range(0, self.games, size)
+        return [replace(self, first=self.first + start, games=min(size, self.games - start)) for start in starts]
+
     def play(
         self, jobs: int = 1, progress: Callable[[int], None] | None = None, stop: threading.Event | None = None
     ) -> Tally:
-        game = self.version.game
-        return run_batch(
-            game, self.seats, self.games, self.seed, jobs, self.first, self.detail, progress, stop, self.keep_games
-        )
+        asked = (self.version.game, self.seats, self.games, self.seed, jobs, self.first, self.detail)
+        return run_batch(*asked, progress, stop, self.keep_games, swings=self.swings)
 
 
 def is_endless(tally: Tally) -> bool:

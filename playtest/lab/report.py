@@ -1,7 +1,6 @@
 """What `playtest --json` and `compare --json` print. `report.schema.json` is made from these classes.
 
-Within one `schema_version`, keys may be added, but none is removed or changes its meaning. They are plain dataclasses
-so that printing one does not wait for pydantic.
+Within one `schema_version`, keys may be added, but none is removed or changes its meaning.
 """
 
 import json

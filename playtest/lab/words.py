@@ -19,14 +19,14 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
-def some(names: Iterable[str]) -> str:
+def some(names: Iterable[str], last: str = "and") -> str:
     every = list(names)
     more = len(every) - _MOST_NAMED
-    return listed([*every[:_MOST_NAMED], f"{more} more"] if more > 1 else every)
+    return listed([*every[:_MOST_NAMED], f"{more} more"] if more > 1 else every, last)
 
 
-def titled(titles: Iterable[str]) -> str:
-    return some(f'"{title}"' for title in titles)
+def titled(titles: Iterable[str], last: str = "and") -> str:
+    return some((f'"{title}"' for title in titles), last)
 
 
 def side(game: About, index: int) -> str:
@@ -43,10 +43,10 @@ def settling(more_games: int) -> str:
     return "That is enough games: any real gap is slight."
 
 
-def failure(fault: Failure) -> str:
+def failure(fault: Failure, game: str = "game") -> str:
     rule = f'the rule "{fault.rule}"' if fault.rule and f'"{fault.rule}"' not in fault.message else "a rule"
     place = f"{PurePath(fault.file).name}, line {fault.line}"
-    return f"{rule} failed in {counted(fault.games, 'game')} ({place}): {fault.message}"
+    return f"{rule} failed in {counted(fault.games, game)} ({place}): {fault.message}"
 
 
 def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:

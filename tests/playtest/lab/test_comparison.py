@@ -60,13 +60,25 @@ def test_each_rule_ranks_the_losses_and_reports_what_breaks():
     status = {each.name: each.status for each in report.variants}
     assert len(status) == 7
     assert (status["Turn"], status["Lay"], status["Wait"]) == ("invalid", "endless", "played")
-    assert "does not end without" in said(report, "endless")
+    assert "does not always end without" in said(report, "endless")
     ranked = [each.biggest for each in report.variants if each.status == "played"]
     assert ranked[0].clear and ranked[0].size == max(each.size for each in ranked)
     changes = [change for each in report.variants for change in each.changes]
     nearest = min(changes, key=lambda change: change.p_value)
     assert nearest.adjusted_p_value == pytest.approx(nearest.p_value * len(changes), abs=0)
     assert [table.key for table in comparison_sheet(report).tables] == ["ranking", "broken"]
+
+
+def test_a_rule_that_only_rare_games_need_is_not_called_spare():
+    """Bots seldom pass, but some random games end only by the stalemate."""
+    report = pair(order("cuttle", "bot:1", 1), order("cuttle", "bot:1", 1, without=("Stalemate",)))
+    assert "random games had not ended" in said(report, "endless")
+
+
+def test_an_interrupted_comparison_has_pairs():
+    runner = Local()
+    report = compare_pair(("a", "b"), *[order(RACE, games=900)] * 2, runner, Counting(runner.stop, 200))
+    assert report.interrupted and report.variants[0].changes[0].difference.n == 100
 
 
 def test_a_sweep_marks_the_fairest_and_survives_a_bad_value():
@@ -144,10 +156,15 @@ def test_a_store_that_cannot_be_written_loses_no_results(tmp_path):
 def test_the_key_changes_with_all_that_matters(tmp_path):
     base = order(RACE)
     others = [order(RACE, "bot"), order(RACE, "bot:7"), order(RACE, games=9), order(RACE, seed=1), order(RACE, goal=9)]
-    others += [order(RACE, without=("Wait",)), replace(base, first=1), replace(base, detail=False)]
+    others += [
+        order(RACE, without=("Wait",)),
+        replace(base, first=1),
+        replace(base, detail=False),
+        replace(base, swings=False),
+    ]
     (tmp_path / "remix.rules").write_text('language 1\nremix "R" of "race.rules"\n')
     for text in (RACE, RACE.replace("30", "31")):
         (tmp_path / "race.rules").write_text(text)
         others.append(replace(base, version=version.__wrapped__(tmp_path / "remix.rules")))
-    assert len({each.key for each in (base, *others)}) == 11
+    assert len({each.key for each in (base, *others)}) == 12
     assert replace(base, version=version.__wrapped__(RACE)).key == base.key
