@@ -136,7 +136,7 @@ class Machine:
             if asked not in self._probes:
                 self._probes[asked] = probes.probe(self.lowering, asked)
             self.work[self.at("work.seat")], self.work[self.at("work.card")] = seat, card
-            return int(self.call(slots.copy(), self._probes[asked]))  # a value may draw at random
+            return int(self.call(slots, self._probes[asked]))
 
     def read(self, slots: Slots, name: str, index: int = 0) -> int:
         """An element of one of the state's arrays, or a single slot such as `now.player`."""

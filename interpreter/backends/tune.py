@@ -21,6 +21,7 @@ _SPECIALISED = 200  # a function up to this size may become small enough once it
 _UNROLLED = 160  # all passes together
 _MERGED = 24
 _PASSES = 6
+_COMPARED = 3  # functions in a table
 _MERGES = 3  # blocks in a row
 
 _RESULT = "result"
@@ -235,9 +236,12 @@ class _Writer:
         """The value of a statement, which may stay a call."""
         if isinstance(node, ir.Dispatch):
             index, members = self._expr(node.index), self.tuner.program.function_tables[node.table]
-            if not isinstance(index, ir.Const) or not 0 <= index.value < len(members):
+            if isinstance(index, ir.Const) and 0 <= index.value < len(members):
+                node = self._member(members[index.value])
+            elif 0 < len(members) <= _COMPARED and not self.tuner.is_block(members[0]):
+                return self._compare(index, members)
+            else:
                 return ir.Dispatch(node.table, index, node.mask)
-            node = ir.Call(members[index.value], (), self.tuner.program.function(members[index.value]).mask)
         if not isinstance(node, ir.Call):
             return self._expr(node)
         args = self._operands(node.args)
@@ -249,6 +253,19 @@ class _Writer:
                 self._set(self._renamed(parameter), argument)
             self.body(callee.flat)
             return self._expr(ir.Local(_RESULT, callee.function.mask))
+
+    def _member(self, name: str) -> ir.Call:
+        return ir.Call(name, (), self.tuner.program.function(name).mask)
+
+    def _compare(self, index: ir.Expr, members: list[str]) -> ir.Expr:
+        """A few comparisons in place of a jump through a small table."""
+        at = ir.Local("at")
+        choice: ir.Expr = self._member(members[-1])
+        for position, name in reversed(list(enumerate(members[:-1]))):
+            choice = ir.select(ir.op("eq", at, position), self._member(name), choice)
+        with self._frame():
+            self._set(self._renamed(at), index)
+            return self._expr(choice)
 
     def _operands(self, nodes: tuple[ir.Expr, ...]) -> tuple[ir.Expr, ...]:
         """In order: where a later one needs statements, the earlier ones are worked out before those."""

@@ -112,6 +112,9 @@ def neighbour(seat: int, step: int) -> int:
     """The nearest seat still in the game: to the left for 1, to the right for -1, in the direction of play for 0."""
     if step == 0:
         step = -1 if now.backwards else 1
+    if now.everyone == ALL_SEATS:
+        seat += step
+        return 0 if seat == PLAYERS else PLAYERS - 1 if seat < 0 else seat
     for _ in range(PLAYERS):
         seat += step
         if seat == PLAYERS:
@@ -128,7 +131,7 @@ def settle_turn() -> None:
     if now.next_turn:
         now.active = now.next_turn - 1
         now.next_turn = 0
-    if not has(now.everyone, now.active):
+    if now.everyone != ALL_SEATS and not has(now.everyone, now.active):
         now.active = neighbour(now.active, 0)
 
 

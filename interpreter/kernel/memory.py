@@ -93,17 +93,17 @@ COMMITTED_OPTION: Ints = state(PLAYERS)
 COMMITTED_ARGS: Ints = state(PLAYERS * ARGUMENTS)
 COMMITTED_SET: Masks = state(PLAYERS)
 
-HOLDS: Masks = state(ZONES)
-WHERE: Ints = state(CARDS)
-# An ordered zone is a ring of its cards and the node CARDS + zone. Any other node is a ring by itself.
-UP: Ints = state(CARDS + ZONES)
-DOWN: Ints = state(CARDS + ZONES)
-
 RETURN_TO: Ints = state(DEPTH)
 ME: Ints = state(DEPTH)
 CANCELLED: Ints = state(DEPTH)
 NUMBERS: Ints = state(NUMBER_SLOTS)  # tracks, then DEPTH slots for each variable
 SETS: Masks = state(SET_SLOTS)
+
+HOLDS: Masks = state(ZONES)
+WHERE: Ints = state(CARDS)
+# An ordered zone is a ring of its cards and the node CARDS + zone. Any other node is a ring by itself.
+UP: Ints = state(CARDS + ZONES)
+DOWN: Ints = state(CARDS + ZONES)
 
 EYES: Masks = state(ZONES)  # the seats that see into it
 KNOWN: Masks = state(PLAYERS)  # the cards that a seat can place

@@ -65,14 +65,13 @@ def can_move() -> int:
 
 
 def can_answer(which: int) -> int:
-    found = 0
     for at in range(PROMPT_START[which], PROMPT_START[which + 1]):
         option = PROMPT_OPTIONS[at]
         if PLAIN[option]:
             choices = offered(option, 0)
             work.offer = choices
             work.offer_base = work.base
-            found = choices != 0
+            found: int = choices != 0
         elif PICKS[option] > 1 or SCREENED[option]:
             found = walk_moves(option, 0, 0)
         else:
@@ -80,8 +79,8 @@ def can_answer(which: int) -> int:
             found = work.least <= work.most
         if found:
             work.opening = at
-            break
-    return found
+            return 1
+    return 0
 
 
 def prompt(seat: int, which: int, source: int) -> int:

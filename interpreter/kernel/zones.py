@@ -73,15 +73,15 @@ def first_card(cards: Mask) -> int:
     return card
 
 
-def move(cards: Mask, to: int, under: int, blind: int) -> None:
-    """The cards keep their order. `blind` says that nobody chose them in the open."""
-    if ORDERED[to] or now.watching:
+def move(cards: Mask, to: int, ordered: int, under: int, blind: int) -> None:
+    """The cards keep their order. `ordered` is ORDERED[to], and `blind` says that nobody chose them in the open."""
+    if ordered or now.watching:
         move_in_order(cards, to, under, blind)
     else:
         gather(cards, to)
 
 
-def move_card(card: int, to: int, under: int, blind: int) -> None:
+def move_card(card: int, to: int, ordered: int, under: int, blind: int) -> None:
     source = WHERE[card]
     if now.watching:
         watch_move(bit(card), source, to, blind)
@@ -91,7 +91,7 @@ def move_card(card: int, to: int, under: int, blind: int) -> None:
     WHERE[card] = to
     if ORDERED[source]:
         unlink(card)
-    if ORDERED[to]:
+    if ordered:
         link_below(card, UP[CARDS + to] if under else CARDS + to)
 
 
@@ -99,17 +99,13 @@ def gather(cards: Mask, to: int) -> None:
     """Move cards to a zone that has no order, with nobody watching."""
     left = cards
     while left:
-        source = WHERE[highest(left)]
-        part = left & HOLDS[source]
-        left ^= part
-        HOLDS[source] ^= part
+        card = highest(left)
+        left ^= bit(card)
+        source = WHERE[card]
+        HOLDS[source] ^= bit(card)
+        WHERE[card] = to
         if ORDERED[source]:
-            for card in members(part):
-                unlink(card)
-                WHERE[card] = to
-        else:
-            for card in members(part):
-                WHERE[card] = to
+            unlink(card)
     HOLDS[to] |= cards
 
 
@@ -124,9 +120,19 @@ def move_in_order(cards: Mask, to: int, under: int, blind: int) -> None:
         if now.watching:
             watch_move(part, source, to, blind)
             emit_with(KNOWN, MOVED, part, source, to, under)
+        whole = part == HOLDS[source]
         HOLDS[source] ^= part
         HOLDS[to] |= part
-        if ORDERED[source]:
+        if ORDERED[source] and whole and ORDERED[to]:
+            card = DOWN[CARDS + source]
+            while card < CARDS:
+                WHERE[card] = to
+                LINE[length] = card
+                length += 1
+                card = DOWN[card]
+            UP[card] = card
+            DOWN[card] = card
+        elif ORDERED[source]:
             card = DOWN[CARDS + source]
             while part:
                 beneath = DOWN[card]

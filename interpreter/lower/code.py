@@ -53,6 +53,8 @@ class Code:
             return value
         if isinstance(value, ir.Op) and value.op == "bit":
             return ir.op("bit", self.hold(value.args[0]))
+        if isinstance(value, ir.Op) and value.op == "add" and isinstance(value.args[1], ir.Const):
+            return ir.op("add", self.hold(value.args[0]), value.args[1])
         return self.fresh(value)
 
     @contextmanager

@@ -8,6 +8,14 @@ from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.translate import call, slot
 
 WATCHING = slot("now.watching")
+# What only one kind of effect changes.
+_CHANGES = {
+    "extra_turn": "EXTRA_TURNS",
+    "skip": "SKIPS",
+    "reverse": "now.backwards",
+    "eliminate": "now.everyone",
+    "cancel": "CANCELLED",
+}
 
 
 class Effects:
@@ -15,9 +23,14 @@ class Effects:
         self.expressions = expressions
         self.code = expressions.code
         self.shifting = shifting  # the zones whose sight depends on the state
+        self.settled = expressions.program.settled
+        self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {
+            "now.everyone": (1 << expressions.layout.game.players) - 1
+        }
 
     def lower(self, effect: Effect) -> None:
         code, value, args = self.code, self.expressions.value, effect.args
+        self.settled.pop(_CHANGES.get(effect.op, ""), None)
         match effect.op:
             case "move":
                 self._move(effect)
@@ -70,7 +83,14 @@ class Effects:
             self._look_again(where)
             blind = what.op in ("random", "with_highest", "with_lowest")
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
-            code.do("move_card" if card else "move", card or cards, zone, int(effect.data), int(blind))
+            code.do(
+                "move_card" if card else "move",
+                card or cards,
+                zone,
+                int(where.data.ordered),
+                int(effect.data),
+                int(blind),
+            )
 
     def _store(self, effect: Effect) -> None:
         code, track = self.code, effect.data

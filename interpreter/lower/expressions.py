@@ -1,7 +1,7 @@
 """From terms to expressions of the integer program."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from cardwright.dsl import limits
 from cardwright.dsl.check import terms
@@ -27,6 +27,7 @@ _STATE: dict[str, ir.Expr] = {
     "decider": ir.select(slot("now.ending"), ir.EMPTY, bit(slot("now.player"))),
 }
 _SPILL = 8  # a part of a term this far down goes into a local, so that no printed expression is deep
+_NESTED = 32  # the most conditions that are written as one `if` inside another
 
 
 class Expressions:
@@ -287,13 +288,23 @@ class Expressions:
         if (wanted := self._wanted(var, test)) is not None:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
-        if test.op == "not":
+        negated = test.op == "not"
+        if 1 < len(parts := _conjuncts(test.args[0] if negated else test)) <= _NESTED:
+            found = code.fresh(among if negated else ir.EMPTY, mask=True)
+            with ExitStack() as tests:
+                tests.enter_context(code.when(among))
+                for part in parts:
+                    if var in part.free:
+                        among = code.hold(inner(among, part))
+                    tests.enter_context(code.when(among if var in part.free else self.value(part)))
+                code.set(found, ir.op("xor", found, among))
+            return found
+        if negated:
             return code.hold(ir.op("xor", among, inner(among, test.args[0])))
-        if test.op in ("and", "or"):
+        if test.op == "or":
             first = code.hold(inner(among, test.args[0]))
-            left = first if test.op == "and" else code.hold(ir.op("xor", among, first))
-            second = code.hold(code.choose(left, lambda: inner(left, test.args[1]), lambda: ir.EMPTY))
-            return second if test.op == "and" else ir.op("or", first, second)
+            left = code.hold(ir.op("xor", among, first))
+            return ir.op("or", first, code.hold(code.choose(left, lambda: inner(left, test.args[1]), lambda: ir.EMPTY)))
         found = code.fresh(ir.EMPTY)
         with self._over(among, var, at_most_one, base) as member, code.when(self.value(test)):
             code.set(found, ir.op("or", found, bit(member)))
@@ -313,3 +324,7 @@ class Expressions:
             if attribute and mine.op == "spread" and mine.args[0].op == "var" and plain:
                 return terms.spread(attribute.cards, other, var.type.holding(one=False))
         return None
+
+
+def _conjuncts(test: Term) -> list[Term]:
+    return [part for side in test.args for part in _conjuncts(side)] if test.op == "and" else [test]
