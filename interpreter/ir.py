@@ -189,7 +189,7 @@ def op(name: str, *given: Expr | int) -> Expr:
 
 def _simpler(name: str, args: tuple[Expr, ...], mask: bool) -> Expr | None:
     match name, args:
-        case ("add" | "sub" | "or" | "xor" | "andnot", (a, Const(0))) | ("add" | "or", (Const(0), a)):
+        case ("add" | "sub" | "or" | "xor" | "andnot", (a, Const(0))) | ("add" | "or" | "xor", (Const(0), a)):
             return a if a.mask == mask else None
         case ("mul" | "div", (a, Const(1))) | ("mul", (Const(1), a)):
             return a

@@ -87,6 +87,8 @@ class Expressions:
                 return code.choose(value(args[0]), lambda: value(args[1]), lambda: value(args[2]))
             case "by":
                 return self._entry(term)
+            case "any" if args[0].op == "filter" and args[0].type.kind == "players" and not self._loops:
+                return self._any_seat(args[0])
             case "any":
                 return truth(value(args[0]))
             case "within":
@@ -148,6 +150,26 @@ class Expressions:
         found = self.code.fresh(ir.EMPTY)
         with self.each_zone(zone) as index:
             self.code.set(found, ir.op("or", found, cards(index)))
+        return found
+
+    def _any_seat(self, among: Term) -> ir.Expr:
+        """Ask seat by seat, and stop at the first. This is written out for each seat, so it counts as a loop."""
+        (seats, test), code = among.args, self.code
+        present = code.hold(self.value(seats))
+
+        def holds(seat: int) -> ir.Expr:
+            with code.binding({among.data: bit(seat)}):
+                return self.value(test)
+
+        def from_seat(seat: int) -> ir.Expr:
+            if seat == self.layout.game.players:
+                return ir.ZERO
+            here = code.choose(ir.op("has", present, seat), lambda: holds(seat), lambda: ir.ZERO)
+            return code.choose(here, lambda: ir.ONE, lambda: from_seat(seat + 1))
+
+        self._loops += 1
+        found = code.hold(from_seat(0))
+        self._loops -= 1
         return found
 
     def _within(self, part: Term, whole: Term) -> ir.Expr:

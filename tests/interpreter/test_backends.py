@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,6 +16,7 @@ from cardwright.interpreter.errors import FAULTS, RunError
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Moment
+from tests.interpreter.remixing import remixed
 from tests.support import source
 
 ENTRIES = ("advance", "random_move", "play", "resample")
@@ -70,6 +72,14 @@ def test_every_bundled_game_at_fewest_and_most_players(path):
     counts = cardwright.load(path).player_counts
     for players in {counts[0], counts[-1]}:
         check_agreement(cardwright.load(path, players=players))
+
+
+def test_games_with_random_edits():
+    games = [cardwright.Game(checked) for seed in range(5) if (checked := remixed(seed))]
+    assert games
+    for game in games:
+        wasm, python = engines(game)
+        assert trace(wasm, game, 0) == trace(python, game, 0)
 
 
 SMALL = """\
@@ -147,6 +157,16 @@ def test_deep_nesting():
     heads = ["if my score is at least 0", "repeat 1 + zero times", "for each one{} in card"]
     lines = [f"{'    ' * depth}{heads[depth % 3].format(depth)}" for depth in range(90)]
     check_agreement(small("\n".join(["play cards", *lines, "    " * 90 + "add 1 to my score", "move card to pile"])))
+
+
+def test_a_move_that_two_rules_allow_is_the_earlier_rules():
+    rival = 'action go "{}"\n    play {}\n    only if count of my hand is above {}\n    move card to pile\n'
+    rivals = [rival.format(*each) for each in [("Same", "hearts", 4), ("Wider", "cards", 4), ("Looser", "hearts", 3)]]
+    rules = SMALL.partition('    action go "Go"')[0] + textwrap.indent(rival.format("First", "hearts", 4), "    ")
+    game = cardwright.load(source(rules.format(cards="") + textwrap.indent("".join(rivals), "    ")))
+    for hand, expected in [("2H 3C 4C 5C 6C", {"First": 1, "Wider": 4}), ("2H 3C 4C 5C", {"Looser": 1})]:
+        state = game.start(position={"hand": [hand.split(), ["AS"], ["KS"]]})
+        assert Counter(move.rule for move in state.legal_moves()) == expected
 
 
 AT_ONCE = "as each player, at once\n    choose 1 from my hand to keep\n"

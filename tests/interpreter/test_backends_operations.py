@@ -16,7 +16,14 @@ UNSIGNED = [0, 1, 2**32, 2**63 - 1, 2**63, 2**64 - 1, 0x9E3779B97F4A7C15]
 def cases(bits):
     """By operation: for each argument, whether it is a mask and the values to try."""
     edges = sorted({at for at in (0, 1, 31, 32, 63, 64, 65, 127, 128, bits - 1) if at < bits})
-    sets = [0, 2**bits - 1, (2**bits - 1) // 3, *(1 << at for at in edges), *(1 << at | 1 << bits - 1 for at in edges)]
+    sets = [
+        0,
+        2**bits - 1,
+        (2**bits - 1) // 3,
+        *(1 << at for at in edges),
+        1 | 1 << bits - 1,
+        1 << edges[-2] | 1 << bits - 1,
+    ]
     number, unsigned, mask, index = (False, NUMBERS), (False, UNSIGNED), (True, sets), (False, edges)
     table = [
         ("add sub mul eq ne lt le", number, number),

@@ -70,9 +70,9 @@ def test_a_move_of_an_earlier_moment_is_checked_again():
 
 def test_a_fault_while_ahead_changes_nothing():
     text = edited(
-        "pig", ("add turn-total to my score\n", "add 1 to my score\n        add 1 / 0 * turn-total to my score\n")
+        "pig",
+        ("add turn-total to my score\n", "add 1 to my score\n        add 1 / (turn-total - turn-total) to my score\n"),
     )
-    text = text.replace("1 / 0 * turn-total", "1 / (turn-total - turn-total)")
     cold, hot = (game.start(4) for game in (cardwright.load(source(text)), warm(cardwright.load(source(text)))))
     while "bank" not in hot.legal_moves():
         step_together([cold, hot], 1, random.Random(4))
