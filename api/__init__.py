@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from cardwright.interpreter.saves import restore
     from cardwright.interpreter.state import State
     from cardwright.interpreter.view import View
+    from cardwright.playtest.batch import run_batch
+    from cardwright.playtest.bots import Bot, Estimate, winning_chances
+    from cardwright.playtest.tally import Tally
 
 _HOMES = {
     "dsl.diagnostics": ("Diagnostic", "RulesError"),
@@ -38,9 +41,14 @@ _HOMES = {
     "interpreter.saves": ("restore",),
     "interpreter.state": ("State",),
     "interpreter.view": ("View",),
+    "playtest.batch": ("run_batch",),
+    "playtest.bots": ("Bot", "Estimate", "winning_chances"),
+    "playtest.tally": ("Tally",),
 }
 __all__ = [
+    "Bot",
     "Diagnostic",
+    "Estimate",
     "Game",
     "IllegalMove",
     "ImpossibleChance",
@@ -52,9 +60,12 @@ __all__ = [
     "RunError",
     "SaveError",
     "State",
+    "Tally",
     "View",
     "load",
     "restore",
+    "run_batch",
+    "winning_chances",
 ]
 
 

@@ -48,6 +48,16 @@ class Deck:
             for value, label in enumerate(attribute.labels)
         }
 
+    @cached_property
+    def naming(self) -> Attribute:
+        """The cards' names as an attribute: what a player gives who names a card without pointing at one."""
+        copies = tuple(self.by_name.values())
+        firsts = [next(members(cards)) for cards in copies]
+        of_card = tuple(1 << value for value, cards in enumerate(copies) for _ in members(cards))
+        return Attribute(
+            "card", tuple(self.names[c] for c in firsts), tuple(self.strength[c] for c in firsts), copies, of_card
+        )
+
     def named(self, cards: int) -> list[str]:
         return [self.names[card] for card in members(cards)]
 

@@ -40,6 +40,7 @@ _HABITS = {
     "for every": "for each",
     "number of": "count of",
     "sum of": "total of",
+    "repeat while": "repeat until not",
     "while": "repeat until not",
 }
 _FILLERS = ("the", "then", "do", "a", "an", "all", "of", "cards", "card")

@@ -170,8 +170,9 @@ class _Words:
         known = {key: spans[0].text for key, spans in self.places.items()} | self.language
         known |= {fold(word): word for word in re.findall(r'did you mean "([^" ]+)"', error.fix)}
         for span in self.lines.get((error.file, error.line), ()):
-            doubted = not self._is_known(fold(span.text)) or (span == error.span and error.code not in OF_THE_TEXT)
-            if doubted or error.code in _NO_SENSE:
+            blamed = span == error.span and error.code not in OF_THE_TEXT
+            doubted = not self._is_known(fold(span.text)) or (blamed and error.code != "wrong-type")
+            if doubted or blamed or error.code in _NO_SENSE:
                 close = near(span.text, known.values())
                 yield from ((span, word, distance) for distance, word in close if doubted or distance == 1)
 

@@ -1,6 +1,5 @@
 """A few hundred seeded random games, to find what only play can show."""
 
-import random
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -8,6 +7,7 @@ from cardwright.dsl.diagnostics import Diagnostic, Severity, Span
 from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.notation import Move
+from cardwright.playtest.luck import random_seat
 
 GAMES = 300
 _ENDLESS_ENOUGH = 5  # each costs the whole move limit, and more would say nothing new
@@ -33,9 +33,9 @@ def try_games(game: Game, games: int, command: str) -> Trials:
         played += 1
         moves: list[str] = []
         try:
-            state, generator = game.start(seed), random.Random(seed)
+            state = game.start(seed)
             while state.player is not None:
-                moves.append(state.random_move(generator))
+                moves.append(random_seat(state, seed, len(moves)))
                 state.play(moves[-1])
             if state.outcome and state.outcome.unfinished:
                 endless.append((seed, state.record[-1].move))

@@ -1,7 +1,6 @@
 """One game with its players: what is saved, taken back and replayed under new rules."""
 
 import os
-import random
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from cardwright.interpreter.game import Game
 from cardwright.interpreter.machine import Chance
 from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
+from cardwright.playtest.luck import move_seed
 from cardwright.playtest.seats import Seat, parse_seats
 
 if TYPE_CHECKING:
@@ -44,8 +44,7 @@ class Match:
         return self.state.player is None or self.conceded is not None
 
     def seed(self, moves: int) -> int:
-        """For whoever decides after so many moves. It keeps no state, so a resumed game goes on as it would have."""
-        return random.Random(f"{self.origin.seed} {moves}").getrandbits(63)
+        return move_seed(self.origin.seed, moves)
 
     def is_skipped(self, state: State) -> bool:
         """Whether an answer is made for a human. Among several it never is: the others would learn there was none."""

@@ -1,6 +1,5 @@
 """The loop of a game: the bots move, the table is shown, a person answers."""
 
-import random
 import time
 from itertools import count
 
@@ -23,6 +22,7 @@ from cardwright.interpreter.engines import fallback_notice
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
 from cardwright.playtest.bots import Bot
+from cardwright.playtest.luck import random_seat
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
 _NEWS_KEPT = 5  # lines of the log that the menu leaves room for
@@ -102,7 +102,7 @@ class Session:
         state, seat, seed, began = self.state, self.match.seats[player], self.match.seed(number), time.monotonic()
         watched = bool(self.match.humans)
         if seat.kind == "random":
-            move = state.random_move(random.Random(seed))
+            move = random_seat(state, self.match.origin.seed, number)
         else:
             self.mind_speed()
             bot = Bot(seat.simulations, seed)

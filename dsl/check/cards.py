@@ -86,7 +86,7 @@ class _Builder:
             self.cx.fail(name.span, "duplicate", f'these cards have a "{name.text}" already', "use `order` to sort it")
         taken = {fold(label) for labels in self.labels.values() for label in labels if not _is_number(label)}
         self.labels[name.key] = []
-        for label in self._listed(line.parts[1]):
+        for label in self._listed(line.parts[1], name.key):
             if label.key in taken:
                 self.cx.fail(label.span, "duplicate", f'"{label.text}" stands twice')
             taken.add(label.key)
@@ -95,7 +95,7 @@ class _Builder:
     def _order(self, line: Line) -> None:
         attribute = self._known(line.name(0))
         before = self.labels[attribute]
-        order = list(dict.fromkeys(self._label(attribute, label) for label in self._listed(line.parts[1])))
+        order = list(dict.fromkeys(self._label(attribute, label) for label in self._listed(line.parts[1], attribute)))
         held = {card.traits.get(attribute) for card in self.cards.values() if card.copies}
         missing = [label for label in before if label not in order]
         if held.intersection(missing):
@@ -146,10 +146,16 @@ class _Builder:
         fix = did_you_mean(word.text, self.labels[attribute])
         self.cx.fail(word.span, "unknown-name", f'there is no {attribute} called "{word.text}"', fix)
 
-    def _listed(self, labels: Part) -> list[Name]:
+    def _listed(self, labels: Part, attribute: str) -> list[Name]:
         found = []
         for part in syntax.phrase(labels).parts:
-            if isinstance(part, Phrase):
+            if isinstance(part, Phrase) and part.form == "label_span":
+                known = self.labels[attribute]
+                low, high = (known.index(self._label(attribute, _word(end))) for end in part.parts)
+                if low > high:
+                    self.cx.fail(part.span, "backwards", "`through` goes from lower to higher")
+                found += [Name(label, part.span) for label in known[low : high + 1]]
+            elif isinstance(part, Phrase):
                 low, high = (int(_word(end).text) for end in part.parts)
                 if not 0 <= high - low < limits.CARDS:
                     self.cx.fail(part.span, "backwards", f"a range goes upwards, by less than {limits.CARDS:,}")

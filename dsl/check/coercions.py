@@ -12,6 +12,7 @@ _FIXES = {
     ("players", "number"): "write `count of` before it to count the players",
     ("cards", "condition"): "write `any cards in` before it",
     ("number", "condition"): "compare it with something, as in `… is above 0`",
+    ("number", "cards"): "a rank is written as a word, such as `Ten`; for so many cards, write `top 2 of deck`",
     ("players", "cards"): "name one of their zones, as in `opponent's hand`",
 }
 
@@ -48,7 +49,7 @@ def single(cx: Context, term: Term, span: Span) -> Term:
         fix = "say which, or use `total of`, `highest of` or `lowest of`"
         cx.fail(span, "wrong-type", f"this can be {describe(term.type)}, but only one will do here", fix)
     if term.op == "spread" and term.type.kind == "players" and inner.type.one:
-        problem = f"with {cx.players} players this is more than one player, and play stops if it gets here"
+        problem = f"with {cx.players} players this can be more than one opponent or partner, and play stops if it is"
         cx.report.warn(span, "ambiguous-player", problem, "use `left`, or have the rule pick a player")
     return terms.make("one", term.type.holding(one=True), term, span=span)
 

@@ -100,6 +100,7 @@ class Expressions:
             case "by":
                 return self._by(syntax.name(parts[0]), parts[1], scope)
             case "count":
+                self._one_opponent(parts[0], "count of")
                 return make("count", NUMBER, self.members(parts[0], scope, "count of"))
             case "total" | "highest" | "lowest":
                 return self._summary(node, scope)
@@ -145,6 +146,9 @@ class Expressions:
             problem = f"`{node.form}` joins conditions, and these are {describe(sides[0].type.holding(one=False))}"
             self.cx.fail(node.span, "wrong-type", problem, 'did you mean "plus"?')
         spans = [syntax.expr(part).span for part in node.parts]
+        if sides[1].type.attribute:
+            problem = f"`{node.form}` joins conditions, and this is {describe(sides[1].type)}"
+            self.cx.fail(spans[1], "wrong-type", problem, "for any of several, write, say, `card is Jack plus Queen`")
         fitted = [coercions.fit(self.cx, s, CONDITION, at, node.form) for s, at in zip(sides, spans, strict=True)]
         return make(node.form, CONDITION, *fitted)
 
@@ -156,13 +160,33 @@ class Expressions:
         (first, span), (second, _) = given
         if first.type == NUMBER and second.type.attribute and node.form.endswith("in"):
             given[0] = (coercions.fit(self.cx, first, second.type, span, "is in"), span)
+        sorts = [self._is_a_sort(term) for term, _ in given]
         type, (first, second) = coercions.common(self.cx, given, "is")
+        # `King is in my hand` asks for any one of the Kings.
+        if type.kind == "cards" and sorts[0] and (node.form.endswith("in") or second.type.one or sorts[1]):
+            return make("any", CONDITION, make("intersect", type, first, second))
         if node.form.endswith("in") and not type.is_set:
             coercions.mismatch(self.cx, second, syntax.expr(node.parts[1]).span, "cards or players", "is in")
         # `card is King` asks whether it is one of the Kings.
         if node.form.endswith("in") or (first.type.one and not second.type.one):
             return make("within", CONDITION, first, second)
         return make("equal", CONDITION, first, second)
+
+    def _is_a_sort(self, term: Term) -> bool:
+        """Whether a term is one rank, suit or name, which several cards can have."""
+        if term.type.kind == "cards" and not term.type.one:
+            return terms.known(term) in self.cx.deck.naming.cards
+        return term.type.attribute is not None and term.type.one
+
+    def _one_opponent(self, part: Part, user: str) -> None:
+        """`opponent's hand` is all of their hands together, which a two-player rule does not mean to count or draw from."""
+        cx, node = self.cx, syntax.expr(part)
+        owner = node.parts[0] if isinstance(node, Phrase) and node.form == "owned" else None
+        builtin = "opponent" not in cx.rules.definitions
+        if isinstance(owner, Name) and owner.key == "opponent" and builtin and cx.players > 2 and not cx.teams:
+            problem = f"with {cx.players} players, `{user}` takes every opponent's cards together"
+            fix = "have the rule pick a player, or write `others'` if you mean them all"
+            cx.report.warn(owner.span, "ambiguous-player", problem, fix)
 
     def _ordering(self, node: Phrase, scope: Scope) -> Term:
         user = "is " + node.form.replace("_", " ")
@@ -237,6 +261,7 @@ class Expressions:
             self.cx.fail(
                 node.span, "random-condition", "`random` cannot be part of a condition, a pick or a value", fix
             )
+        self._one_opponent(source, "random")
         among = self.members(source, scope, "random")
         return make("random", among.type.holding(one=terms.known(count) == 1), among, count)
 
@@ -244,7 +269,7 @@ class Expressions:
 def type_named(cx: Context, word: str) -> Type | None:
     """The type that `holds` and `needs` call by this word."""
     plain = {"number": NUMBER, "condition": CONDITION, "cards": CARDS, "players": PLAYERS, "player": PLAYER}
-    known = {"card": CARDS.holding(one=True), **plain}
+    known = {"card": CARDS.holding(one=True), "name": Type("values", True, cx.deck.naming), **plain}
     for key, attribute in cx.deck.attributes.items():
         known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
     return known.get(fold(word))

@@ -18,8 +18,25 @@ OF_CARD = ("holder", "host")
 STATE = {"active-player": PLAYER, "turn-number": NUMBER, "round-number": NUMBER}
 GLOBAL = ("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *STATE)
 RESERVED = ("me", "my", "card", "cards", "chosen", "played", "rolled", "actor", "turn", "phase", "out-of-play")
+# These start an expression, so a name like them could be given but never used.
+RESERVED += (
+    "total",
+    "count",
+    "top",
+    "bottom",
+    "random",
+    "any",
+    "no",
+    "not",
+    "highest",
+    "lowest",
+    "last",
+    "each",
+    "seat",
+)
 _CLAUSES = ("when", "during")
 _UNSET = {
+    "empty": "write, say, `no cards in my hand`",
     "card": "only a rule with a `play` line has a card",
     "chosen": "it is set by a `choose` line above it",
     "rolled": "it is set by a `roll` line above it",

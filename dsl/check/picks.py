@@ -9,7 +9,7 @@ from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax import Part
-from cardwright.dsl.typed import CARD, CARDS, NUMBER, Pick, Term, Var
+from cardwright.dsl.typed import CARD, CARDS, NUMBER, Pick, Term, Type, Var
 
 
 class Offer(NamedTuple):
@@ -36,9 +36,24 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
     pool = check.members(node.parts[-1], scope, user)
     if user == "play" or not one:
         pool = coercions.fit(check.cx, pool, CARDS, syntax.expr(node.parts[-1]).span, user)
+    if user != "play" and pool.type.kind == "cards" and not _lies_somewhere(pool):
+        # Naming a card says nothing of where it is, nor of which copy is meant.
+        if not one:
+            check.cx.fail(span, "wrong-type", "several cards are picked out of a zone", "name cards one at a time")
+        pool = terms.spread(check.cx.deck.naming.of_card, pool, Type("values", False, check.cx.deck.naming))
     if one:
         # A choice with nothing to choose from is not asked, and leaves `chosen` empty.
         var = Var(name, pool.type.holding(one=True), exact=picked, picked=picked, secret=secret)
         return Offer(Pick("one", var, pool, None, None, span), terms.read(var))
     var = Var(name, CARDS, picked=picked, secret=secret)
     return Offer(Pick("some", var, pool, counts[0], counts[-1], span), terms.read(var))
+
+
+def _lies_somewhere(cards: Term) -> bool:
+    """Whether cards are given by their place, as `my hand` is, and not by what they are, as `cards except my hand` is."""
+    if cards.op in ("intersect", "union", "choice", "by", "gather"):
+        parts = cards.args[1:] if cards.op == "gather" else cards.args
+        return any(_lies_somewhere(part) for part in parts if part.type.kind == "cards")
+    if cards.op in ("except", "filter", "one", "with_highest", "with_lowest"):
+        return _lies_somewhere(cards.args[0])
+    return cards.op not in ("const", "spread") or terms.known(cards) == 0

@@ -18,6 +18,7 @@ from cardwright.dsl.rules import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import Line, Name, Part, Phrase
 from cardwright.dsl.typed import (
+    CARD,
     CARDS,
     CONDITION,
     NUMBER,
@@ -47,6 +48,11 @@ STARTERS = (
     *("shuffle", "choose", "roll", "let", "set", "add", "subtract", "reveal", "tell", "if", "otherwise", "for", "as"),
     *("repeat", "take", "once", "give", "skip", "reverse", "eliminate", "cancel", "winner", "loser"),
 )
+_IDIOMS = {
+    "draw": "write, say, `move top 2 of deck to my hand`",
+    "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
+    "swap": "write `let mine = my hand`, then `move` each side",
+}
 _NAMES_MADE = {"choose": "chosen", "roll": "rolled"}
 
 
@@ -111,6 +117,8 @@ class Statements:
                 amounts = tuple(check.typed(NUMBER, part, scope, "roll") for part in parts)
                 scope.names["rolled"] = terms.read(var := Var("rolled", NUMBER))
                 return Let(var, terms.number(0), span), Effect("roll", amounts, span, var)
+            case "move" | "move_under":
+                return self._move(line, scope)
             case "choose":
                 return self._choose(line, scope)
             case "set" | "add" | "subtract":
@@ -134,10 +142,6 @@ class Statements:
     def _effect(self, line: Line, scope: Scope) -> Effect:
         check, form, parts, span = self.check, line.form, line.parts, line.span
         match form:
-            case "move" | "move_under":
-                cards = check.typed(CARDS, parts[0], scope, "move")
-                zone = check.zone(parts[1], scope, "move", one=True, ordered=form == "move_under")
-                return Effect("move", (cards, zone), span, form == "move_under")
             case "shuffle":
                 return Effect(form, (check.zone(parts[0], scope, form),), span)
             case "reveal":
@@ -164,6 +168,21 @@ class Statements:
                 self.cx.fail(span, "misplaced", "`once chosen` is indented under `take an action`")
         problem = f"`{form.replace('_', ' ')}` belongs directly under a rule's title"
         self.cx.fail(span, "misplaced", problem, "among effects, use `if` for a condition and `choose` for a pick")
+
+    def _move(self, line: Line, scope: Scope) -> Body:
+        span, under = line.span, line.form == "move_under"
+        cards = self.check.typed(CARDS, line.parts[0], scope, "move")
+        zone = self.check.zone(line.parts[1], scope, "move", one=True, ordered=under)
+        if cards.op != "random" or cards.type.one or not zone.data.ordered:
+            return (Effect("move", (cards, zone), span, under),)
+        # Cards drawn at random land as they are drawn, not in the order in which they lay.
+        left, drawn = Var("left", CARDS), Var("drawn", CARD)
+        one = (
+            Let(drawn, terms.make("random", CARD, terms.read(left), terms.number(1)), span),
+            Effect("assign", (terms.make("except", CARDS, terms.read(left), terms.read(drawn)),), span, left),
+            Effect("move", (terms.read(drawn), zone), span, under),
+        )
+        return (Group((Let(left, cards.args[0], span), Repeat(cards.args[1], one, span)), span),)
 
     def _decider(self, line: Line, scope: Scope) -> Term:
         return self.check.names.me(Name(line.span.text.split()[0], line.span), scope)
@@ -274,7 +293,8 @@ class Statements:
         definition = cx.rules.definitions.get(name.key)
         if definition is None or definition.line.form != "procedure":
             known = [each.name.text for each in cx.rules.definitions.values() if each.line.form == "procedure"]
-            fix = did_you_mean(name.text, [*STARTERS, *known], f"to make it one, add `to {name.text}` to the table")
+            otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
+            fix = did_you_mean(name.text, known if name.key in _IDIOMS else [*STARTERS, *known], otherwise)
             cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
         if _shape(line) != _shape(definition.line):
             usage = definition.line.span.text.split(None, 1)[1]

@@ -119,8 +119,9 @@ def values(check: Expressions) -> dict[str, Value]:
         with carry_on():
             entries = check.names.entries(definition.name, Scope(terms.read(me), {"card": terms.read(card)}))
             _, fitted = coercions.common(cx, entries, definition.line.form)
-            if definition.line.form == "kind":
-                check.constant(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), definition.line.parts[1])
+            is_kind = definition.line.form == "kind"
+            if is_kind and coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind").op != "const":
+                cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
             if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
                 used.add(key)  # the table shows it
             if key in ("payoff", "move-limit"):

@@ -39,6 +39,10 @@ def _moves(survey: Survey, report: Report) -> None:
         for term, span in read:
             unseen = (zone for zone in survey.secrets_read(term) if not _sees(survey, zone, option.me))
             zone = next((z for z in unseen if (option.rule, z.data) not in revealed), None)
+            if zone is not None and zone.data.played_from and not survey.is_anothers(zone, option.me):
+                problem = f'players choose from their "{zone.data.name}", and no rule lets them see it'
+                report.warn(zone.data.span, "leak", problem, "add `use hidden hands`, or pick `a position in` it")
+                continue
             _warn(report, span, zone, "the list of a player's moves", "pick `a position in` the zone, or use `random`")
 
 

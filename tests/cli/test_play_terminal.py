@@ -103,4 +103,4 @@ def test_a_killed_process_loses_nothing(terminal):
     game.until("Your move.*>")
     game.until("turn 3.*Your move.*>", "points 7d\r")
     game.process.send_signal(signal.SIGKILL)
-    assert "score: 7 of 21" in terminal("--resume --plain").until("resumed after move 2.*Your move.*>")
+    assert "score: 7 of 21" in terminal("--resume --plain").until("resumed after move 4.*Your move.*>")

@@ -79,6 +79,15 @@ def test_a_fault_in_random_play_comes_with_a_way_to_see_it(tmp_path, more, code,
     assert f"[{code}]" in shown.stdout + shown.stderr
 
 
+def test_a_fault_late_in_a_game_is_shown_by_random_seats(tmp_path):
+    late = "        only if any cards in scrap except Three\n"
+    text = edited("cuttle", (late, late + "        move top (1 / (turn-number - 25)) of deck to deck\n"))
+    status, (fault,) = validate(tmp_path, text)
+    command = shlex.split(fault["message"].partition(" moves: ")[2])
+    assert status == 1 and "random" in command
+    assert "[division]" in cardwright(*command[1:], cwd=tmp_path).stderr
+
+
 def test_games_that_never_end(tmp_path):
     text = on_a_table(DEALT + '        move pile to my hand\n    ending "Out"\n        when count of pile is 50\n').text
     status, (found,) = validate(tmp_path, text)

@@ -52,6 +52,8 @@ def test_a_sound_game_has_no_warnings():
         ("leak", 1, ['action x "X"', "choose 1 from deck to take"]),
         ("leak", 3, ['reaction x "X"', "answers lay", "ask opponent, who may say fine", "when any Two in my hand"]),
         ("leak", 2, ['after turn "X"', "when any Two in my hand", "choose 1 from my hand to keep"]),
+        ("ambiguous-player", 1, ['action x "X"', "move random of opponent's hand to pile"]),
+        ("ambiguous-player", 1, ['action x "X"', "only if count of opponent's hand is 1"]),
         ("ambiguous-player", 1, ['action x "X"', "move pile to opponent's hand"]),
     ],
 )
@@ -62,7 +64,7 @@ def test_a_doubtful_rule(code, marked, lines):
 @pytest.mark.parametrize(
     "lines",
     [
-        ['action x "X"', "only if count of opponent's hand is above 2", "move random of left's hand to my hand"],
+        ['action x "X"', "only if count of others' hand is above 2", "move random of left's hand to my hand"],
         ['action x "X"', "reveal left's hand to me", "choose 1 from left's hand to take"],
         ['action x "X"', "as opponent", "    choose 1 from my hand to drop"],
         ['action x "X"', "only if count of deck is above 8", "only if count of deck is at most 9"],
@@ -161,3 +163,13 @@ def test_no_bundled_game_makes_a_false_claim(game):
 def test_an_unusual_pair():
     (warning,) = conflicts(load_rules(on_a_table(SOUND + "block full information\n")))
     assert '"full information" with "hidden hands"' in warning.message
+
+
+def test_cuttle_for_three_players_warns_of_opponent():
+    text = edited("cuttle", ("players 2", "players 2 to 3"))
+    assert {each.code for each in load_rules(Source("c", text), Variant(3)).warnings} == {"ambiguous-player"}
+
+
+def test_a_hand_that_nobody_sees_is_reported_once():
+    (warning,) = load_rules("cuttle", Variant(without=("Own hand",))).warnings
+    assert "no rule lets them see it" in warning.message

@@ -173,3 +173,7 @@ def test_threads_can_share_a_game():
     for thread in threads:
         thread.join()
     assert together == [alone] * 3
+
+
+def test_every_public_name_is_there():
+    assert [getattr(cardwright, name).__name__ for name in cardwright.__all__] == cardwright.__all__

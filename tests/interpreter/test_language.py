@@ -75,7 +75,10 @@ EXPRESSIONS = {
     "steps by (count of my hand - 9)": 10,
     "sides by count of pile": 0,
     "7H is Seven and 7H is in my hand": True,
-    "Seven is in my hand": False,
+    "Seven is in my hand": True,
+    "Queen is in my hand": False,
+    "Seven plus Ace is in my hand": False,
+    "Nine is top of pile": True,
     "nothing is in my hand": False,
     "7 is in my hand's rank": True,
     "8 is in my hand's rank": False,
@@ -115,7 +118,7 @@ def test_stripped_doubled_and_custom_decks():
 
 
 def test_an_order_decides_numbers_ranges_and_comparisons():
-    order = "Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace"
+    order = "Two through King, Ace"
     state = deck(
         f"cards standard deck\n    order rank: {order}\n"
         "value a = AS's rank + 0\nvalue b = AS is above KS\nvalue c = count of King through Ace\nvalue d = 2S is above 2C"
@@ -523,3 +526,34 @@ def test_examples(lines, problem):
     )
     failure = run_example(loaded, loaded.rules.examples[0])
     assert failure is None if problem is None else problem in failure.message
+
+
+GUESS = """
+track hits: shared
+block deduction
+    action guess "Guess"
+        pick named: cards except my hand
+        if named is in opponent's hand
+            add 1 to hits
+"""
+
+
+def test_naming_a_card_means_any_copy():
+    text = on_a_table(GUESS)
+    text.text = text.text.replace("standard deck", "standard deck\n    copies 2")
+    for copies_before in ([], ["KS"]):
+        state = cardwright.load(text).start(position={"deck": copies_before, "hand": [[], ["KS"]]})
+        assert len(state.legal_moves()) == 52
+        state.play("guess KS")
+        assert state.value("hits") == 1
+
+
+def test_naming_a_card_does_not_show_where_it_is():
+    views = [after(GUESS, "guess KS", deck=deck, hand=[[], ["2C"]]).view(0) for deck in (["KS", "3C"], ["3C", "KS"])]
+    assert views[0] == views[1]
+
+
+def test_cards_drawn_at_random_land_as_they_are_drawn():
+    state = after('block race\n    action go "Go"\n        move random 9 of deck to pile\n', deck=["2C", "3C", "4C"])
+    state.play("go", chance=["3C", "2C", "4C"])
+    assert state.cards("pile") == ["4C", "2C", "3C"]
