@@ -179,7 +179,7 @@ class Expressions:
         return term.type.attribute is not None and term.type.one
 
     def _one_opponent(self, part: Part, user: str) -> None:
-        """`opponent's hand` is all of their hands together, which a two-player rule does not mean to count or draw from."""
+        """`opponent's hand` is all of their hands together, which a rule written for two does not mean."""
         cx, node = self.cx, syntax.expr(part)
         owner = node.parts[0] if isinstance(node, Phrase) and node.form == "owned" else None
         builtin = "opponent" not in cx.rules.definitions

@@ -50,7 +50,7 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
 
 
 def _lies_somewhere(cards: Term) -> bool:
-    """Whether cards are given by their place, as `my hand` is, and not by what they are, as `cards except my hand` is."""
+    """Whether cards are given by their place, like `my hand`, and not by what they are, like `cards except Ace`."""
     if cards.op in ("intersect", "union", "choice", "by", "gather"):
         parts = cards.args[1:] if cards.op == "gather" else cards.args
         return any(_lies_somewhere(part) for part in parts if part.type.kind == "cards")
