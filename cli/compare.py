@@ -23,7 +23,7 @@ def command(
     game: options.GameArgument,
     others: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[OTHER]", autocompletion=options.complete_game, help="A second game, such as a remix."),
+        typer.Argument(metavar="OTHER", autocompletion=options.complete_game, help="A second game, such as a remix."),
     ] = None,
     each_rule: Annotated[bool, typer.Option("--each-rule", help="Drop each titled rule in turn.")] = False,
     sweep: Annotated[

@@ -11,7 +11,7 @@ from cardwright.cli.console import report
 
 def command(
     game: options.GameArgument,
-    csv_file: Annotated[str | None, typer.Argument(metavar="[FILE.csv]", hidden=True)] = None,
+    csv_file: Annotated[str | None, typer.Argument(metavar="FILE.csv", hidden=True)] = None,
     games: Annotated[
         int, typer.Option("--games", metavar="N", min=1, max=10**12, help="How many games to play.")
     ] = lab.GAMES,

@@ -31,12 +31,14 @@ class ClusterError(Exception):
 def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise ClusterError('--cluster needs Dask: install it with pip install "cardwright[cluster]"') from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury the message
     try:
+        get_address_host_port(address, strict=True)  # a Client that fails on this hangs as Python exits
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError, TypeError) as error:
+    except (OSError, ValueError, RuntimeError, TypeError, IndexError) as error:
         hint = "an address looks like tcp://HOST:8786"
         raise ClusterError(f'no Dask scheduler answers at "{address}" ({error}); {hint}') from None
     try:

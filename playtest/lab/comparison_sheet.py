@@ -18,7 +18,7 @@ def comparison_sheet(report: Comparison) -> Sheet:
         "sweep": (f"{base.game.title} with other settings", _sweep),
     }[report.mode]
     seeds = [each.game.seed for each in report.variants if each.game.seed != base.game.seed]
-    dealt = f" and then {seeds[0]}" if seeds else " for the same deals"
+    dealt = f" and then {seeds[0]}" if seeds else " for all"
     return Sheet(
         title,
         f"{words.counted(report.games, 'game')} each, {words.setting_out(base.game)}{dealt}",

@@ -189,6 +189,6 @@ def more_needed(gap: Gap, slight: float, comparisons: int = 1) -> int:
     if not size:
         return 0
     needed = ((_z(ALPHA / comparisons) + _NORMAL.inv_cdf(_POWER)) * gap.spread / size) ** 2
-    more = max(0, math.ceil(needed - n))
+    more = max(0, math.ceil(max(needed, _LARGE) - n))  # a gap in a handful of games is no guide to its size
     step: int = 10 ** max(1, len(str(more)) - 2)  # a forecast deserves no more than two figures
     return math.ceil(more / step) * step

@@ -64,6 +64,12 @@ def test_losing_a_worker_changes_nothing(workers):
     assert tallies == play_all(Local(), orders, Watcher())
 
 
+@pytest.mark.parametrize("address", ["nosuchscheme://", "tcp://", f"tcp://{LOOPBACK}:port"])
+def test_a_malformed_address_is_explained(address):
+    with pytest.raises(ClusterError, match="an address looks like"), connect(address, threading.Event()):
+        pass
+
+
 def test_without_dask_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ClusterError, match=r"cardwright\[cluster\]"), connect("unused", threading.Event()):
