@@ -3,16 +3,13 @@
 import os
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cardwright.cli import options
 from cardwright.cli.console import Refusal, tell
 from cardwright.cli.files import write_file
-
-if TYPE_CHECKING:
-    from cardwright.export.draft import Draft
 
 
 def command(
@@ -41,10 +38,11 @@ def command(
     design = read_design(file)
     _check_place(output, [file], force)
     draft, notes = import_design(design, onto, output)
-    for path in draft.companions:
-        _check_place(path, [file, onto], force)
-    _check_place(output, [onto, *(each.path for each in draft.source.family())], force)
-    _write(draft, output, force)
+    files = {**draft.companions, output: draft.source.text}
+    for path in files:
+        _check_place(path, [file, onto, *(each.path for each in draft.source.family())], force)
+    for path, text in files.items():
+        write_file(path, text, overwrite=force)
     for note in notes:
         tell(note)
     for path in draft.companions:
@@ -59,8 +57,3 @@ def _check_place(path: Path, read: list[str | Path | None], force: bool) -> None
         raise Refusal(f'the new game is made from "{path}", so it cannot replace it; give -o another name')
     if os.path.lexists(path) and not force:
         raise Refusal(f'"{path}" exists already, and was left as it is; add --force to replace it')
-
-
-def _write(draft: "Draft", output: Path, force: bool) -> None:
-    for path, text in {**draft.companions, output: draft.source.text}.items():
-        write_file(path, text, overwrite=force)

@@ -50,10 +50,18 @@ def import_design(design: Design, onto: str | None, output: Path) -> tuple[Draft
         tried = list(_try(draft))
     except (RulesError, RunError) as error:
         report(error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic])
-        game = f"with these blocks, {base.game.rules.title.text} does" if base else "these blocks do"
-        fix = "Change fewer blocks at a time, or import without --onto" if onto else "Change the canvas"
-        raise Refusal(f"{game} not play, for the reason above. {fix}; nothing was written") from None
+        raise Refusal(f"{_advice(base)}; nothing was written") from None
     return draft, [*notes, *why, *draft.notes, *dict.fromkeys(tried), *_export_notes(draft)]
+
+
+def _advice(base: Base | None) -> str:
+    if base is None:
+        return "these blocks do not play together, for the reason above. Take one off the canvas"
+    title = base.game.rules.title.text
+    standard = {"rank", "suit"} <= base.game.deck.attributes.keys()
+    cards = "" if standard else " Most library blocks are written for a standard deck, which it does not have."
+    fix = "Change other blocks, or write the rules yourself with `cardwright new NAME --from GAME`"
+    return f"with these blocks, {title} does not play, for the reason above.{cards} {fix}"
 
 
 def _title(design: Design, output: Path) -> str:

@@ -12,8 +12,8 @@ PROMISED = """hand management; trick-taking; trump suit; set collection; draftin
 passing cards; ask for what they hold; wild cards; one-use powers; catch-up help; handicap; swapping cards for new ones;
 taking the discard pile; race to finish; most points; fewest points; last standing; finish on an exact number;
 one loser; best of several games; play to lose; shared objective; direct confrontation; solo in parallel;
-team vs team; fully cooperative; hidden hands; full information; bluffing; a hand laid face up; secret scores; take turns;
-everyone at once; extra turn"""
+team vs team; fully cooperative; hidden hands; full information; bluffing; a hand laid face up; secret scores;
+take turns; everyone at once; extra turn"""
 
 
 def test_the_library_has_every_promised_block():
