@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -69,11 +70,14 @@ def _cluster(address: str, stop: threading.Event) -> Iterator[Runner]:
 
 @contextmanager
 def _stopping(stop: threading.Event) -> Iterator[None]:
-    """Ctrl-C asks for a report of what is finished, whatever is going on. A second one leaves at once."""
+    """Ctrl-C asks for a report of what is finished, whatever is going on. Another, a second later, leaves at once."""
+    times: list[float] = []
 
     def interrupted(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        times.append(time.monotonic())
         stop.set()
+        if times[-1] - times[0] > 1:
+            raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGINT, interrupted)
     try:

@@ -31,7 +31,7 @@ class ClusterError(Exception):
 def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise ClusterError('--cluster needs Dask: install it with pip install "cardwright[cluster]"') from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury the message

@@ -31,7 +31,7 @@ class Figure:
 
     def _number(self, number: float) -> str:
         size = abs(self.estimate.value or 0)
-        places = 1 if self.scale > 1 or 10 <= size < 1000 else 2 if size < 10 else 0
+        places = 1 if self.scale > 1 else 3 if 0 < size < 0.05 else 2 if size < 10 else 1 if size < 1000 else 0
         return f"{number * self.scale:{'+' if self.unit in ('points', 'change') else ''}z,.{places}f}"
 
     def __str__(self) -> str:
