@@ -95,7 +95,8 @@ def test_an_order_decides_numbers_ranges_and_comparisons():
     order = "Two through King, Ace"
     state = deck(
         f"cards standard deck\n    order rank: {order}\n"
-        "value a = AS's rank + 0\nvalue b = AS is above KS\nvalue c = count of King through Ace\nvalue d = 2S is above 2C"
+        "value a = AS's rank + 0\nvalue b = AS is above KS\n"
+        "value c = count of King through Ace\nvalue d = 2S is above 2C"
     ).start()
     assert [state.value(name) for name in "abcd"] == [14, True, 2, False]
 

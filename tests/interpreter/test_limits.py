@@ -85,7 +85,8 @@ def test_a_thousand_cards_and_twelve_players():
 
 
 def test_no_text_of_the_user_reaches_generated_code():
-    rules = 'zone marker: shared\nblock race "marker"\n    action marker "marker\\"); marker"\n        move deck to marker\n'
+    rules = 'zone marker: shared\nblock race "marker"\n'
+    rules += '    action marker "marker\\"); marker"\n        move deck to marker\n'
     program = game(rules).machine.program
     functions = program.reachable(["play", "resample"])
     assert len(functions) > 10 and "marker" not in repr([functions, program.tables, program.function_tables])
