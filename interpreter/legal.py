@@ -195,11 +195,6 @@ class Referee:
             for place, pick in zip(places, picks, strict=False):
                 work[place] = pick
 
-    def loaded(self) -> Move:
-        """The move that the kernel has left in `work`. The caller holds the lock."""
-        option = self.work[self._option]
-        return self.move(option, tuple(self.work[place] for place in self._places[option]))
-
 
 class LazyMoves(Sequence[Move]):
     """The legal moves of one moment, where some pick several cards. Each is made when it is asked for."""
