@@ -1,7 +1,7 @@
 """Whether a block's rules make any difference to play, seen in seeded random games."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from cardwright.blocks import palette
@@ -9,7 +9,6 @@ from cardwright.dsl.merge import SHARED
 from cardwright.dsl.rules import Rule
 from cardwright.interpreter.errors import IllegalMove, RunError
 from cardwright.interpreter.game import Game
-from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.state import State
 
 GAMES = 100
@@ -33,7 +32,7 @@ def idle_blocks(game: Game, ids: Iterable[str], games: int = GAMES) -> dict[str,
         state, generator = game.start(seed), random.Random(seed)
         while state.player is not None:
             state.play(state.random_move(generator))
-        fired = set(_fired(state))
+        fired = set(state.fired)
         for key, rules in list(unseen.items()):
             if key in twins:
                 seen = _differs(game, twins[key], seed, state.history)
@@ -60,11 +59,6 @@ def _sorts(game: Game, id: str) -> dict[str, list[Rule]]:
 def _without(game: Game, rules: list[Rule]) -> Game:
     titles = (*game.variant.without, *(rule.title.text for rule in rules))
     return Game.open(game.rules.rules.source, replace(game.variant, without=titles))
-
-
-def _fired(state: State) -> Iterator[Rule]:
-    events = (event for moment in state._now.past() for event in moment.events)
-    return (state.game.rules.rules.rules[event[1]] for event in events if event[0] == codes.FIRED)
 
 
 def _as_teams(state: State) -> bool:

@@ -1,10 +1,11 @@
 """The `cardwright` command. Each command is the function `command` of its own module, imported when it is asked for."""
 
+import atexit
+import gc
 import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -48,13 +49,16 @@ def app(only: str | None = None) -> typer.Typer:
     built = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     built.callback()(_root)
     for name, module in COMMANDS.items():
-        if (only == name or only not in COMMANDS) and find_spec(f"cardwright.cli.{module}"):
+        if only == name or only not in COMMANDS:
             built.command(name)(import_module(f"cardwright.cli.{module}").command)
     return built
 
 
 def main() -> None:
     """Exit status: 0 fine, 1 the input has mistakes, 2 wrong usage."""
+    # Importing and compiling make many objects and almost no cycles, so the collector would only slow the start.
+    gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -4,7 +4,7 @@
 cardwright source 1
 players 3
 set "hand-limit" to "6"
-without "Scuttle"
+without "A title"
 file 1 uses file 2 as "cuttle"
 ```
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardwright.dsl import limits
+from cardwright.dsl.rules import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed import CARDS
 from cardwright.interpreter import notation, timeline
 from cardwright.interpreter.errors import IllegalMove, InvalidMove, SaveError
+from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice
 from cardwright.interpreter.machine import WARM, Chance, Slots
 from cardwright.interpreter.notation import Move, Plain
@@ -267,6 +269,12 @@ class State:
             for moment in self._now.past()
             if moment.before is not None and moment.move is not None
         ]
+
+    @property
+    def fired(self) -> set[Rule]:
+        """The rules whose effects have run so far."""
+        rules = self.game.rules.rules.rules
+        return {rules[event[1]] for moment in self._now.back() for event in moment.events if event[0] == codes.FIRED}
 
     @property
     def opening_chance(self) -> list[Chance]:
