@@ -17,7 +17,19 @@ OF_PLAYER = ("me", "opponent", "partner", "team", "others", "left", "right", "ne
 OF_CARD = ("holder", "host")
 STATE = {"active-player": PLAYER, "turn-number": NUMBER, "round-number": NUMBER}
 GLOBAL = ("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *STATE)
-RESERVED = ("me", "my", "card", "cards", "chosen", "played", "rolled", "actor", "turn", "phase", "out-of-play")
+RESERVED: tuple[str, ...] = (
+    "me",
+    "my",
+    "card",
+    "cards",
+    "chosen",
+    "played",
+    "rolled",
+    "actor",
+    "turn",
+    "phase",
+    "out-of-play",
+)
 # These start an expression, so a name like them could be given but never used.
 RESERVED += (
     "total",
