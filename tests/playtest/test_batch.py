@@ -107,7 +107,7 @@ def test_random_seats_are_even_over_whole_moves():
         action one "One"
             winner is me
         action many "Many"
-            pick pair: 2 from Ace
+            pick pair: 2 from Ace in deck
             loser is me
     """)
     assert run_batch(game, "random", 70_000, 1).wins[0] == pytest.approx(10_000, abs=400)
