@@ -1,13 +1,15 @@
 """The examples of a file. In an example, `me` is seat 0."""
 
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from cardwright.dsl import syntax
 from cardwright.dsl.check import coercions, terms
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.rules import Rules
-from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.syntax import Expr, Line, Name
 from cardwright.dsl.typed import CONDITION, PLAYER, PLAYERS, Example, ExampleStep, Given, Term
 
@@ -64,10 +66,10 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
     cx, node, parts = check.cx, line.expr(0), line.parts[1:]
     if isinstance(node, Name) and node.key == "phase":
         name = line.expr(1).span
-        if name.text.casefold() not in cx.phases:
+        if fold(name.text) not in cx.phases:
             problem = f'there is no phase called "{name.text}"'
             cx.fail(name, "unknown-phase", problem, did_you_mean(name.text, cx.phases))
-        return Given("phase", 0, (cx.phases.index(name.text.casefold()),), line.span)
+        return Given("phase", 0, (cx.phases.index(fold(name.text)),), line.span)
     if isinstance(node, Name) and node.key == "turn":
         return Given("turn", 0, (_index(check, check.typed(PLAYER, parts[0], scope, "turn"), line.expr(1)),), line.span)
     place = check.any(node, scope)
@@ -78,7 +80,7 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
         cx.fail(line.span, "wrong-type", "this track holds one thing")
     values = [check.constant(check.typed(place.type, part, scope, "given"), part) for part in parts]
     if place.op == "track" and place.type.is_set:
-        values = [sum(set(values))]
+        values = [reduce(or_, values)]
     return Given(place.data, owner, tuple(values), line.span)
 
 
