@@ -32,6 +32,8 @@ def remix(title: str, base: Checked, reference: str) -> str:
     if settings:
         lines += ["", "# CHANGE A NUMBER. These are the game's settings, as they stand now.", *settings]
     titles = list(dict.fromkeys(quote(rule.title.text) for rule in rules.rules))
+    if not titles:
+        return "\n".join(lines) + "\n"
     lines += ["", "# TAKE A RULE OUT, by removing the # from the line that starts with `without`."]
     lines += textwrap.wrap(f"The titles are {listed(titles)}.", 110, initial_indent="# ", subsequent_indent="# ")
     action = next((rule for rule in reversed(rules.rules) if rule.kind == "action" and rule.block), None)
