@@ -23,8 +23,8 @@ _GIVES = {
     "otherwise": ("otherwise",),
     "take": ("otherwise", "once"),
 }
-# What may be reported anywhere in a game that lacks a line, by the line's first word.
 _UNKNOWNS = ("unknown-name", "unknown-verb", "unknown-effect", "unknown-phase", "unknown-title", "unmet-need")
+# What may be reported anywhere in a game that lacks a line, by the line's first word.
 _UPSETS = {
     "players": ("teams", "no-seat", "player-count", "no-players"),
     "play": ("no-card",),

@@ -9,7 +9,7 @@ from cardwright.dsl.check.names import Names
 from cardwright.dsl.check.terms import make
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import Name, Number, Part, Phrase
-from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
+from cardwright.dsl.typed import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
 
 _ARITHMETIC = {
     "added": ("add", "+"),
@@ -195,7 +195,7 @@ class Expressions:
             sides = [coercions.level(self.cx, term, span, user) for term, span in given]
         else:
             for term, span in given:
-                if term.type == Type("cards", True):
+                if term.type == CARD:
                     self.cx.fail(span, "wrong-type", "a card compares only with a card", "add `'s rank` after it")
             sides = [coercions.fit(self.cx, term, NUMBER, span, user) for term, span in given]
         swapped, negated = _ORDERINGS[node.form]
@@ -269,7 +269,7 @@ class Expressions:
 def type_named(cx: Context, word: str) -> Type | None:
     """The type that `holds` and `needs` call by this word."""
     plain = {"number": NUMBER, "condition": CONDITION, "cards": CARDS, "players": PLAYERS, "player": PLAYER}
-    known = {"card": CARDS.holding(one=True), "name": Type("values", True, cx.deck.naming), **plain}
+    known = {"card": CARD, "name": Type("values", True, cx.deck.naming), **plain}
     for key, attribute in cx.deck.attributes.items():
         known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
     return known.get(fold(word))

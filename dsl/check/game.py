@@ -1,6 +1,5 @@
 """Checking a whole game for one number of players."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from cardwright.dsl import limits
@@ -15,9 +14,9 @@ from cardwright.dsl.check.statements import STARTERS, Statements, parameters
 from cardwright.dsl.deck import Deck
 from cardwright.dsl.design.warnings import warn_of_design
 from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.parser import every_line
 from cardwright.dsl.rules import Rule, Rules
 from cardwright.dsl.spelling import did_you_mean, nearest
-from cardwright.dsl.syntax import Line
 from cardwright.dsl.typed import (
     CARDS,
     PLAYER,
@@ -46,12 +45,6 @@ def check(rules: Rules, players: int, report: Report) -> Checked:
         report.stop_if_failed()
         warn_of_design(checked, game.cx.used, report)
     return replace(checked, warnings=tuple(report.diagnostics))
-
-
-def _lines(lines: tuple[Line, ...]) -> Iterator[Line]:
-    for line in lines:
-        yield line
-        yield from _lines(line.body)
 
 
 class _Game:
@@ -112,7 +105,7 @@ class _Game:
         """Gather the words that a line may name before the line that makes them."""
         cx, rules = self.cx, self.rules
         written = [rule.lines for rule in rules.rules] + [each.line.body for each in rules.definitions.values()]
-        lines = [line for body in written for line in _lines(body)]
+        lines = [line for body in written for line, _ in every_line(body)]
         cx.eliminates = any(line.form == "eliminate" for line in lines)
         cx.verbs = {rule.names[0].key: rule.names[0].text for rule in self._of("action", "reaction")}
         cx.words = cx.verbs | {line.name(1).key: line.name(1).text for line in lines if line.form in ("choose", "ask")}

@@ -1,4 +1,4 @@
-"""The table: teams, zones, tracks, phases and values."""
+"""The table: teams, zones, tracks and values."""
 
 from typing import cast
 
