@@ -76,7 +76,7 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
     if place.op not in ("zone", "track"):
         coercions.mismatch(cx, place, node.span, "a zone or a track", "given")
     owner = _index(check, place.args[0], node) if place.args else 0
-    if place.op == "track" and not place.type.is_set and len(parts) > 1:
+    if place.op == "track" and (place.type.one or not place.type.is_set) and len(parts) > 1:
         cx.fail(line.span, "wrong-type", "this track holds one thing")
     values = [check.constant(check.typed(place.type, part, scope, "given"), part) for part in parts]
     if place.op == "track" and place.type.is_set:

@@ -12,7 +12,7 @@ from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import Line, Phrase
 from cardwright.dsl.typed import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Value, Var, Zone
 
-_TYPES = ("number", "condition", "card", "cards", "player", "players")
+_TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
 
 def declare(check: Expressions) -> None:

@@ -33,7 +33,7 @@ def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise ClusterError('--cluster needs Dask: install it with pip install "cardwright[cluster]"') from None
+        raise ClusterError('--cluster needs Dask: in the Cardwright folder, run pip install ".[cluster]"') from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury the message
     try:
         get_address_host_port(address, strict=True)  # a Client that fails on this hangs as Python exits

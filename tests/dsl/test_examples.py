@@ -1,5 +1,6 @@
 import pytest
 
+from cardwright import RulesError
 from cardwright.dsl.load import load_rules
 from tests.support import on_a_table
 
@@ -25,3 +26,8 @@ def test_entries_that_overlap_give_a_track_each_card_once(entries, cards):
 def test_a_given_phase_is_compared_as_any_name_is():
     _, values = given("round: deal, last-trick", "phase: Last\N{NON-BREAKING HYPHEN}Trick")
     assert values == (1,)
+
+
+def test_a_track_of_one_suit_is_not_given_two():
+    with pytest.raises(RulesError, match="holds one thing"):
+        given("track trump: shared, holds a suit", "trump: hearts, spades")
