@@ -1,6 +1,5 @@
 """A game that is ready to play."""
 
-import copy
 import operator
 import os
 import random
@@ -78,7 +77,7 @@ class Game:
         `chance` is as in `State.play`, for whatever happens before the first decision.
         """
         givens = None if position is None else positions.read_position(self.machine, position)
-        origin = Start(random.getrandbits(63) if seed is None else operator.index(seed), copy.deepcopy(position))
+        origin = Start(random.getrandbits(63) if seed is None else operator.index(seed), positions.copied(position))
         return self.start_from(origin, givens, chance)
 
     def start_from(

@@ -37,6 +37,13 @@ def read_position(machine: Machine, position: Mapping[str, Any]) -> list[Given]:
     return givens
 
 
+def copied(content: Any) -> Any:
+    """A position that has been read, in dicts and lists of its own, for a save to hold."""
+    if isinstance(content, Mapping):
+        return {key: copied(its) for key, its in content.items()}
+    return list(map(copied, content)) if _is_list(content) else content
+
+
 def _seat(game: Checked, seat: object) -> int:
     if not isinstance(seat, int) or not 0 <= seat < game.players:
         raise PositionError(f"the seats are 0 to {game.players - 1}, not {seat!r}")

@@ -1,5 +1,6 @@
 """A game in progress."""
 
+import operator
 import random
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -250,7 +251,7 @@ class State:
         It does not know the true past, so it cannot be saved, nor undone to before this moment.
         """
         machine = self.game.machine
-        slots = machine.seeded(self.slots, random.getrandbits(63) if seed is None else seed)
+        slots = machine.seeded(self.slots, random.getrandbits(63) if seed is None else operator.index(seed))
         with limits.room_to_nest():
             machine.call(slots, "resample", self._seat(seat))
         return State(self.game, *timeline.forget(machine.program, self._now, self.origin, seat, slots))

@@ -3,6 +3,7 @@
 import copy
 import random
 import threading
+from types import MappingProxyType
 
 import pytest
 
@@ -177,3 +178,21 @@ def test_threads_can_share_a_game():
 
 def test_every_public_name_is_there():
     assert [getattr(cardwright, name).__name__ for name in cardwright.__all__] == cardwright.__all__
+
+
+def test_a_seed_may_be_any_kind_of_whole_number():
+    class Three:  # as NumPy's integers do
+        def __index__(self):
+            return 3
+
+    state = CUTTLE.start(Three())
+    assert state.slots == CUTTLE.start(3).slots
+    assert state.resample(0, Three()).slots == state.resample(0, 3).slots
+
+
+def test_a_position_may_be_any_mapping_and_is_saved_as_it_was_given():
+    jacks = ["JS"]
+    position = MappingProxyType(POSITION | {"points": (["5C"], []), "jacks": MappingProxyType({"5C": jacks})})
+    state = CUTTLE.start(1, position=position)
+    jacks.append("JD")
+    assert cardwright.restore(state.save()).cards("jacks", "5C") == state.cards("jacks", "5C") == ["JS"]
