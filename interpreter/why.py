@@ -3,6 +3,7 @@
 from itertools import islice, product
 from typing import NamedTuple, Self
 
+from cardwright.dsl import limits
 from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.rules import Rule
@@ -110,7 +111,9 @@ class Explainer:
         """What some words could mean as a pick, or what is wrong with them."""
         if pick.form == "number":
             number = notation.number(words[0])
-            return [number] if number is not None and abs(number) <= 10**9 else f'"{words[0][:40]}" is not a number'
+            if number is None or abs(number) > limits.NUMBER:
+                return f'"{words[0][:40]}" is not a number'
+            return [number]
         type, meanings = pick.var.type, []
         noun = type.attribute.name if type.attribute else {"cards": "card", "players": "seat"}[type.kind]
         for word in words:

@@ -1,1 +1,1 @@
-"""Printers of the integer program."""
+"""Tuning the integer program, printing it as Python or WebAssembly, and the engines that run the result."""

@@ -1,4 +1,4 @@
-"""Measuring and reshaping bodies of the integer program, for `tune.py`."""
+"""Measuring and reshaping bodies of the integer program, for `tune.py` and `python.py`."""
 
 from collections import Counter
 from collections.abc import Callable

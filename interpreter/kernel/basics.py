@@ -29,7 +29,7 @@ def state(size: int) -> list[int]:
 
 
 def scratch(size: int) -> list[int]:
-    """An array beside the state, which means nothing from one request to the next."""
+    """An array beside the state, which is not cloned, saved or loaded with it."""
     return [0] * size
 
 
