@@ -1,4 +1,4 @@
-"""Messages for people. Results go to standard output and everything here to standard error."""
+"""Messages for people. Results go to standard output and all that is written here to standard error."""
 
 import sys
 from collections.abc import Iterable
@@ -10,6 +10,10 @@ _ASCII = str.maketrans({"│": "|", "…": "...", "→": "->", "—": "-", "–"
 
 class Refusal(Exception):
     """A command cannot do what it was asked, for a reason that a person can mend. The exit status is 1."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def tell(message: str) -> None:

@@ -44,7 +44,6 @@ def command(
     The game file holds the game card, the rulebook, the blocks and the rules source, so every command takes it as a
     GAME. What Propose a game would refuse is reported at its line, and then nothing is written.
     """
-    from cardwright.export.embedded import sources
     from cardwright.export.formats import export
 
     source, variant = options.open_game(game, options.variant(players, settings, without))
@@ -54,7 +53,7 @@ def command(
         # As bytes: Open game takes only UTF-8 with LF, whatever this system's habits are.
         sys.stdout.buffer.write(exported.text.encode())
         return
-    _protect(output, [game, *(each.path for each in sources(source) if each.path)])
+    _protect(output, [game, *(each.path for each in source.family() if each.path)])
     report(exported.diagnostics)
     write_file(output, exported.text)
     tell(f"wrote {output}")

@@ -12,13 +12,10 @@ def complete_game(incomplete: str) -> list[str]:
     return [name for name in bundled_games() if name.startswith(incomplete)]
 
 
+GAME_HELP = "A bundled game's name, or the path of a rules file or of an exported game file."
 GameArgument = Annotated[
     str,
-    typer.Argument(
-        metavar="GAME",
-        autocompletion=complete_game,
-        help="A bundled game's name, or the path of a rules file or of an exported game file.",
-    ),
+    typer.Argument(metavar="GAME", autocompletion=complete_game, help=GAME_HELP),
 ]
 PlayersOption = Annotated[
     int | None, typer.Option("--players", metavar="N", help="How many play. By default, the fewest that can.")

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,11 +26,7 @@ PlainOption = Annotated[
 def command(
     game: Annotated[
         str | None,
-        typer.Argument(
-            metavar="GAME",
-            autocompletion=options.complete_game,
-            help="A bundled game's name, or the path of a rules file or of an exported game file.",
-        ),
+        typer.Argument(metavar="GAME", autocompletion=options.complete_game, help=options.GAME_HELP),
     ] = None,
     save: Annotated[str | None, typer.Argument(metavar="SAVE", help="With --resume: a saved game.")] = None,
     seats: Annotated[
@@ -90,7 +87,7 @@ def _started(name: str, variant: Variant, seed: int | None, seats: str | None) -
     from cardwright.interpreter.game import Game
 
     if not _is_game(name) and is_save(Path(name)):
-        raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {name}` takes it up')
+        raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {shlex.quote(name)}` takes it up')
     if variant.players is None and seats and "," in seats:
         variant = Variant(_seated(name, variant, seats.count(",") + 1), variant.settings, variant.without)
     game = Game.open(*options.open_game(name, variant))

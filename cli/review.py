@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardwright.cli.console import tell
+from cardwright.cli.console import counted, tell
 from cardwright.cli.play import PlainOption
 from cardwright.dsl.diagnostics import RulesError
 
@@ -33,7 +33,7 @@ def command(
     if notice := fallback_notice():
         tell(notice)
     game, moves = match.state.game, len(match.state.history)
-    screen.show([screen.rule(f"{game.title} · {moves} move{'s' * (moves != 1)} · {', '.join(map(str, match.seats))}")])
+    screen.show([screen.rule(f"{game.title} · {counted(moves, 'move')} · {', '.join(map(str, match.seats))}")])
     try:
         screen.say(story.result(match, None) if match.over else "This game is not finished.")
         screen.show(recap.recap(Faces(screen, Names(game.rules)), match, every_move=True))

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cardwright.cli import console, options
+from cardwright.cli import options
+from cardwright.cli.console import counted, report, tell
 from cardwright.cli.validation import Validation, validate
 from cardwright.dsl.design.claims import Claim
 from cardwright.dsl.diagnostics import Diagnostic, printable
@@ -44,7 +45,7 @@ def command(
                     _show(result)
             if not watch:
                 raise typer.Exit(1 if any(result.count("error") for result in results) else 0)
-            console.tell("Watching for changes. Ctrl-C stops.")
+            tell("Watching for changes. Ctrl-C stops.")
             _wait_for_a_save({file for result in results for file in result.files}, began)
     except KeyboardInterrupt:
         raise typer.Exit(0 if watch else 130) from None
@@ -70,18 +71,14 @@ def _wait_for_a_save(files: set[Path], since: int) -> None:
         changed = changed or before != seen
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _show(result: Validation) -> None:
-    console.report(result.diagnostics)
+    report(result.diagnostics)
     errors, warnings = result.count("error"), result.count("warning")
-    parts = [_counted(errors, "error") if errors else "OK"]
-    parts += [_counted(warnings, "warning")] if warnings else []
-    parts += [f"{_counted(result.examples, 'example')} passed"] if result.examples else []
+    parts = [counted(errors, "error") if errors else "OK"]
+    parts += [counted(warnings, "warning")] if warnings else []
+    parts += [f"{counted(result.examples, 'example')} passed"] if result.examples else []
     parts += ["examples left out, as the rules were changed"] if result.examples_skipped else []
-    parts += [f"{_counted(result.trial_games, 'random game')} played"] if result.trial_games else []
+    parts += [f"{counted(result.trial_games, 'random game')} played"] if result.trial_games else []
     print(printable(f"{result.game}: {', '.join(parts)}"), flush=True)
     for claim in result.claims:
         found, names = claim.evidence, ", ".join(claim.mechanisms[:3])

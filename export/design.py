@@ -16,7 +16,7 @@ from cardwright.export.embedded import Embedded, read_embedded
 from cardwright.export.gamefile import BLOCKS, STATE, known_game
 from cardwright.export.link import LINK, read_link
 from cardwright.export.models import GameFile, Mechanics, SavedState, groups
-from cardwright.export.page import Page, read_page, section_name
+from cardwright.export.page import Page, line_span, read_page, section_name
 from cardwright.export.repair import KEYS, Repairs, repair
 
 _SAVE_TITLE = "A board game designed in boardgameBuilder"
@@ -95,7 +95,7 @@ def parse_design(text: str, name: str) -> Design:
         return _design("save" if title else "json", state, repairs)
     if title == _SAVE_TITLE:
         problem = "this Save-game file has lost the JSON block that closes it"
-        _refuse(_span(lines, closing or first, name), "no-saved-state", problem, "save the game again")
+        _refuse(line_span(lines, closing or first, name), "no-saved-state", problem, "save the game again")
     return _link(lines, name)
 
 
@@ -119,11 +119,11 @@ def _game_file(page: Page, state: SavedState | None, lines: list[str], name: str
 def _state(lines: list[str], start: int, name: str, repairs: Repairs, *, certain: bool) -> SavedState:
     """The state whose JSON starts at a line. Unless it is `certain` to be one, it has to look like one."""
     text = "\n" * start + "\n".join(lines[start:])
-    at, fix = _span(lines, min(start, len(lines) - 1), name), "undo any change to it, or save the design again"
+    at, fix = line_span(lines, min(start, len(lines) - 1), name), "undo any change to it, or save the design again"
     try:
         raw, _ = STRICT_JSON.raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
-        span = _span(lines, min(error.lineno, len(lines)) - 1, name).part(error.colno, error.colno + 1)
+        span = line_span(lines, min(error.lineno, len(lines)) - 1, name).part(error.colno, error.colno + 1)
         _refuse(span, "broken-json", f"the saved state is not valid JSON ({error.msg.removesuffix(' at')})", fix)
     except (ValueError, RecursionError):
         _refuse(at, "broken-json", "the saved state holds a number or a nesting that JSON cannot", fix)
@@ -141,18 +141,15 @@ def _link(lines: list[str], name: str) -> Design:
         problem = "this is a rules file already" if rules else "this is not a boardgameBuilder design"
         _refuse(Span(name, 1, 1, 1), "not-a-design", problem, _KINDS)
     code, index = links.popitem()
+    at = line_span(lines, index, name)
     if links:
-        _refuse(_span(lines, index, name), "several-links", "there is more than one share link here", "give just one")
+        _refuse(at, "several-links", "there is more than one share link here", "give just one")
     repairs = Repairs()
     try:
         state, questions = read_link(code, repairs)
     except (ValueError, RecursionError):
-        _refuse(_span(lines, index, name), "broken-link", "this share link is cut short or changed", "copy all of it")
+        _refuse(at, "broken-link", "this share link is cut short or changed", "copy all of it")
     return _design("link", state, repairs, questions=tuple(questions))
-
-
-def _span(lines: list[str], index: int, name: str) -> Span:
-    return Span(name, index + 1, 1, len(lines[index]) + 1, lines[index])
 
 
 def _refuse(span: Span, code: str, problem: str, fix: str = "") -> NoReturn:

@@ -16,11 +16,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.outline import split_lines
 from cardwright.dsl.source import Source
 from cardwright.dsl.tokens import quote, unquote
+from cardwright.export.page import line_span
 
 _MARK = "cardwright source"
 _FORMAT = 1
@@ -35,8 +36,8 @@ class Embedded:
     variant: Variant
 
 
-def sources(root: Source) -> list[Source]:
-    """A loaded source and all that it remixes or uses, each file once."""
+def _distinct(root: Source) -> list[Source]:
+    """The source's family, with one copy of a file that was read more than once and links to no other."""
     found = [root]
     for source in found:
         for linked in source.links.values():
@@ -50,7 +51,7 @@ def _same(one: Source, other: Source) -> bool:
 
 
 def write_embedded(root: Source, variant: Variant) -> str:
-    files = sources(root)
+    files = _distinct(root)
     contents = [f"{_MARK} {_FORMAT}"]
     contents += [] if variant.players is None else [f"players {variant.players}"]
     contents += [f"set {_quote(name)} to {_quote(value)}" for name, value in variant.settings.items()]
@@ -83,8 +84,7 @@ def read_embedded(lines: Sequence[str], name: str) -> Embedded | None:
     """The source among a game file's lines, if it has one. Raises RulesError if that is damaged."""
 
     def damaged(index: int, problem: str, fix: str = "export the game again") -> NoReturn:
-        span = Span(name, index + 1, 1, len(lines[index]) + 1, lines[index])
-        raise RulesError([Diagnostic(span, "damaged-source", problem, fix)])
+        raise RulesError([Diagnostic(line_span(lines, index, name), "damaged-source", problem, fix)])
 
     marks = (index for index in range(1, len(lines)) if lines[index].startswith(_MARK))
     start = next((index for index in marks if lines[index - 1].strip() == "```text"), None)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.blocks import palette
+from cardwright.dsl.diagnostics import Span
 from cardwright.export.gamefile import BLOCKS, NEEDS, ROWS, SHOWS, SOURCES, STEPS, TALK, VERSION_LINE
 from cardwright.export.models import GameFile, Step
 from cardwright.export.prose import one_line, unescape
@@ -26,6 +27,10 @@ def section_name(line: str) -> str | None:
     """In lower case, the name of the section that a line opens."""
     words = line.split()
     return " ".join(words[1:]).lower() if len(words) > 1 and words[0] == "##" else None
+
+
+def line_span(lines: Sequence[str], index: int, name: str) -> Span:
+    return Span(name, index + 1, 1, len(lines[index]) + 1, lines[index])
 
 
 def read_page(lines: Sequence[str]) -> Page:

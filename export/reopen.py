@@ -1,5 +1,7 @@
 """An exported game file as a game."""
 
+import shlex
+
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.load import Variant
@@ -11,13 +13,13 @@ from cardwright.export.design import Design, parse_design
 from cardwright.export.embedded import Embedded
 from cardwright.export.gamefile import BLOCKS, STATE
 from cardwright.export.models import block_ids
-from cardwright.export.page import section_name
+from cardwright.export.page import line_span, section_name
 
 
 def reopen(file: Source, asked: Variant) -> tuple[Source, Variant]:
     """The rules in a game file, and its options with those asked for now on top. Raises RulesError."""
     design = parse_design(file.text, file.name)
-    fix = f"`cardwright import {file.name} -o NEW.rules` makes rules for its blocks"
+    fix = f"`cardwright import {shlex.quote(file.name)} -o NEW.rules` makes rules for its blocks"
     if design.embedded is None:
         problem = "this is a boardgameBuilder design with no rules in it"
         raise RulesError([Diagnostic(file.start, "no-rules-source", problem, fix)])
@@ -50,7 +52,8 @@ def _names(ids: set[str]) -> str:
 
 
 def _heading(file: Source, section: str) -> Span:
-    for number, line in enumerate(split_lines(file.text), 1):
+    lines = split_lines(file.text)
+    for index, line in enumerate(lines):
         if section_name(line) == section.lower():
-            return Span(file.name, number, 1, len(line) + 1, line)
+            return line_span(lines, index, file.name)
     return file.start

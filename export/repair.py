@@ -20,7 +20,7 @@ _DEEPEST = 50
 
 @dataclass
 class Repairs:
-    """Each entry is a phrase for people, such as `the block "x", which boardgameBuilder does not have`."""
+    """Each entry is a phrase for people, such as `the block "x", which is not in the palette`."""
 
     dropped: list[str] = field(default_factory=list)
     moved: list[str] = field(default_factory=list)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePath
 
-from cardwright.cli.console import Refusal
+from cardwright.cli.console import Refusal, counted
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, reading, recap, story
 from cardwright.cli.repl.listing import sentence
@@ -130,7 +130,7 @@ def _reload(session: Session, _: str) -> None:
     if replay.stopped_at is not None and not _go_on_from(session, replay):
         raise Refusal("The game goes on under the rules it had.")
     moves = len(replay.state.history)
-    note = f"Reloaded {PurePath(match.file).name} and replayed {moves} move{'s' * (moves != 1)}."
+    note = f"Reloaded {PurePath(match.file).name} and replayed {counted(moves, 'move')}."
     if replay.stopped_at is not None:
         match.conceded = None
         session.autosave.begin()  # the longer game stays in the autosave that it has

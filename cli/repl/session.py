@@ -1,4 +1,4 @@
-"""The loop of a game: the bots move, the table is shown, a person answers."""
+"""The steps of a game at the terminal: the bots move, the table is shown, a person answers."""
 
 import time
 from itertools import count

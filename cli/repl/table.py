@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.table import Table as Grid
 from rich.text import Text
 
+from cardwright.cli.console import counted
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.goals import goals
 from cardwright.dsl.spelling import fold, listed
@@ -104,7 +105,7 @@ class Table:
         # Cards remembered in a heap that nobody plays from matter less than the room: `seen` lists them.
         heap = not (pile.in_sight or pile.ordered or self._zone_is_played_from(pile)) and len(pile.cards) > 3
         if heap or self._is_held(pile):
-            return Text(_count(len(pile.cards)))
+            return Text(counted(len(pile.cards), "card"))
         shared_stack = pile.ordered and pile.belongs_to == "shared"
         return self.pile(pile, min(most, _TIGHT) if shared_stack else most)
 
@@ -119,7 +120,7 @@ class Table:
             faces = (self._card(card) if card else self.screen.text(told or "?") for card, told in shown)
             return Text(" ").join(Text.assemble((f"{at}:", "dim"), face) for at, face in enumerate(faces, 1))
         if not any(card or told for card, told in shown):
-            return Text(_count(len(shown)))
+            return Text(counted(len(shown), "card"))
         pieces: list[Text] = []
         for (card, told), run in groupby(shown):
             size = len(list(run))
@@ -199,7 +200,3 @@ class Table:
         for seat, cells in rows.items():
             grid.add_row(seats[seat], *(cells.get(head, Text()) for head in heads))
         return self.screen.render(grid)
-
-
-def _count(cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards} cards"

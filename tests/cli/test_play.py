@@ -322,6 +322,12 @@ def test_save_replaces_nothing_but_a_save(run):
     assert "--resume mine-1.json" in run.errors
 
 
+def test_the_command_offered_for_a_save_can_be_pasted(run):
+    run(AGAINST, ["save game(1).json"])
+    run("play game(1).json", status=1)
+    assert "`cardwright play --resume 'game(1).json'`" in run.errors
+
+
 def test_autosaves_never_collide_and_are_pruned(run, monkeypatch):
     monkeypatch.setattr(autosave, "KEPT", 3)
     assert autosave.folder().is_relative_to(Path.cwd())

@@ -22,6 +22,12 @@ def test_a_written_file_is_a_game(tmp_path):
     assert state["answers"]["hand-management"] == {"hand-size": "tight"}
 
 
+def test_the_command_offered_for_a_design_can_be_pasted(tmp_path):
+    (tmp_path / "my design.md").write_text('## Saved state\n```json\n{"mechanics": {}}\n```\n')
+    done = cardwright("export", "my design.md", cwd=tmp_path)
+    assert done.returncode == 1 and "`cardwright import 'my design.md' -o NEW.rules`" in done.stderr
+
+
 @pytest.mark.parametrize(
     "text, output, message",
     [
