@@ -196,3 +196,9 @@ def test_a_web_address_is_not_escaped():
         r"\_see\_ https://en.wikipedia.org/wiki/Hanabi_(card_game)"
     )
     assert unescape(escape("http://a.b/\\_c")) == "http://a.b/\\_c"
+
+
+def test_a_file_whose_contents_say_that_it_uses_itself_is_still_imported():
+    exported = export(load_rules("cuttle")).text
+    looped = exported.replace("cardwright source 1\n", 'cardwright source 1\nfile 1 uses file 1 as "cuttle"\n')
+    assert looped != exported and 'remix "Cuttle" of cuttle\n' in run(write("looped.md", looped))
