@@ -70,6 +70,9 @@ def main() -> None:
     except (RulesError, Refusal) as error:
         complain(error)
         sys.exit(1)
-    except BrokenPipeError:
+    except OSError as error:  # such as a full disk, or a reader that has gone away
+        if not isinstance(error, BrokenPipeError):
+            complain(error)
+        # Python flushes once more as it leaves, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
