@@ -72,5 +72,5 @@ def test_a_malformed_address_is_explained(address):
 
 def test_without_dask_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ClusterError, match=r"cardwright\[cluster\]"), connect("unused", threading.Event()):
+    with pytest.raises(ClusterError, match=r"install \S+\[cluster\]"), connect("unused", threading.Event()):
         pass
