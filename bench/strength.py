@@ -32,7 +32,7 @@ def paid(result: Result, seat: int) -> int:
 
 def match(game: Game, player: str, others: str, games: int, worth: Worth) -> list[int]:
     """What each game was worth to `player`, who takes each side in turn, with any partners."""
-    sides, found = game.rules.teams or game.players, []
+    sides, found = game.rules.sides, []
     for side in range(sides):
         seats = ",".join(player if seat % sides == side else others for seat in range(game.players))
         share, jobs = games // sides, os.cpu_count() or 1

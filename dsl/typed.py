@@ -301,6 +301,11 @@ class Checked:
     wording: dict[Span, str] = field(repr=False)
     warnings: tuple[Diagnostic, ...] = ()
 
+    @property
+    def sides(self) -> int:
+        """The teams, or the players if each plays alone. Seat s is on side s modulo this."""
+        return self.teams or self.players
+
     def say(self, text: Text) -> str:
         """A sentence or a line of the game card, with its settings filled in."""
         return self.wording.get(text.span, text.text)

@@ -61,7 +61,7 @@ class Program:
 
     def owners(self, place: Zone | Track) -> int:
         game = self.game
-        counts = {"shared": 1, "player": game.players, "team": game.teams or game.players, "card": len(game.deck.names)}
+        counts = {"shared": 1, "player": game.players, "team": game.sides, "card": len(game.deck.names)}
         return counts[place.owner]
 
     def function(self, name: str) -> ir.Function:

@@ -216,7 +216,7 @@ class State:
                 raise ValueError(f'"{name}" belongs to a card, and {owner!r} is not one')
             return list(range((copies & -copies).bit_length() - 1, copies.bit_length()))
         seat = self._seat(owner, f'"{name}" belongs to a {kind}: ')
-        return [seat % (rules.teams or rules.players) if kind == "team" else seat]
+        return [seat % rules.sides if kind == "team" else seat]
 
     def _seat(self, seat: object, context: str = "") -> int:
         if not isinstance(seat, int) or not 0 <= seat < self.game.players:

@@ -25,7 +25,7 @@ class Ledger:
         self.titles = titles(game.machine.program)
         self.paid = game.players * ("payoff" in game.rules.values)
         measures = ("highest score", "lowest score") if score(game.rules) else ("winning chance",) * bots
-        self.measures = measures if detail and (game.rules.teams or game.players) > 1 else ()
+        self.measures = measures if detail and game.rules.sides > 1 else ()
         self.games = self.decisions = self.simulations = self.choices_by_turns = self.sampled = 0
         self.outcomes: Counter[int] = Counter()
         self.lengths: Counter[int] = Counter()

@@ -47,7 +47,7 @@ def _plain(part: Part) -> str | int | None:
 
 def rivals(rules: Checked, seat: int) -> tuple[int, ...]:
     """The seats that win if this one gives up: the other side, where there is just one and all cannot win together."""
-    sides = rules.teams or rules.players
+    sides = rules.sides
     wins = (each for each in walk(rules.endings) if isinstance(each, Effect) and each.op in ("winner", "loser"))
     if sides != 2 or any(each.args[0].data in ("everyone", (1 << rules.players) - 1) for each in wins):
         return ()

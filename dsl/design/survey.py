@@ -90,7 +90,7 @@ class Survey:
 
     def is_player(self, who: Term, me: Var | None) -> bool:
         """Whether a term stands for that player, or for their team."""
-        team_of = tuple(1 << seat % (self.game.teams or self.game.players) for seat in range(self.game.players))
+        team_of = tuple(1 << seat % self.game.sides for seat in range(self.game.players))
         if who.op == "spread" and who.data == team_of:
             who = who.args[0]
         return who.op == "var" and me is not None and self._first_name(who.data) is self._first_name(me)

@@ -97,7 +97,7 @@ class Layout:
     def finish(self) -> None:
         """Supply the kernel's sizes and tables."""
         game, program, deck = self.game, self.program, self.game.deck
-        teams = game.teams or game.players
+        teams = game.sides
         few = min(self.cards, _FEW) if any(program.tables["TAKES_SET"]) else 0
         program.constants.update(
             PLAYERS=game.players,

@@ -11,7 +11,6 @@ from cardwright.dsl.syntax import Line, Part, Phrase
 from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.orders import Order
 from cardwright.playtest.lab.report import Ladder, Rung, Verdict
-from cardwright.playtest.lab.summary import sides
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 
@@ -31,7 +30,7 @@ def ladder_orders(main: Order, shared: bool) -> list[Order]:
 
     Where the table wins or loses as one, each kind of player has the table to itself instead.
     """
-    players, count = len(main.seats), sides(main.version.game)
+    players, count = len(main.seats), main.version.game.rules.sides
     games = min(main.games, max(FEWEST_GAMES, main.games // 2), MOST_GAMES)
     order = replace(main, games=games if shared else math.ceil(games / count), detail=False, keep_games=True)
     if shared:
@@ -46,7 +45,7 @@ def ladder_orders(main: Order, shared: bool) -> list[Order]:
 def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
     """From the tallies of `ladder_orders`."""
     game, rungs = main.version.game, []
-    count, alone = sides(game), dict(zip(PLAYERS, tallies, strict=False))
+    count, alone = game.rules.sides, dict(zip(PLAYERS, tallies, strict=False))
     for index, (stronger, weaker) in enumerate(RUNGS):
         played = (alone[stronger], alone[weaker]) if shared else tallies[index * count : (index + 1) * count]
         games = sum(tally.games for tally in played)

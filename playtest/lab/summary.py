@@ -84,21 +84,16 @@ def wins(game: Game, tally: Tally) -> list[int]:
     return list(tally.wins) or [0] * game.players
 
 
-def sides(game: Game) -> int:
-    """Seat s is on side s modulo this, so the first seats stand for their teams."""
-    return game.rules.teams or game.players
-
-
 def is_shared(game: Game, tally: Tally) -> bool:
     """Whether the table won or lost as one, in every game that was won or lost."""
     together = all(count == tally.won for count in tally.wins) and tally.won + tally.shared_losses > 0
-    return sides(game) == 1 or together
+    return game.rules.sides == 1 or together
 
 
 def fairness(game: Game, tally: Tally) -> Fairness | None:
     if not tally.won or is_shared(game, tally):
         return None
-    ranked = sorted(range(sides(game)), key=lambda side: -tally.wins[side])
+    ranked = sorted(range(game.rules.sides), key=lambda side: -tally.wins[side])
     most, fewest = tally.wins[ranked[0]], tally.wins[ranked[-1]]
     # The fewest games that both can have won: exact with one winner or one loser, and else it widens the interval.
     both = max(0, most + fewest - tally.won)
