@@ -24,7 +24,7 @@ def remix(title: str, base: Checked, reference: str) -> str:
         "language 1",
         "",
         f"remix {quote(title)} of {name}",
-        '    # tagline "a few words on what is different"',
+        '# To change the game card, indent a line here, such as: tagline "what is different"',
         "",
         "# Whatever you leave alone stays as it was. After a change, run `cardwright validate` on this file.",
     ]

@@ -28,6 +28,11 @@ def test_a_remix_finds_its_base_from_another_folder(tmp_path):
     ] == [4, 8]
 
 
+def test_a_new_remix_is_formatted(tmp_path):
+    assert cardwright("new", "mix", "--from", "cuttle", cwd=tmp_path).returncode == 0
+    assert cardwright("fmt", "--check", "mix.rules", cwd=tmp_path).returncode == 0
+
+
 def test_an_unknown_base_or_folder_writes_nothing(tmp_path):
     for arguments in (["mix", "--from", "cuttel"], ["no/such/folder"]):
         done = cardwright("new", *arguments, cwd=tmp_path)
