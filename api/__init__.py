@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardwright.dsl.diagnostics import Diagnostic, RulesError
-    from cardwright.interpreter.errors import (
+    from cardwright.interpreter.game import Game, load
+    from cardwright.interpreter.outcome import Outcome
+    from cardwright.interpreter.runtime.errors import (
         IllegalMove,
         ImpossibleChance,
         InvalidMove,
@@ -22,9 +24,7 @@ if TYPE_CHECKING:
         RunError,
         SaveError,
     )
-    from cardwright.interpreter.game import Game, load
-    from cardwright.interpreter.notation import Move
-    from cardwright.interpreter.outcome import Outcome
+    from cardwright.interpreter.runtime.notation import Move
     from cardwright.interpreter.saves import restore
     from cardwright.interpreter.state import State
     from cardwright.interpreter.view import View
@@ -34,9 +34,16 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "dsl.diagnostics": ("Diagnostic", "RulesError"),
-    "interpreter.errors": ("IllegalMove", "ImpossibleChance", "InvalidMove", "PositionError", "RunError", "SaveError"),
+    "interpreter.runtime.errors": (
+        "IllegalMove",
+        "ImpossibleChance",
+        "InvalidMove",
+        "PositionError",
+        "RunError",
+        "SaveError",
+    ),
     "interpreter.game": ("Game", "load"),
-    "interpreter.notation": ("Move",),
+    "interpreter.runtime.notation": ("Move",),
     "interpreter.outcome": ("Outcome",),
     "interpreter.saves": ("restore",),
     "interpreter.state": ("State",),

@@ -7,7 +7,7 @@ import pkgutil
 import platform
 
 import bench
-from cardwright.interpreter.engines import fallback_notice
+from cardwright.interpreter.runtime.engines import fallback_notice
 
 
 def main() -> None:

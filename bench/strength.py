@@ -64,7 +64,7 @@ def beats_random(name: str, decisions: int) -> bool:
     measure, form = ("payoff", ".2f") if worth is paid else ("wins", ".0%")
     cells = [name, game.players, len(bot), measure, *(format(fmean(each), form) for each in (bot, chance))]
     print("|", " | ".join(map(str, cells)), f"| {gain:+{form}} ± {margin:{form}} |", flush=True)
-    return gain > margin or any(block.palette.display == "mostly chance" for block in game.rules.rules.blocks)
+    return gain > margin or any(block.palette.display == "mostly chance" for block in game.rules.merged.blocks)
 
 
 def main() -> int:

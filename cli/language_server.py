@@ -12,11 +12,11 @@ from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
-from cardwright.dsl.document import Document, Symbol
-from cardwright.dsl.formatter import formatted
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax import Line
+from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.tools.editor import Document, Symbol
+from cardwright.dsl.tools.formatter import formatted
 
 _PAUSE = 0.15  # seconds without a keystroke before a file is checked
 _SEVERITIES = {

@@ -50,7 +50,7 @@ def app(only: str | None = None) -> typer.Typer:
     built.callback()(_root)
     for name, module in COMMANDS.items():
         if only == name or only not in COMMANDS:
-            built.command(name)(import_module(f"cardwright.cli.{module}").command)
+            built.command(name)(import_module(f"cardwright.cli.commands.{module}").command)
     return built
 
 

@@ -48,7 +48,7 @@ def open_game(game: str, variant: Variant) -> tuple[Source, Variant]:
     source = find(game)
     if not _is_design(source):
         return source, variant
-    from cardwright.export.reopen import reopen
+    from cardwright.export.incoming.reopen import reopen
 
     return reopen(source, variant)
 

@@ -5,8 +5,8 @@ import re
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
-from cardwright.dsl.outline import split_lines
 from cardwright.dsl.spelling import composed
+from cardwright.dsl.syntax.indentation import split_lines
 
 _AS_TEXT = "save it as plain text (UTF-8), with a name that ends in .rules"
 _NOT_TEXT = {

@@ -4,16 +4,16 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from cardwright.dsl.canvas import read_canvas
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
-from cardwright.dsl.follow_on import independent, once_each
-from cardwright.dsl.lookalikes import lookalikes
-from cardwright.dsl.merge import merge
-from cardwright.dsl.parser import parse
+from cardwright.dsl.merge.canvas import read_canvas
+from cardwright.dsl.merge.merge import merge
+from cardwright.dsl.recovery.cascades import independent, once_each
+from cardwright.dsl.recovery.lookalikes import lookalikes
+from cardwright.dsl.recovery.typos import with_typos_found
 from cardwright.dsl.source import Source, find
-from cardwright.dsl.typed import Checked
-from cardwright.dsl.typos import with_typos_found
+from cardwright.dsl.syntax.parser import parse
+from cardwright.dsl.typed.nodes import Checked
 
 MOST_SHOWN = 50
 Setting = int | str | Iterable[int | str]
@@ -43,7 +43,7 @@ def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = 
     checked, found = _read(source, asked)
     if checked is None:
         raise RulesError(_capped(once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))))
-    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.rules), *checked.warnings]))))
+    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.merged), *checked.warnings]))))
 
 
 def diagnose(source: Source) -> list[Diagnostic]:
@@ -61,15 +61,15 @@ def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagno
     """The game and its warnings; or its mistakes, without those that only follow from others."""
     report = Report()
     try:
-        rules = merge(source, report, variant.settings, variant.without)
-        allowed = rules.players
+        merged = merge(source, report, variant.settings, variant.without)
+        allowed = merged.players
         players = allowed.fewest if variant.players is None else variant.players
         if players not in range(allowed.fewest, allowed.most + 1):
             counts = str(allowed.fewest) + (f" to {allowed.most}" if allowed.most > allowed.fewest else "")
             report.error(allowed.span, "player-count", f"this game is for {counts} players, not {players}")
             players = allowed.fewest
-        read_canvas(rules.canvas, report)
-        return check(rules, players, report), report.diagnostics
+        read_canvas(merged.canvas, report)
+        return check(merged, players, report), report.diagnostics
     except RulesError as error:
         return None, independent(error.diagnostics, report.unread)
 

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from cardwright.dsl.grammar import STARTS, following, keywords, words_for
-from cardwright.dsl.rules import CARD_LABELS
+from cardwright.dsl.merge.merged import CARD_LABELS
+from cardwright.dsl.syntax.grammar import STARTS, following, keywords, words_for
 
 FILE = Path(__file__).parent / "vscode" / "syntaxes" / "cardwright.tmLanguage.json"
 # Keywords in one or two places, and names everywhere else.

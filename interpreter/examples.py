@@ -1,12 +1,12 @@
 """Running the examples of a rules file."""
 
-from cardwright.dsl.check import terms
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold, listed, nearest
-from cardwright.dsl.typed import Example, ExampleStep, Term
-from cardwright.interpreter import notation
-from cardwright.interpreter.errors import IllegalMove, PositionError, RunError
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import Example, ExampleStep, Term
 from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.errors import IllegalMove, PositionError, RunError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Start
 

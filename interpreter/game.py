@@ -9,10 +9,10 @@ from typing import Any
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.load import Setting, Variant, load_rules
 from cardwright.dsl.source import Source
-from cardwright.dsl.typed import Checked, Given
+from cardwright.dsl.typed.nodes import Checked, Given
 from cardwright.interpreter import positions
 from cardwright.interpreter.legal import Referee
-from cardwright.interpreter.machine import Chance, Machine
+from cardwright.interpreter.runtime.machine import Chance, Machine
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Moment, Start
 from cardwright.interpreter.why import Explainer
@@ -34,7 +34,7 @@ class Game:
 
     @property
     def title(self) -> str:
-        return self.rules.rules.title.text
+        return self.rules.merged.title.text
 
     @property
     def players(self) -> int:
@@ -43,7 +43,7 @@ class Game:
     @property
     def player_counts(self) -> range:
         """The numbers of players that the file allows."""
-        return range(self.rules.rules.players.fewest, self.rules.rules.players.most + 1)
+        return range(self.rules.merged.players.fewest, self.rules.merged.players.most + 1)
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -59,7 +59,7 @@ class Game:
     @property
     def titles(self) -> list[str]:
         """The titles of the rules, which `without` takes."""
-        return list(dict.fromkeys(rule.title.text for rule in self.rules.rules.rules))
+        return list(dict.fromkeys(rule.title.text for rule in self.rules.merged.rules))
 
     @property
     def warnings(self) -> list[Diagnostic]:

@@ -8,10 +8,10 @@ from operator import itemgetter
 from typing import overload
 
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.typed import CARDS, Pick
-from cardwright.interpreter import notation
-from cardwright.interpreter.machine import Machine, Slots
-from cardwright.interpreter.notation import Move
+from cardwright.dsl.typed.nodes import CARDS, Pick
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.machine import Machine, Slots
+from cardwright.interpreter.runtime.notation import Move
 
 _REMEMBERED = 50_000  # moves kept ready-made for one game
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from cardwright.dsl.deck import members
+from cardwright.dsl.typed.deck import members
+from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.machine import Machine, Slots
-from cardwright.interpreter.program import Program
+from cardwright.interpreter.runtime.machine import Machine, Slots
 
 UNFINISHED = "unfinished"
 

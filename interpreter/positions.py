@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cardwright.dsl import limits
-from cardwright.dsl.deck import members
 from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.typed import CARDS, Checked, Given, Track, Type, Zone
-from cardwright.interpreter import notation
-from cardwright.interpreter.errors import PositionError
-from cardwright.interpreter.machine import Machine, Slots
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import CARDS, Checked, Given, Track, Type, Zone
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.errors import PositionError
+from cardwright.interpreter.runtime.machine import Machine, Slots
 
 
 def read_position(machine: Machine, position: Mapping[str, Any]) -> list[Given]:
@@ -18,7 +18,7 @@ def read_position(machine: Machine, position: Mapping[str, Any]) -> list[Given]:
     if not isinstance(position, Mapping):
         raise PositionError("a position is a mapping from the names of zones and tracks to what they hold")
     for name, content in position.items():
-        key, span = fold(str(name)), game.rules.title.span
+        key, span = fold(str(name)), game.merged.title.span
         place = game.zones.get(key) or game.tracks.get(key)
         if key == "turn":
             givens.append(Given("turn", 0, (_seat(game, content),), span))

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
-from cardwright.interpreter.errors import IllegalMove, PositionError, RunError, SaveError
 from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime.errors import IllegalMove, PositionError, RunError, SaveError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Start
 
@@ -78,7 +78,7 @@ def save_of(state: State, origin: Start) -> Save:
     return Save.model_validate(
         {
             "cardwright_save": FORMAT,
-            "files": _files(game.rules.rules.source),
+            "files": _files(game.rules.merged.source),
             "players": game.players,
             "settings": game.variant.settings,
             "without": game.variant.without,

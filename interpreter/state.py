@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardwright.dsl import limits
-from cardwright.dsl.rules import Rule
+from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.typed import CARDS
-from cardwright.interpreter import notation, timeline
-from cardwright.interpreter.errors import IllegalMove, InvalidMove, SaveError
+from cardwright.dsl.typed.nodes import CARDS
+from cardwright.interpreter import timeline
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice
-from cardwright.interpreter.machine import WARM, Chance, Slots
-from cardwright.interpreter.notation import Move, Plain
 from cardwright.interpreter.outcome import Outcome, outcome_of
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.errors import IllegalMove, InvalidMove, SaveError
+from cardwright.interpreter.runtime.machine import WARM, Chance, Slots
+from cardwright.interpreter.runtime.notation import Move, Plain
 from cardwright.interpreter.timeline import Hearsay, Moment, Origin
 from cardwright.interpreter.view import View, view_of
 from cardwright.interpreter.why import Reason
@@ -274,7 +275,7 @@ class State:
     @property
     def fired(self) -> set[Rule]:
         """The rules whose effects have run so far."""
-        rules = self.game.rules.rules.rules
+        rules = self.game.rules.merged.rules
         return {rules[event[1]] for moment in self._now.back() for event in moment.events if event[0] == codes.FIRED}
 
     @property

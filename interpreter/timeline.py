@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cardwright.interpreter import log
+from cardwright.interpreter import narration
+from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.machine import Chance, Event, Slots
-from cardwright.interpreter.notation import Move
-from cardwright.interpreter.program import Program
+from cardwright.interpreter.runtime.machine import Chance, Event, Slots
+from cardwright.interpreter.runtime.notation import Move
 
 
 class Moment(NamedTuple):
@@ -26,7 +26,7 @@ class Moment(NamedTuple):
 
     def lines(self, program: Program, seat: int | None) -> tuple[str, ...]:
         if seat not in self.told:
-            self.told[seat] = tuple(log.narrate(program, self.events, seat, self.move))
+            self.told[seat] = tuple(narration.narrate(program, self.events, seat, self.move))
         return self.told[seat]
 
     def back(self) -> Iterator["Moment"]:
@@ -71,7 +71,7 @@ def spoken(program: Program, now: Moment, origin: Origin, seat: int | None) -> S
     said = (event for moment in now.past() for event in moment.events if event[0] == codes.SAID and entries[event[2]])
     latest = {(event[1], event[3]): event for event in said}
     earlier = origin.spoken[seat] if isinstance(origin, Hearsay) else {}
-    return earlier | {key: log.heard(program, event, seat) for key, event in latest.items()}
+    return earlier | {key: narration.heard(program, event, seat) for key, event in latest.items()}
 
 
 def forget(program: Program, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
@@ -80,7 +80,9 @@ def forget(program: Program, now: Moment, origin: Origin, viewer: int, slots: Sl
     for moment in now.past()[1:]:
         kind, who, *_ = first = moment.events[0]
         history.append(
-            log.heard(program, first, viewer) if kind == codes.SAID else str(moment.move if who == viewer else "?")
+            narration.heard(program, first, viewer)
+            if kind == codes.SAID
+            else str(moment.move if who == viewer else "?")
         )
     others: list[int | None] = [*range(program.game.players), None]
     told = dict.fromkeys(others, log_of(program, now, None)) | {viewer: log_of(program, now, viewer)}

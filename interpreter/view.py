@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
-from cardwright.dsl.deck import members
-from cardwright.dsl.typed import NUMBER, Term, Value, Zone
-from cardwright.interpreter import log, notation, timeline
-from cardwright.interpreter.errors import RunError
-from cardwright.interpreter.machine import Machine, Slots
-from cardwright.interpreter.notation import Plain
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import NUMBER, Term, Value, Zone
+from cardwright.interpreter import narration, timeline
 from cardwright.interpreter.outcome import Outcome, outcome_of
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.runtime.machine import Machine, Slots
+from cardwright.interpreter.runtime.notation import Plain
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _tracks(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
         for owner in range(program.owners(track)):
             held = machine.read(slots, "SETS" if track.type.is_set else "NUMBERS", program.first_slot[track] + owner)
             on_card = track.owner == "card"
-            if not log.sees_track(program, track, owner, seat) or (
+            if not narration.sees_track(program, track, owner, seat) or (
                 on_card and not (known >> owner & 1 and held != track.start)
             ):
                 continue
@@ -191,5 +192,5 @@ def _plain_to(
     else:
         owners = [about] if whose is not None and whose.data is value.me else list(range(program.owners(read.data)))
     if not isinstance(read.data, Zone):
-        return all(log.sees_track(program, read.data, owner, seat) for owner in owners)
+        return all(narration.sees_track(program, read.data, owner, seat) for owner in owners)
     return not any(machine.read(slots, "HOLDS", program.first_zone[read.data] + owner) & ~known for owner in owners)

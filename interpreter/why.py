@@ -4,15 +4,15 @@ from itertools import islice, product
 from typing import NamedTuple, Self
 
 from cardwright.dsl import limits
-from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.rules import Rule
+from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold, listed
-from cardwright.dsl.typed import Option, Pick
-from cardwright.interpreter import notation
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.interpreter.legal import Referee
 from cardwright.interpreter.lower.probes import Hurdle, hurdles
-from cardwright.interpreter.machine import Slots
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.machine import Slots
 
 _COPIES_TRIED = 64
 

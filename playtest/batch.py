@@ -5,12 +5,12 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cardwright.interpreter.engines import Engine, open_engine
-from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.game import Game
-from cardwright.interpreter.ir import WORD
+from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.lower.counters import lower_for_batches
-from cardwright.interpreter.notation import Move
+from cardwright.interpreter.runtime.engines import Engine, open_engine
+from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
 from cardwright.playtest.bots import Bot, move_in
 from cardwright.playtest.ledger import Ledger

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from cardwright.interpreter.engines import Engine, open_engine
-from cardwright.interpreter.errors import IllegalMove, RunError
 from cardwright.interpreter.game import Game
-from cardwright.interpreter.ir import WORD
+from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.lower.counters import CERTAIN, lower_for_search
-from cardwright.interpreter.notation import Move
+from cardwright.interpreter.runtime.engines import Engine, open_engine
+from cardwright.interpreter.runtime.errors import IllegalMove, RunError
+from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
 from cardwright.playtest.pace import Pace
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, checked_simulations

@@ -1,16 +1,16 @@
-"""Adding up the rows that interpreter/kernel/batch.py writes. It works by columns, as a row at a time is too slow."""
+"""Adding up the rows that the kernel writes for a batch. It works by columns, as a row at a time is too slow."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 from operator import add, mul
 
-from cardwright.dsl.deck import members
-from cardwright.interpreter.errors import RunError
+from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.lower.counters import CERTAIN, score, titles
 from cardwright.interpreter.outcome import reason
+from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.tally import SWING_SCALE, Fault, Kind, Leads, Ratio, Result, RuleCounts, Sums, Tally
 
 _LEADS, _LEAD_WIDTH = 2, 4  # where the counters of the lead start in a row of details, and how many each measure has

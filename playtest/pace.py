@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from cardwright.interpreter.engines import Engine
+from cardwright.interpreter.runtime.engines import Engine
 
 _SECONDS = 0.03
 _MOST_FUEL = 200_000

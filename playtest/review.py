@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cardwright.interpreter.engines import fallback_notice
-from cardwright.interpreter.notation import Move
+from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
 from cardwright.playtest.bots import winning_chances
 
@@ -83,7 +83,7 @@ def review(state: State, seed: int = 0) -> Review:
 
 def talking_points(state: State) -> tuple[str, ...]:
     rules = state.game.rules
-    return tuple(map(rules.say, rules.rules.card.get("talk about", ())))
+    return tuple(map(rules.say, rules.merged.card.get("talk about", ())))
 
 
 def held_back(state: State) -> tuple[HeldBack, ...]:

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import Diagnostic, Severity, Span
-from cardwright.interpreter.errors import RunError
 from cardwright.interpreter.game import Game
-from cardwright.interpreter.notation import Move
-from cardwright.playtest.luck import random_seat
+from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.runtime.notation import Move
+from cardwright.playtest.seeds import random_seat
 
 GAMES = 300
 _ENDLESS_ENOUGH = 5  # each costs the whole move limit, and more would say nothing new

@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from cardwright.cli.main import COMMANDS
-from cardwright.cli.validation import validate
 from cardwright.dsl.load import Variant
+from cardwright.workbench.validate import validate
 from tests.support import ROOT, cardwright, edited
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

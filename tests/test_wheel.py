@@ -8,7 +8,7 @@ import zipfile
 
 from tests.support import ROOT
 
-FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest")
+FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest", "workbench")
 
 
 def test_the_wheel(tmp_path):

@@ -8,15 +8,16 @@ from pathlib import Path, PurePath
 
 from cardwright.cli.console import Refusal, counted
 from cardwright.cli.files import write_file
-from cardwright.cli.repl import lookups, reading, recap, story
+from cardwright.cli.repl import lookups, recap, story
 from cardwright.cli.repl.listing import sentence
-from cardwright.cli.repl.match import Replay, is_save, replay_under
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.interpreter.engines import fallback_notice
-from cardwright.interpreter.errors import PositionError, RunError
+from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.interpreter.runtime.errors import PositionError, RunError
 from cardwright.playtest.bots import Bot
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS
+from cardwright.workbench.table import parse_move
+from cardwright.workbench.table.match import Replay, is_save, replay_under
 
 _HINT_SIMULATIONS = 4_000
 _HINTS = 3
@@ -56,8 +57,8 @@ def _why(session: Session, text: str) -> None:
     assert menu is not None
     if not text:
         raise Refusal("Type `why` and a move, to hear which rule bars it.")
-    match meant := reading.meaning(menu, text):
-        case reading.Whole(words):
+    match meant := parse_move.meaning(menu, text):
+        case parse_move.Whole(words):
             move = game.referee.find(session.state.slots, words)
             assert move is not None
             option = game.machine.program.options[move.option]
@@ -66,7 +67,7 @@ def _why(session: Session, text: str) -> None:
                 session.faces.paint(move) + session.screen.text(f' is legal, by "{move.rule}" ({where}).')
             )
             session.screen.show(session.screen.wrap(sentence(game.rules, option), "dim", indent=2))
-        case reading.Begun(start):
+        case parse_move.Begun(start):
             session.screen.say(session.faces.paint(f"{' '.join(start)} is the start of a legal move."))
         case _:
             session.explain(meant)
@@ -166,7 +167,7 @@ def _save(session: Session, name: str) -> None:
             if session.keyboard.live and not session.keyboard.confirm(f'Replace the save "{path}"?'):
                 raise Refusal("Nothing was saved.")
     else:
-        stem = PurePath(session.state.game.rules.rules.source.name).stem
+        stem = PurePath(session.state.game.rules.merged.source.name).stem
         path = next(free for number in count(1) if not os.path.lexists(free := Path(f"{stem}-{number}.json")))
     write_file(path, session.match.save(), overwrite=bool(name))
     quoted = f'"{path}"' if " " in str(path) else path

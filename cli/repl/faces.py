@@ -8,8 +8,8 @@ from rich.text import Text
 
 from cardwright.cli.repl.screen import Screen
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax import Line
-from cardwright.dsl.typed import Checked
+from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.typed.nodes import Checked
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _COLOURS = {
@@ -42,8 +42,8 @@ class Names:
             for at, name in enumerate(deck.names)
         }
         # Where the rules speak of suits, say, people hold their cards by suit.
-        written = [each.line for each in rules.rules.definitions.values()]
-        spoken_of = words_in([*written, *(line for rule in rules.rules.rules for line in rule.lines)])
+        written = [each.line for each in rules.merged.definitions.values()]
+        spoken_of = words_in([*written, *(line for rule in rules.merged.rules for line in rule.lines)])
         sorted_by = sorted(
             (each for key, each in deck.attributes.items() if key in spoken_of), key=lambda a: len(a.labels)
         )

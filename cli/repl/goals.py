@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from cardwright.dsl.syntax import Name, Number, Part, Phrase
-from cardwright.dsl.typed import Checked, Effect, walk
+from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
+from cardwright.dsl.typed.nodes import Checked, Effect, walk
 
 
 def goals(rules: Checked) -> dict[str, str | int]:
     """For each `when A is at least B` of an ending: by A's name, B's name or number."""
     waiting = [
-        line.parts[0] for rule in rules.rules.rules if rule.kind == "ending" for line in rule.lines if line.parts
+        line.parts[0] for rule in rules.merged.rules if rule.kind == "ending" for line in rule.lines if line.parts
     ]
     found: dict[str, str | int] = {}
     followed = set()
     for part in (inner for outer in waiting for inner in _alternatives(outer)):
         match part:
-            case Name(key=key) if key in rules.values and key in rules.rules.definitions and key not in followed:
+            case Name(key=key) if key in rules.values and key in rules.merged.definitions and key not in followed:
                 followed.add(key)
-                waiting.append(rules.rules.definitions[key].line.parts[1])
+                waiting.append(rules.merged.definitions[key].line.parts[1])
             case Phrase("at_least", (measured, goal)):
                 name, target = _plain(measured), _plain(goal)
                 if isinstance(name, str) and target is not None:

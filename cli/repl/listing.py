@@ -5,9 +5,9 @@ from itertools import groupby
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.cli.repl.menu import Entry, Menu
-from cardwright.dsl.rulebook import sentences
-from cardwright.dsl.typed import Checked, Option
+from cardwright.dsl.typed.nodes import Checked, Option
+from cardwright.dsl.typed.rulebook import sentences
+from cardwright.workbench.table.menu import Entry, Menu
 
 _WIDEST_MOVE = 32  # with longer moves there is no room beside them
 

@@ -7,18 +7,18 @@ from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces, words_in
 from cardwright.cli.repl.table import Table
-from cardwright.dsl.check import terms
-from cardwright.dsl.rulebook import rulebook, sentences
-from cardwright.dsl.rules import Rule
+from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.typed import Checked
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.dsl.typed.rulebook import rulebook, sentences
 from cardwright.interpreter.why import Reason
 
 
 def whole_rulebook(faces: Faces, rules: Checked) -> list[Text]:
     screen = faces.screen
-    lines = [screen.rule(rules.rules.title.text)]
-    for text in rules.rules.card.get("introduction", ()):
+    lines = [screen.rule(rules.merged.title.text)]
+    for text in rules.merged.card.get("introduction", ()):
         lines += screen.wrap(rules.say(text))
     for step in rulebook(rules):
         lines += screen.wrap(step.title, "bold")
@@ -29,7 +29,7 @@ def whole_rulebook(faces: Faces, rules: Checked) -> list[Text]:
 def rules_about(faces: Faces, rules: Checked, asked: str) -> list[Text]:
     screen, key = faces.screen, fold(asked.strip("\"'"))
     found = _titled(rules, key) or _of_cards(faces, rules, key)
-    titles = [*(rule.title.text for rule in rules.rules.rules), *(step.title for step in rulebook(rules))]
+    titles = [*(rule.title.text for rule in rules.merged.rules), *(step.title for step in rulebook(rules))]
     found = found or [rule for title in titles if fold(title).startswith(key) for rule in _titled(rules, fold(title))]
     if not found:
         fix = did_you_mean(asked, titles, "`rules` alone shows them all.")
@@ -45,7 +45,7 @@ def rules_about(faces: Faces, rules: Checked, asked: str) -> list[Text]:
 
 def _titled(rules: Checked, key: str) -> list[Rule]:
     """By a rule's title, a step's title or a verb."""
-    titled = [rule for rule in rules.rules.rules if rule.title.key == key]
+    titled = [rule for rule in rules.merged.rules if rule.title.key == key]
     in_step = [rule for step in rulebook(rules) if fold(step.title) == key for rule in step.rules]
     return titled or in_step or [action.option.rule for action in rules.actions if action.option.verb == key]
 
@@ -69,7 +69,7 @@ def _of_cards(faces: Faces, rules: Checked, key: str) -> list[Rule]:
     }
     found = [rule for rule, pool in played.items() if pool is None or pool & cards]
     words = {each for each in words if not each.isdigit()}
-    return found + [rule for rule in rules.rules.rules if words & words_in(rule.lines)]
+    return found + [rule for rule in rules.merged.rules if words & words_in(rule.lines)]
 
 
 def seen(table: Table) -> list[Text]:

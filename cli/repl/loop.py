@@ -4,12 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from cardwright.cli.console import Refusal
-from cardwright.cli.repl import reading, recap, story
+from cardwright.cli.repl import recap, story
 from cardwright.cli.repl.commands import ALIASES, COMMANDS
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.spelling import fold, nearest
-from cardwright.interpreter.errors import RunError
+from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.why import Reason
+from cardwright.workbench.table import parse_move
 
 _SIGNS = ("/", ":")  # before a command, where the game has a move of the same name
 
@@ -131,7 +132,7 @@ def _verbs(session: Session) -> list[str]:
 def _misspelt_command(session: Session, name: str, line: str) -> str | None:
     """A command is never guessed at, since some of them end the game."""
     assert session.menu is not None
-    if isinstance(meant := reading.meaning(session.menu, line), Reason) and meant.invalid:
+    if isinstance(meant := parse_move.meaning(session.menu, line), Reason) and meant.invalid:
         begun = [each for each in COMMANDS if name and each.startswith(name)]
         close = begun[0] if len(begun) == 1 else nearest(name, [*_verbs(session), *COMMANDS])
         return close if close in COMMANDS and close not in _verbs(session) else None

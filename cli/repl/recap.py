@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.cli.repl.match import Match
 from cardwright.cli.repl.screen import Screen
-from cardwright.interpreter.errors import RunError
+from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.review import Chances, HeldBack, Play, Review, held_back, review, talking_points
+from cardwright.workbench.table.match import Match
 
 _BARS = "▁▂▃▄▅▆▇█"
 _FIGURES = 10  # in place of a chart, in plain mode

@@ -6,23 +6,24 @@ from itertools import count
 from rich.text import Text
 
 from cardwright.cli.console import tell
-from cardwright.cli.repl import lookups, reading, story
+from cardwright.cli.repl import lookups, story
 from cardwright.cli.repl.autosave import Autosave
 from cardwright.cli.repl.faces import Faces, Names
 from cardwright.cli.repl.keyboard import Keyboard
 from cardwright.cli.repl.listing import Listing, sentence
-from cardwright.cli.repl.match import Match
-from cardwright.cli.repl.menu import Menu
 from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
-from cardwright.dsl.rulebook import sentences
 from cardwright.dsl.spelling import fold
-from cardwright.interpreter.engines import fallback_notice
+from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
 from cardwright.playtest.bots import Bot
-from cardwright.playtest.luck import random_seat
+from cardwright.playtest.seeds import random_seat
+from cardwright.workbench.table import parse_move
+from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.menu import Menu
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
 _NEWS_KEPT = 5  # lines of the log that the menu leaves room for
@@ -158,7 +159,7 @@ class Session:
                 lines += screen.wrap(said, "italic", indent=1)[:2]
             return lines
         rules = self.state.game.rules
-        asking = [rule for rule in rules.rules.rules if rule.title.text == view.asking and rule.kind != "turn"]
+        asking = [rule for rule in rules.merged.rules if rule.title.text == view.asking and rule.kind != "turn"]
         lines = screen.wrap(f"Your move{f': {view.asking}' if asking else ''}{self._how_many()}", "bold")
         if len(asking) == 1 and asking[0].kind != "phase" and all(o.rule is not asking[0] for o in self.menu.options):
             lines += [line for said in sentences(rules, asking[0]) for line in screen.wrap(said, "italic", indent=1)][
@@ -188,23 +189,23 @@ class Session:
     def answer(self, text: str) -> None:
         """Act on a line that is not a command."""
         assert self.menu is not None
-        match meant := reading.meaning(self.menu, text):
-            case reading.Whole(move):
+        match meant := parse_move.meaning(self.menu, text):
+            case parse_move.Whole(move):
                 self.play(move)
-            case reading.Begun(start):
+            case parse_move.Begun(start):
                 self.menu = self.menu.at(start)
                 self.show_pick()
             case _:
                 self.explain(meant)
 
-    def explain(self, meant: reading.Meaning) -> None:
+    def explain(self, meant: parse_move.Meaning) -> None:
         assert self.menu is not None
         screen, rules = self.screen, self.state.game.rules
         match meant:
-            case reading.Ambiguous(entries):
+            case parse_move.Ambiguous(entries):
                 screen.say(screen.text("Which one? ", "bold yellow") + screen.text("That could mean any of these:"))
                 self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 3))
-            case reading.CardAlone(card):
+            case parse_move.CardAlone(card):
                 entries = [entry for entry in self.menu.entries if card in entry.words[1:]]
                 if entries:
                     self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 2))

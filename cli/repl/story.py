@@ -7,9 +7,9 @@ from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.goals import rivals
-from cardwright.cli.repl.match import Match
 from cardwright.dsl.spelling import listed
-from cardwright.interpreter.log import is_move
+from cardwright.interpreter.narration import is_move
+from cardwright.workbench.table.match import Match
 
 _TO_THE_VIEWER = {
     "Seat {}'s ": "Your ",

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardwright.dsl import syntax
-from cardwright.dsl.check import picks, shapes, terms
+from cardwright.dsl.check import clauses, picks
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.statements import Statements
-from cardwright.dsl.rules import Rule
+from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax import Line, Name
-from cardwright.dsl.typed import (
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Line, Name
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import (
     CARDS,
     CONDITION,
     PLAYER,
@@ -55,9 +56,9 @@ class Actions:
         self.statements = statements
         self.check = statements.check
         self.cx = statements.cx
-        rules = self.cx.rules.rules
+        rules = self.cx.merged.rules
         self.moves = [_Move(r, Var("me", PLAYER, exact=True)) for r in rules if r.kind in ("action", "reaction")]
-        self.forbids = [(r, line) for r in rules if r.kind == "rule" for line in shapes.lines_of(r, "forbid")]
+        self.forbids = [(r, line) for r in rules if r.kind == "rule" for line in clauses.lines_of(r, "forbid")]
         self._by_word: dict[str, list[_Move]] = {"action": [m for m in self.moves if m.rule.kind == "action"]}
         for move in self.moves:
             self._by_word.setdefault(move.verb, []).append(move)
@@ -72,13 +73,13 @@ class Actions:
         for move in sorted(self.moves, key=lambda move: move.rule.kind == "reaction"):
             if move.rule.kind == "reaction":
                 self._answering(move)
-            for line in shapes.lines_of(move.rule, "play", "pick"):
+            for line in clauses.lines_of(move.rule, "play", "pick"):
                 self._pick(move, line)
         for move in self.moves:
             self._same_inheritance(move)
         for _, line in self.forbids:
             self._forbids_something(line)
-        for rule in (rule for rule in self.cx.rules.rules if rule.kind in ("before", "after")):
+        for rule in (rule for rule in self.cx.merged.rules if rule.kind in ("before", "after")):
             moves = self._named(rule.names)
             # A pick that only some of the named moves have is empty in the others.
             empty: dict[str, Term | None] = {v.name: terms.const(0, v.type) for m in moves for v in m.own.values()}
@@ -89,15 +90,17 @@ class Actions:
     def _action(self, move: _Move) -> Action:
         rule, scope = move.rule, move.scope(move.asked)
         conditions = list(move.answering.decline.conditions if move.answering else ())
-        for line in shapes.lines_of(rule, "only_if") if move.answering else shapes.lines_of(rule, "during", "only_if"):
+        for line in (
+            clauses.lines_of(rule, "only_if") if move.answering else clauses.lines_of(rule, "during", "only_if")
+        ):
             conditions.append(Condition(self.check.names.clause(line, scope), rule, (line.span,)))
         for standing, line in move.forbids:
             if line.parts[1] is None or line.name(1).key in _pick_names(rule):
-                barred = shapes.holds(self.statements, standing, move.scope(move.asked, standing))
-                spans = tuple(each.span for each in shapes.lines_of(standing, "when", "during")) or (line.span,)
+                barred = clauses.holds(self.statements, standing, move.scope(move.asked, standing))
+                spans = tuple(each.span for each in clauses.lines_of(standing, "when", "during")) or (line.span,)
                 conditions.append(Condition(terms.negate(barred), standing, spans, forbids=True))
         option = Option(move.verb, rule, move.me, tuple(move.picks), tuple(conditions), rule.span)
-        effect = shapes.effect(self.statements, rule, move.scope(move.held))
+        effect = clauses.effect(self.statements, rule, move.scope(move.held))
         before, after = self._triggers(move, "before"), self._triggers(move, "after")
         return Action(option, (*move.opening, *before), effect, after, move.answering)
 
@@ -132,13 +135,13 @@ class Actions:
             zone = self.check.any(Name(key, line.span), move.scope({}))
             usual = terms.make("union", CARDS, usual, zone)
         if usual.op == "const" and not cx.report.failed:
-            first = next(line for each in self.moves for line in shapes.lines_of(each.rule, "play"))
+            first = next(line for each in self.moves for line in clauses.lines_of(each.rule, "play"))
             cx.fail(first.span, "no-source", "no zone is one to play from", "add `played from` to the line of the hand")
         return usual if move.answering else terms.make("source", CARDS, usual)
 
     def _answering(self, move: _Move) -> None:
         cx, rule = self.cx, move.rule
-        answers, asks = shapes.lines_of(rule, "answers"), shapes.lines_of(rule, "ask")
+        answers, asks = clauses.lines_of(rule, "answers"), clauses.lines_of(rule, "ask")
         if (not answers or len(asks) != 1) and all(line.form not in ("broken", "call") for line in rule.lines):
             fix = "it needs, say, `answers attack` and one `ask opponent, who may say allow`"
             cx.report.error(rule.span, "incomplete-reaction", "a reaction says what it answers and who is asked", fix)
@@ -163,7 +166,7 @@ class Actions:
                 asked = self.check.typed(PLAYERS, line.parts[0], as_actor, "ask")
                 is_asked = terms.make("within", CONDITION, terms.read(move.me), asked)
                 conditions.append(Condition(is_asked, rule, (line.span,)))
-        for line in shapes.lines_of(rule, "when", "during"):
+        for line in clauses.lines_of(rule, "when", "during"):
             conditions.append(Condition(self.check.names.clause(line, move.scope(move.asked)), rule, (line.span,)))
         word, span = (asks[0].name(1).key, asks[0].span) if asks else ("", rule.span)
         if word == move.verb:
@@ -199,16 +202,16 @@ class Actions:
                 names = empty | move.held
                 if kind == "after":
                     names["cancelled"] = terms.make("state", CONDITION, data="cancelled")
-                found += shapes.timed(self.statements, rule, terms.read(move.me), names)
+                found += clauses.timed(self.statements, rule, terms.read(move.me), names)
         return found
 
 
 def _pick_name(line: Line) -> str:
     if line.form == "pick":
         return line.name(0).key
-    counts = syntax.phrase(line.parts[0]).parts[:-1]
-    return "card" if all(isinstance(count, syntax.Number) and count.value == 1 for count in counts) else "played"
+    counts = tree.phrase(line.parts[0]).parts[:-1]
+    return "card" if all(isinstance(count, tree.Number) and count.value == 1 for count in counts) else "played"
 
 
 def _pick_names(rule: Rule) -> set[str]:
-    return set(map(_pick_name, shapes.lines_of(rule, "play", "pick")))
+    return set(map(_pick_name, clauses.lines_of(rule, "play", "pick")))

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 
-from cardwright.dsl import limits, syntax
+from cardwright.dsl import limits
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.deck import Attribute, Deck
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, listed
-from cardwright.dsl.syntax import Line, Name, Number, Part, Phrase
-from cardwright.dsl.typed import CARDS
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
+from cardwright.dsl.typed.deck import Attribute, Deck
+from cardwright.dsl.typed.nodes import CARDS
 
 RANKS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -55,8 +56,8 @@ class _Builder:
             case "add_every":
                 self._add_every(line)
             case "add_card":
-                given = syntax.phrase(line.parts[2]).parts if line.parts[2] else ()
-                pairs = [(self._known(syntax.name(a)), b) for a, b in zip(given[::2], given[1::2], strict=True)]
+                given = tree.phrase(line.parts[2]).parts if line.parts[2] else ()
+                pairs = [(self._known(tree.name(a)), b) for a, b in zip(given[::2], given[1::2], strict=True)]
                 traits = {attribute: self._label(attribute, _word(label)) for attribute, label in pairs}
                 self._add(line.name(1).text, traits, line.number(0), line.span)
                 self._within_limit(line.span)
@@ -106,7 +107,7 @@ class _Builder:
         self.labels[attribute] = order + missing
 
     def _add_every(self, line: Line) -> None:
-        attributes = list(dict.fromkeys(self._known(syntax.name(part)) for part in line.parts[1:]))
+        attributes = list(dict.fromkeys(self._known(tree.name(part)) for part in line.parts[1:]))
         self._within_limit(line.span, prod(len(self.labels[name]) for name in attributes) * max(1, line.number(0)))
         for labels in product(*(self.labels[name] for name in attributes)):
             words = sorted(labels, key=_is_number)  # a name starts with a letter
@@ -148,7 +149,7 @@ class _Builder:
 
     def _listed(self, labels: Part, attribute: str) -> list[Name]:
         found = []
-        for part in syntax.phrase(labels).parts:
+        for part in tree.phrase(labels).parts:
             if isinstance(part, Phrase) and part.form == "label_span":
                 known = self.labels[attribute]
                 low, high = (known.index(self._label(attribute, _word(end))) for end in part.parts)
@@ -168,7 +169,7 @@ class _Builder:
 
 
 def _word(part: Part) -> Name:
-    return Name(str(part.value), part.span) if isinstance(part, Number) else syntax.name(part)
+    return Name(str(part.value), part.span) if isinstance(part, Number) else tree.name(part)
 
 
 def _is_number(label: str) -> bool:
@@ -176,7 +177,7 @@ def _is_number(label: str) -> bool:
 
 
 def build_deck(cx: Context) -> Deck:
-    builder, cards = _Builder(cx), cx.rules.cards
+    builder, cards = _Builder(cx), cx.merged.cards
     if cards is not None:
         kind = cards.name(0)
         if kind.key != "custom":

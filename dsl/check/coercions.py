@@ -2,10 +2,10 @@
 
 from typing import NoReturn
 
-from cardwright.dsl.check import terms
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import CARDS, CONDITION, NUMBER, Term, Type, Var
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARDS, CONDITION, NUMBER, Term, Type, Var
 
 _FIXES = {
     ("cards", "number"): "write `count of` before it to count the cards",

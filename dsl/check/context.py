@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from cardwright.dsl import limits
-from cardwright.dsl.deck import Deck
 from cardwright.dsl.diagnostics import Report, Span
-from cardwright.dsl.rules import Rule, Rules
+from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
-from cardwright.dsl.syntax import Line, Name
-from cardwright.dsl.typed import Term, Track, Type, Var, Zone
+from cardwright.dsl.syntax.tree import Line, Name
+from cardwright.dsl.typed.deck import Deck
+from cardwright.dsl.typed.nodes import Term, Track, Type, Var, Zone
 
 _MOST_STRAYS = 1000  # far more than are ever shown; each costs a search of all the verbs
 
@@ -39,7 +39,7 @@ class Scope:
 
 @dataclass
 class Context:
-    rules: Rules
+    merged: Merged
     report: Report
     players: int
     deck: Deck
@@ -97,7 +97,7 @@ class Context:
         self.strays += 1
         if self.strays > _MOST_STRAYS:
             return False
-        removed = any(name.key == verb.key for rule in self.rules.removed_rules for name in rule.names)
+        removed = any(name.key == verb.key for rule in self.merged.removed_rules for name in rule.names)
         choices = [*known.values(), *also]
         if not removed and nearest(verb.text, choices):
             problem = f'there is no move called "{verb.text}"'

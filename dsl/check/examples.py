@@ -4,29 +4,30 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from cardwright.dsl import syntax
-from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.rules import Rules
+from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.syntax import Expr, Line, Name
-from cardwright.dsl.typed import CONDITION, PLAYER, PLAYERS, Example, ExampleStep, Given, Term
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Expr, Line, Name
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CONDITION, PLAYER, PLAYERS, Example, ExampleStep, Given, Term
 
 _RESULTS = {"winner": PLAYERS, "loser": PLAYERS, "decider": PLAYER, "game-over": CONDITION}
 
 
-def players_in(example: Line, rules: Rules) -> int:
+def players_in(example: Line, merged: Merged) -> int:
     """The number of players that an example is for: the fewest, unless it says otherwise."""
-    return next((line.number(0) for line in example.body if line.form == "with_players"), rules.players.fewest)
+    return next((line.number(0) for line in example.body if line.form == "with_players"), merged.players.fewest)
 
 
 def examples(check: Expressions) -> tuple[Example, ...]:
     cx, found = check.cx, []
     used = set(cx.used)
-    for example in cx.rules.examples:
-        players = players_in(example, cx.rules)
-        if not cx.rules.players.fewest <= players <= cx.rules.players.most:
+    for example in cx.merged.examples:
+        players = players_in(example, cx.merged)
+        if not cx.merged.players.fewest <= players <= cx.merged.players.most:
             cx.report.error(example.span, "player-count", f"this example is for {players} players, and the game is not")
         elif players == cx.players:
             found.append(_example(check, example))
@@ -38,7 +39,7 @@ def _example(check: Expressions, example: Line) -> Example:
     results: dict[str, Term | None] = {
         name: terms.make("state", type, data=name)
         for name, type in _RESULTS.items()
-        if name not in check.cx.rules.definitions
+        if name not in check.cx.merged.definitions
     }
     scope = Scope(terms.const(1, PLAYER), results)
     givens: list[Given] = []
@@ -52,10 +53,10 @@ def _example(check: Expressions, example: Line) -> Example:
                     # Nobody is out yet, so `left` and `opponent` are known.
                     givens.append(_given(Expressions(replace(check.cx, eliminates=False)), line, scope))
                 case "moves":
-                    moves, chance = map(syntax.texts, line.parts)
+                    moves, chance = map(tree.texts, line.parts)
                     steps.append(ExampleStep("moves", line.span, moves, chance))
                 case "refuse":
-                    steps.append(ExampleStep("refuse", line.span, syntax.texts(line.parts[0])))
+                    steps.append(ExampleStep("refuse", line.span, tree.texts(line.parts[0])))
                 case "expect":
                     term = check.typed(CONDITION, line.parts[0], scope, "expect")
                     steps.append(ExampleStep("expect", line.span, term=term))

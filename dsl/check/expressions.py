@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from cardwright.dsl import limits, syntax
-from cardwright.dsl.check import coercions, terms
+from cardwright.dsl import limits
+from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
-from cardwright.dsl.check.terms import make
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax import Name, Number, Part, Phrase
-from cardwright.dsl.typed import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
+from cardwright.dsl.typed.terms import make
 
 _ARITHMETIC = {
     "added": ("add", "+"),
@@ -28,7 +30,7 @@ class Expressions:
         self.names = Names(cx, self.any)
 
     def any(self, part: Part, scope: Scope) -> Term:
-        node = syntax.expr(part)
+        node = tree.expr(part)
         with self.cx.deeper(node.span):
             if isinstance(node, Name):
                 return self.names.lookup(node, scope)
@@ -37,16 +39,16 @@ class Expressions:
             return self._phrase(node, scope)
 
     def typed(self, type: Type, part: Part, scope: Scope, user: str) -> Term:
-        return coercions.fit(self.cx, self.any(part, scope), type, syntax.expr(part).span, user)
+        return coercions.fit(self.cx, self.any(part, scope), type, tree.expr(part).span, user)
 
     def members(self, part: Part, scope: Scope, user: str) -> Term:
         term = self.any(part, scope)
         if not term.type.is_set:
-            coercions.mismatch(self.cx, term, syntax.expr(part).span, "cards or players", user)
+            coercions.mismatch(self.cx, term, tree.expr(part).span, "cards or players", user)
         return term
 
     def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Term:
-        span, term = syntax.expr(part).span, self.any(part, scope)
+        span, term = tree.expr(part).span, self.any(part, scope)
         if term.op != "zone":
             coercions.mismatch(self.cx, term, span, "a zone", user)
         if ordered and not term.data.ordered:
@@ -60,7 +62,7 @@ class Expressions:
         value = terms.known(term)
         if value is None:
             problem = "this changes in play, and it has to be known beforehand"
-            self.cx.fail(syntax.expr(part).span, "not-constant", problem, "use plain numbers, cards and settings")
+            self.cx.fail(tree.expr(part).span, "not-constant", problem, "use plain numbers, cards and settings")
         return value
 
     def _phrase(self, node: Phrase, scope: Scope) -> Term:
@@ -68,9 +70,9 @@ class Expressions:
         match form:
             case "my":
                 me = self.names.me(Name("my", node.span.part(node.span.column, node.span.column + 2)), scope)
-                return self.names.owned(me, syntax.name(parts[0]), scope, node.span)
+                return self.names.owned(me, tree.name(parts[0]), scope, node.span)
             case "owned":
-                return self.names.owned(self.any(parts[0], scope), syntax.name(parts[1]), scope, node.span)
+                return self.names.owned(self.any(parts[0], scope), tree.name(parts[1]), scope, node.span)
             case "seat":
                 return self._seat(node)
             case "added" | "difference" | "times" | "divided" | "mod" | "negative":
@@ -88,7 +90,7 @@ class Expressions:
             case "above" | "below" | "at_least" | "at_most":
                 return self._ordering(node, scope)
             case "last_moves":
-                verb = syntax.name(parts[1])
+                verb = tree.name(parts[1])
                 least = self.typed(NUMBER, parts[0], scope, "last")
                 if not self.cx.verb_exists(verb, self.cx.words):
                     return terms.FALSE
@@ -98,7 +100,7 @@ class Expressions:
                 type, (first, second) = self._together((parts[0], parts[2]), scope, "otherwise")
                 return make("choice", type, holds, first, second)
             case "by":
-                return self._by(syntax.name(parts[0]), parts[1], scope)
+                return self._by(tree.name(parts[0]), parts[1], scope)
             case "count":
                 self._one_opponent(parts[0], "count of")
                 return make("count", NUMBER, self.members(parts[0], scope, "count of"))
@@ -106,12 +108,12 @@ class Expressions:
                 return self._summary(node, scope)
             case "with_highest" | "with_lowest":
                 among = self.members(parts[0], scope, "with")
-                var, body = self.names.over(among, syntax.name(parts[1]), scope)
-                body = coercions.level(self.cx, body, syntax.name(parts[1]).span, form.replace("_", " "))
+                var, body = self.names.over(among, tree.name(parts[1]), scope)
+                body = coercions.level(self.cx, body, tree.name(parts[1]).span, form.replace("_", " "))
                 return make(form, among.type, among, body, data=var)
             case "each":
                 among = self.members(parts[1], scope, "each")
-                var = Var(syntax.name(parts[0]).key, among.type.holding(one=True), exact=True)
+                var = Var(tree.name(parts[0]).key, among.type.holding(one=True), exact=True)
                 inner = replace(scope.naming(var.name, terms.read(var)), asked=set())
                 holds = self.typed(CONDITION, parts[2], replace(inner, chance=False), "where")
                 scope.asked.update(inner.asked - {var.name})
@@ -145,7 +147,7 @@ class Expressions:
         if all(side.type.is_set for side in sides):
             problem = f"`{node.form}` joins conditions, and these are {describe(sides[0].type.holding(one=False))}"
             self.cx.fail(node.span, "wrong-type", problem, 'did you mean "plus"?')
-        spans = [syntax.expr(part).span for part in node.parts]
+        spans = [tree.expr(part).span for part in node.parts]
         if sides[1].type.attribute:
             problem = f"`{node.form}` joins conditions, and this is {describe(sides[1].type)}"
             self.cx.fail(spans[1], "wrong-type", problem, "for any of several, write, say, `card is Jack plus Queen`")
@@ -153,10 +155,10 @@ class Expressions:
         return make(node.form, CONDITION, *fitted)
 
     def _together(self, parts: tuple[Part, ...], scope: Scope, user: str) -> tuple[Type, list[Term]]:
-        return coercions.common(self.cx, [(self.any(part, scope), syntax.expr(part).span) for part in parts], user)
+        return coercions.common(self.cx, [(self.any(part, scope), tree.expr(part).span) for part in parts], user)
 
     def _same(self, node: Phrase, scope: Scope) -> Term:
-        given = [(self.any(part, scope), syntax.expr(part).span) for part in node.parts]
+        given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
         (first, span), (second, _) = given
         if first.type == NUMBER and second.type.attribute and node.form.endswith("in"):
             given[0] = (coercions.fit(self.cx, first, second.type, span, "is in"), span)
@@ -166,7 +168,7 @@ class Expressions:
         if type.kind == "cards" and sorts[0] and (node.form.endswith("in") or second.type.one or sorts[1]):
             return make("any", CONDITION, make("intersect", type, first, second))
         if node.form.endswith("in") and not type.is_set:
-            coercions.mismatch(self.cx, second, syntax.expr(node.parts[1]).span, "cards or players", "is in")
+            coercions.mismatch(self.cx, second, tree.expr(node.parts[1]).span, "cards or players", "is in")
         # `card is King` asks whether it is one of the Kings.
         if node.form.endswith("in") or (first.type.one and not second.type.one):
             return make("within", CONDITION, first, second)
@@ -180,9 +182,9 @@ class Expressions:
 
     def _one_opponent(self, part: Part, user: str) -> None:
         """`opponent's hand` is all of their hands together, which a rule written for two does not mean."""
-        cx, node = self.cx, syntax.expr(part)
+        cx, node = self.cx, tree.expr(part)
         owner = node.parts[0] if isinstance(node, Phrase) and node.form == "owned" else None
-        builtin = "opponent" not in cx.rules.definitions
+        builtin = "opponent" not in cx.merged.definitions
         if isinstance(owner, Name) and owner.key == "opponent" and builtin and cx.players > 2 and not cx.teams:
             problem = f"with {cx.players} players, `{user}` takes every opponent's cards together"
             fix = "have the rule pick a player, or write `others'` if you mean them all"
@@ -190,7 +192,7 @@ class Expressions:
 
     def _ordering(self, node: Phrase, scope: Scope) -> Term:
         user = "is " + node.form.replace("_", " ")
-        given = [(self.any(part, scope), syntax.expr(part).span) for part in node.parts]
+        given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
         if all(term.type.kind == "cards" for term, _ in given):
             sides = [coercions.level(self.cx, term, span, user) for term, span in given]
         else:
@@ -203,7 +205,7 @@ class Expressions:
         return terms.negate(less) if negated else less
 
     def _by(self, name: Name, index: Part, scope: Scope) -> Term:
-        definition = self.cx.rules.definitions.get(name.key)
+        definition = self.cx.merged.definitions.get(name.key)
         if definition is None or definition.line.form != "setting":
             self.names.lookup(name, scope)
             self.cx.fail(name.span, "wrong-type", f'`by` picks an entry of a setting, and "{name.text}" is not one')
@@ -211,12 +213,12 @@ class Expressions:
         return make("by", type, self.typed(NUMBER, index, scope, "by"), *entries)
 
     def _summary(self, node: Phrase, scope: Scope) -> Term:
-        over, user = syntax.expr(node.parts[0]), f"{node.form} of"
+        over, user = tree.expr(node.parts[0]), f"{node.form} of"
         if isinstance(over, Phrase) and over.form == "owned":
             owners = self.members(over.parts[0], scope, user)
             if owners.type.attribute:
                 owners = coercions.fit(self.cx, owners, CARDS, over.span, user)
-            var, body = self.names.over(owners, syntax.name(over.parts[1]), scope)
+            var, body = self.names.over(owners, tree.name(over.parts[1]), scope)
         else:
             owners = self.members(over, scope, user)
             var = Var("each", owners.type.holding(one=True), exact=True)
@@ -229,7 +231,7 @@ class Expressions:
     def _combine(self, node: Phrase, scope: Scope) -> Term:
         type, (first, second) = self._together(node.parts, scope, node.form)
         if not type.is_set:
-            coercions.mismatch(self.cx, first, syntax.expr(node.parts[0]).span, "cards or players", node.form)
+            coercions.mismatch(self.cx, first, tree.expr(node.parts[0]).span, "cards or players", node.form)
         if node.form == "plus":
             return make("union", type.holding(one=False), first, second)
         if node.form == "except":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import shapes, table, terms
+from cardwright.dsl.check import clauses, declarations
 from cardwright.dsl.check.actions import Actions
 from cardwright.dsl.check.cards import build_deck
 from cardwright.dsl.check.context import Context, Scope, carry_on
@@ -11,13 +11,14 @@ from cardwright.dsl.check.examples import examples
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
 from cardwright.dsl.check.statements import STARTERS, Statements, parameters
-from cardwright.dsl.deck import Deck
-from cardwright.dsl.design.warnings import warn_of_design
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.parser import every_line
-from cardwright.dsl.rules import Rule, Rules
+from cardwright.dsl.lint.warnings import warn_of_design
+from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
-from cardwright.dsl.typed import (
+from cardwright.dsl.syntax.parser import every_line
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.deck import Deck
+from cardwright.dsl.typed.nodes import (
     CARDS,
     PLAYER,
     PLAYERS,
@@ -37,10 +38,10 @@ from cardwright.dsl.typed import (
 _MOMENTS = ("turn", "round", "action")
 
 
-def check(rules: Rules, players: int, report: Report) -> Checked:
+def check(merged: Merged, players: int, report: Report) -> Checked:
     """Raises RulesError if this or an earlier pass found a mistake."""
     with limits.room_to_nest():
-        game = _Game(rules, players, report)
+        game = _Game(merged, players, report)
         checked = game.checked()
         report.stop_if_failed()
         warn_of_design(checked, game.cx.used, report)
@@ -48,9 +49,9 @@ def check(rules: Rules, players: int, report: Report) -> Checked:
 
 
 class _Game:
-    def __init__(self, rules: Rules, players: int, report: Report) -> None:
-        self.rules = rules
-        self.cx = Context(rules, report, players, Deck((), {}, ()))
+    def __init__(self, merged: Merged, players: int, report: Report) -> None:
+        self.merged = merged
+        self.cx = Context(merged, report, players, Deck((), {}, ()))
         self.check = Expressions(self.cx)
         self.statements = Statements(self.check)
 
@@ -58,7 +59,7 @@ class _Game:
         cx = self.cx
         cx.deck = build_deck(cx)
         self._survey()
-        table.declare(self.check)
+        declarations.declare(self.check)
         self._changes()
         player = Var("me", PLAYER, exact=True)
         me = terms.read(player)
@@ -66,17 +67,17 @@ class _Game:
         setup, phases = self._run("setup", None), tuple(map(self._phase, cx.phases))
         before_round, after_round = self._at("before", "round", None), self._at("after", "round", None)
         actions, endings, sights = Actions(self.statements).all(), self._endings(), self._sights()
-        values = table.values(self.check)
-        settings = {key: each for key, each in self.rules.definitions.items() if each.line.form == "setting"}
+        values = declarations.values(self.check)
+        settings = {key: each for key, each in self.merged.definitions.items() if each.line.form == "setting"}
         # A setting whose rules a remix has taken out goes with them.
         for key, setting in list(settings.items()):
-            if key not in cx.used and setting.name.span.file != self.rules.source.name:
+            if key not in cx.used and setting.name.span.file != self.merged.source.name:
                 del settings[key]
                 values.pop(key, None)
         self._unused_procedures()
         self._has_turns(setup + before_round + after_round + tuple(each for phase in phases for each in phase.body))
         return Checked(
-            rules=self.rules,
+            merged=self.merged,
             players=cx.players,
             teams=cx.teams,
             deck=cx.deck,
@@ -84,7 +85,7 @@ class _Game:
             tracks=cx.tracks,
             values=values,
             settings=tuple(settings.values()),
-            move_limit=table.move_limit(self.check, values),
+            move_limit=declarations.move_limit(self.check, values),
             setup=setup,
             before_round=before_round,
             phases=phases,
@@ -99,24 +100,24 @@ class _Game:
         )
 
     def _of(self, *kinds: str) -> list[Rule]:
-        return [rule for rule in self.rules.rules if rule.kind in kinds]
+        return [rule for rule in self.merged.rules if rule.kind in kinds]
 
     def _survey(self) -> None:
         """Gather the words that a line may name before the line that makes them."""
-        cx, rules = self.cx, self.rules
-        written = [rule.lines for rule in rules.rules] + [each.line.body for each in rules.definitions.values()]
+        cx, merged = self.cx, self.merged
+        written = [rule.lines for rule in merged.rules] + [each.line.body for each in merged.definitions.values()]
         lines = [line for body in written for line, _ in every_line(body)]
         cx.eliminates = any(line.form == "eliminate" for line in lines)
         cx.verbs = {rule.names[0].key: rule.names[0].text for rule in self._of("action", "reaction")}
         cx.words = cx.verbs | {line.name(1).key: line.name(1).text for line in lines if line.form in ("choose", "ask")}
-        for name in rules.round.names(0) if rules.round else ():
+        for name in merged.round.names(0) if merged.round else ():
             if name.key in cx.phases or name.key in _MOMENTS:
                 cx.report.error(name.span, "duplicate", f'"{name.text}" is taken', "give each phase its own name")
             else:
                 cx.phases.append(name.key)
         moments = cx.verbs | {phase: phase for phase in cx.phases}
-        for rule in rules.rules:
-            shapes.check_shape(cx, rule)
+        for rule in merged.rules:
+            clauses.check_shape(cx, rule)
             for name in rule.names:
                 if rule.kind in ("before", "after"):
                     cx.verb_exists(name, moments, _MOMENTS)
@@ -131,24 +132,24 @@ class _Game:
 
     def _changes(self) -> None:
         cx = self.cx
-        known = {key: d.name.text for key, d in self.rules.definitions.items() if d.line.form in ("value", "setting")}
+        known = {key: d.name.text for key, d in self.merged.definitions.items() if d.line.form in ("value", "setting")}
         for rule in self._of("rule"):
-            for line in shapes.lines_of(rule, "change"):
+            for line in clauses.lines_of(rule, "change"):
                 name = line.name(0)
                 if name.key in known:
                     cx.changes.setdefault(name.key, []).append((rule, line))
-                elif name.key in self.rules.removed_definitions and not nearest(name.text, known):
+                elif name.key in self.merged.removed_definitions and not nearest(name.text, known):
                     cx.report.warn(name.span, "dormant", f'this game has no "{name.text}", so nothing is changed')
                 else:
                     problem = f'there is no value or setting called "{name.text}"'
                     cx.report.error(name.span, "unknown-name", problem, did_you_mean(name.text, known.values()))
 
     def _run(self, kind: str, me: Term | None) -> Body:
-        return tuple(each for rule in self._of(kind) for each in shapes.timed(self.statements, rule, me))
+        return tuple(each for rule in self._of(kind) for each in clauses.timed(self.statements, rule, me))
 
     def _at(self, kind: str, moment: str, me: Term | None) -> Body:
         rules = [rule for rule in self._of(kind) if any(name.key == moment for name in rule.names)]
-        return tuple(each for rule in rules for each in shapes.timed(self.statements, rule, me))
+        return tuple(each for rule in rules for each in clauses.timed(self.statements, rule, me))
 
     def _phase(self, name: str) -> Phase:
         return Phase(
@@ -160,7 +161,7 @@ class _Game:
         for rule in self._of("ending"):
             me = Var("me", PLAYER, exact=True)
             scope = Scope(terms.read(me), rule=rule)
-            holds, effect = shapes.holds(self.statements, rule, scope), shapes.effect(self.statements, rule, scope)
+            holds, effect = clauses.holds(self.statements, rule, scope), clauses.effect(self.statements, rule, scope)
             if decides(effect):
                 self.cx.report.error(rule.span, "misplaced", "an ending cannot ask anything", "use `after turn`")
             body: Body = (If(holds, effect, (), rule.span),)
@@ -170,11 +171,11 @@ class _Game:
     def _sights(self) -> tuple[Sight, ...]:
         found = []
         for rule in self._of("rule"):
-            for line in shapes.lines_of(rule, "show"):
+            for line in clauses.lines_of(rule, "show"):
                 me = Var("me", PLAYER, exact=True)
                 scope = Scope(terms.read(me), rule=rule)
                 with carry_on():
-                    holds = shapes.holds(self.statements, rule, scope)
+                    holds = clauses.holds(self.statements, rule, scope)
                     cards = self.check.typed(CARDS, line.parts[0], scope, "show")
                     found.append(Sight(rule, me, holds, cards, self.check.typed(PLAYERS, line.parts[1], scope, "show")))
         return tuple(found)
@@ -183,7 +184,7 @@ class _Game:
         """Check what can be checked of a procedure that nothing uses, and so whose arguments are unknown."""
         cx = self.cx
         used = set(cx.used)
-        for key, definition in self.rules.definitions.items():
+        for key, definition in self.merged.definitions.items():
             if definition.line.form != "procedure":
                 continue
             if key in STARTERS:
@@ -191,7 +192,7 @@ class _Game:
                 cx.report.error(definition.name.span, "reserved-name", problem, "choose another name")
             elif key not in used:
                 names: dict[str, Term | None] = {name.key: None for name in parameters(definition)}
-                anywhere = Rule("procedure", (), self.rules.title, (), definition.line.span, None)
+                anywhere = Rule("procedure", (), self.merged.title, (), definition.line.span, None)
                 with carry_on(), cx.inside(definition.name):
                     me = terms.read(Var("me", PLAYER, exact=True))
                     self.statements.body(definition.line.body, Scope(me, names, anywhere))
@@ -200,5 +201,5 @@ class _Game:
     def _has_turns(self, flow: Body) -> None:
         turns = [statement.span for statement in walk(flow) if isinstance(statement, TakeTurns)]
         if (turns or not self.cx.phases) and not self._of("turn") and not self.cx.report.failed:
-            span = turns[0] if turns else self.rules.title.span
+            span = turns[0] if turns else self.merged.title.span
             self.cx.report.error(span, "no-turn", "no rule says what a turn is", "add the line `use take turns`")

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.rules import Definition
+from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax import Expr, Line, Name
-from cardwright.dsl.typed import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Term, Type, Var
+from cardwright.dsl.syntax.tree import Expr, Line, Name
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Term, Type, Var
 
 # A game's own definitions come before all of these, so that a new built-in name never breaks a file.
 OF_PLAYER = ("me", "opponent", "partner", "team", "others", "left", "right", "next-player", "seat-number")
@@ -72,7 +73,7 @@ class Names:
             return local
         belongs = self._belongs(key)
         if belongs is None:
-            definition = self.cx.rules.definitions.get(key)
+            definition = self.cx.merged.definitions.get(key)
             return self._defined(name, definition, scope) if definition else self._builtin(name, scope)
         return self._property(name, self._subject(name, belongs, scope))
 
@@ -104,7 +105,7 @@ class Names:
             return self._property(name, subject)
         if name.key == "card" and role == "card":
             return subject
-        definition = self.cx.rules.definitions.get(name.key)
+        definition = self.cx.merged.definitions.get(name.key)
         inner = Scope(scope.me, {"card": scope.names["card"]} if "card" in scope.names else {}, use=scope.use)
         inner = inner.naming("card", subject) if role == "card" else replace(inner, me=subject)
         if definition is None and name.key not in scope.names:
@@ -133,7 +134,7 @@ class Names:
 
     def _belongs(self, key: str) -> Owner | None:
         """Whom a zone, a track or a built-in name belongs to, if to anyone."""
-        if key in self.cx.rules.definitions:
+        if key in self.cx.merged.definitions:
             place = self.cx.zones.get(key) or self.cx.tracks.get(key)
             return place.owner if place and place.owner != "shared" else None
         if key in OF_CARD or key in self.cx.deck.attributes:
@@ -235,7 +236,7 @@ class Names:
 
     def entries(self, name: Name, scope: Scope) -> list[tuple[Term, Span]]:
         """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
-        line = self.cx.rules.definitions[name.key].line
+        line = self.cx.merged.definitions[name.key].line
         card = {"card": scope.names["card"]} if "card" in scope.names else {}
         inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
         with self.cx.inside(name):
@@ -305,7 +306,7 @@ class Names:
             self._subject(name, "card", scope)
         if name.key in _UNSET:
             cx.fail(name.span, "unknown-name", f'there is no "{name.text}" here', _UNSET[name.key])
-        gone = cx.rules.removed_definitions.get(name.key)
+        gone = cx.merged.removed_definitions.get(name.key)
         if gone and gone.block:
             problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'
             cx.fail(name.span, "unknown-name", problem, "give it anew, or take out this rule too")
@@ -321,6 +322,6 @@ class Names:
             *deck.names,
             *(label for attribute in deck.attributes.values() for label in attribute.labels),
             *(attribute + ending for attribute in deck.attributes for ending in ("", "s")),
-            *(definition.name.text for definition in self.cx.rules.definitions.values()),
+            *(definition.name.text for definition in self.cx.merged.definitions.values()),
             *scope.names,
         ]

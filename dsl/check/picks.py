@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardwright.dsl import syntax
-from cardwright.dsl.check import coercions, terms
+from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.syntax import Part
-from cardwright.dsl.typed import CARD, CARDS, NUMBER, Pick, Term, Type, Var
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Part
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARD, CARDS, NUMBER, Pick, Term, Type, Var
 
 
 class Offer(NamedTuple):
@@ -18,7 +19,7 @@ class Offer(NamedTuple):
 
 
 def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, span: Span, secret: bool) -> Offer:
-    node, scope = syntax.phrase(part), replace(scope, chance=False)
+    node, scope = tree.phrase(part), replace(scope, chance=False)
     picked = user != "choose"
     if node.form == "number_of":
         least, most = (check.typed(NUMBER, end, scope, user) for end in node.parts)
@@ -35,7 +36,7 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
     one = all(terms.known(count) == 1 for count in counts)
     pool = check.members(node.parts[-1], scope, user)
     if user == "play" or not one:
-        pool = coercions.fit(check.cx, pool, CARDS, syntax.expr(node.parts[-1]).span, user)
+        pool = coercions.fit(check.cx, pool, CARDS, tree.expr(node.parts[-1]).span, user)
     if user != "play" and pool.type.kind == "cards" and not _lies_somewhere(pool):
         # Naming a card says nothing of where it is, nor of which copy is meant.
         if not one:

@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from cardwright.dsl.check import terms
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.parser import parse_expression
 from cardwright.dsl.spelling import listed
-from cardwright.dsl.syntax import Name, Text
-from cardwright.dsl.typed import CARD, PLAYER, Term, Var
+from cardwright.dsl.syntax.parser import parse_expression
+from cardwright.dsl.syntax.tree import Name, Text
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import CARD, PLAYER, Term, Var
 
 _HOLE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\{")
 _PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "’": "'", "‘": "'"})
@@ -19,8 +19,8 @@ _PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "’": "'", "‘": "'"})
 
 def wording(check: Expressions) -> dict[Span, str]:
     cx = check.cx
-    texts = [text for texts in cx.rules.card.values() for text in texts]
-    texts += [text for rule in cx.rules.rules for text in rule.sentences]
+    texts = [text for texts in cx.merged.card.values() for text in texts]
+    texts += [text for rule in cx.merged.rules for text in rule.sentences]
     # A sentence gives a setting as it stands on its line; the rules that change it have sentences of their own.
     quiet = Expressions(replace(cx, changes={}, used=set()))
     return {text.span: _fill(quiet, text).translate(_PLAIN) for text in texts}
@@ -51,7 +51,7 @@ def _value(check: Expressions, span: Span) -> str:
         return ""
     me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
     scope = Scope(terms.read(me), {"card": terms.read(card)})
-    definition = check.cx.rules.definitions.get(node.key) if isinstance(node, Name) else None
+    definition = check.cx.merged.definitions.get(node.key) if isinstance(node, Name) else None
     if isinstance(node, Name) and definition and definition.line.form == "setting":
         entries = check.names.entries(node, scope)
         return listed(_words(check, term) if term.op == "const" else at.text for term, at in entries)

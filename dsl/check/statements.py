@@ -10,14 +10,15 @@ The operations of an `Effect`, with their arguments and [data]:
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl import syntax
-from cardwright.dsl.check import coercions, picks, terms
+from cardwright.dsl.check import coercions, picks
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.rules import Definition
+from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax import Line, Name, Part, Phrase
-from cardwright.dsl.typed import (
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import (
     CARD,
     CARDS,
     CONDITION,
@@ -203,13 +204,13 @@ class Statements:
 
     def _assign(self, line: Line, scope: Scope) -> Body:
         place, amount = line.parts if line.form == "set" else reversed(line.parts)
-        node, check = syntax.expr(place), self.check
+        node, check = tree.expr(place), self.check
         owners = None
-        if isinstance(node, Phrase) and node.form == "owned" and syntax.name(node.parts[1]).key in self.cx.tracks:
+        if isinstance(node, Phrase) and node.form == "owned" and tree.name(node.parts[1]).key in self.cx.tracks:
             owners = check.members(node.parts[0], scope, line.form)
             if owners.type.attribute:
                 owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
-            each, target = check.names.over(owners, syntax.name(node.parts[1]), scope)
+            each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
             if target.op == "track" and target.data.owner == "team":
                 owners = check.names.team_of(owners)  # once for a team, however many of its players are named
         else:
@@ -290,9 +291,9 @@ class Statements:
 
     def _call(self, line: Line, scope: Scope) -> Body:
         name, cx = line.name(0), self.cx
-        definition = cx.rules.definitions.get(name.key)
+        definition = cx.merged.definitions.get(name.key)
         if definition is None or definition.line.form != "procedure":
-            known = [each.name.text for each in cx.rules.definitions.values() if each.line.form == "procedure"]
+            known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "procedure"]
             otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
             fix = did_you_mean(name.text, known if name.key in _IDIOMS else [*STARTERS, *known], otherwise)
             cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
@@ -309,12 +310,12 @@ class Statements:
 
 
 def parameters(procedure: Definition) -> list[Name]:
-    return [syntax.names(part)[0] for part in procedure.line.parts[1::2] if part is not None]
+    return [tree.names(part)[0] for part in procedure.line.parts[1::2] if part is not None]
 
 
 def _shape(line: Line) -> list[str]:
     """The joining words of a procedure or of a use of it, after a mark for whether anything comes before them."""
-    return ["" if line.parts[1] is None else "_", *(syntax.names(joint)[0].key for joint in line.parts[2::2])]
+    return ["" if line.parts[1] is None else "_", *(tree.names(joint)[0].key for joint in line.parts[2::2])]
 
 
 def _argument(parameter: Name, term: Term, lets: list[Statement]) -> Term:

@@ -1,1 +1,1 @@
-"""Tuning the integer program, printing it as Python or WebAssembly, and the engines that run the result."""
+"""Printing the integer program as Python or as WebAssembly text."""

@@ -3,9 +3,9 @@
 import struct
 from collections.abc import Sequence
 
-from cardwright.interpreter import ir
-from cardwright.interpreter.program import SAVED_STATES, UNSIGNED, Program
-from cardwright.interpreter.translate import Array
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import Array
+from cardwright.interpreter.ir.program import SAVED_STATES, UNSIGNED, Program
 
 FAULT = 0  # two words: the fault that stopped a call, and its place
 STATE = 64

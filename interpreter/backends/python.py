@@ -8,9 +8,9 @@ from functools import cache
 from itertools import count, pairwise
 from typing import Any
 
-from cardwright.interpreter import ir
-from cardwright.interpreter.backends.shapes import assigned, breaks_out
-from cardwright.interpreter.program import Program
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.program import Program
+from cardwright.interpreter.ir.rewrite import assigned, breaks_out
 
 _TEMPLATES = {
     "add": "({} + {})",

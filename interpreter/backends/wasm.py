@@ -6,9 +6,9 @@ that no depth of nesting troubles its parser. A fault writes its code and its pl
 
 from itertools import count
 
-from cardwright.interpreter import ir
 from cardwright.interpreter.backends.addresses import FAULT, STATE, Addresses
-from cardwright.interpreter.backends.wide import registers, wide_operations
+from cardwright.interpreter.backends.wide_masks import registers, wide_operations
+from cardwright.interpreter.ir import nodes as ir
 
 _TWO = "local.set $b0 local.tee $a0 local.get $b0"
 # 1 if the division that rounds towards 0 has rounded up.

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from itertools import count
 
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.rules import Rule
-from cardwright.dsl.typed import Var
-from cardwright.interpreter import ir
+from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.typed.nodes import Var
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.layout import Layout
-from cardwright.interpreter.translate import call, slot
 
 DEPTH = slot("now.depth")
 
@@ -25,7 +25,7 @@ class Code:
         self._names = count()
 
     def place(self, span: Span | None) -> int:
-        fallback = self.rule.span if self.rule else self.layout.game.rules.title.span
+        fallback = self.rule.span if self.rule else self.layout.game.merged.title.span
         return self.layout.place(self.rule, span or fallback)
 
     def do(self, function: str, *args: ir.Expr | int) -> None:

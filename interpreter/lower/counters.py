@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from math import isqrt, log, sqrt
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import terms
-from cardwright.dsl.typed import NUMBER, PLAYER, Checked, Option, Term, Var
-from cardwright.interpreter import ir
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import NUMBER, PLAYER, Checked, Option, Term, Var
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.goals import Measure, goal
-from cardwright.interpreter.program import Program
-from cardwright.interpreter.translate import call, slot
+from cardwright.interpreter.lower.heuristic import Measure, goal
 
 CERTAIN = 16_000  # the winning chance of a seat that has won
 _TABULATED = 1024
@@ -31,7 +31,7 @@ class Titles:
 
 def titles(program: Program) -> Titles:
     """An action's own moves count for its title, and not the choices in its effect, nor declining to answer."""
-    rules = program.game.rules.rules
+    rules = program.game.merged.rules
     names = tuple(dict.fromkeys(rule.title.text for rule in rules))
     number = {name: at for at, name in enumerate(names)}
     acting = {number[action.option.rule.title.text] for action in program.game.actions}
@@ -96,7 +96,7 @@ def lower_for_batches(lowering: Lowering) -> None:
     )
     program.tables.update(
         TITLE_OF_OPTION=counted.of_option,
-        TITLE_OF_RULE=tuple(number[rule.title.text] for rule in game.rules.rules),
+        TITLE_OF_RULE=tuple(number[rule.title.text] for rule in game.merged.rules),
         WEIGHED=tuple(int(title < len(number)) for title in counted.of_option),
         CARD_LEVEL=tuple(map(_card_level, program.options)),
     )

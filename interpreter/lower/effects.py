@@ -1,11 +1,11 @@
 """The statements that have no lines under them and ask nobody anything."""
 
-from cardwright.dsl.typed import Effect, Term, Zone
-from cardwright.interpreter import ir
+from cardwright.dsl.typed.nodes import Effect, Term, Zone
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH
 from cardwright.interpreter.lower.expressions import Expressions
-from cardwright.interpreter.translate import call, slot
 
 WATCHING = slot("now.watching")
 # What only one kind of effect changes.

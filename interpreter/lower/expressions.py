@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import terms
-from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import Term, Track, Var
-from cardwright.interpreter import ir
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import Term, Track, Var
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
-from cardwright.interpreter.translate import call, slot
 
 _DIRECT = {"union": "or", "intersect": "and", "except": "andnot", "equal": "eq", "less": "lt", "count": "count"}
 _ARITHMETIC = {"add": "add", "subtract": "sub", "multiply": "mul", "divide": "div", "mod": "mod"}

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from cardwright.dsl.check import terms
-from cardwright.dsl.typed import NUMBER, Pick, Var
-from cardwright.interpreter import ir
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import NUMBER, Pick, Var
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import DEPTH, stored
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.layout import FrameSlot
-from cardwright.interpreter.translate import slot
 
 
 @dataclass(frozen=True)

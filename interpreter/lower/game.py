@@ -1,9 +1,23 @@
 """Lowering a whole game: setup, the round, the turn, each action with its answer window, and the endings."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import terms
-from cardwright.dsl.typed import NUMBER, Act, Action, Body, Checked, ForEach, Group, If, Option, TakeTurns, Var, walk
-from cardwright.interpreter import ir
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import (
+    NUMBER,
+    Act,
+    Action,
+    Body,
+    Checked,
+    ForEach,
+    Group,
+    If,
+    Option,
+    TakeTurns,
+    Var,
+    walk,
+)
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, Code, bit
 from cardwright.interpreter.lower.effects import Effects
@@ -12,9 +26,8 @@ from cardwright.interpreter.lower.frames import Frames
 from cardwright.interpreter.lower.layout import Layout
 from cardwright.interpreter.lower.options import Options, answered, argument
 from cardwright.interpreter.lower.secrets import lower_secrets
-from cardwright.interpreter.lower.sight import lower_sight
 from cardwright.interpreter.lower.statements import Statements
-from cardwright.interpreter.translate import call, slot
+from cardwright.interpreter.lower.visibility import lower_sight
 
 ME = slot("ME", DEPTH)
 
@@ -57,7 +70,7 @@ class Lowering:
         code, frames, statements, game = self.code, self.frames, self.statements, self.game
         frames.start(main)
         statements.body(game.setup)
-        span = game.rules.round.span if game.rules.round else game.rules.title.span
+        span = game.merged.round.span if game.merged.round else game.merged.title.span
         round_start = frames.go_on()
         code.do("spend", code.place(span))
         code.set(slot("now.round_number"), ir.op("add", slot("now.round_number"), 1))
@@ -82,7 +95,7 @@ class Lowering:
             self.program.turns_block = self.program.phase_blocks[first]
         else:
             self.program.turns_block = frames.go_on()
-            turn = next(rule for rule in game.rules.rules if rule.kind == "turn")
+            turn = next(rule for rule in game.merged.rules if rule.kind == "turn")
             with code.within(turn):
                 statements.take_turns(None, terms.FALSE, turn.span)
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from math import comb
 
 from cardwright.dsl import limits
-from cardwright.dsl.deck import members
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.rules import Rule
-from cardwright.dsl.typed import Act, Checked, Type, Var, walk
-from cardwright.interpreter import ir
-from cardwright.interpreter.program import Place, Program
-from cardwright.interpreter.translate import slot
+from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import Act, Checked, Type, Var, walk
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import slot
+from cardwright.interpreter.ir.program import Place, Program
 
 _FEW = 52  # the most cards for which every binomial is below the kernel's MANY
 
@@ -107,7 +107,7 @@ class Layout:
             DEPTH=self.depth,
             ARGUMENTS=max([1, *(len(option.picks) for option in program.options)]),
             OPTIONS=max(1, len(program.options)),
-            RULES=len(game.rules.rules),
+            RULES=len(game.merged.rules),
             NUMBER_SLOTS=len(self.numbers),
             SET_SLOTS=len(self.sets),
             HAS_COPIES=int(len(deck.by_name) < self.cards),

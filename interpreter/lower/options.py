@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import terms
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import CARDS, Action, Condition, Option, Pick, Term, Var
-from cardwright.interpreter import ir
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARDS, Action, Condition, Option, Pick, Term, Var
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.ir.program import Place, Prompt
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
 from cardwright.interpreter.lower.expressions import Expressions
-from cardwright.interpreter.lower.rivals import Claim, Claims
-from cardwright.interpreter.program import Place, Prompt
-from cardwright.interpreter.translate import call, slot
+from cardwright.interpreter.lower.precedence import Claim, Claims
 
 PLAYER = slot("now.player")
 _TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PLAIN", "PICKS_CARD")

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from cardwright.dsl import limits
-from cardwright.dsl.typed import Condition, Pick, Term, Value
-from cardwright.interpreter import ir
+from cardwright.dsl.typed.nodes import Condition, Pick, Term, Value
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.rivals import offers
-from cardwright.interpreter.translate import slot
+from cardwright.interpreter.lower.precedence import offers
 
 GIVEN = ir.Local("given")
 

@@ -1,11 +1,11 @@
 """`redraw_secrets`: the part of resampling that is about numbers, players and values rather than cards."""
 
-from cardwright.dsl.typed import Track
-from cardwright.interpreter import ir
+from cardwright.dsl.typed.nodes import Track
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, bit
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.frames import Secret
-from cardwright.interpreter.translate import call, slot
 
 VIEWER = ir.Local("viewer")
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import (
+from cardwright.dsl.typed.nodes import (
     CONDITION,
     NUMBER,
     Act,
@@ -24,13 +24,13 @@ from cardwright.dsl.typed import (
     Var,
     bodies,
 )
-from cardwright.interpreter import ir
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import bit, truth
 from cardwright.interpreter.lower.effects import Effects
 from cardwright.interpreter.lower.frames import Frames
 from cardwright.interpreter.lower.options import Options, argument
-from cardwright.interpreter.translate import call, slot
 
 ACTIVE = slot("now.active")
 
@@ -45,7 +45,7 @@ class Statements:
         self.game = self.code.layout.game
         self.turn = frames.block()
         self.entries = {action: frames.block() for action in self.game.actions}
-        self.rule_numbers = {rule: number for number, rule in enumerate(self.game.rules.rules)}
+        self.rule_numbers = {rule: number for number, rule in enumerate(self.game.merged.rules)}
         self.waits: Callable[[Statement], bool] = cache(self._waits)
 
     def _waits(self, statement: Statement) -> bool:

@@ -1,1 +1,1 @@
-"""The playtest lab: from batches of games to statistics, findings and reports."""
+"""The playtest lab: from batches of games to statistics and findings."""

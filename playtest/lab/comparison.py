@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import fold
-from cardwright.playtest.lab import stats, summary, words
-from cardwright.playtest.lab.conclusions import conclusions
-from cardwright.playtest.lab.differences import differences
-from cardwright.playtest.lab.measures import Measured, measure
-from cardwright.playtest.lab.orders import KEPT_OPEN, Order, Runner, Version, Watcher, is_endless
+from cardwright.playtest.lab import estimates, stats, words
+from cardwright.playtest.lab.comparison_findings import conclusions
+from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.report import Comparison, Status, Tried
+from cardwright.playtest.lab.rule_diff import differences
 from cardwright.playtest.lab.sweep import combinations
+from cardwright.playtest.runs.jobs import KEPT_OPEN, Order, Runner, Version, Watcher, is_endless
 from cardwright.playtest.tally import Tally
 
 _AT_ONCE = KEPT_OPEN - 2  # variants; the baseline stays open beside them
@@ -122,7 +122,7 @@ def _trouble(played: _Played, usual: _Played) -> tuple[Status, str | None]:
             limit = order.version.game.rules.move_limit
             return "endless", f"{found.unfinished:,} of {games} had not ended after {limit:,} moves"
         if found.faults:
-            return "fails", words.failure(summary.failures(found)[0], "game" if by_bots else "random game")
+            return "fails", words.failure(estimates.failures(found)[0], "game" if by_bots else "random game")
     return "played", None
 
 
@@ -131,18 +131,18 @@ def _tried(name: str, played: _Played, usual: _Played | None = None) -> Tried:
     game, (status, problem) = order.version.game, _trouble(played, usual or played)
     return Tried(
         name=name,
-        game=summary.about(order),
+        game=estimates.about(order),
         status=status,
         problem=problem,
         differences=[],
         games=tally.games,
-        wins=summary.wins(game, tally),
+        wins=estimates.wins(game, tally),
         ties=tally.ties,
         unfinished=tally.unfinished,
         faulted=tally.faulted,
-        win_rates=[stats.rate(count, tally.games) for count in summary.wins(game, tally)],
+        win_rates=[stats.rate(count, tally.games) for count in estimates.wins(game, tally)],
         length=stats.mean(tally.length),
-        fairness=summary.fairness(game, tally),
+        fairness=estimates.fairness(game, tally),
         identical=False,
         changes=[],
     )
@@ -163,7 +163,7 @@ def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
         identical=bool(tally.results) and tally.results == before.results,
     )
     paired = bool(tally.results.keys() & before.results.keys())
-    measured = measure((summary.about(base), tried.game), before, tally) if paired else []
+    measured = measure((estimates.about(base), tried.game), before, tally) if paired else []
     fair = tried.fairness
     if fair is None or tried.status != "played" or tally.won < _DECIDED * tally.games:
         return _Trial(tried, measured)
@@ -204,7 +204,7 @@ def _judged(
     if mode == "each-rule":
         variants.sort(key=_loss)
     clear = any(change.clear for variant in variants for change in variant.changes)
-    caveat = summary.caveat(base)
+    caveat = estimates.caveat(base)
     report = Comparison(
         1, "compare", mode, base.games, planned, interrupted, count, clear, [], caveat, baseline, variants
     )

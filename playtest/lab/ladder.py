@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from cardwright.dsl.rules import Rules
-from cardwright.dsl.syntax import Line, Part, Phrase
+from cardwright.dsl.merge.merged import Merged
+from cardwright.dsl.syntax.tree import Line, Part, Phrase
 from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.orders import Order
 from cardwright.playtest.lab.report import Ladder, Rung, Verdict
+from cardwright.playtest.runs.jobs import Order
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 
@@ -51,9 +51,9 @@ def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
         games = sum(tally.games for tally in played)
         ahead = stats.share(_totals(_tables(*played) if shared else _rivals(played)))
         rungs.append(Rung(stronger, weaker, games, replace(ahead, n=games)))
-    rules = game.rules.rules
-    chance, (_, skill, depth) = has_chance(rules), (rung.ahead for rung in rungs)
-    claim = next((block.palette.display for block in rules.blocks if block.palette.group.id == "chance-skill"), None)
+    merged = game.rules.merged
+    chance, (_, skill, depth) = has_chance(merged), (rung.ahead for rung in rungs)
+    claim = next((block.palette.display for block in merged.blocks if block.palette.group.id == "chance-skill"), None)
     if not any(tally.length.count for tally in tallies):
         return Ladder(rungs, chance, None, [], claim, None)
     # When nothing told two players apart, neither was ahead.
@@ -104,10 +104,10 @@ def _totals(margins: Iterable[tuple[int, int]]) -> Ratio:
     return sum((Ratio(top, bottom, top**2, bottom**2, top * bottom) for top, bottom in deals), Ratio())
 
 
-def has_chance(rules: Rules) -> bool:
+def has_chance(merged: Merged) -> bool:
     """Whether anything is shuffled, rolled or drawn at random."""
-    waiting: list[Line | Part] = [line for rule in rules.rules for line in rule.lines]
-    waiting += [definition.line for definition in rules.definitions.values()]
+    waiting: list[Line | Part] = [line for rule in merged.rules for line in rule.lines]
+    waiting += [definition.line for definition in merged.definitions.values()]
     while waiting:
         if isinstance(node := waiting.pop(), Line | Phrase):
             if node.form in ("shuffle", "roll", "random"):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.findings import findings
+from cardwright.playtest.lab.estimates import is_shared, summary
 from cardwright.playtest.lab.ladder import ladder, ladder_orders
-from cardwright.playtest.lab.orders import Order, Runner, Watcher, is_endless, play_all
+from cardwright.playtest.lab.playtest_findings import findings
 from cardwright.playtest.lab.report import Playtest
-from cardwright.playtest.lab.summary import is_shared, summary
+from cardwright.playtest.runs.jobs import Order, Runner, Watcher, is_endless, play_all
 
 
 def playtest(order: Order, runner: Runner, watcher: Watcher, *, with_ladder: bool, pilot: bool = False) -> Playtest:

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cardwright.blocks import palette
-from cardwright.cli.validation import validate
 from cardwright.dsl.load import Variant, load_rules
+from cardwright.workbench.validate import validate
 from tests.blocks.pairs import LIBRARY
 from tests.support import cardwright, source
 
@@ -26,13 +26,13 @@ def test_a_block_has_sentences_and_examples_that_pass(id):
     result = validate(str(file), Variant(), trials=0, blocks=False)
     assert result.diagnostics == []
     assert result.examples >= 1
-    assert any(rule.sentences for rule in load_rules(file).rules.rules if rule.block and rule.block.palette.id == id)
+    assert any(rule.sentences for rule in load_rules(file).merged.rules if rule.block and rule.block.palette.id == id)
 
 
 def test_every_block_of_the_palette_can_be_named_in_a_file():
     lines = "".join(f"block {palette.written(block)}\n" for block in palette.blocks().values())
-    rules = load_rules(source(f'language 1\nremix "All" of cuttle\n{lines}')).rules
-    assert {block.palette.id for block in rules.blocks} == set(palette.blocks())
+    merged = load_rules(source(f'language 1\nremix "All" of cuttle\n{lines}')).merged
+    assert {block.palette.id for block in merged.blocks} == set(palette.blocks())
 
 
 def test_the_command_lists_all_blocks_and_says_which_have_rules():

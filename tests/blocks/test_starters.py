@@ -6,24 +6,24 @@ from pathlib import Path
 import pytest
 
 from cardwright.blocks import palette
-from cardwright.cli import importing
-from cardwright.cli.blocks_in_play import idle_blocks
 from cardwright.cli.console import Refusal
 from cardwright.dsl.load import Variant
-from cardwright.export import parts
-from cardwright.export.starter import starter
+from cardwright.export.incoming import starter_parts
+from cardwright.export.incoming.starter import starter
 from cardwright.interpreter.game import Game, load
 from cardwright.playtest.trials import try_games
+from cardwright.workbench import import_design
+from cardwright.workbench.idle_blocks import idle_blocks
 from tests.blocks.pairs import LIBRARY, design_of, faults, pairs
 from tests.support import source
 
-CLASHING = [pair for pair in pairs() if parts.clash(pair)]
+CLASHING = [pair for pair in pairs() if starter_parts.clash(pair)]
 SAMPLE = random.Random(5).sample([pair for pair in pairs() if pair not in CLASHING], 10)
 
 
 @pytest.fixture(autouse=True)
 def few_trials(monkeypatch):
-    monkeypatch.setattr(importing, "_TRIAL_GAMES", 2)
+    monkeypatch.setattr(import_design, "_TRIAL_GAMES", 2)
 
 
 def game_of(*ids, players=None, **answers):
@@ -65,12 +65,14 @@ def test_a_block_that_does_nothing_is_found_out():
     }
 
 
-@pytest.mark.parametrize("answer", sorted({part.answer for part in parts.every_part() if part.answer}), ids=" ".join)
+@pytest.mark.parametrize(
+    "answer", sorted({part.answer for part in starter_parts.every_part() if part.answer}), ids=" ".join
+)
 def test_an_answer_is_one_of_the_palettes_and_its_starter_plays(answer):
     block, question, value = answer
     asked = {each["key"]: each["options"] for each in palette.data()["questions"][block]}
     assert value in [option["value"] for option in asked[question]]
-    if any(part.text for part in parts.every_part() if part.answer == answer):
+    if any(part.text for part in starter_parts.every_part() if part.answer == answer):
         game = game_of(block, **{question: value})
         assert (game.warnings, try_games(game, 1, "").diagnostics) == ([], [])
 

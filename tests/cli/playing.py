@@ -8,11 +8,11 @@ from rich.console import Console
 
 from cardwright.cli.main import main
 from cardwright.cli.repl.keyboard import Keyboard
-from cardwright.cli.repl.match import Match
 from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.session import Session
 from cardwright.playtest import review
 from cardwright.playtest.seats import Seat
+from cardwright.workbench.table.match import Match
 
 
 class Script(io.StringIO):

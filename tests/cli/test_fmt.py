@@ -1,9 +1,9 @@
 import pytest
 
 from cardwright.blocks.palette import FOLDER
-from cardwright.dsl import formatter
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.source import Source, bundled_games, read
+from cardwright.dsl.tools import formatter
 from tests.support import cardwright, edited
 
 UNTIDY = """

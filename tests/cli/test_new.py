@@ -1,15 +1,15 @@
 import pytest
 
-from cardwright.dsl import starter
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source, bundled_games
+from cardwright.dsl.tools import template
 from tests.support import cardwright, edited
 
 
 def test_a_starter_validates_exports_and_is_never_overwritten(tmp_path):
     assert cardwright("new", 'my "odd" {game}', cwd=tmp_path).returncode == 0
     (file,) = tmp_path.iterdir()
-    assert load_rules(file).rules.title.text == 'My "odd" {game}'
+    assert load_rules(file).merged.title.text == 'My "odd" {game}'
     checked = cardwright("validate", file, "--trials", "30")
     assert (checked.returncode, checked.stderr) == (0, "")
     assert cardwright("export", file).returncode == cardwright("fmt", "--check", file).returncode == 0
@@ -42,8 +42,8 @@ def test_an_unknown_base_or_folder_writes_nothing(tmp_path):
 
 @pytest.mark.parametrize("game", bundled_games())
 def test_a_remix_of_each_game_is_sound_with_or_without_its_sample_rule(game):
-    text = starter.remix("Mix", load_rules(game), game)
+    text = template.remix("Mix", load_rules(game), game)
     plain, _, sample = text.partition("Here is one to copy.\n")
     for version in (text, plain + "\n" + sample.replace("# ", "")):
         remix = load_rules(Source("mix.rules", version))
-        assert remix.warnings == () and len(remix.rules.rules) == len(load_rules(game).rules.rules)
+        assert remix.warnings == () and len(remix.merged.rules) == len(load_rules(game).merged.rules)

@@ -7,9 +7,9 @@ import pytest
 import cardwright
 from cardwright.cli.repl import lookups
 from cardwright.cli.repl.faces import Names
-from cardwright.cli.repl.menu import Menu
-from cardwright.cli.repl.reading import Ambiguous, Begun, CardAlone, Whole, meaning
 from cardwright.dsl.source import bundled_games
+from cardwright.workbench.table.menu import Menu
+from cardwright.workbench.table.parse_move import Ambiguous, Begun, CardAlone, Whole, meaning
 from tests.cli.playing import drawn, frame
 from tests.support import edited, source
 

@@ -12,8 +12,8 @@ SIGNS = ['"', "(", ")", "'s", "{", "}", '"{}"', '"{goal"', "0", "99999999999", "
 
 @cache
 def material():
-    from cardwright.dsl.grammar import keywords
     from cardwright.dsl.source import bundled_games
+    from cardwright.dsl.syntax.grammar import keywords
 
     small = sorted(Path(__file__).with_name("broken").glob("*.rules"))
     games = [path.read_text(encoding="utf-8").splitlines() for path in (*bundled_games().values(), *small)]
@@ -47,9 +47,9 @@ def damaged(game, edits):
 def survives(data, line=0, column=0):
     from cardwright.dsl.decoding import decode
     from cardwright.dsl.diagnostics import RulesError, Span
-    from cardwright.dsl.document import Document
-    from cardwright.dsl.formatter import formatted
     from cardwright.dsl.source import Source
+    from cardwright.dsl.tools.editor import Document
+    from cardwright.dsl.tools.formatter import formatted
 
     try:
         source = Source("fuzz.rules", decode(data, Span("fuzz.rules", 1, 1, 1)))
@@ -77,7 +77,7 @@ if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["cardwright"]):
-        import cardwright.dsl.document
-        import cardwright.dsl.formatter  # noqa: F401
+        import cardwright.dsl.tools.editor
+        import cardwright.dsl.tools.formatter  # noqa: F401
     atheris.Setup(sys.argv, _from_bytes)
     atheris.Fuzz()

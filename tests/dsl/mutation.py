@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.load import diagnose
-from cardwright.dsl.outline import split_lines
+from cardwright.dsl.recovery.vocabulary import words_in
 from cardwright.dsl.source import Source, bundled_games, read
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.tokens import tokens
-from cardwright.dsl.vocabulary import words_in
+from cardwright.dsl.syntax.indentation import split_lines
+from cardwright.dsl.syntax.tokens import tokens
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@ import textwrap
 
 import pytest
 
-from cardwright.dsl.canvas import read_canvas
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.parser import parse
+from cardwright.dsl.merge.canvas import read_canvas
+from cardwright.dsl.syntax.parser import parse
 from tests.support import source
 
 

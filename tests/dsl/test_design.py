@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwright.dsl.design.claims import claims, conflicts
+from cardwright.dsl.lint.claims import claims, conflicts
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source, bundled_games
 from tests.support import edited, on_a_table

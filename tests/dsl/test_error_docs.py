@@ -5,15 +5,15 @@ import re
 
 import pytest
 
-from cardwright.dsl.grammar import Stuck, parse_tokens
-from cardwright.dsl.phrasebook import PHRASEBOOK
-from cardwright.dsl.tokens import tokens
-from cardwright.interpreter.errors import FAULTS
+from cardwright.dsl.syntax.grammar import Stuck, parse_tokens
+from cardwright.dsl.syntax.keywords import PHRASEBOOK
+from cardwright.dsl.syntax.tokens import tokens
+from cardwright.interpreter.runtime.errors import FAULTS
 from tests.support import ROOT
 
 # The functions that make a diagnostic, with the place of the code among their arguments.
 MAKERS = {"Diagnostic": 1, "error": 1, "warn": 1, "fail": 1, "_refusal": 1, "_refuse": 1, "edit": 3}
-FOLDERS = ("dsl", "interpreter", "playtest", "export", "cli")
+FOLDERS = ("dsl", "interpreter", "playtest", "export", "workbench", "cli")
 
 
 def sources():

@@ -4,7 +4,7 @@ import pytest
 
 from cardwright.dsl.diagnostics import Report, RulesError
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.dsl.merge import merge
+from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.source import Source, read
 from cardwright.interpreter.game import load
 
@@ -54,7 +54,7 @@ def remix(write):
 
 
 def titles(path, **variant):
-    return [rule.title.text for rule in load_rules(path, Variant(**variant)).rules.rules]
+    return [rule.title.text for rule in load_rules(path, Variant(**variant)).merged.rules]
 
 
 def refusal(path):
@@ -65,24 +65,24 @@ def refusal(path):
 
 
 def test_a_remix_keeps_the_card_that_it_does_not_give_anew_and_no_examples(remix):
-    rules = load_rules(remix('    time "9 min"\n\nsetting take = 2\n')).rules
-    assert (rules.title.text, rules.players.fewest, rules.examples) == ("Remix", 2, ())
-    assert {label: texts[0].text for label, texts in rules.card.items()} == {"time": "9 min", "tagline": "the base"}
+    merged = load_rules(remix('    time "9 min"\n\nsetting take = 2\n')).merged
+    assert (merged.title.text, merged.players.fewest, merged.examples) == ("Remix", 2, ())
+    assert {label: texts[0].text for label, texts in merged.card.items()} == {"time": "9 min", "tagline": "the base"}
 
 
 def test_a_rule_is_replaced_in_its_place_and_its_block(remix):
     path = remix('action take "Draw"\n    move top 3 of deck to my hand\n')
     game = load(path)
     assert titles(path) == ["One action", "Draw", "Rest", "Full hand"]
-    assert game.rules.rules.rules[1].block.palette.id == "hand-management"
+    assert game.rules.merged.rules[1].block.palette.id == "hand-management"
     state = game.start(0)
     state.play("take")
     assert len(state.cards("hand", 0)) == 3
 
 
 def test_a_replaced_setting_still_goes_with_its_block(remix):
-    rules = load_rules(remix("setting target = 9\nwithout block race\n")).rules
-    assert "target" in rules.removed_definitions and "target" not in rules.definitions
+    merged = load_rules(remix("setting target = 9\nwithout block race\n")).merged
+    assert "target" in merged.removed_definitions and "target" not in merged.definitions
 
 
 def test_extend_adds_conditions_and_effects(remix):
@@ -100,8 +100,8 @@ def test_without_takes_out_a_title_or_a_block(remix, write):
 
 
 def test_a_block_that_was_taken_out_can_come_back_afresh(remix):
-    rules = load_rules(remix('without block race\nblock race "Winning"\n    ending "Now"\n        when true\n')).rules
-    assert rules.rules[-1].title.text == "Now" and rules.rules[-1].block in rules.blocks
+    merged = load_rules(remix('without block race\nblock race "Winning"\n    ending "Now"\n        when true\n')).merged
+    assert merged.rules[-1].title.text == "Now" and merged.rules[-1].block in merged.blocks
 
 
 def test_use_brings_only_the_block_and_the_file_has_the_last_word(remix):
@@ -118,7 +118,7 @@ def test_a_library_rule_gives_way_to_the_game_beneath(remix):
 
 def test_a_default_stands_only_for_a_name_that_the_game_lacks(remix):
     def defaulted(text):
-        return {need.name.key for need in load_rules(remix(text)).rules.needs if need.defaulted}
+        return {need.name.key for need in load_rules(remix(text)).merged.needs if need.defaulted}
 
     assert defaulted("use most points\n") == {"score", "finished"}
     assert defaulted("use most points\nvalue finished = turn-number is 9\n") == {"score"}
@@ -136,7 +136,7 @@ def test_two_blocks_share_one_default(remix):
 
 def test_a_rule_of_a_default_can_be_extended_and_taken_out(remix):
     path = remix('use most points\nextend after turn "The deck runs out"\n    says "Really."\n')
-    rule = next(rule for rule in load_rules(path).rules.rules if rule.title.text == "The deck runs out")
+    rule = next(rule for rule in load_rules(path).merged.rules if rule.title.text == "The deck runs out")
     assert rule.sentences[-1].text == "Really."
     assert "The deck runs out" not in titles(remix('use most points\nwithout "The deck runs out"\n'))
 
@@ -156,7 +156,7 @@ def test_use_from_a_file_of_your_own(remix, write):
 def test_a_block_without_rules_is_a_label(remix):
     game = load_rules(remix("use relay\n"))
     assert [warning.code for warning in game.warnings] == ["label-only"]
-    assert game.rules.blocks[-1].palette.id == "relay"
+    assert game.merged.blocks[-1].palette.id == "relay"
 
 
 def test_the_tables_rules_come_first_but_its_endings_last(remix):
@@ -164,7 +164,7 @@ def test_the_tables_rules_come_first_but_its_endings_last(remix):
         'block table\n    ending "Late"\n        when turn-number is 9\n    action nap "Nap"\n        says "Z."\n'
     )
     assert titles(path) == ["Nap", "One action", "Draw", "Rest", "Full hand", "Late"]
-    assert len(load_rules(path).rules.blocks) == 3
+    assert len(load_rules(path).merged.blocks) == 3
 
 
 @pytest.mark.parametrize(
@@ -217,6 +217,6 @@ def test_a_game_loads_again_from_its_links_alone(remix):
 def test_a_block_is_reopened_by_its_title_or_with_none():
     many = "".join(f'block race "R{number}"\n' for number in range(2000))
     text = BASE + many + 'block race "r7"\n    value a = 1\nblock race\n    value b = 1\n'
-    rules = merge(Source("many.rules", text), Report())
-    assert len(rules.blocks) == 2003
-    assert [rules.definitions[name].block.title.text for name in "ab"] == ["R7", "Winning"]
+    merged = merge(Source("many.rules", text), Report())
+    assert len(merged.blocks) == 2003
+    assert [merged.definitions[name].block.title.text for name in "ab"] == ["R7", "Winning"]

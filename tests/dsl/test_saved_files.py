@@ -14,11 +14,11 @@ import pytest
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.formatter import formatted
 from cardwright.dsl.load import MOST_SHOWN, load_rules
-from cardwright.dsl.rulebook import rulebook
 from cardwright.dsl.source import Source, read
-from cardwright.dsl.tokens import tokens, unquote
+from cardwright.dsl.syntax.tokens import tokens, unquote
+from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.typed.rulebook import rulebook
 from tests.support import edited
 
 CLEAN = edited("cuttle", ("scrap", "défausse"))

@@ -1,5 +1,5 @@
 from cardwright.dsl.load import load_rules
-from cardwright.dsl.starter import remix
+from cardwright.dsl.tools.template import remix
 from tests.support import source
 
 

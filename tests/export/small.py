@@ -4,7 +4,7 @@ import json
 
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
-from cardwright.export.formats import export
+from cardwright.export.outgoing.export import export
 
 GAME = """\
 language 1

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.export.design import parse_design, read_design
+from cardwright.export.formats.read import parse_design, read_design
 from tests.export.builder import GROUPS, KNOWN, SAMPLES, make_link, open_game, sample
 from tests.export.small import GAME, exported
 

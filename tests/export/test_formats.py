@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.tokens import quote
-from cardwright.export import models
-from cardwright.export.design import parse_design
-from cardwright.export.prose import escape, one_line, unescape
+from cardwright.dsl.syntax.tokens import quote
+from cardwright.export.formats import models
+from cardwright.export.formats.prose import escape, one_line, unescape
+from cardwright.export.formats.read import parse_design
 from tests.export.builder import BANNED, accepted, link_payload
 from tests.export.small import GAME, changed, exported, state_of
 from tests.support import edited
@@ -222,6 +222,6 @@ def test_the_shipped_schema_is_the_models():
 @pytest.mark.parametrize("format", ["markdown", "json", "link"])
 def test_every_export_is_held_to_the_schema(monkeypatch, format, mechanics):
     wrong = models.SavedState(mechanics=mechanics)
-    monkeypatch.setattr("cardwright.export.formats.saved_state", lambda *_: wrong)
+    monkeypatch.setattr("cardwright.export.outgoing.export.saved_state", lambda *_: wrong)
     with pytest.raises(jsonschema.ValidationError):
         exported(GAME, format)

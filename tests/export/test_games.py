@@ -6,8 +6,8 @@ import pytest
 
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source, bundled_games
-from cardwright.export.formats import export
-from cardwright.export.reopen import reopen
+from cardwright.export.incoming.reopen import reopen
+from cardwright.export.outgoing.export import export
 from tests.export.builder import KNOWN, accepted, open_game, sample
 
 
@@ -20,7 +20,7 @@ def test_boardgamebuilder_accepts_the_export(name):
         assert state["mechanics"] == KNOWN[name]["design"]
         assert game["players"] == KNOWN[name]["players"]
     assert json.loads(export(rules, "json").text) == state
-    assert all(f"@{block.palette.display}" in state["narrative"] for block in rules.rules.blocks)
+    assert all(f"@{block.palette.display}" in state["narrative"] for block in rules.merged.blocks)
     assert export(load_rules(*reopen(Source("game.md", text), Variant()))).text == text
 
 

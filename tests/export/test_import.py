@@ -4,16 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.cli import import_, importing
+from cardwright.cli.commands import import_
 from cardwright.cli.console import Refusal
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.formatter import formatted
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import GAMES, read
-from cardwright.export.design import read_design
-from cardwright.export.formats import export
-from cardwright.export.prose import escape, unescape
+from cardwright.dsl.tools.formatter import formatted
+from cardwright.export.formats.prose import escape, unescape
+from cardwright.export.formats.read import read_design
+from cardwright.export.outgoing.export import export
 from cardwright.interpreter.game import load
+from cardwright.workbench import import_design
 from tests.export.builder import accepted
 from tests.support import DATA, cardwright
 
@@ -24,7 +25,7 @@ CUTTLE = read_design(SAMPLES / "known-cuttle.md").state.mechanics
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(importing, "_TRIAL_GAMES", 3)
+    monkeypatch.setattr(import_design, "_TRIAL_GAMES", 3)
 
 
 def run(file, output="new.rules", onto=None, force=False):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from cardwright.cli.importing import import_design
-from cardwright.cli.validation import validate
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.export.design import parse_design
-from cardwright.export.formats import export
+from cardwright.export.formats.read import parse_design
+from cardwright.export.outgoing.export import export
 from cardwright.interpreter.game import Game, load
+from cardwright.workbench.import_design import import_design
+from cardwright.workbench.validate import validate
 
 CHANGES = {
     "most-points": {"victory-condition": "most-points"},

@@ -5,7 +5,7 @@ import pytest
 from cardwright.cli.options import open_game
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.export.formats import export
+from cardwright.export.outgoing.export import export
 from tests.export.builder import accepted, sample
 from tests.export.small import GAME, changed, exported
 
@@ -51,7 +51,7 @@ def test_comments_that_would_trip_a_reader_come_back_as_they_were(opened):
 
 @pytest.mark.parametrize("name", ["game.md", "game", "game.rules"])
 def test_any_name_and_line_ends(opened, name):
-    assert load_rules(*opened("\ufeff" + TEXT.replace("\n", "\r\n") + "more", name=name)).rules.title.text == "Tiny"
+    assert load_rules(*opened("\ufeff" + TEXT.replace("\n", "\r\n") + "more", name=name)).merged.title.text == "Tiny"
 
 
 def test_a_mistake_is_reported_at_its_line_in_the_game_file(opened):

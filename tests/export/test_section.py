@@ -7,15 +7,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cardwright.blocks import palette
-from cardwright.dsl.canvas import read_canvas
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.load import load_rules
-from cardwright.dsl.parser import parse
+from cardwright.dsl.merge.canvas import read_canvas
 from cardwright.dsl.source import Source
-from cardwright.export.design import read_design
-from cardwright.export.models import SavedState, block_ids
-from cardwright.export.repair import Repairs, repair
-from cardwright.export.section import canvas_section
+from cardwright.dsl.syntax.parser import parse
+from cardwright.export.formats.models import SavedState, block_ids
+from cardwright.export.formats.read import read_design
+from cardwright.export.formats.repair import Repairs, repair
+from cardwright.export.incoming.canvas_text import canvas_section
 from tests.export.builder import FEELINGS, GROUPS, SAMPLES, accepted, open_game
 from tests.export.small import changed, exported, state_of
 

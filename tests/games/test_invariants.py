@@ -21,7 +21,7 @@ load = cache(cardwright.load)
 
 def tables():
     for file in FILES:
-        allowed = load_rules(file).rules.players
+        allowed = load_rules(file).merged.players
         for players in range(allowed.fewest, allowed.most + 1):
             yield pytest.param(file, players, id=f"{file.stem}-{players}")
 
@@ -124,5 +124,5 @@ def test_it_has_no_warnings_and_its_examples_hold(file, players):
 def test_the_nineteen_games_are_there_each_with_examples_sources_and_departures():
     assert len(bundled_games()) >= 19
     for name in bundled_games():
-        rules = load_rules(name).rules
-        assert rules.examples and rules.card["source"] and rules.card["differs"], name
+        merged = load_rules(name).merged
+        assert merged.examples and merged.card["source"] and merged.card["differs"], name

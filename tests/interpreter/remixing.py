@@ -11,9 +11,9 @@ from cardwright import RulesError, RunError
 from cardwright.dsl.check import names
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.merge import merge
+from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.source import Source, bundled_games
-from cardwright.dsl.tokens import tokens
+from cardwright.dsl.syntax.tokens import tokens
 from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 
@@ -52,8 +52,8 @@ def remixed(seed):
         edit(trial, chance)
         text, report = "\n".join([*trial, "setting move-limit = 150"]), Report()
         try:
-            rules = merge(Source(f"{path.stem}-{seed}", text), report)
-            checked, lines = check(rules, rules.players.most, report), trial
+            merged = merge(Source(f"{path.stem}-{seed}", text), report)
+            checked, lines = check(merged, merged.players.most, report), trial
         except RulesError:
             continue
     return checked

@@ -11,9 +11,9 @@ import pytest
 
 import cardwright
 from cardwright.dsl.source import GAMES
-from cardwright.interpreter.engines import fallback_notice, open_engine
-from cardwright.interpreter.errors import FAULTS, RunError
 from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.runtime.engines import fallback_notice, open_engine
+from cardwright.interpreter.runtime.errors import FAULTS, RunError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Moment
 from tests.interpreter.remixing import remixed
@@ -235,7 +235,7 @@ def test_python_can_be_asked_for(monkeypatch):
 def test_python_takes_over_where_wasmtime_cannot_load(tmp_path):
     (tmp_path / "wasmtime.py").write_text("raise OSError('no library for this processor')")
     script = (
-        "import cardwright; from cardwright.interpreter.engines import *; "
+        "import cardwright; from cardwright.interpreter.runtime.engines import *; "
         "print(open_engine(cardwright.load('pig'), ('advance',)).name, fallback_notice())"
     )
     said = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(tmp_path)})

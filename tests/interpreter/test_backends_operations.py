@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 import cardwright
-from cardwright.interpreter import ir
-from cardwright.interpreter.engines import open_engine
-from cardwright.interpreter.translate import call, slot
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.runtime.engines import open_engine
 
 NUMBERS = [0, 1, -1, 2, -2, 3, 7, -7, 8, -8, 10**9, -(10**9)]
 UNSIGNED = [0, 1, 2**32, 2**63 - 1, 2**63, 2**64 - 1, 0x9E3779B97F4A7C15]

@@ -6,8 +6,8 @@ import pytest
 
 import cardwright
 from cardwright.dsl.source import GAMES
-from cardwright.interpreter import machine
-from cardwright.interpreter.errors import RunError
+from cardwright.interpreter.runtime import machine
+from cardwright.interpreter.runtime.errors import RunError
 from tests.support import edited, source
 
 

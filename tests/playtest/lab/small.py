@@ -5,8 +5,8 @@ from functools import cache
 
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source, find
-from cardwright.playtest.lab.orders import Local, Order, Version, Watcher
 from cardwright.playtest.lab.playtest import playtest
+from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher
 from cardwright.playtest.seats import parse_seats
 
 RACE = """\

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from cardwright.playtest.lab import cluster
-from cardwright.playtest.lab.cluster import ClusterError, connect
-from cardwright.playtest.lab.orders import Local, Watcher, play_all
+from cardwright.playtest.runs import cluster
+from cardwright.playtest.runs.cluster import ClusterError, connect
+from cardwright.playtest.runs.jobs import Local, Watcher, play_all
 from tests.playtest.lab.small import RACE, order
 from tests.support import cardwright
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardwright.playtest.lab.comparison import compare_pair
 from cardwright.playtest.lab.ladder import verdict
-from cardwright.playtest.lab.orders import Local, Watcher
+from cardwright.playtest.runs.jobs import Local, Watcher
 from tests.playtest.lab.small import RACE, order, played, race_with, said
 from tests.support import DATA, edited
 

@@ -11,17 +11,17 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 
-from cardwright.dsl.tokens import quote
+from cardwright.dsl.syntax.tokens import quote
 from cardwright.playtest.lab import schema
 from cardwright.playtest.lab.comparison import compare_pair, compare_sweep
-from cardwright.playtest.lab.comparison_sheet import comparison_sheet
-from cardwright.playtest.lab.orders import Local, Watcher
-from cardwright.playtest.lab.page import as_html
 from cardwright.playtest.lab.playtest import playtest
-from cardwright.playtest.lab.playtest_sheet import playtest_sheet
 from cardwright.playtest.lab.report import Playtest, as_json
-from cardwright.playtest.lab.sheet import Sheet, Table
-from cardwright.playtest.lab.spreadsheet import as_csv
+from cardwright.playtest.render.comparison_tables import comparison_sheet
+from cardwright.playtest.render.csv import as_csv
+from cardwright.playtest.render.html import as_html
+from cardwright.playtest.render.playtest_tables import playtest_sheet
+from cardwright.playtest.render.tables import Sheet, Table
+from cardwright.playtest.runs.jobs import Local, Watcher
 from tests.playtest.lab.small import RACE, order, played
 
 TITLES = {

@@ -1,0 +1,66 @@
+"""`cardwright export`."""
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardwright.cli import options
+from cardwright.cli.console import Refusal, report, tell
+from cardwright.cli.files import write_file
+from cardwright.dsl.load import load_rules
+
+
+class Format(StrEnum):
+    markdown = "markdown"
+    json = "json"
+    link = "link"
+
+
+def command(
+    game: options.GameArgument,
+    format: Annotated[
+        Format,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="markdown: the game file, for Open game and Propose a game. json: the canvas alone. "
+            "link: a share link.",
+        ),
+    ] = Format.markdown,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", readable=False, help="Write here, not to standard output."),
+    ] = None,
+    players: options.PlayersOption = None,
+    settings: options.SetOption = None,
+    without: options.WithoutOption = None,
+) -> None:
+    """Write a game for boardgameBuilder.
+
+    The game file holds the game card, the rulebook, the blocks and the rules source, so every command takes it as a
+    GAME. What Propose a game would refuse is reported at its line, and then nothing is written.
+    """
+    from cardwright.export.outgoing.export import export
+
+    source, variant = options.open_game(game, options.variant(players, settings, without))
+    exported = export(load_rules(source, variant), format.value, variant)
+    if output is None or str(output) == "-":
+        report(exported.diagnostics)
+        # As bytes: Open game takes only UTF-8 with LF, whatever this system's habits are.
+        sys.stdout.buffer.write(exported.text.encode())
+        return
+    _protect(output, [game, *(each.path for each in source.family() if each.path)])
+    report(exported.diagnostics)
+    write_file(output, exported.text)
+    tell(f"wrote {output}")
+
+
+def _protect(output: Path, read: list[str | Path]) -> None:
+    if not os.path.isfile(output):
+        return
+    if output.resolve().suffix.lower() == ".rules" or any(os.path.isfile(x) and output.samefile(x) for x in read):
+        raise Refusal(f'"{output}" holds rules, which the export would replace; give -o another name')

@@ -1,0 +1,46 @@
+"""`cardwright new`."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardwright.cli import options
+from cardwright.cli.console import Refusal
+from cardwright.cli.files import write_file
+from cardwright.dsl.diagnostics import printable
+from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.source import GAMES
+from cardwright.dsl.tools import template
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new game. Its file is NAME.rules.")],
+    base: Annotated[
+        str | None,
+        typer.Option("--from", metavar="GAME", autocompletion=options.complete_game, help="Remix this game."),
+    ] = None,
+) -> None:
+    """Write a commented, playable game to start from. Never overwrites."""
+    path = Path(name if name.lower().endswith(".rules") else f"{name}.rules")
+    title = " ".join(path.name[: -len(".rules")].replace("-", " ").replace("_", " ").split())
+    if not title:
+        raise typer.BadParameter("give the game a name, such as my-game", param_hint="NAME")
+    title = title[0].upper() + title[1:]
+    text = template.starter(title) if base is None else _remix(title, base, path)
+    write_file(path, text, overwrite=False)
+    print(
+        printable(f"Wrote {path}. Open it in a text editor, and try it with: cardwright play {shlex.quote(str(path))}")
+    )
+
+
+def _remix(title: str, base: str, path: Path) -> str:
+    source, _ = options.open_game(base, Variant())
+    rules = load_rules(source)
+    if source.path is None or source.path.suffix.lower() != ".rules":
+        raise Refusal(f'a remix builds on a .rules file, and "{base}" is not one; `cardwright import` makes one of it')
+    if source.path.parent.samefile(GAMES) and not os.path.exists(path.with_name(source.path.name)):
+        return template.remix(title, rules, source.path.stem)
+    return template.remix(title, rules, Path(os.path.relpath(source.path.resolve(), path.parent.resolve())).as_posix())

@@ -1,0 +1,56 @@
+"""`cardwright playtest`."""
+
+from typing import Annotated
+
+import typer
+
+from cardwright.cli import options
+from cardwright.cli.console import report
+from cardwright.cli.reports import options as lab
+
+
+def command(
+    game: options.GameArgument,
+    csv_file: Annotated[str | None, typer.Argument(metavar="FILE.csv", hidden=True)] = None,
+    games: Annotated[
+        int, typer.Option("--games", metavar="N", min=1, max=10**12, help="How many games to play.")
+    ] = lab.GAMES,
+    seats: lab.SeatsOption = None,
+    seed: lab.SeedOption = lab.SEED,
+    jobs: lab.JobsOption = None,
+    ladder: Annotated[
+        bool | None,
+        typer.Option(
+            "--ladder/--no-ladder",
+            show_default=False,
+            help="Match random, weak and strong bots, to judge chance and skill. On unless --seats is given.",
+        ),
+    ] = None,
+    json: lab.JsonOption = False,
+    csv: lab.CsvOption = False,
+    html: lab.HtmlOption = None,
+    cluster: lab.ClusterOption = None,
+    players: options.PlayersOption = None,
+    settings: options.SetOption = None,
+    without: options.WithoutOption = None,
+) -> None:
+    """Let bots play a game many times, and say what happened.
+
+    Is it fair? How long is it? Which rules never matter, which cards swing it, and does skill pay? Every rate comes
+    with a 95% interval. Ctrl-C reports the games finished so far.
+    """
+    from cardwright.cli.reports.progress import running
+    from cardwright.playtest.lab.ladder import STRONG
+    from cardwright.playtest.lab.playtest import playtest
+    from cardwright.playtest.render.playtest_tables import playtest_sheet
+    from cardwright.playtest.runs.jobs import Order, Version
+
+    names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
+    outputs.check(names)
+    version = Version.open(*options.open_game(names[0], options.variant(players, settings, without)))
+    order = Order(version, lab.seats(seats, version.game.players, str(STRONG)), games, seed)
+    report(version.game.warnings)
+    with running(jobs, cluster) as (runner, watcher):
+        with_ladder = seats is None if ladder is None else ladder
+        found = playtest(order, runner, watcher, with_ladder=with_ladder, pilot=seats is None)
+    outputs.write(found, lambda: playtest_sheet(found))

@@ -1,0 +1,1 @@
+"""What `playtest` and `compare` share: their options, their progress and their reports in the terminal."""

@@ -1,0 +1,86 @@
+"""While games are played: where they run, the progress bar and Ctrl-C."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import typer
+
+from cardwright.cli.console import Refusal, tell
+from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.playtest.runs.jobs import Local, Runner, Watcher
+
+
+class _Bar(Watcher):
+    def __init__(self) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+        self.bar = progress.Progress(
+            "Playing", *columns, "(Ctrl-C reports)", console=Console(stderr=True), transient=True
+        )
+        self.task, self.total = self.bar.add_task("", total=None), 0
+
+    def expect(self, games: int) -> None:
+        self.total += games
+        self.bar.update(self.task, total=self.total)
+
+    def advance(self, games: int) -> None:
+        self.bar.advance(self.task, games)
+
+
+@contextmanager
+def running(jobs: int | None, cluster: str | None) -> Iterator[tuple[Runner, Watcher]]:
+    stop = threading.Event()
+    with ExitStack() as stack:
+        runner: Runner = Local(jobs or _cores(), stop)
+        if cluster is not None:
+            runner = stack.enter_context(_cluster(cluster, stop))
+        elif notice := fallback_notice():
+            tell(notice)
+        stack.enter_context(_stopping(stop))
+        watcher = Watcher()
+        if sys.stderr.isatty():
+            watcher = _Bar()
+            stack.enter_context(watcher.bar)
+        yield runner, watcher
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _cluster(address: str, stop: threading.Event) -> Iterator[Runner]:
+    from cardwright.playtest.runs.cluster import ClusterError, connect
+
+    if not address.strip():
+        raise typer.BadParameter("give the scheduler's address, as in tcp://HOST:8786", param_hint="--cluster")
+    try:
+        with connect(address, stop) as cluster:
+            yield cluster
+    except ClusterError as error:
+        raise Refusal(str(error)) from None
+
+
+@contextmanager
+def _stopping(stop: threading.Event) -> Iterator[None]:
+    """Ctrl-C asks for a report of what is finished, whatever is going on. Another, a second later, leaves at once."""
+    times: list[float] = []
+
+    def interrupted(*_: object) -> None:
+        times.append(time.monotonic())
+        stop.set()
+        if times[-1] - times[0] > 1:
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,0 +1,62 @@
+"""Which lines each kind of rule may have, and the effects of the rules that are not moves."""
+
+from cardwright.dsl.check.context import Context, Scope
+from cardwright.dsl.check.statements import CLAUSES, Statements
+from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import Body, Group, If, Term
+
+_TIMED = ("says", "when", "during")
+_MOVE = ("says", "play", "pick", "only_if", "during")
+ALLOWED = {
+    "setup": ("says", "when"),
+    "phase": ("says", "when"),
+    "turn": _TIMED,
+    "ending": _TIMED,
+    "before": _TIMED,
+    "after": _TIMED,
+    "action": _MOVE,
+    "reaction": (*_MOVE, "when", "answers", "ask"),
+    "rule": (*_TIMED, "forbid", "show", "change"),
+}
+_FIXES = {
+    "when": "an action's condition is written `only if`",
+    "only_if": "here a condition is written `when`",
+    "play": "only an action or a reaction plays a card",
+    "pick": "among effects, use `choose`",
+    "show": "to show cards once, use `reveal`",
+    **dict.fromkeys(("answers", "ask"), "start the rule with `reaction`"),
+    **dict.fromkeys(("forbid", "change"), 'put it in a `rule "Title"` of its own'),
+}
+
+
+def check_shape(cx: Context, rule: Rule) -> None:
+    for line in rule.lines:
+        if line.form in CLAUSES and line.form not in ALLOWED[rule.kind]:
+            problem = f"`{line.form.replace('_', ' ')}` does not belong under `{rule.kind}`"
+            cx.report.error(line.span, "misplaced", problem, _FIXES.get(line.form, ""))
+        elif rule.kind == "rule" and line.form not in (*CLAUSES, "broken"):
+            word = line.span.text.split()[0]
+            fix = did_you_mean(word, ALLOWED["rule"], "effects go in an action, or under `before` or `after`")
+            cx.report.error(line.span, "misplaced", "a standing rule can only `forbid`, `show` or `change`", fix)
+
+
+def lines_of(rule: Rule, *forms: str) -> list[Line]:
+    return [line for line in rule.lines if line.form in forms and line.form in ALLOWED[rule.kind]]
+
+
+def holds(statements: Statements, rule: Rule, scope: Scope) -> Term:
+    return terms.every([statements.check.names.clause(line, scope) for line in lines_of(rule, "when", "during")])
+
+
+def effect(statements: Statements, rule: Rule, scope: Scope) -> Body:
+    lines = [line for line in rule.lines if line.form not in CLAUSES]
+    return (Group(statements.body(lines, scope), rule.span, rule),)
+
+
+def timed(statements: Statements, rule: Rule, me: Term | None, names: dict[str, Term | None] | None = None) -> Body:
+    """A rule that runs at its moment, if its conditions hold then."""
+    scope = Scope(me, dict(names or {}), rule)
+    return (If(holds(statements, rule, scope), effect(statements, rule, scope), (), rule.span),)

@@ -1,0 +1,170 @@
+"""The table: teams, zones, tracks and values."""
+
+from typing import cast
+
+from cardwright.dsl import limits
+from cardwright.dsl.check import coercions
+from cardwright.dsl.check.context import Scope, carry_on
+from cardwright.dsl.check.expressions import Expressions, type_named
+from cardwright.dsl.check.names import RESERVED
+from cardwright.dsl.merge.merged import Definition, Need
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Line, Phrase
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Value, Var, Zone
+
+_TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
+
+
+def declare(check: Expressions) -> None:
+    """Fill in the context's teams, zones and tracks."""
+    cx = check.cx
+    if cx.merged.teams is not None:
+        cx.teams = cx.merged.teams.number(0)
+        if not 1 <= cx.teams <= cx.players:
+            cx.report.error(cx.merged.teams.span, "teams", f"{cx.players} players make 1 to {cx.players} teams")
+            cx.teams = 0
+    zones: dict[str, Zone] = {}
+    tracks: dict[str, Track] = {}
+    for key, definition in cx.merged.definitions.items():
+        with carry_on():
+            if key in RESERVED:
+                problem = f'"{definition.name.text}" has a meaning of its own in every game'
+                cx.fail(definition.name.span, "reserved-name", problem, "choose another name")
+            if definition.line.form == "zone":
+                zones[key] = _zone(check, definition, zones)
+            elif definition.line.form == "track":
+                tracks[key] = _track(check, definition)
+    unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values())
+    cx.zones = {
+        "out-of-play": Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
+    } | zones
+    cx.tracks = tracks
+
+
+def _owner(line: Line) -> Owner:
+    return cast(Owner, line.names(1)[-1].key)
+
+
+def _traits(check: Expressions, line: Line) -> dict[str, Phrase]:
+    traits: dict[str, Phrase] = {}
+    for trait in map(tree.phrase, line.parts[2:]):
+        if trait.form in traits or {trait.form, *traits} >= {"face_up", "face_down"}:
+            check.cx.report.error(trait.span, "duplicate", "this line has said that, or the opposite, already")
+        traits[trait.form] = trait
+    return traits
+
+
+def _zone(check: Expressions, definition: Definition, earlier: dict[str, Zone]) -> Zone:
+    cx, owner, traits = check.cx, _owner(definition.line), _traits(check, definition.line)
+    start = 0
+    with carry_on():
+        if "starts_with" in traits:
+            trait = traits["starts_with"]
+            if owner != "shared":
+                cx.fail(trait.span, "misplaced", "only a shared zone starts with cards", "deal them in a `setup` rule")
+            cards = check.constant(check.typed(CARDS, trait.parts[0], Scope(), "starts with"), trait.parts[0])
+            for other in earlier.values():
+                if other.start & cards:
+                    card = cx.deck.named(other.start & cards)[0]
+                    cx.fail(trait.span, "duplicate", f'{card} starts in "{other.name}" already')
+            start = cards
+    if "played_from" in traits and owner == "card":
+        cx.report.error(traits["played_from"].span, "misplaced", "cards cannot be played from a pile on a card")
+    flags = ("face_up" in traits, "ordered" in traits, "played_from" in traits and owner != "card")
+    return Zone(definition.name.text, owner, *flags, start, definition.name.span)
+
+
+def _track(check: Expressions, definition: Definition) -> Track:
+    cx, traits = check.cx, _traits(check, definition.line)
+    type = _type(check, tree.name(traits["holds"].parts[0])) if "holds" in traits else None
+    start = 0
+    if "starts_with" in traits:
+        part = traits["starts_with"].parts[0]
+        term = check.typed(type, part, Scope(), "starts with") if type else check.any(part, Scope())
+        start = check.constant(term, part)
+        # A track that starts with one player or one suit holds one; `holds` can say otherwise.
+        type = type or (CARDS if term.type.kind == "cards" else term.type)
+    type = type or NUMBER
+    guess = (0, 1)
+    if "secret" in traits:
+        secret = traits["secret"]
+        if (secret.parts[0] is not None) != (type == NUMBER):
+            problem = "a secret number, and only a number, says what the others know it to lie between"
+            cx.fail(secret.span, "secret-range", problem, "write, say, `secret from 0 to 20`" if type == NUMBER else "")
+        if type == NUMBER:
+            low, high = (check.constant(check.typed(NUMBER, end, Scope(), "secret"), end) for end in secret.parts)
+            if low > high:
+                cx.fail(secret.span, "backwards", "a range goes from lower to higher")
+            guess = (low, high)
+    name = definition.name
+    return Track(name.text, _owner(definition.line), type, start, "secret" in traits, guess, name.span)
+
+
+def _type(check: Expressions, word: tree.Name, also: tuple[str, ...] = ()) -> Type:
+    type = type_named(check.cx, word.text)
+    if type is None:
+        known = [*_TYPES, *also, *check.cx.deck.attributes]
+        fix = did_you_mean(word.text, known, "the kinds are " + ", ".join(known))
+        check.cx.fail(word.span, "unknown-name", f'"{word.text}" is not a kind of thing in this game', fix)
+    return type
+
+
+def values(check: Expressions) -> dict[str, Value]:
+    """Check every value, kind and setting by itself, whether or not a rule uses it."""
+    cx, found = check.cx, {}
+    me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
+    used = cx.used
+    for key, definition in cx.merged.definitions.items():
+        if definition.line.form not in ("value", "kind", "setting"):
+            continue
+        cx.used = set()
+        with carry_on():
+            entries = check.names.entries(definition.name, Scope(terms.read(me), {"card": terms.read(card)}))
+            _, fitted = coercions.common(cx, entries, definition.line.form)
+            is_kind = definition.line.form == "kind"
+            if is_kind and coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind").op != "const":
+                cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
+            if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
+                used.add(key)  # the table shows it
+            if key in ("payoff", "move-limit"):
+                fitted = [coercions.fit(cx, fitted[0], NUMBER, entries[0][1], key)]
+                used.add(key)
+                if card in fitted[0].free:
+                    cx.fail(entries[0][1], "no-card", f'"{key}" cannot be about a card')
+            if len(fitted) == 1:
+                found[key] = Value(
+                    definition.name.text, definition.line.form, fitted[0], me, card, definition.name.span
+                )
+        if key in used:
+            used |= cx.used
+    cx.used = used
+    for need in cx.merged.needs:
+        with carry_on():
+            _need(check, need, Scope(terms.read(me), {"card": terms.read(card)}))
+    return found
+
+
+def _need(check: Expressions, need: Need, scope: Scope) -> None:
+    cx, definition = check.cx, check.cx.merged.definitions.get(need.name.key)
+    if definition is None:
+        return
+    user = need.block.palette.display
+    if need.type.key in ("procedure", "track", "setting"):
+        if definition.line.form != need.type.key:
+            problem = f'`{user}` needs "{definition.name.text}" to be a {need.type.key}'
+            cx.fail(definition.name.span, "wrong-type", problem, need.question.text)
+    elif need.type.key == "zone":
+        check.zone(definition.name, scope, user)
+    else:
+        check.typed(_type(check, need.type, ("zone", "track", "setting", "procedure")), definition.name, scope, user)
+
+
+def move_limit(check: Expressions, found: dict[str, Value]) -> int:
+    if "move-limit" not in found:
+        return limits.MOVES
+    limit = terms.known(found["move-limit"].term)
+    if limit is None or limit < 1:
+        check.cx.report.error(found["move-limit"].span, "not-constant", "the move limit is a plain number, 1 or more")
+    return limit or limits.MOVES

@@ -1,0 +1,311 @@
+"""Whether the rules bear out each block that a file names."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain, combinations
+from typing import Literal
+
+from cardwright.blocks import palette
+from cardwright.dsl.diagnostics import Diagnostic, Span
+from cardwright.dsl.lint.survey import Site, Survey
+from cardwright.dsl.merge.merged import Block, Rule
+from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import AtOnce, Checked, TakeTurns, Term
+
+Verdict = Literal["confirmed", "contradicted", "not checkable"]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    words: str
+    rule: Rule | None = None
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    block: palette.PaletteBlock
+    verdict: Verdict
+    evidence: Evidence
+    mechanisms: tuple[str, ...]  # BoardGameGeek's names for the block
+
+
+Finder = Callable[[Survey], Iterator[Evidence]]
+
+
+def _at(site: Site, words: str) -> Evidence:
+    """At the statement; or at its rule, if it stands in a procedure."""
+    rule, span = site.rule, site.statement.span
+    inside = (
+        rule and rule.span.file == span.file and any(rule.span.line < span.line <= _last(line) for line in rule.lines)
+    )
+    return Evidence(words, rule, span if inside or rule is None else rule.span)
+
+
+def _last(line: Line) -> int:
+    return _last(line.body[-1]) if line.body else line.span.line
+
+
+def _effect(words: str, *ops: str) -> Finder:
+    return lambda survey: (_at(site, words) for _, site in survey.effects(*ops))
+
+
+def _has(term: Term | None, *ops: str) -> bool:
+    return term is not None and any(part.op in ops for part in terms.parts(term))
+
+
+def _choice_from_hand(survey: Survey) -> Iterator[Evidence]:
+    for option in survey.options:
+        for pick in option.picks:
+            counted = pick.most.args[0] if pick.form == "number" and pick.most and pick.most.op == "count" else None
+            among = pick.source or pick.pool or counted
+            for zone in survey.origins(among) if among else ():
+                if zone.data.owner == "player" and not survey.is_anothers(zone, option.me):
+                    yield Evidence(
+                        f'a player chooses among the cards of their "{zone.data.name}"', option.rule, pick.span
+                    )
+
+
+def _hidden_hand(survey: Survey) -> Iterator[Evidence]:
+    for zone in survey.game.zones.values():
+        if zone.owner in ("player", "team") and zone in survey.secret_zones:
+            shows = (
+                sight.rule for sight in survey.game.sights if zone in [z.data for z in survey.origins(sight.cards)]
+            )
+            rule = next(shows, None)
+            yield Evidence(f'not every seat sees into each "{zone.name}"', rule, rule.span if rule else zone.span)
+
+
+def _secret_pick(survey: Survey) -> Iterator[Evidence]:
+    for option in survey.options:
+        yield from (Evidence("a pick is secret", option.rule, pick.span) for pick in option.picks if pick.var.secret)
+
+
+def _secret_track(survey: Survey) -> Iterator[Evidence]:
+    return (Evidence(f'"{t.name}" is secret', None, t.span) for t in survey.game.tracks.values() if t.secret)
+
+
+def _secret_score(survey: Survey) -> Iterator[Evidence]:
+    yield from _secret_track(survey)
+    score = survey.game.values.get("score")
+    if score and any(survey.secrets_read(score.term)):
+        yield Evidence("the score comes from hidden cards", None, score.span)
+
+
+def _any_secret(survey: Survey) -> Iterator[Evidence]:
+    for finder in (_hidden_hand, _secret_pick, _secret_track):
+        yield from finder(survey)
+
+
+def _doubted_secret(survey: Survey) -> Iterator[Evidence]:
+    for action in survey.game.actions:
+        for answer in survey.game.actions:
+            answered = answer.answering and action.option.verb in answer.answering.verbs
+            if answered and any(pick.var.secret for pick in action.option.picks):
+                words = f'a secret pick can be answered by "{answer.option.rule.title.text}"'
+                yield Evidence(words, action.option.rule, action.option.span)
+
+
+def _taking(survey: Survey) -> Iterator[Evidence]:
+    """A move that is itself aimed at another player. What a trigger then does to everyone's cards is not."""
+    for effect, site in survey.effects("move", "store", "skip", "eliminate", "cancel"):
+        if site.mover is None or site.rule is None or site.rule.kind not in ("action", "reaction"):
+            continue
+        if effect.op == "move":
+            if any(survey.is_anothers(zone, site.mover) for zone in survey.origins(effect.args[0])):
+                yield _at(site, "a move takes another player's cards")
+        elif effect.op == "store":
+            if effect.data.owner in ("player", "team") and not survey.is_player(effect.args[1], site.mover):
+                yield _at(site, f'a move changes another player\'s "{effect.data.name}"')
+        elif effect.op == "cancel" or not survey.is_player(effect.args[0], site.mover):
+            yield _at(site, "a move stops another player")
+
+
+def _attack(survey: Survey) -> Iterator[Evidence]:
+    yield from _taking(survey)
+    for effect, site in survey.effects("move"):
+        aimed = site.rule is not None and site.rule.kind in ("action", "reaction")
+        if aimed and survey.is_anothers(effect.args[1], site.mover):
+            yield _at(site, "a move gives cards to another player")
+
+
+def _passing(survey: Survey) -> Iterator[Evidence]:
+    for effect, site in survey.effects("move"):
+        cards, to = effect.args
+        for zone in survey.origins(cards):
+            giver = zone.args[0].data if zone.data.owner == "player" and zone.args[0].op == "var" else None
+            if giver is not None and survey.is_anothers(to, giver):
+                yield _at(site, "cards go from one player to another")
+
+
+def _first_there(survey: Survey) -> Iterator[Evidence]:
+    for effect, site in survey.effects("winner"):
+        who = effect.args[0]
+        if site.guard is not None and (who.op == "filter" or (who.op == "var" and who.data in site.guard.free)):
+            yield _at(site, "a player wins on reaching something")
+
+
+def _exact(survey: Survey) -> Iterator[Evidence]:
+    for _, site in survey.effects("winner"):
+        tests = terms.parts(site.guard) if site.guard else ()
+        if any(test.op == "equal" and test.args[0].type.kind == "number" for test in tests):
+            yield _at(site, "winning asks for an exact number")
+
+
+def _ranked(op: str, words: str) -> Finder:
+    def find(survey: Survey) -> Iterator[Evidence]:
+        for effect, site in survey.effects("winner"):
+            who = effect.args[0]
+            if _has(survey.meaning.get(who.data, who) if who.op == "var" else who, op):
+                yield _at(site, words)
+
+    return find
+
+
+def _trick(survey: Survey) -> Iterator[Evidence]:
+    for effect, site in survey.effects("move"):
+        cards, to = effect.args
+        gathered = cards.op == "zone" and cards.data.owner == "player" and not terms.exact(cards.args[0])
+        takers = [survey.meaning.get(var) for var in to.free]
+        if gathered and any(_has(term, "with_highest", "with_lowest") for term in (to, *takers)):
+            yield _at(site, "a card from each player goes to the one whose card ranks best")
+
+
+def _risk(survey: Survey) -> Iterator[Evidence]:
+    chancy = {
+        site.rule
+        for effect, site in survey.effects("roll", "move")
+        if effect.op == "roll" or _has(effect.args[0], "top", "random")
+    }
+    for effect, site in survey.effects("store", "move"):
+        lost = terms.known(effect.args[0]) == 0 if effect.op == "store" else effect.args[0].op == "zone"
+        if lost and site.mover and site.guard is not None and site.rule in chancy:
+            yield _at(site, "a move of chance can wipe out what was gathered")
+
+
+def _number_named(survey: Survey) -> Iterator[Evidence]:
+    for option in survey.options:
+        for pick in option.picks:
+            if pick.form == "number" and pick.var.name != "position":
+                yield Evidence("a player names an amount", option.rule, pick.span)
+
+
+def _asking(survey: Survey) -> Iterator[Evidence]:
+    asking = {option.rule for option in survey.options if any(pick.var.type.attribute for pick in option.picks)}
+    return (found for found in _taking(survey) if found.rule in asking)
+
+
+def _from_pile(survey: Survey) -> Iterator[Evidence]:
+    for effect, site in survey.effects("move"):
+        open_pile = any(z.data.owner == "shared" and z.data.face_up for z in survey.origins(effect.args[0]))
+        if site.mover and open_pile and effect.args[1].data.played_from:
+            yield _at(site, "a move takes cards from a face-up pile into the hand")
+
+
+def _teams(wanted: Callable[[int], bool]) -> Finder:
+    def find(survey: Survey) -> Iterator[Evidence]:
+        teams, line = survey.game.teams, survey.game.merged.teams
+        if line is not None and wanted(teams):
+            yield Evidence("everyone is on one team" if teams == 1 else f"there are {teams} teams", None, line.span)
+
+    return find
+
+
+def _turns(survey: Survey) -> Iterator[Evidence]:
+    game = survey.game
+    if not game.phases or any(isinstance(site.statement, TakeTurns) for site in survey.sites):
+        rules = (rule for rule in game.merged.rules if rule.kind == "turn")
+        yield from (Evidence("players have turns", rule, rule.span) for rule in rules)
+
+
+def _at_once(survey: Survey) -> Iterator[Evidence]:
+    return (_at(site, "players choose at once") for site in survey.sites if isinstance(site.statement, AtOnce))
+
+
+@dataclass(frozen=True)
+class _Check:
+    shown_by: Finder | None = None
+    belied_by: Finder | None = None
+    lacking: str = ""  # what it says when nothing is found, if that settles the matter
+
+
+_MOST = _ranked("with_highest", "the player with the highest number wins")
+_FEWEST = _ranked("with_lowest", "the player with the lowest number wins")
+_CHECKS = {
+    "hand-management": _Check(_choice_from_hand, lacking="no player ever chooses among their own cards"),
+    "trick-taking": _Check(_trick),
+    "push-your-luck": _Check(_risk),
+    "bidding": _Check(_number_named),
+    "passing-cards": _Check(_passing, lacking="no cards go from one player to another"),
+    "ask-for-cards": _Check(_asking),
+    "taking-the-pile": _Check(_from_pile),
+    "race-to-finish": _Check(_first_there, lambda survey: chain(_MOST(survey), _FEWEST(survey))),
+    "most-points": _Check(_MOST, _FEWEST),
+    "fewest-points": _Check(_FEWEST, _MOST),
+    "finish-on-exact-number": _Check(_exact),
+    "last-standing": _Check(_effect("players are put out", "eliminate")),
+    "one-loser": _Check(_effect("the game ends with a loser", "loser")),
+    "shared-objective": _Check(_teams(bool)),
+    "direct-confrontation": _Check(_attack, lacking="no move touches another player's cards, tracks or turn"),
+    "solo-in-parallel": _Check(belied_by=_taking, lacking="no move takes or changes what is another player's"),
+    "team-vs-team": _Check(_teams(lambda teams: teams > 1), lacking="there is no `teams` line with 2 or more"),
+    "fully-cooperative": _Check(_teams(lambda teams: teams == 1), lacking="there is no line `teams 1`"),
+    "hidden-hands": _Check(_hidden_hand, lacking="no player holds cards that another cannot see"),
+    "full-information": _Check(belied_by=_any_secret, lacking="no hand, pick or track is hidden"),
+    "bluffing": _Check(_doubted_secret),
+    "secret-scores": _Check(_secret_score, lacking="no track is secret, and no score comes from hidden cards"),
+    "take-turns": _Check(_turns, lacking="no turns are taken"),
+    "everyone-at-once": _Check(_at_once, lacking="nothing is chosen at once"),
+    "extra-turn": _Check(_effect("a rule gives an extra turn", "extra_turn")),
+}
+
+
+def claims(game: Checked) -> list[Claim]:
+    survey = Survey(game)
+    tags = palette.data()["bgg"]["tags"]
+    named = {block.palette for block in game.merged.blocks}
+    ordered = (block for block in palette.blocks().values() if block in named)
+    return [Claim(block, *_judge(survey, block), tuple(tags.get(block.id, ()))) for block in ordered]
+
+
+def _judge(survey: Survey, block: palette.PaletteBlock) -> tuple[Verdict, Evidence]:
+    if block.group.id == "chance-skill":
+        return "not checkable", Evidence("`cardwright playtest` measures this")
+    check = _CHECKS.get(block.id)
+    if check is None:
+        return "not checkable", Evidence("the rules alone cannot show this")
+    verdicts: tuple[tuple[Verdict, Finder | None], ...] = (
+        ("confirmed", check.shown_by),
+        ("contradicted", check.belied_by),
+    )
+    for verdict, finder in verdicts:
+        found = list(finder(survey)) if finder else []
+        if found:
+            # A rule of the block itself is the most telling.
+            return verdict, max(found, key=lambda e: bool(e.rule and e.rule.block and e.rule.block.palette == block))
+    if not check.lacking:
+        return "not checkable", Evidence("no rule has the usual shape of this block")
+    return "contradicted" if check.shown_by else "confirmed", Evidence(check.lacking)
+
+
+def conflicts(game: Checked) -> list[Diagnostic]:
+    """The pairs of blocks that boardgameBuilder marks as unusual."""
+    listed = palette.data()["conflicts"]
+    pairs = {frozenset(pair) for pair in listed["curated"] + listed["from_books"]}
+    pairs |= {
+        frozenset((core, other)) for core, others in listed["flagged_by_core_mechanic"].items() for other in others
+    }
+    blocks: dict[str, Block] = {}
+    for block in game.merged.blocks:
+        blocks.setdefault(block.palette.id, block)
+    return [
+        Diagnostic(
+            second.span,
+            "unusual-pair",
+            f'boardgameBuilder marks "{second.palette.display}" with "{first.palette.display}" as an unusual pair',
+            severity="warning",
+        )
+        for first, second in combinations(blocks.values(), 2)
+        if {first.palette.id, second.palette.id} in pairs
+    ]

@@ -1,0 +1,225 @@
+"""Warnings about a design that is well formed but probably not what was meant."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.lint.leaks import warn_of_leaks
+from cardwright.dsl.lint.ranges import never
+from cardwright.dsl.lint.survey import Survey
+from cardwright.dsl.merge.merged import Definition, Merged, Rule
+from cardwright.dsl.spelling import listed
+from cardwright.dsl.syntax.tokens import tokens
+from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.nodes import (
+    Act,
+    Action,
+    Body,
+    Checked,
+    Effect,
+    ForEach,
+    Group,
+    If,
+    Repeat,
+    TakeTurns,
+    Zone,
+    walk,
+)
+
+_NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+
+
+def warn_of_design(game: Checked, used: set[str], report: Report) -> None:
+    survey = Survey(game)
+    _never_fires(survey, report)
+    _unused(game.merged, used, report)
+    _unplayable(survey, report)
+    _spelled_out(game.merged, report)
+    warn_of_leaks(survey, report)
+    _Dealer(game, report).deal(game.setup + game.before_round + tuple(s for p in game.phases for s in p.body), 1)
+    if not game.endings and not any(survey.effects("winner", "loser", "eliminate")):
+        fix = "add an `ending`, or a block such as `use most points`"
+        report.warn(game.merged.title.span, "no-ending", "no rule ends this game", fix)
+
+
+def _names(parts: Iterable[Part | Line]) -> Iterator[str]:
+    waiting = list(parts)
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Name):
+            yield part.key
+        elif isinstance(part, Phrase | Line):
+            waiting += part.parts + (part.body if isinstance(part, Line) else ())
+
+
+def _reached(merged: Merged, lines: Iterable[Line]) -> set[str]:
+    """Every name that some lines use, by themselves or through values and procedures."""
+    found, waiting = set(), list(_names(lines))
+    while waiting:
+        key = waiting.pop()
+        if key not in found:
+            found.add(key)
+            if key in merged.definitions and merged.definitions[key].line.form not in ("zone", "track"):
+                waiting += _names([merged.definitions[key].line])
+    return found
+
+
+def _never_fires(survey: Survey, report: Report) -> None:
+    game, merged = survey.game, survey.game.merged
+
+    def warn(rule: Rule, span: Span, why: str) -> None:
+        # A rule that a setting or the number of players switches off is meant to be so.
+        names = _reached(merged, [line for line in rule.lines if line.span == span])
+        settings = any(key in merged.definitions and merged.definitions[key].line.form == "setting" for key in names)
+        if not settings and not (merged.players.fewest < merged.players.most and names & {"players", "everyone"}):
+            report.warn(span, "never-fires", f'the rule "{rule.title.text}" can never apply: {why}')
+
+    asks = [site.statement for site in survey.sites if isinstance(site.statement, Act)]
+    for action in game.actions:
+        option = action.option
+        if action.answering is None and not any(ask.verbs is None or option.verb in ask.verbs for ask in asks):
+            warn(option.rule, option.span, "no `take an action` offers it")
+        elif barred := _barred(game, action):
+            warn(option.rule, *barred)
+    holds: dict[Rule, bool] = {}
+    for site in survey.sites:
+        test = site.statement
+        if isinstance(test, If) and site.rule and test.span == site.rule.span:
+            holds[site.rule] = holds.get(site.rule, False) or not never(game, [test.condition])
+    for condition in (each for option in survey.options for each in option.conditions if each.forbids):
+        holds[condition.rule] = holds.get(condition.rule, False) or not never(game, [terms.negate(condition.term)])
+    for sight in game.sights:
+        holds[sight.rule] = holds.get(sight.rule, False) or not never(game, [sight.condition])
+    for rule in (rule for rule, can in holds.items() if not can):
+        for line in [line for line in rule.lines if line.form in ("when", "during")][-1:]:
+            warn(rule, line.span, "this is never true")
+    if game.phases and not any(isinstance(site.statement, TakeTurns) for site in survey.sites):
+        for rule in (rule for rule in merged.rules if rule.kind == "turn" and rule.span.file == merged.source.name):
+            warn(rule, rule.span, "no phase says `take turns`")
+
+
+def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
+    asked = []
+    for pick in action.option.picks:
+        if pick.form == "one" and pick.pool is not None and pick.pool.op == "const":
+            if not pick.pool.data:
+                return pick.span, "there is nothing of this kind"
+            asked.append(terms.make("within", terms.TRUE.type, terms.read(pick.var), pick.pool))
+    for condition in action.option.conditions[:50]:
+        asked.append(condition.term)
+        if never(game, asked):
+            why = f'"{condition.rule.title.text}" always forbids it' if condition.forbids else "this is never true"
+            return condition.spans[0], why
+    return None
+
+
+def _unused(merged: Merged, used: set[str], report: Report) -> None:
+    were_used = _reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
+    for key, definition in merged.definitions.items():
+        form, name = definition.line.form, definition.name
+        if key not in used and definition.line.span.file == "--set":
+            report.warn(definition.line.span, "unused", f'no rule uses "{name.text}", so setting it changes nothing')
+        elif form != "value" and key not in used and key not in were_used and name.span.file == merged.source.name:
+            report.warn(name.span, "unused", f'no rule uses the {form} "{name.text}"', "use it, or take it out")
+
+
+def _unplayable(survey: Survey, report: Report) -> None:
+    game, playable = survey.game, 0
+    pools = [pick.pool for action in game.actions for pick in action.option.picks if pick.source and pick.pool]
+    if not pools or game.merged.cards is None:
+        return
+    for pool in pools:
+        playable |= pool.data if pool.op == "const" else game.deck.all
+    if stuck := game.deck.all & ~playable:
+        names = []
+        for attribute in game.deck.attributes.values():
+            for label, cards in zip(attribute.labels, attribute.cards, strict=True):
+                if cards and cards & stuck == cards:
+                    names.append(f"any {label}")
+                    stuck &= ~cards
+        names += dict.fromkeys(game.deck.named(stuck))
+        problem = f"no rule plays {listed(names[:8] + ['more'] * (len(names) > 8), 'or')}"
+        report.warn(game.merged.cards.span, "no-play", problem, "give it an action, or take it out with `drop`")
+
+
+def _spelled_out(merged: Merged, report: Report) -> None:
+    for rule in merged.rules:
+        said = [
+            (text, re.sub(r"\{[^{}]*\}", lambda hole: "_" * len(hole[0]), text.span.text)) for text in rule.sentences
+        ]
+        if not any(re.search(rf"\d|\b({'|'.join(_NUMBER_WORDS)})\b", plain) for _, plain in said):
+            continue
+        for key in sorted(_reached(merged, rule.lines) & merged.definitions.keys()):
+            number = _single_number(merged.definitions[key])
+            # "One" and "none" are too common in sentences to say anything.
+            if number is None or number < 2 or any(key in _holes(text.key) for text in rule.sentences):
+                continue
+            words = "|".join([str(number), *_NUMBER_WORDS[number : number + 1]])
+            for text, plain in said:
+                if found := re.search(rf"(?<![\w.,-])({words})(?![\w-]|[.,]\d)", plain):
+                    span = text.span.part(text.span.column + found.start(), text.span.column + found.end())
+                    problem = f'this sentence will be wrong once the setting "{key}" changes'
+                    report.warn(span, "spelled-out", problem, f"write {{{key}}}")
+
+
+def _holes(sentence: str) -> set[str]:
+    return {token.text for hole in re.findall(r"\{([^{}]*)\}", sentence) for token in tokens(hole)}
+
+
+def _single_number(definition: Definition) -> int | None:
+    match definition.line.form, definition.line.parts:
+        case "setting", (_, Number(value)):
+            return value
+    return None
+
+
+class _Dealer:
+    """Follows the moves that are certain to happen, keeping the most that each shared zone can hold."""
+
+    def __init__(self, game: Checked, report: Report) -> None:
+        self.game, self.report = game, report
+        self.most: dict[Zone, int] = {zone: zone.start.bit_count() for zone in game.zones.values()}
+        self.taken: dict[Zone, int] = dict.fromkeys(self.most, 0)
+
+    def deal(self, body: Body, times: int) -> None:
+        for statement in body:
+            match statement:
+                case Group():
+                    self.deal(statement.body, times)
+                case If(condition) if condition.op == "const":
+                    self.deal(statement.body if condition.data else statement.otherwise, times)
+                case ForEach(_, among) if among.op == "const" or among.data == "everyone":
+                    self.deal(
+                        statement.body, times * (among.data.bit_count() if among.op == "const" else self.game.players)
+                    )
+                case Repeat(limit) if limit.op == "const" and limit.type.kind == "number":
+                    self.deal(statement.body, times * max(0, limit.data))
+                case Effect("move"):
+                    self._move(statement, times)
+                case _:
+                    inner = walk((statement,))
+                    anything = any(isinstance(each, Act | TakeTurns) for each in inner)
+                    filled = [each.args[1].data for each in inner if isinstance(each, Effect) and each.op == "move"]
+                    for zone in self.most if anything else filled:
+                        self._fill(zone)
+
+    def _fill(self, zone: Zone) -> None:
+        self.most[zone], self.taken[zone] = len(self.game.deck.names), 0
+
+    def _move(self, move: Effect, times: int) -> None:
+        cards, to = move.args
+        if cards.op in ("top", "bottom", "random") and cards.args[0].op == "zone" and not cards.args[0].args:
+            zone = cards.args[0].data
+            self.taken[zone] += max(0, terms.known(cards.args[1]) or 0) * times
+            if self.taken[zone] > self.most[zone]:
+                problem = (
+                    f"with {self.game.players} players this deals {self.taken[zone]} cards in all, "
+                    f'and "{zone.name}" has {self.most[zone]}'
+                )
+                self.report.warn(move.span, "short-deck", problem, "deal fewer, or add cards")
+                self.taken[zone] = -(10**9)
+        self._fill(to.data)

@@ -1,0 +1,364 @@
+"""From syntax trees to one game: remixes, `without`, `extend`, `use` and `needs`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from cardwright.blocks import palette
+from cardwright.dsl import limits
+from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.merge.header import Header, read_header
+from cardwright.dsl.merge.merged import Block, Definition, Merged, Need, Rule
+from cardwright.dsl.source import Source
+from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.parser import parse
+from cardwright.dsl.syntax.tree import Line, Name, Text
+
+_DEFINITIONS = ("zone", "track", "kind", "value", "setting", "procedure")
+_TABLE_RULES = ("setup", "phase")
+_DEFAULT, _LIBRARY, _OWN = -1, 0, 1
+TABLE = "table"  # `block table` holds rules that belong to no block of the palette
+# Not a block, but found and carried along as a block's file is: the defaults that all blocks have in common.
+SHARED = palette.PaletteBlock("shared", "shared", palette.Group("", "", True))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
+
+    source: Source
+    rank: tuple[int, int]  # the level of remix, then whether it is a default, a library's or the file's own
+    at_table: bool = False  # under `block table`
+
+
+@dataclass
+class Merger:
+    report: Report
+    header: Header | None = None
+    singles: dict[str, tuple[Line, Block | None, Origin]] = field(default_factory=dict)  # cards, teams, round, canvas
+    blocks: list[Block] = field(default_factory=list)
+    first_block: dict[tuple[palette.PaletteBlock, str | None], Block] = field(default_factory=dict)  # None: any title
+    definitions: dict[str, tuple[Definition, Origin]] = field(default_factory=dict)
+    rules: dict[tuple[str, str], tuple[Rule, Origin]] = field(default_factory=dict)
+    needs: list[tuple[Line, Block, Origin]] = field(default_factory=list)
+    examples: list[Line] = field(default_factory=list)
+    # Each `without` and `extend` of a title that is not there, as a default may yet bring it.
+    waiting: list[tuple[Line, Block | None]] = field(default_factory=list)
+    shared: dict[str, list[Line]] | None = None
+    removed_rules: list[Rule] = field(default_factory=list)
+    removed_definitions: dict[str, Definition] = field(default_factory=dict)
+
+    def file(self, source: Source, above: tuple[Source, ...] = ()) -> None:
+        lines = parse(source, self.report)
+        header, items = read_header(lines, source, self.report)
+        if header.base is not None:
+            self._base(source, header.base, (*above, source))
+        self.header = header.over(self.header)
+        self.examples = []
+        origin = Origin(source, (-len(above), _OWN))
+        for line in items:
+            self._item(line, None, origin)
+
+    def _base(self, source: Source, reference: Name | Text, chain: tuple[Source, ...]) -> None:
+        base = source.follow(reference.text, reference.span)
+        if any(each.path and base.path and each.path.samefile(base.path) for each in chain):
+            circle = " → ".join(each.name for each in (*chain, base))
+            self.report.error(reference.span, "remix-cycle", f"these remixes go round in a circle: {circle}")
+        elif len(chain) > limits.REMIX_LEVELS:
+            self.report.error(reference.span, "too-deep", f"remixes may be {limits.REMIX_LEVELS} levels deep at most")
+        else:
+            self.file(base, chain)
+            return
+        self.report.stop_if_failed()
+
+    def _item(self, line: Line, block: Block | None, origin: Origin) -> None:
+        at_margin = block is None and not origin.at_table
+        match line.form:
+            case "broken":
+                pass
+            case "cards" | "teams" | "round" | "canvas":
+                old = self.singles.get(line.form)
+                if old is None or self._replaces(origin, old[2], line.span, f"`{line.form}`", old[0].span):
+                    self.singles[line.form] = (line, block, origin)
+            case form if form in _DEFINITIONS:
+                for name in line.names(0) if form in ("zone", "track") else (line.name(0),):
+                    self._define(Definition(name, line, block), origin)
+            case "rule":
+                self._rule(line, block, origin)
+            case "extend" | "without" if self.needs and not self._has_rule(line):
+                self.waiting.append((line, block))
+            case "extend":
+                self._extend(line)
+            case "without":
+                self.without(line.text(0))
+            case "without_block":
+                self.without_block(tree.phrase(line.parts[0]).span)
+            case "block" if at_margin and _is_table(line):
+                for item in line.body:
+                    self._item(item, None, replace(origin, at_table=True))
+            case "block" | "use" if at_margin:
+                self._block(line, origin)
+            case "example" if at_margin:
+                self.examples.append(line)
+            case "needs" if block is not None:
+                self.needs.append((line, block, origin))
+            case form:
+                inside = {"needs": "inside a block", "use_from": "under a `use` line"}
+                place = inside.get(form, "once, at the top of the file" if at_margin else "at the left margin")
+                self.report.error(line.span, "misplaced", f"this line belongs {place}")
+
+    def _has_rule(self, line: Line) -> bool:
+        if line.form == "extend":
+            rule = _read_rule(line, None)
+            return (rule.kind, rule.title.key) in self.rules
+        return line.text(0).key in (*(key[1] for key in self.rules), *(rule.title.key for rule in self.removed_rules))
+
+    def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
+        # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
+        if new.rank[1] != old.rank[1]:
+            return new.rank[1] > old.rank[1]
+        if new.rank == old.rank and span != old_span and new.rank[1] != _DEFAULT:
+            where = f"line {old_span.line}" + ("" if old_span.file == span.file else f" of {old_span.file}")
+            self.report.error(span, "duplicate", f"{what} already stands on {where}", "rename one, or remove it")
+        return new.rank > old.rank
+
+    def _define(self, new: Definition, origin: Origin) -> None:
+        key = new.name.key
+        if key in self.definitions:
+            old, old_origin = self.definitions[key]
+            if not self._replaces(origin, old_origin, new.name.span, f'the name "{new.name.text}"', old.name.span):
+                return
+            new = replace(new, block=new.block if old.block and new.block else old.block)
+        self.definitions[key] = (new, origin)
+
+    def _rule(self, line: Line, block: Block | None, origin: Origin) -> None:
+        rule = _read_rule(line, block)
+        key = (rule.kind, rule.title.key)
+        if key in self.rules:
+            old, old_origin = self.rules[key]
+            if not self._replaces(origin, old_origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.span):
+                return
+            rule = replace(rule, block=old.block)
+        elif block is None and not origin.at_table and rule.kind not in _TABLE_RULES:
+            titles = [old.title.text for old, _ in self.rules.values() if old.kind == rule.kind]
+            fix = did_you_mean(rule.title.text, titles, "indent it under a line such as `block hand management`")
+            self.report.error(rule.title.span, "outside-block", "a new rule belongs in a block", fix)
+        if not rule.title.key:
+            self.report.error(rule.title.span, "empty-title", "a rule needs a title between the quotation marks")
+        self.rules[key] = (rule, origin)
+
+    def _extend(self, line: Line) -> None:
+        more = _read_rule(line, None)
+        key = (more.kind, more.title.key)
+        if key not in self.rules:
+            titles = [rule.title.text for rule, _ in self.rules.values() if rule.kind == more.kind]
+            problem = f'there is no {more.kind} titled "{more.title.text}" to extend'
+            self.report.error(more.title.span, "unknown-title", problem, did_you_mean(more.title.text, titles))
+            return
+        old, origin = self.rules[key]
+        added = tuple(name for name in more.names if name.key not in {known.key for known in old.names})
+        if added and old.kind not in ("before", "after"):
+            problem = f'"{old.title.text}" is the {old.kind} "{old.names[0].text}"'
+            self.report.error(added[0].span, "unknown-name", problem, f'did you mean "{old.names[0].text}"?')
+            added = ()
+        self.rules[key] = (replace(old, names=old.names + added, lines=old.lines + more.lines), origin)
+
+    def _palette(self, span: Span) -> palette.PaletteBlock | None:
+        found = palette.find(span.text)
+        if found is None:
+            fix = did_you_mean(span.text, palette.names(), "`cardwright blocks` lists them")
+            self.report.error(span, "unknown-block", f'boardgameBuilder has no block called "{span.text}"', fix)
+        return found
+
+    def _block(self, line: Line, origin: Origin) -> None:
+        named = tree.phrase(line.parts[0]).span
+        kind = self._palette(named) or palette.PaletteBlock("", named.text, palette.Group("", "", True))
+        title = line.text(1) if line.parts[1] else None
+        library = self._library(line, kind, origin.source) if line.form == "use" and kind.id else None
+        if library and library[0].parts[1]:
+            title = title or library[0].text(1)
+        key = (kind, title.key if title else None)
+        block = self.first_block.get(key)
+        if block is None:
+            block = Block(kind, title, line.span)
+            self.blocks.append(block)
+            self.first_block[key] = block
+            self.first_block.setdefault((kind, None), block)
+        if library:
+            for item in library[0].body:
+                self._item(item, block, Origin(library[1], (origin.rank[0], _LIBRARY)))
+        for item in line.body:
+            if not (item.form == "use_from" and line.form == "use"):
+                self._item(item, block, origin)
+
+    def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> tuple[Line, Source] | None:
+        named = next((line.text(0) for line in use.body if line.form == "use_from"), None)
+        file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
+        if file is None:
+            problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
+            self.report.warn(use.span, "label-only", problem, "write `block` in place of `use`, and add your own rules")
+            return None
+        found = [
+            line
+            for line in parse(file, self.report)
+            if line.form == "block" and palette.find(tree.phrase(line.parts[0]).span.text) == kind
+        ]
+        if not found:
+            self.report.error(use.span, "unknown-block", f'{file.name} has no block "{kind.display}"')
+            return None
+        return replace(found[0], body=tuple(item for line in found for item in line.body)), file
+
+    def without(self, title: Text) -> None:
+        gone = [key for key in self.rules if key[1] == title.key]
+        if not gone and all(rule.title.key != title.key for rule in self.removed_rules):
+            titles = list(dict.fromkeys(rule.title.text for rule, _ in self.rules.values()))
+            fix = did_you_mean(title.text, titles, f"the titles are {listed(titles[:40])}")
+            self.report.error(title.span, "unknown-title", f'there is no rule titled "{title.text}"', fix)
+        self.removed_rules += [self.rules.pop(key)[0] for key in gone]
+
+    def without_block(self, named: Span) -> None:
+        kind = self._palette(named)
+        gone = {block for block in self.blocks if block.palette == kind}
+        if kind and not gone:
+            fix = f"its blocks are {listed(dict.fromkeys(block.palette.display for block in self.blocks))}"
+            self.report.error(named, "unknown-block", f'this game has no block "{kind.display}" to take out', fix)
+        self.blocks = [block for block in self.blocks if block not in gone]
+        self.first_block = {key: block for key, block in self.first_block.items() if block not in gone}
+        self.waiting = [each for each in self.waiting if each[1] not in gone]
+        self.needs = [need for need in self.needs if need[1] not in gone]
+        self.singles = {form: single for form, single in self.singles.items() if single[1] not in gone}
+        for key in [key for key, (rule, _) in self.rules.items() if rule.block in gone]:
+            self.removed_rules.append(self.rules.pop(key)[0])
+        for name in [name for name, (definition, _) in self.definitions.items() if definition.block in gone]:
+            self.removed_definitions[name] = self.definitions.pop(name)[0]
+
+    def meet_needs(self, source: Source) -> tuple[Need, ...]:
+        """Fill in the default of each need that nothing gives. A default may bring needs of its own."""
+        met = []
+        for line, block, origin in self.needs:
+            name = line.name(0)
+            missing = name.key not in self.definitions
+            default = self._default(line, source) if missing else None
+            if default is not None:
+                yielding = Origin(origin.source, (origin.rank[0], _DEFAULT))
+                if default.parts[3] is not None:
+                    value = Line("value", (default.name(0), default.parts[3]), default.span)
+                    self._define(Definition(default.name(0), value, block), yielding)
+                for item in default.body:
+                    self._item(item, block, yielding)
+            met.append(Need(name, line.name(1), line.text(2), block, missing))
+        for line, _ in self.waiting:
+            if line.form == "extend":
+                self._extend(line)
+            else:
+                self.without(line.text(0))
+        unmet = [need for need in met if need.name.key not in self.definitions]
+        for need in unmet:
+            problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
+            fix = f"add a line under it such as `value {need.name.text} = …`"
+            self.report.error(need.block.span, "unmet-need", problem, fix)
+        if unmet:  # going on would only find the same name missing all over the block's file
+            self.report.stop_if_failed()
+        return tuple(met)
+
+    def _default(self, need: Line, source: Source) -> Line | None:
+        """The `needs` line whose default stands: this one if it has one and that fits, else a shared one that fits."""
+        if (need.parts[3] is not None or need.body) and self._fits(need, source):
+            return need
+        return next((line for line in self._shared(need, source) if self._fits(line, source)), None)
+
+    def _fits(self, default: Line, source: Source) -> bool:
+        """A default is passed over if it needs a track where the game has none, or a name that nothing could give."""
+        for need in (line for line in default.body if line.form == "needs"):
+            given = self.definitions.get(need.name(0).key)
+            if given is None and not (need.parts[3] is not None or need.body or self._shared(need, source)):
+                return False
+            if given is not None and need.name(1).key == "track" != given[0].line.form:
+                return False
+        return True
+
+    def _shared(self, need: Line, source: Source) -> list[Line]:
+        if self.shared is None:
+            self.shared = {}
+            file = source.library(SHARED, need.span)
+            for line in (item for top in (parse(file, self.report) if file else ()) for item in top.body):
+                self.shared.setdefault(line.name(0).key, []).append(line)
+        return self.shared.get(need.name(0).key, [])
+
+    def set(self, name: str, value: str) -> None:
+        """Change a setting from outside the file."""
+        settings = {key: each for key, (each, _) in self.definitions.items() if each.line.form == "setting"}
+        old = settings.get(fold(name))
+        if old is None:
+            known = [each.name.text for each in settings.values()]
+            fix = did_you_mean(name, known, f"its settings are {listed(known)}" if known else "")
+            self.report.error(_outside("--set", name), "unknown-setting", f'this game has no setting "{name}"', fix)
+            return
+        text = f"setting {old.name.text} = {' '.join(value.split())}"
+        for line in parse(Source("--set", text), self.report):
+            if line.form == "setting":
+                self.definitions[old.name.key] = (replace(old, line=line), self.definitions[old.name.key][1])
+
+
+def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, without: Iterable[str] = ()) -> Merged:
+    """Read a file and all that it builds on. Raises RulesError only when there is no game to go on checking."""
+    merger = Merger(report)
+    try:
+        merger.file(source)
+    except RulesError as error:
+        for diagnostic in error.diagnostics:
+            report.add(diagnostic)
+        report.stop_if_failed()
+    titles = [Text(title, _outside("--without", title)) for title in without]
+    for title in [title for title in titles if title.key.startswith("block ") and palette.find(title.key[6:])]:
+        merger.without_block(_outside("--without", title.key[6:]))
+        titles.remove(title)
+    needs = merger.meet_needs(source)
+    for title in titles:
+        merger.without(title)
+    for name, value in settings.items():
+        merger.set(name, value)
+    assert merger.header is not None
+    singles = {form: line for form, (line, _, _) in merger.singles.items()}
+    return Merged(
+        source=source,
+        title=merger.header.title,
+        card=merger.header.card,
+        players=merger.header.player_range(report),
+        cards=singles.get("cards"),
+        teams=singles.get("teams"),
+        round=singles.get("round"),
+        blocks=tuple(merger.blocks),
+        definitions={key: definition for key, (definition, _) in merger.definitions.items()},
+        rules=_in_order(merger),
+        needs=needs,
+        examples=tuple(merger.examples),
+        canvas=singles["canvas"].body if "canvas" in singles else (),
+        removed_rules=tuple(merger.removed_rules),
+        removed_definitions=merger.removed_definitions,
+    )
+
+
+def _in_order(merger: Merger) -> tuple[Rule, ...]:
+    """The table's rules, then each block's with its defaults first; but the table's endings are the last resort."""
+    order = {block: index for index, block in enumerate(merger.blocks)}
+
+    def place(rule: Rule, origin: Origin) -> tuple[int, bool]:
+        table = len(order) if rule.kind == "ending" else -1
+        return order[rule.block] if rule.block else table, origin.rank[1] != _DEFAULT
+
+    return tuple(rule for rule, _ in sorted(merger.rules.values(), key=lambda each: place(*each)))
+
+
+def _is_table(block: Line) -> bool:
+    return fold(tree.phrase(block.parts[0]).span.text) == TABLE
+
+
+def _read_rule(line: Line, block: Block | None) -> Rule:
+    kind, *rest = tree.phrase(line.parts[0]).parts
+    names = () if not rest else (rest[0],) if isinstance(rest[0], Name) else tree.names(rest[0])
+    return Rule(tree.name(kind).key, names, line.text(1), line.body, line.span, block)
+
+
+def _outside(option: str, text: str) -> Span:
+    return Span(option, 1, 1, len(text) + 1, text)

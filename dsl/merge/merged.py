@@ -1,0 +1,95 @@
+"""A whole game as written: its file merged with what it remixes and the library blocks that it uses."""
+
+from dataclasses import dataclass
+
+from cardwright.blocks.palette import PaletteBlock
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.source import Source
+from cardwright.dsl.syntax.tree import Line, Name, Text
+
+# The lines of a game card. Those that are True may stand several times, each adding to a list or a paragraph.
+CARD_LABELS = {
+    "tagline": False,
+    "time": False,
+    "from": False,
+    "made by": False,
+    "rules from": False,
+    "this version": False,
+    "added": False,
+    "introduction": True,
+    "shows a designer": True,
+    "you need": True,
+    "talk about": True,
+    "source": True,
+    "differs": True,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    palette: PaletteBlock
+    title: Text | None
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """`KIND names "Title"` and the lines under it. The kind of a standing rule is `rule`."""
+
+    kind: str
+    names: tuple[Name, ...]
+    title: Text
+    lines: tuple[Line, ...]
+    span: Span
+    block: Block | None  # None for a rule of the table
+
+    @property
+    def sentences(self) -> tuple[Text, ...]:
+        return tuple(line.text(0) for line in self.lines if line.form == "says")
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A zone, track, kind, value, setting or procedure; `line.form` says which."""
+
+    name: Name
+    line: Line
+    block: Block | None
+
+
+@dataclass(frozen=True)
+class Need:
+    """A name that a block expects the game to give."""
+
+    name: Name
+    type: Name
+    question: Text
+    block: Block
+    defaulted: bool  # the game did not give it, so the block's default stands
+
+
+@dataclass(frozen=True)
+class Players:
+    fewest: int
+    most: int
+    wording: Text | None  # such as "4 players in two teams"
+    span: Span
+
+
+@dataclass(frozen=True)
+class Merged:
+    source: Source
+    title: Text
+    card: dict[str, tuple[Text, ...]]  # by the labels of CARD_LABELS
+    players: Players
+    cards: Line | None
+    teams: Line | None
+    round: Line | None
+    blocks: tuple[Block, ...]
+    definitions: dict[str, Definition]
+    rules: tuple[Rule, ...]  # in the order in which they run
+    needs: tuple[Need, ...]
+    examples: tuple[Line, ...]  # the file's own: a remix does not inherit them
+    canvas: tuple[Line, ...]  # the lines under `canvas`
+    removed_rules: tuple[Rule, ...]
+    removed_definitions: dict[str, Definition]

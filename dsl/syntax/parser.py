@@ -1,0 +1,146 @@
+"""From text to a syntax tree. Each line is parsed alone, so one mistake never hides another."""
+
+from collections.abc import Iterator
+
+import lark
+
+from cardwright.dsl import limits
+from cardwright.dsl.decoding import refuse_if_large
+from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from cardwright.dsl.source import Source
+from cardwright.dsl.syntax.grammar import BODIES, Stuck, Tree, parse_tokens
+from cardwright.dsl.syntax.indentation import Row, outline
+from cardwright.dsl.syntax.keywords import PHRASEBOOK
+from cardwright.dsl.syntax.line_errors import explain, explain_opener, home
+from cardwright.dsl.syntax.tokens import tokens, unquote
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, Text
+
+
+def parse(source: Source, report: Report) -> tuple[Line, ...]:
+    """Raises RulesError only when the text as a whole cannot be read."""
+    refuse_if_large(len(source.text), source.start)
+    with limits.room_to_nest():
+        return _lines(outline(source.text, source.name, report), "item", report)
+
+
+def parse_expression(span: Span, report: Report) -> Expr | None:
+    """The expression that fills a span, such as the inside of a sentence's braces."""
+    found = [token._replace(column=token.column + span.column - 1) for token in tokens(span.text)]
+    if not found:
+        report.error(span, "brace", "braces hold the name of a setting", "for a plain brace, write {{")
+        return None
+    line = _lines([Row(found, span, 0)], "braces", report)[0]
+    return None if line.form == "broken" else line.expr(0)
+
+
+def every_line(lines: tuple[Line, ...], depth: int = 0) -> Iterator[tuple[Line, int]]:
+    """In the order written, each with its depth."""
+    for line in lines:
+        yield line, depth
+        yield from every_line(line.body, depth + 1)
+
+
+def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
+    found: list[Line] = []
+    in_quotation = after_stray = False
+    for row in rows:
+        unclosed = row.tokens[-1].kind == "unclosed"
+        # The line that ends a quotation which the line above left open is the same mistake.
+        runs_on = in_quotation and unclosed and len(row.tokens[-1].text.rstrip()) == 1
+        in_quotation = unclosed and not runs_on
+        # So are the lines that are out of place together with the one above.
+        row.astray |= after_stray and isinstance(parse_tokens(row.tokens, start), Stuck)
+        form, parts = ("broken", ()) if runs_on else _read(row, start, report)
+        after_stray = form == "broken" and len(row.tokens) <= limits.NESTING and home(row.tokens) is not None
+        if form == "broken":
+            report.unread += [each.span for each in row.walk()]
+            _read_anywhere(row.children, report)
+        body = _lines(row.children, BODIES[form], report) if form in BODIES else ()
+        found.append(Line(form, parts, row.span, body))
+        if row.children and form not in BODIES and form != "broken":
+            found += _overhang(row, start, report)
+    return tuple(found)
+
+
+def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
+    if _plainly_too_deep(row):
+        report.add(_too_deep(row.span))
+        return "broken", ()
+    tree: Tree | Stuck | None = parse_tokens(row.tokens, start)
+    explained = None
+    if isinstance(tree, Stuck):
+        explained = explain(row, start, tree)
+    elif tree and tree.data == "call" and row.children:
+        explained = explain_opener(row, start)
+    if explained:
+        tree = explained.tree
+        report.unread.append(row.span)
+        for diagnostic in explained.diagnostics:
+            if not (row.astray and diagnostic.code == "misplaced"):
+                report.add(diagnostic)
+    if not isinstance(tree, lark.Tree):
+        return "broken", ()
+    try:
+        return str(tree.data), tuple(_part(child, row.span, 0) for child in tree.children)
+    except RulesError as error:
+        report.add(error.diagnostics[0])
+        return "broken", ()
+
+
+def _plainly_too_deep(row: Row) -> bool:
+    """Too many brackets, or an endless chain such as `1 + 1 + …`: these are refused without building their tree."""
+    runs = [0]  # for each open bracket, the tokens since the last comma
+    for token in row.tokens if len(row.tokens) > limits.NESTING else ():
+        runs[-1] = 0 if token.key == "," else runs[-1] + 1
+        if token.key == "(":
+            runs.append(0)
+        elif token.key == ")" and len(runs) > 1:
+            runs.pop()
+        if len(runs) > limits.NESTING + 1 or runs[-1] > limits.NESTING**2:
+            return True
+    return False
+
+
+def _too_deep(line: Span) -> Diagnostic:
+    fix = "give some of its parts names with `value`"
+    return Diagnostic(line, "too-deep", f"this line is nested more than {limits.NESTING} deep", fix)
+
+
+def _read_anywhere(rows: list[Row], report: Report) -> None:
+    """Find the mistakes in lines under a broken one, where there is no knowing what kind of line is due."""
+    for row in rows:
+        starts = [start for start, word in PHRASEBOOK if word == row.tokens[0].key]
+        if len(starts) == 1 and home(row.tokens) is None:
+            _read(row, starts[0], report)
+        _read_anywhere(row.children, report)
+
+
+def _overhang(row: Row, start: str, report: Report) -> tuple[Line, ...]:
+    """Lines under one that takes none are read as if they followed it."""
+    first = row.children[0]
+    if not (row.astray or first.astray):
+        problem = f"this line is indented under line {row.span.line}, which takes no lines under it"
+        report.error(first.span, "indentation", problem, "line it up with that line")
+    for child in row.children:
+        child.astray = True
+    return _lines(row.children, start, report)
+
+
+def _part(node: Tree | lark.Token | None, line: Span, depth: int) -> Part:
+    if node is None:
+        return None
+    if isinstance(node, lark.Token):
+        span = Span(line.file, line.line, node.column or 1, node.end_column or 1, line.source_line)
+        if node.type == "STRING":
+            return Text(unquote(node.value), span)
+        if node.type != "INT":
+            return Name(node.value, span)
+        if len(node.value) > 20 or int(node.value) > limits.NUMBER:
+            raise RulesError([Diagnostic(span, "too-large", f"numbers go up to {limits.NUMBER:,}")])
+        return Number(int(node.value), span)
+    if node.data in ("name", "number"):
+        return _part(node.children[0], line, depth)
+    if depth > limits.NESTING:
+        raise RulesError([_too_deep(line)])
+    span = Span(line.file, line.line, node.meta.column, node.meta.end_column, line.source_line)
+    return Phrase(str(node.data), tuple(_part(child, line, depth + 1) for child in node.children), span)

@@ -1,0 +1,1 @@
+"""Working on a file's text: formatting it, answering an editor, starting a new one."""

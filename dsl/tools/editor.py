@@ -1,0 +1,198 @@
+"""What an editor asks about a file that may be half written: what is this, where is it from, what can come next."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from cardwright.blocks import palette
+from cardwright.dsl import limits
+from cardwright.dsl.check import names
+from cardwright.dsl.check.cards import RANKS, SUITS
+from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.merge.merge import merge
+from cardwright.dsl.merge.merged import CARD_LABELS, Merged
+from cardwright.dsl.recovery.vocabulary import code_words
+from cardwright.dsl.source import Source, bundled_games
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.grammar import BODIES, following, keywords, words_for
+from cardwright.dsl.syntax.indentation import indent_of, split_lines
+from cardwright.dsl.syntax.keywords import BUILT_IN, PHRASEBOOK
+from cardwright.dsl.syntax.parser import every_line, parse
+from cardwright.dsl.syntax.tokens import Token, tokens, unquote
+from cardwright.dsl.syntax.tree import Line, Name, Phrase
+
+_NAMING = ("let", "pick", "for_each")
+_IMPLIED = {"play": ("card", "played"), "choose": ("chosen",), "once_chosen": ("chosen",), "roll": ("rolled",)}
+# The words after which a name is that of a move or a phase.
+_BEFORE_MOVES = ("before", "after", "answers", "forbid", "during", "phase", "action", "reaction", "round")
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str
+    kind: str  # a definition's form, or `local`, `move`, `phase`, `rule`, `block`, `game`, `keyword` or `built-in`
+    span: Span | None = None  # where it is given
+    about: str = ""
+
+
+class Document:
+    """Lines and columns count from 1."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.texts = split_lines(source.text)
+        self.lines: tuple[Line, ...] = ()
+        self.merged: Merged | None = None
+        with suppress(RulesError), limits.room_to_nest():
+            self.lines = parse(source, Report())
+            self.merged = merge(source, Report())
+
+    def symbol_at(self, line: int, column: int) -> tuple[Span, Symbol] | None:
+        text = self.texts[line - 1]
+        found = [token for token in tokens(text) if token.kind != "comment"]
+        under = [token for token in (*code_words(text), *found) if token.column <= column < token.end]
+        under += [token for token in found if token.end == column]
+        if not under:
+            return None
+        token, above = under[0], self._above(line, indent_of(text, found[0].column))
+        here = next((each for each, _ in every_line(self.lines) if each.span.line == line), None)
+        key = fold(unquote(token.text) if token.kind == "STRING" else token.text)
+        entry = PHRASEBOOK.get((_start(above), token.key)) if token == found[0] else None
+        symbol = Symbol(token.text, "keyword", None, f"{entry.meaning} For example: {entry.example}") if entry else None
+        symbol = symbol or (self._referred_to(here, token) if here else None)
+        if symbol is None and token.kind == "STRING":
+            symbol = next((each for each in self._titles() if fold(each.name) == key), None)
+        elif symbol is None:
+            named = [*self._locals(above, line), *self._definitions(), *self._built_in()]
+            moves = list(self._moves())
+            ranked = (
+                moves + named if _names_a_move(found[: found.index(token)] if token in found else []) else named + moves
+            )
+            symbol = next((each for each in ranked if fold(each.name) == key), None)
+        return (Span(self.source.name, line, token.column, token.end, text), symbol) if symbol else None
+
+    def completions(self, line: int, column: int) -> tuple[int, list[Symbol]]:
+        """The column where the word being typed starts, and what may stand there."""
+        before = self.texts[line - 1][: column - 1]
+        found = tokens(before)
+        above = self._above(line, indent_of(before, found[0].column if found else column))
+        if found and found[-1].kind == "comment":
+            return column, []
+        if found and found[-1].kind == "unclosed":
+            brace = before.rfind("{")
+            if brace > max(found[-1].column - 1, before.rfind("}")):
+                return brace + 2, [each for each in self._definitions() if each.kind in ("setting", "value", "kind")]
+            return found[-1].column + 1, list(self._titles()) if found[0].key in ("without", "extend") else []
+        keys = [token.key for token in found]
+        lead = 2 if keys[:2] == ["without", "block"] else 1 if keys[:1] in (["block"], ["use"]) else 0
+        if lead and found[lead - 1].end < column and all(token.kind != "STRING" for token in found):
+            return found[lead].column if found[lead:] else column, [_block(name) for name in palette.names()]
+        if len(found) > 1 and keys[-1] == "-" and found[-2].end == column - 1 and found[-2].kind == "NAME":
+            column = found.pop().column
+        if found and found[-1].end == column and found[-1].kind in ("NAME", "CARD", "INT"):
+            column = found.pop().column
+        return column, list({each.name: each for each in self._next(found, above, line)}.values())
+
+    def _next(self, found: list[Token], above: list[Line], line: int) -> Iterator[Symbol]:
+        start = _start(above)
+        terminals = following(found, start)
+        for word in filter(str.isalpha, words_for(terminals)):
+            entry = None if found else PHRASEBOOK.get((start, word))
+            yield Symbol(word, "keyword", None, entry.meaning if entry else "")
+        if "NAME" not in terminals:
+            return
+        if start == "info":
+            yield from (Symbol(label, "keyword") for label in CARD_LABELS if not found)
+        elif not found:
+            yield from (each for each in self._definitions() if each.kind == "procedure")
+        elif found[0].key == "remix":
+            yield from (Symbol(name, "game") for name in bundled_games())
+        elif _names_a_move(found):
+            yield from self._moves()
+        else:
+            yield from self._built_in()
+            yield from (each for each in self._definitions() if each.kind != "procedure")
+            yield from self._locals(above, line)
+
+    def _above(self, line: int, indent: int) -> list[Line]:
+        """The lines that a line with this indent is under, outermost first."""
+        found: list[Line] = []
+        lines = self.lines
+        while earlier := [each for each in lines if each.span.line < line]:
+            if indent_of(earlier[-1].span.source_line, earlier[-1].span.column) >= indent:
+                break
+            found.append(earlier[-1])
+            lines = earlier[-1].body
+        return found
+
+    def _referred_to(self, line: Line, token: Token) -> Symbol | None:
+        """The file or the block that a word of a `remix`, `from`, `use` or `block` line names."""
+        part = line.parts[1 if line.form == "remix" else 0] if line.parts else None
+        if part is None or not part.span.column <= token.column < part.span.end:
+            return None
+        if line.form in ("remix", "use_from") and isinstance(part, Name | tree.Text):
+            link = self.source.links.get(part.text)
+            return Symbol(part.text, "game", link.start, link.name) if link else None
+        if isinstance(part, Phrase) and part.form == "palette" and palette.find(part.span.text):
+            return _block(part.span.text)
+        return None
+
+    def _locals(self, above: list[Line], line: int) -> Iterator[Symbol]:
+        """Nearest first."""
+        for outer in reversed(above):
+            earlier = [each for each in outer.body if each.span.line <= line and each.form != "for_each"]
+            for each in (*reversed(earlier), outer):
+                if each.form in _NAMING:
+                    yield Symbol(each.name(0).text, "local", each.name(0).span)
+                yield from (Symbol(name, "local", each.span, BUILT_IN[name]) for name in _IMPLIED.get(each.form, ()))
+            for part in outer.parts[1::2] if outer.form == "procedure" else ():
+                yield from (Symbol(name.text, "local", name.span) for name in tree.names(part))
+
+    def _definitions(self) -> Iterator[Symbol]:
+        if self.merged is None:
+            return
+        for each in self.merged.definitions.values():
+            yield Symbol(each.name.text, each.line.form, each.name.span)
+        yield from (Symbol(need.name.text, "value", need.name.span, need.question.text) for need in self.merged.needs)
+        for line in self.merged.cards.body if self.merged.cards else ():
+            given = (line.parts[0], *tree.phrase(line.parts[1]).parts) if line.form == "attribute" else ()
+            for part in line.parts[1:2] if line.form == "add_card" else given:
+                if isinstance(part, Name):
+                    yield Symbol(part.text, "kind", part.span)
+
+    def _moves(self) -> Iterator[Symbol]:
+        for rule in self.merged.rules if self.merged else ():
+            if rule.kind in ("action", "reaction", "phase"):
+                about = " ".join(text.text for text in rule.sentences)
+                yield Symbol(rule.names[0].text, "phase" if rule.kind == "phase" else "move", rule.names[0].span, about)
+
+    def _titles(self) -> Iterator[Symbol]:
+        for rule in (*self.merged.rules, *self.merged.removed_rules) if self.merged else ():
+            yield Symbol(rule.title.text, "rule", rule.title.span, " ".join(text.text for text in rule.sentences))
+
+    def _built_in(self) -> Iterator[Symbol]:
+        words = [*names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
+        cards = self.merged.cards if self.merged else None
+        if cards is None or cards.name(0).key != "custom":
+            words += [*RANKS, *SUITS, "rank", "suit"]
+        return (Symbol(word, "built-in", None, BUILT_IN.get(word, "")) for word in words)
+
+
+def _start(above: list[Line]) -> str:
+    return BODIES.get(above[-1].form, "step") if above else "item"
+
+
+def _names_a_move(before: list[Token]) -> bool:
+    """Whether a name that comes after these tokens is that of a move or a phase."""
+    keys = [token.key for token in before if token.key in keywords() and token.key not in (",", ":", "extend")]
+    return bool(keys) and (keys[-1] in _BEFORE_MOVES or keys[-2:] == ["moves", "are"])
+
+
+def _block(name: str) -> Symbol:
+    block = palette.find(name)
+    assert block is not None
+    file = block.library_file
+    about = f"A block of boardgameBuilder's group {block.group.display}. "
+    about += "`use` brings in its rules." if file else "The library has no rules for it."
+    return Symbol(name, "block", Span(str(file), 1, 1, 1) if file else None, about)

@@ -1,0 +1,1 @@
+"""Typed rules, which the checker writes and everything after it reads."""

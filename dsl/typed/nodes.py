@@ -1,0 +1,339 @@
+"""Typed rules: one game for one number of players, with every value and procedure written out where it is used."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cardwright.dsl.diagnostics import Diagnostic, Span
+from cardwright.dsl.merge.merged import Definition, Merged, Rule
+from cardwright.dsl.syntax.tree import Text
+from cardwright.dsl.typed.deck import Attribute, Deck
+
+Owner = Literal["shared", "player", "team", "card"]
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    kind: Literal["number", "condition", "cards", "players", "values"]
+    one: bool = False  # a set that never has more than one member
+    attribute: Attribute | None = None  # whose values
+
+    @property
+    def is_set(self) -> bool:
+        return self.kind not in ("number", "condition")
+
+    def holding(self, *, one: bool) -> "Type":
+        return Type(self.kind, one and self.is_set, self.attribute)
+
+    def like(self, other: "Type") -> bool:
+        return self.kind == other.kind and self.attribute is other.attribute
+
+
+NUMBER, CONDITION = Type("number"), Type("condition")
+CARD, CARDS = Type("cards", True), Type("cards")
+PLAYER, PLAYERS = Type("players", True), Type("players")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Var:
+    name: str
+    type: Type
+    exact: bool = False  # always has exactly one member
+    picked: bool = False  # an action's pick, which an answer to the action may read
+    secret: bool = False
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Term:
+    """An expression. `check/terms.py` lists the operations and what `data` holds for each."""
+
+    op: str
+    type: Type
+    args: tuple["Term", ...]
+    data: Any
+    free: frozenset[Var]
+    fixed: bool  # reads nothing of the state, so it depends on `free` alone
+    span: Span | None = None  # given when it can fail in play
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: str
+    owner: Owner
+    face_up: bool
+    ordered: bool
+    played_from: bool
+    start: int  # the cards that it starts with
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    name: str
+    owner: Owner
+    type: Type
+    start: int
+    secret: bool
+    guess: tuple[int, int]  # the range of a secret number
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """A value, kind or setting, for reading from outside. Its term is over the variables `me` and `card`."""
+
+    name: str
+    form: str
+    term: Term
+    me: Var
+    card: Var
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    """One argument of a move: one member of `pool`, `least` to `most` of its cards, or a number in that range."""
+
+    form: Literal["one", "some", "number"]
+    var: Var
+    pool: Term | None
+    least: Term | None
+    most: Term | None
+    span: Span
+    source: Term | None = None  # where a played card has to be
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    term: Term  # true when the move is allowed
+    rule: Rule
+    spans: tuple[Span, ...]
+    forbids: bool = False  # it comes from a standing rule, and `spans` are what must not all hold
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A kind of move: a verb, its picks and its conditions."""
+
+    verb: str
+    rule: Rule
+    me: Var
+    picks: tuple[Pick, ...]
+    conditions: tuple[Condition, ...]
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    """A statement with no lines under it. `check/statements.py` lists the operations."""
+
+    op: str
+    args: tuple[Term, ...]
+    span: Span
+    data: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Let:
+    """Gives a variable its first value, for the rest of the body that holds this."""
+
+    var: Var
+    term: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class If:
+    condition: Term
+    body: "Body"
+    otherwise: "Body"
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class ForEach:
+    var: Var
+    members: Term
+    body: "Body"
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat:
+    """Until a condition holds, or a number of times, by the type of `limit`."""
+
+    limit: Term
+    body: "Body"
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """A procedure's lines, or a rule's effect."""
+
+    body: "Body"
+    span: Span
+    rule: Rule | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """`who` decides, and the option's one pick is set for the rest of the body that holds this."""
+
+    who: Term
+    option: Option
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    who: Term
+    verbs: frozenset[str] | None
+    source: Term | None  # the zone to play from, in place of the usual ones
+    chosen: Var
+    once_chosen: "Body"
+    otherwise: "Body | None"
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class AtOnce:
+    """All of `members` make `decision` unseen. Then, for each as `var`, it takes effect and `body` follows."""
+
+    var: Var
+    members: Term
+    decision: Choose | Act
+    body: "Body"
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class TakeTurns:
+    first: Term | None
+    until: Term
+    span: Span
+
+
+Statement = Effect | Let | If | ForEach | Repeat | Group | Choose | Act | AtOnce | TakeTurns
+Body = tuple[Statement, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Answering:
+    """What makes an action a reaction."""
+
+    verbs: frozenset[str]
+    actor: Var
+    inherited: tuple[tuple[Var, str], ...]  # each with the name of the answered move's pick that it stands for
+    decline: Option  # its conditions say who is asked
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    option: Option
+    before: Body
+    effect: Body
+    after: Body
+    answering: Answering | None
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """For each player as `me`: while `condition` holds, `audience` sees `cards`."""
+
+    rule: Rule
+    me: Var
+    condition: Term
+    cards: Term
+    audience: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Phase:
+    name: str
+    body: Body
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    place: Zone | Track | Literal["turn", "phase"]
+    owner: int  # a seat, a team or a card
+    values: tuple[int, ...]  # a zone's sets of cards, top first; else one number or mask
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class ExampleStep:
+    form: Literal["moves", "refuse", "expect"]
+    span: Span
+    moves: tuple[Text, ...] = ()
+    chance: tuple[Text, ...] = ()
+    term: Term | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    title: Text
+    givens: tuple[Given, ...]
+    steps: tuple[ExampleStep, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    merged: Merged
+    players: int
+    teams: int  # 0 when each plays alone; seat s is in team s mod teams
+    deck: Deck
+    zones: dict[str, Zone]  # the first is `out-of-play`
+    tracks: dict[str, Track]
+    values: dict[str, Value]
+    settings: tuple[Definition, ...]
+    move_limit: int
+    setup: Body
+    before_round: Body
+    phases: tuple[Phase, ...]  # none when the game is just turns
+    after_round: Body
+    turn_player: Var
+    turn: Body
+    endings: Body
+    sights: tuple[Sight, ...]
+    actions: tuple[Action, ...]
+    examples: tuple[Example, ...]  # those for this number of players
+    wording: dict[Span, str] = field(repr=False)
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def sides(self) -> int:
+        """The teams, or the players if each plays alone. Seat s is on side s modulo this."""
+        return self.teams or self.players
+
+    def say(self, text: Text) -> str:
+        """A sentence or a line of the game card, with its settings filled in."""
+        return self.wording.get(text.span, text.text)
+
+
+def bodies(statement: Statement) -> tuple[Body, ...]:
+    match statement:
+        case If():
+            return statement.body, statement.otherwise
+        case Act():
+            return statement.once_chosen, statement.otherwise or ()
+        case AtOnce():
+            return ((statement.decision, *statement.body),)
+        case ForEach() | Repeat() | Group():
+            return (statement.body,)
+    return ()
+
+
+def walk(body: Body) -> list[Statement]:
+    """Every statement of a body, however deep, in the order written."""
+    found, waiting = [], list(reversed(body))
+    while waiting:
+        found.append(waiting.pop())
+        for inner in reversed(bodies(found[-1])):
+            waiting += reversed(inner)
+    return found
+
+
+def decides(body: Body) -> bool:
+    """Whether running it can wait on a player."""
+    return any(isinstance(statement, Choose | Act | TakeTurns) for statement in walk(body))

@@ -1,0 +1,40 @@
+"""The rules in words: setup and each titled block are the steps, made of their rules' sentences."""
+
+from dataclasses import dataclass
+
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.merge.merged import Block, Rule
+from cardwright.dsl.typed.nodes import Checked
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    sentences: tuple[str, ...]
+    rules: tuple[Rule, ...]
+    span: Span
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+
+def sentences(game: Checked, rule: Rule) -> tuple[str, ...]:
+    return tuple(said for text in rule.sentences if (said := game.say(text).strip()))
+
+
+def rulebook(game: Checked) -> list[Step]:
+    """A step for each rule of the table, then one for each block; blocks with one title share a step."""
+    groups: dict[str, tuple[str, Span, list[Rule]]] = {}
+    for rule in game.merged.rules:
+        title, span = _heading(rule.block) if rule.block else (rule.title.text, rule.span)
+        groups.setdefault(title.casefold(), (title, span, []))[2].append(rule)
+    steps = (
+        Step(title, tuple(said for rule in rules for said in sentences(game, rule)), tuple(rules), span)
+        for title, span, rules in groups.values()
+    )
+    return [step for step in steps if step.sentences]
+
+
+def _heading(block: Block) -> tuple[str, Span]:
+    return block.title.text if block.title and block.title.key else block.palette.display.capitalize(), block.span

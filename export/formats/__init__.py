@@ -1,0 +1,1 @@
+"""boardgameBuilder's files and links: reading and writing them."""

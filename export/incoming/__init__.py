@@ -1,0 +1,1 @@
+"""From boardgameBuilder to a game."""

@@ -1,0 +1,67 @@
+"""Exporting a game in each format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cardwright.dsl.diagnostics import Diagnostic, Report
+from cardwright.dsl.load import Variant
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.export.formats import link
+from cardwright.export.formats.embedded import write_embedded
+from cardwright.export.formats.write_markdown import write_game_file
+from cardwright.export.outgoing.canvas import saved_state
+from cardwright.export.outgoing.proposal import FILE_BYTES, card_lines, proposal, refuse_size
+
+Format = Literal["markdown", "json", "link"]
+
+
+@dataclass(frozen=True)
+class Export:
+    text: str
+    diagnostics: tuple[Diagnostic, ...]  # warnings and notes
+
+
+def export(game: Checked, format: Format = "markdown", variant: Variant | None = None) -> Export:
+    """`variant` is the one that the game was loaded with. Raises RulesError."""
+    report = Report()
+    for warning in game.warnings:
+        report.add(warning)
+    if format == "markdown":
+        text = _game_file(game, variant or Variant(), report)
+    elif format == "json":
+        text = saved_state(game, report).published(indent=2) + "\n"
+    else:
+        text = link.write_link(saved_state(game, report), _questions(game, report)) + "\n"
+    report.stop_if_failed()
+    return Export(text, tuple(report.diagnostics))
+
+
+def _game_file(game: Checked, variant: Variant, report: Report) -> str:
+    file, state = proposal(game, variant.players, report), saved_state(game, report)
+    text = write_game_file(file, state, write_embedded(game.merged.source, variant))
+    if _size(text) <= FILE_BYTES:
+        return text
+    text = write_game_file(file, state)
+    if _size(text) > FILE_BYTES:
+        text = write_game_file(file, saved_state(game, report, brief=True))
+    if _size(text) > FILE_BYTES:
+        refuse_size(game, _size(text), report)
+    else:
+        problem = f"the rules source is left out, as the game file would pass {FILE_BYTES:,} bytes with it"
+        fix = "keep the rules file: the export cannot be played"
+        report.add(Diagnostic(game.merged.title.span, "source-left-out", problem, fix, "note"))
+    return text
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _questions(game: Checked, report: Report) -> list[str]:
+    asked = card_lines(game, "talk about")
+    for index, (text, words) in enumerate(asked):
+        if index >= link.QUESTIONS or link.cut(words) != words:
+            lost = "this is left out" if index >= link.QUESTIONS else "this is cut short"
+            problem = f"a link holds {link.QUESTIONS} questions of {link.QUESTION_CHARACTERS} characters: {lost}"
+            report.warn(text.span, "link-questions", problem)
+    return [words for _, words in asked]

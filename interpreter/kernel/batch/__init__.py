@@ -1,0 +1,1 @@
+"""Playing many games in one call, and counting what happens in them."""

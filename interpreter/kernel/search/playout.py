@@ -1,0 +1,153 @@
+"""Playing an imagined game on at random.
+
+A playout takes any kind of move that is open, then any first pick, and so on. That is quicker than counting the moves,
+and a kind of move with thousands of forms does not crowd out the others.
+"""
+
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, lowest, rest, scratch
+from cardwright.interpreter.kernel.chance import random_below, random_member
+from cardwright.interpreter.kernel.codes import COMBINATIONS
+from cardwright.interpreter.kernel.flow import play, spend
+from cardwright.interpreter.kernel.hooks import fail
+from cardwright.interpreter.kernel.memory import (
+    ARGS,
+    COPIES,
+    HAS_COPIES,
+    PICKS,
+    PLACE,
+    PLAIN,
+    PLAYERS,
+    PROMPT_OPTIONS,
+    PROMPT_START,
+    SCREENED,
+    SCREENS,
+    STEP_LIMIT,
+    TAKES_SET,
+    now,
+    work,
+)
+from cardwright.interpreter.kernel.moves import offered
+from cardwright.interpreter.kernel.search.evaluation import HAS_STANDING, IS_RACE, standing
+from cardwright.interpreter.kernel.subsets import number_sets, numbered_set
+
+# The moves that an imagined game may take. Where the standings can judge it, it is better cut short than blurred.
+HORIZON = 120 if HAS_STANDING else 1000
+LONG_ROUND = 24  # moves; where rounds are as long as this, each is a whole hand, judged once it is scored
+STRETCH = 6 * PLAYERS
+
+FIRST_STANDINGS: Ints = scratch(PLAYERS)
+
+
+class horizon:
+    moves: int
+    round: int
+    round_moves: int
+
+
+def set_horizon() -> None:
+    horizon.moves = now.moves + HORIZON
+    horizon.round = now.round_number + 1
+    horizon.round_moves = now.round_number * LONG_ROUND
+
+
+def within_horizon() -> int:
+    if HAS_STANDING and now.round_number == horizon.round and now.moves >= horizon.round_moves:
+        return 0
+    return now.player >= 0 and now.moves < horizon.moves
+
+
+def play_out() -> None:
+    """From a state that `play` has just left, or in which `can_move` has just found a move."""
+    while within_horizon():
+        any_move()
+        play()
+
+
+def play_a_stretch() -> None:
+    """The same, but in a race only until the standings have had time to show what the moves before were worth."""
+    while within_horizon():
+        for _ in range(STRETCH):
+            any_move()
+            play()
+            if not within_horizon():
+                return
+        if IS_RACE and standings_have_moved():
+            return
+
+
+def standings_have_moved() -> int:
+    work.steps = STEP_LIMIT
+    for seat in range(PLAYERS):
+        if standing(seat) != FIRST_STANDINGS[seat]:
+            return 1
+    return 0
+
+
+def note_standings() -> None:
+    for seat in range(PLAYERS * IS_RACE):
+        FIRST_STANDINGS[seat] = standing(seat)
+
+
+def any_move() -> None:
+    first = work.opening
+    options = PROMPT_START[now.prompt + 1] - first
+    while 1:
+        work.steps = STEP_LIMIT
+        at = random_below(options) if options > 1 else 0
+        option = PROMPT_OPTIONS[first + at]
+        work.option = option
+        if not at and PLAIN[option]:
+            ARGS[0] = work.offer_base + any_member(work.offer)
+            return
+        if any_picks(option, 0) or not at:
+            return
+
+
+def any_member(among: Mask) -> int:
+    return random_member(among) if rest(among) else lowest(among)
+
+
+def any_picks(option: int, level: int) -> int:
+    choices = offered(option, level)
+    last = level + 1 >= PICKS[option]
+    if last and TAKES_SET[option]:
+        return any_screened_set(option, choices) if SCREENED[option] else any_set(choices)
+    base = work.base
+    while choices:
+        choice = any_member(choices)
+        ARGS[level] = base + choice
+        if last or any_picks(option, level + 1):
+            return 1
+        spend(PLACE[option])
+        choices ^= bit(choice)
+    return 0
+
+
+def any_set(pool: Mask) -> int:
+    if work.least > work.most:
+        return 0
+    work.picked = 0
+    for _ in range(work.least + random_below(work.most - work.least + 1)):
+        card = random_member(pool)
+        if HAS_COPIES:
+            card = lowest(pool & COPIES[card])
+        work.picked |= bit(card)
+        pool ^= bit(card)
+    return 1
+
+
+def sets_to_screen(option: int, pool: Mask) -> int:
+    total = number_sets(pool)
+    if total > STEP_LIMIT:
+        fail(COMBINATIONS, PLACE[option])
+    return total
+
+
+def any_screened_set(option: int, pool: Mask) -> int:
+    total = sets_to_screen(option, pool)
+    start = random_below(total) if total else 0
+    for index in range(start, start + total):
+        work.picked = numbered_set(index % total)
+        if SCREENS[option]():
+            return 1
+    return 0

@@ -1,0 +1,211 @@
+"""Information-set Monte Carlo tree search, with one tree for the seat that decides.
+
+Every simulation starts from a resampled state, so the true one is read only to see which moves are legal. A search
+can stop between any two simulations, or at a fault in one, and go on later with the same result.
+"""
+
+from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, wrapadd, wrapmul
+from cardwright.interpreter.kernel.chance import scramble
+from cardwright.interpreter.kernel.codes import UNFINISHED
+from cardwright.interpreter.kernel.flow import play
+from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
+from cardwright.interpreter.kernel.memory import ALL_CARDS, HAS_PAYOFF, KNOWN, PLAYERS, STEP_LIMIT, now, work
+from cardwright.interpreter.kernel.moves import can_move, commit
+from cardwright.interpreter.kernel.resample import deal_places, order_places, rename_cards, resample
+from cardwright.interpreter.kernel.search.descent import descend
+from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
+from cardwright.interpreter.kernel.search.playout import (
+    horizon,
+    note_standings,
+    play_a_stretch,
+    play_out,
+    set_horizon,
+    within_horizon,
+)
+from cardwright.interpreter.kernel.search.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
+
+# Slots for `save_state`.
+TRUE_STATE = 1
+SEEN_STATE = 2
+WORLD_STATE = 3
+
+EARLIER_SEATS = -0x8000000000000  # a key that no step has
+POINT = 1000  # what a point of payoff is worth
+WORLD_USES = 2  # simulations for each deal of the unknown cards
+DARING = 30  # sixteenths of the mean distance of a result from the mean result
+PATIENCE = 8  # where every game runs on to the horizon, and is worth the same there, a search gives up
+LEAST_SPREAD = 1000
+HASTE = 64  # a result after this many moves is worth half as much, so a bot wins soon and loses late
+
+WORTHS: Ints = scratch(PLAYERS)
+CHANCE_SUMS: Ints = scratch(PLAYERS)
+
+
+class search:
+    viewer: int  # or -1, to search the true state
+    seed: int
+    wanted: int
+    done: int
+    fuel: int  # the moves that may still be made in this call
+    imagining: int  # a fault now is in an imagined game
+    ready: int  # SEEN_STATE is saved
+    dealt: int  # the simulations that may still use WORLD_STATE
+    unknown: Mask
+    places: int
+    fruitless: int  # simulations that learnt nothing, or far below 0 once one has
+    start: int  # `now.moves` at the root
+    # Of what the simulations were worth to the seat that decides.
+    seat: int
+    total: int
+    distance: int
+    worst: int
+    best: int
+
+
+def stream_for(seed: int, index: int) -> int:
+    """A seed for one of many uses of another."""
+    return scramble(wrapadd(scramble(seed), wrapmul(index + 1, 0x9E3779B97F4A7C15))) >> 1
+
+
+def begin_search(seed: int, simulations: int, peeking: int) -> None:
+    save_state(TRUE_STATE)
+    plant_tree()
+    set_horizon()
+    search.seat = now.player
+    search.viewer = -1 if peeking else now.player
+    search.seed = seed
+    search.wanted = simulations
+    search.start = now.moves
+    search.done = 0
+    search.fruitless = 0
+    search.imagining = 0
+    search.ready = 0
+    search.dealt = 0
+    search.total = 0
+    search.distance = 0
+    for seat in range(PLAYERS):
+        CHANCE_SUMS[seat] = 0
+
+
+def think(fuel: int) -> int:
+    search.fuel = fuel
+    return think_on()
+
+
+def think_on() -> int:
+    """Simulate until the fuel is spent. Gives 1 at the end, with the true state back and the best move in `work`."""
+    if search.imagining:
+        # A rule failed, which says nothing for or against the moves that led there.
+        call_it_even()
+        for seat in range(PLAYERS):
+            WORTHS[seat] = (search.total // larger(search.done, 1)) if HAS_PAYOFF else EVEN_CHANCE
+        learn()
+    while search.done < search.wanted and search.fruitless < PATIENCE:
+        if search.fuel <= 0:
+            return 0
+        simulate()
+    load_state(TRUE_STATE)
+    now.random = stream_for(search.seed, search.done)
+    start_walk()
+    tree.settling = 1
+    work.steps = STEP_LIMIT
+    can_move()
+    descend()
+    load_state(TRUE_STATE)
+    return 1
+
+
+def simulate() -> None:
+    search.imagining = 1
+    start_walk()
+    tree.settling = 0
+    tree.daring = larger(search.distance // larger(search.done, 1), LEAST_SPREAD) * DARING >> 4
+    imagine_world(stream_for(search.seed, search.done))
+    work.steps = STEP_LIMIT
+    if now.sealed and search.viewer >= 0:
+        choose_for_earlier_seats()
+    novel = 0
+    if can_move():
+        note_standings()
+        while tree.node and (tree.lasting or not tree.grown) and within_horizon():
+            descend()
+            novel |= tree.lasting and tree.grown
+            play()
+            if not now.sealed or not now.committed:
+                tree.lasting = 0
+        if search.viewer < 0:
+            play_out()
+        else:
+            play_a_stretch()
+    moves = now.moves - search.start
+    search.fuel -= moves + 1
+    if not HAS_PAYOFF or search.viewer < 0:
+        judge_chances()
+    for seat in range(PLAYERS):
+        if HAS_PAYOFF:
+            WORTHS[seat] = payoff(seat) * POINT
+        else:
+            WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves)
+    learn()
+    if search.worst != search.best or (now.moves < horizon.moves and now.ending != UNFINISHED):
+        search.fruitless = -search.wanted
+    elif not novel:
+        search.fruitless += 1
+
+
+def choose_for_earlier_seats() -> None:
+    """Those who have chosen unseen are taken to choose as well as those yet to, or the seats' order would matter."""
+    for seat in members(now.committed & ~bit(search.viewer)):
+        now.player = seat
+        if can_move():
+            tree.node = child_with(1, EARLIER_SEATS)
+            descend()
+            commit()
+    now.player = search.viewer
+    tree.node = 1
+
+
+def imagine_world(stream: int) -> None:
+    work.steps = STEP_LIMIT
+    if search.dealt:
+        search.dealt -= 1
+        load_state(WORLD_STATE)
+        now.random = stream
+        return
+    load_state(SEEN_STATE if search.ready else TRUE_STATE)
+    now.random = stream
+    if search.viewer < 0:
+        now.watching = 0
+    elif not search.ready or (now.sealed and now.committed & ~bit(search.viewer)):
+        # Choices made unseen have to be made again, which takes the whole of `resample`.
+        resample(search.viewer)
+        search.unknown = ALL_CARDS & ~KNOWN[search.viewer]
+        search.places = order_places(search.viewer, search.unknown)
+        if not search.ready:
+            save_state(SEEN_STATE)
+            search.ready = 1
+    else:
+        if search.unknown:
+            deal_places(search.viewer, search.unknown, search.places)
+            rename_cards(search.unknown)
+        redraw_secrets(search.viewer)
+    now.watching = 0
+    save_state(WORLD_STATE)
+    search.dealt = WORLD_USES - 1
+
+
+def learn() -> None:
+    for at in range(tree.path):
+        credit_path(at, WORTHS[PATH_SEAT[at]])
+    if search.viewer < 0:
+        for seat in range(PLAYERS):
+            CHANCE_SUMS[seat] += CHANCES[seat]
+    worth = WORTHS[search.seat]
+    search.worst = smaller(search.worst, worth) if search.done else worth
+    search.best = larger(search.best, worth) if search.done else worth
+    search.done += 1
+    search.total += worth
+    off = worth - search.total // search.done
+    search.distance += larger(off, -off)
+    search.imagining = 0

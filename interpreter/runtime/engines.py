@@ -1,0 +1,66 @@
+"""Running kernel functions in bulk, each engine on a state and a scratch space of its own."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import Protocol
+
+from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime.machine import Slots
+from cardwright.interpreter.runtime.python_engine import PythonEngine
+
+
+class Engine(Protocol):
+    """One thread at a time may use an engine; different engines may run at once.
+
+    Events are dropped and chance cannot be dictated. Integers come back as signed 64-bit numbers, but for `now.random`
+    and masks, which are never negative. A seed or any other unsigned number goes in as 0 to 2**64 - 1.
+    """
+
+    @property
+    def name(self) -> str:
+        """Which back end this is: wasm or python."""
+
+    def call(self, function: str, *args: int) -> int:
+        """Run one of the engine's entries on its state, with a fresh step budget.
+
+        A fault raises RunError. The engine can still be used then, and every array holds what it held at the fault.
+        """
+
+    def put_state(self, slots: Sequence[int]) -> None:
+        """Take a copy of `State.slots`. A new engine holds the state before setup, with the seed left to give."""
+
+    def get_state(self) -> Slots: ...
+
+    def read(self, array: str, start: int = 0, count: int | None = None) -> list[int]:
+        """Elements of an array of the state or of the scratch space, or a single slot such as `work.option`."""
+
+    def write(self, array: str, values: Sequence[int], start: int = 0) -> None: ...
+
+
+def open_engine(game: Game, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
+    """A new engine that can call these kernel functions. One game and one tuple of entries are compiled only once."""
+    if prefer == "wasm" and fallback_notice() is None:
+        from cardwright.interpreter.runtime.wasm_engine import WasmEngine
+
+        return WasmEngine(game.machine, entries)
+    return PythonEngine(game.machine, entries)
+
+
+def fallback_notice() -> str | None:
+    """Why engines run as Python though WebAssembly is preferred; None if they do not."""
+    asked = os.environ.get("CARDWRIGHT_BACKEND", "").strip().lower() == "python"
+    cause = "CARDWRIGHT_BACKEND is python" if asked else _trouble()
+    return cause and f"Bots and playtests are running as Python, which is much slower, because {cause}."
+
+
+@cache
+def _trouble() -> str | None:
+    try:
+        from cardwright.interpreter.runtime.wasm_engine import runtime
+
+        runtime()
+    except Exception as error:  # a missing wheel, an unknown processor and a refused mapping all raise differently
+        detail = str(error).partition("\n")[0] or type(error).__name__
+        return f"wasmtime could not start ({detail})"
+    return None

@@ -1,0 +1,207 @@
+"""Running one game's program as Python."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from cardwright.dsl import limits
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import CARDS, Checked, Term, Value
+from cardwright.interpreter.backends.python import define
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.optimise import Purpose, tune
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.lower import probes
+from cardwright.interpreter.lower.game import Lowering
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.errors import ImpossibleChance, run_error
+
+Slots = list[int]  # a state; once it has been handed out, it is never changed
+Event = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py)
+Chance = str | int | Sequence[str]  # a card or another member by name, a die's face, or a shuffle's order
+
+WARM = 1000  # runs, after which tuning the program is worth its while
+_STEPPING = ("advance", "play", "walk_sets")
+_UNREAD = frozenset({"FIRINGS"})
+
+
+class Machine:
+    """The generated functions read the state from one global, so whoever runs them holds `lock`."""
+
+    def __init__(self, game: Checked) -> None:
+        self.game = game
+        self.lowering = Lowering(game)
+        self.program = self.lowering.program
+        self.lock = threading.RLock()
+        self.work: list[int] = []
+        self.events: list[Event] = []
+        self.dictated: deque[Chance] = deque()
+        self.space: dict[str, Any] = {
+            "W": self.work,
+            "LOG": self.events.append,
+            "fail": self._fail,
+            "fate_pick": self._fate_pick,
+            "fate_roll": self._fate_roll,
+            "fate_order": self._fate_order,
+        }
+        self._probes: dict[Term | Value, str] = {}
+        self.offsets = {name: array.offset for name, array in self.program.kernel.state.items()}
+        self.blank: Slots = [0] * self.program.kernel.sizes["state"]
+        self.runs = 0
+        for table, names in self.program.function_tables.items():
+            functions = self.space[table] = []
+            functions += [partial(self._first_call, functions, at, name) for at, name in enumerate(names)]
+        self.at("LINE")  # the busiest array goes first, where its indexes need no sum
+        self.load("lay_out", "know_only_what_is_seen", *_STEPPING)
+        self.steps = self.at("work.steps")
+        self.call(self.blank, "lay_out")
+
+    def at(self, name: str) -> int:
+        """Where an array or a slot starts, in the state or in `work`."""
+        array = self.program.array(name)
+        self.work += [0] * (self.program.kernel.sizes["scratch"] - len(self.work))
+        return array.offset
+
+    def load(self, *names: str) -> None:
+        """Make functions of the kernel or of the game callable, with all that they call."""
+        with self.lock, limits.room_to_nest():
+            define(self.program, self.program.reachable(names, self.space), self.space)
+            self.at("work.steps")
+
+    def function(self, name: str) -> Callable[..., int]:
+        if name not in self.space:
+            self.load(name)
+        function: Callable[..., int] = self.space[name]
+        return function
+
+    def _first_call(self, table: list[Callable[[], int]], at: int, name: str) -> int:
+        """Most runs reach few of a game's blocks and steps, so each is compiled when it is first needed."""
+        table[at] = self.function(name)
+        return table[at]()
+
+    def call(self, slots: Slots, name: str, *args: int) -> int:
+        """Call a function on a state, and drop its events."""
+        with self.lock:
+            function = self.function(name)
+            self.use(slots)
+            try:
+                return function(*args)
+            finally:
+                self.events.clear()
+
+    def use(self, slots: Slots) -> None:
+        self.space["S"] = slots
+        self.work[self.steps] = limits.STEPS
+
+    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None) -> tuple[Event, ...]:
+        """Call `advance` or `play` with the lock held, and give the events."""
+        self.runs += 1
+        if self.runs == WARM:
+            self._tune(self.space, _STEPPING, Purpose(events=True, dictation=True, unread=_UNREAD))
+        self.space["S"] = slots
+        try:
+            if chance is not None:
+                self.dictated.extend([chance] if isinstance(chance, str | int) else chance)
+            self.space[name]()
+            if self.dictated:
+                raise ImpossibleChance(f"chance was not asked for {self.dictated[0]!r}")
+            return tuple(self.events)
+        finally:
+            self.events.clear()
+            self.dictated.clear()
+
+    @cached_property
+    def unwatched(self) -> dict[str, Any] | None:
+        """A namespace whose `play` keeps neither knowledge nor events, and is about twice as quick for that.
+
+        None if that could change the game: where working out who sees what may fail, or draw at random.
+        """
+        with self.lock, limits.room_to_nest():
+            sight = (ir.expressions(each.body) for each in self.program.reachable(["refresh_sight"]))
+            called = {node.function for nodes in sight for node in nodes if isinstance(node, ir.Call)}
+            if called & {"fail", "random_below"}:
+                return None
+            space = {"W": self.work, "fail": self._fail}
+            self._tune(space, ("play",), Purpose(constant={"now.watching": 0}, unread=_UNREAD))
+            return space
+
+    def _tune(self, space: dict[str, Any], entries: tuple[str, ...], purpose: Purpose) -> None:
+        with limits.room_to_nest():
+            define(self.program, tune(self.program, entries, purpose), space)
+        self.at("work.steps")
+
+    def ask(self, slots: Slots, asked: Term | Value, seat: int = 0, card: int = 0) -> int:
+        with self.lock:
+            if asked not in self._probes:
+                self._probes[asked] = probes.probe(self.lowering, asked)
+            self.work[self.at("work.seat")], self.work[self.at("work.card")] = seat, card
+            return int(self.call(slots, self._probes[asked]))
+
+    def read(self, slots: Slots, name: str, index: int = 0) -> int:
+        """An element of one of the state's arrays, or a single slot such as `now.player`."""
+        return slots[self.offsets[name] + index]
+
+    def pile(self, slots: Slots, zone: int) -> list[int]:
+        """A zone's cards, top first; in the order of the deck if it has no order."""
+        if not self.program.zones[zone][0].ordered:
+            return list(members(self.read(slots, "HOLDS", zone)))
+        cards, found, down = len(self.game.deck.names), [], self.offsets["DOWN"]
+        card = slots[down + cards + zone]
+        while card < cards:
+            found.append(card)
+            card = slots[down + card]
+        return found
+
+    def seeded(self, slots: Slots, seed: int) -> Slots:
+        """A copy with its random generator set. The seed is scrambled, so that near seeds give unrelated games."""
+        copy = slots.copy()
+        copy[self.offsets["now.random"]] = self.call(slots, "scramble", seed & ir.WORD)
+        return copy
+
+    def _fail(self, fault: int, place: int) -> None:
+        raise run_error(fault, self.program.places[place])
+
+    def _fate_pick(self, type: int, drawn: int, among: int) -> int:
+        kind = self.program.types[type]
+        if self.dictated:
+            entry = self.dictated.popleft()
+            matches = notation.named(self.game, kind, str(entry)) & among
+            if not matches:
+                raise ImpossibleChance(f"chance cannot pick {entry!r} here")
+            drawn = drawn if matches >> drawn & 1 else matches.bit_length() - 1
+        self.events.append((codes.CHANCE, notation.name(self.game, kind, drawn)))
+        return drawn
+
+    def _fate_roll(self, face: int, sides: int) -> int:
+        if self.dictated:
+            entry = self.dictated.popleft()
+            face = notation.number(str(entry)) or 0
+            if not 1 <= face <= sides:
+                raise ImpossibleChance(f"a die with {sides} sides cannot show {entry!r}")
+        self.events.append((codes.CHANCE, face))
+        return face
+
+    def _fate_order(self, length: int) -> None:
+        start, names = self.program.array("LINE").offset, self.game.deck.names
+        line = slice(start, start + length)
+        if self.dictated:
+            self.work[line] = self._ordered(self.work[line], self.dictated.popleft())
+        self.events.append((codes.CHANCE, tuple([names[card] for card in self.work[line]])))
+
+    def _ordered(self, shuffled: list[int], entry: Chance) -> list[int]:
+        """The cards in a dictated order. Copies keep the order of the shuffle, so a replay is the same to the slot."""
+        waiting: dict[int, deque[int]] = {}
+        for card in shuffled:
+            waiting.setdefault(self.program.tables["COPIES"][card], deque()).append(card)
+        words = entry.split() if isinstance(entry, str) else entry if isinstance(entry, Sequence) else [entry]
+        order = []
+        for word in words:
+            copies = waiting.get(notation.named(self.game, CARDS, str(word)))
+            if not copies:
+                raise ImpossibleChance(f"{word!r} is not among the cards being shuffled, or is named too often")
+            order.append(copies.popleft())
+        if len(order) < len(shuffled):
+            raise ImpossibleChance(f"a shuffle takes the order of all {len(shuffled)} cards, not of {len(order)}")
+        return order

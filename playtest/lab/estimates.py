@@ -1,0 +1,144 @@
+"""From a tally to the figures of a report."""
+
+from collections.abc import Sequence
+
+from cardwright.interpreter.game import Game
+from cardwright.playtest.batch import swings_by_kind
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.report import (
+    About,
+    Count,
+    Failure,
+    Fairness,
+    Ladder,
+    Lead,
+    Playtest,
+    RuleStatus,
+    RuleUse,
+    Swing,
+)
+from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.tally import SWING_SCALE, Leads, RuleCounts, Tally
+
+NEARLY_ALWAYS = 0.9
+FEW_PLAYS = 10  # a swing seen less often is not ranked
+
+
+def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool) -> Playtest:
+    """The report without its findings."""
+    game, games = order.version.game, tally.games
+    others = {"tie": tally.ties, "everyone loses": tally.shared_losses, "unfinished": tally.unfinished}
+    endings = sorted(tally.endings.items(), key=lambda ending: (-ending[1], ending[0]))
+    return Playtest(
+        schema_version=1,
+        report="playtest",
+        games=games,
+        decisions=tally.decisions,
+        simulations=tally.simulations,
+        wins=wins(game, tally),
+        ties=tally.ties,
+        unfinished=tally.unfinished,
+        won=tally.won,
+        shared_losses=tally.shared_losses,
+        faulted=tally.faulted,
+        interrupted=interrupted,
+        game=about(order),
+        findings=[],
+        caveat=caveat(order),
+        win_rates=[stats.rate(count, games) for count in wins(game, tally)],
+        other_results=_counts([*others.items(), ("a rule failed", tally.faulted)], games),
+        fairness=fairness(game, tally),
+        payoffs=[stats.mean(sums) for sums in tally.payoffs],
+        endings=_counts(endings, games),
+        faults=failures(tally),
+        length=stats.mean(tally.length),
+        shortest=min(tally.lengths, default=None),
+        longest=max(tally.lengths, default=None),
+        turns=stats.mean(tally.turns),
+        choices=stats.mean(tally.choices),
+        choices_a_turn=stats.ratio(tally.choices_a_turn, tally.turns.count),
+        lead=lead(*tally.lead) if tally.lead else None,
+        sampled=tally.sampled,
+        rules=[_use(title, tally.rules.get(title), tally.sampled) for title in game.titles if tally.sampled],
+        swings=_swings(game, tally),
+        ladder=ladder,
+    )
+
+
+def about(order: Order) -> About:
+    game, variant, seats = order.version.game, order.version.variant, [str(seat) for seat in order.seats]
+    return About(
+        game.title, game.players, game.rules.teams, dict(variant.settings), list(variant.without), seats, order.seed
+    )
+
+
+def caveat(order: Order) -> str:
+    who = "bots" if order.has_bots else "bots that move at random"
+    return (
+        f"These are {who}, not people: they show what the rules allow, not what is fun. "
+        "Figures in brackets are 95% intervals."
+    )
+
+
+def wins(game: Game, tally: Tally) -> list[int]:
+    return list(tally.wins) or [0] * game.players
+
+
+def is_shared(game: Game, tally: Tally) -> bool:
+    """Whether the table won or lost as one, in every game that was won or lost."""
+    together = all(count == tally.won for count in tally.wins) and tally.won + tally.shared_losses > 0
+    return game.rules.sides == 1 or together
+
+
+def fairness(game: Game, tally: Tally) -> Fairness | None:
+    if not tally.won or is_shared(game, tally):
+        return None
+    ranked = sorted(range(game.rules.sides), key=lambda side: -tally.wins[side])
+    most, fewest = tally.wins[ranked[0]], tally.wins[ranked[-1]]
+    # The fewest games that both can have won: exact with one winner or one loser, and else it widens the interval.
+    both = max(0, most + fewest - tally.won)
+    gap, pairs = stats.paired_counts(most - both, fewest - both, tally.games), len(ranked) * (len(ranked) - 1) // 2
+    clear = gap.p_value * pairs < stats.ALPHA
+    return Fairness(
+        ranked[0], ranked[-1], gap.estimate, clear, 0 if clear else stats.more_needed(gap, stats.SLIGHT, pairs)
+    )
+
+
+def failures(tally: Tally) -> list[Failure]:
+    faults = sorted(tally.faults.values(), key=lambda fault: (-fault.count, fault.first_game))
+    return [
+        Failure(each.rule, said.file, said.line, said.code, said.message, each.count, each.first_game)
+        for each in faults
+        for said in [each.diagnostic]
+    ]
+
+
+def lead(measure: str, leads: Leads) -> Lead:
+    return Lead(measure, stats.mean(leads.changes), stats.rate(leads.comebacks, leads.decided))
+
+
+def _counts(counts: Sequence[tuple[str, int]], games: int) -> list[Count]:
+    return [Count(name, count, stats.rate(count, games)) for name, count in counts]
+
+
+def _use(title: str, counts: RuleCounts | None, games: int) -> RuleUse:
+    if counts is None:
+        return RuleUse(title, "not measured", False, 0, 0, stats.NOTHING, 0, 0, stats.NOTHING)
+    taken = stats.share(counts.taken)
+    status: RuleStatus = "used"
+    if not (counts.chosen or counts.fired or counts.barred):
+        status = (
+            "never chosen" if counts.possible else "never applied" if counts.fires or counts.bars else "never possible"
+        )
+    elif (taken.value or 0) >= NEARLY_ALWAYS and (taken.low or 0) > 0.5:
+        status = "nearly always taken"
+    used = stats.rate(max(counts.games_chosen, counts.games_fired, counts.games_barred), games)
+    is_choice = counts.offers and (not counts.fires or counts.taken.bottom > 0)
+    return RuleUse(title, status, is_choice, counts.possible, counts.chosen, taken, counts.fired, counts.barred, used)
+
+
+def _swings(game: Game, tally: Tally) -> list[Swing]:
+    found = [
+        Swing(*key, stats.mean(sums, SWING_SCALE)) for key, sums in swings_by_kind(game, tally).items() if sums.count
+    ]
+    return sorted(found, key=lambda each: (each.swing.n < FEW_PLAYS, -(each.swing.value or 0), each.rule, each.card))

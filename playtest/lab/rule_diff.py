@@ -1,0 +1,83 @@
+"""Which rules differ between two games, once remixes, library blocks and options are worked in."""
+
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.tokens import tokens
+from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.playtest.lab.report import RuleChange
+
+
+class _Written(NamedTuple):
+    """One line. Spacing, letter case and comments are no part of what it means."""
+
+    meaning: tuple[int, tuple[str, ...]]
+    text: str
+
+
+class _Part(NamedTuple):
+    kind: str
+    name: str
+    lines: list[_Written]
+
+
+def differences(before: Checked, after: Checked) -> list[RuleChange]:
+    old, new = _parts(before), _parts(after)
+    found = []
+    for key, part in (old | new).items():
+        removed, added = _changed(old[key].lines if key in old else [], new[key].lines if key in new else [])
+        if key not in old or key not in new:
+            found.append(RuleChange(part.kind, part.name, "removed" if key in old else "added", removed, added))
+        elif removed or added:
+            only_words = all(fold(line).startswith("says") for line in (*removed, *added))
+            found.append(RuleChange(part.kind, part.name, "reworded" if only_words else "changed", removed, added))
+    return found + _moved(before, after)
+
+
+def _parts(game: Checked) -> dict[tuple[str, str], _Part]:
+    merged = game.merged
+    parts = [_Part("table", "players", [_plain(f"players {game.players}")])]
+    parts += [
+        _Part("table", line.form, [*_lines([line])]) for line in (merged.cards, merged.teams, merged.round) if line
+    ]
+    parts += [_Part(each.line.form, each.name.text, [*_lines([each.line])]) for each in merged.definitions.values()]
+    for rule in merged.rules:
+        head = f"{rule.kind} {', '.join(name.text for name in rule.names)}".strip()
+        parts.append(_Part(rule.kind, rule.title.text, [_plain(head), *_lines(rule.lines, 1)]))
+    return {(part.kind, fold(part.name)): part for part in parts}
+
+
+def _plain(text: str, depth: int = 0) -> _Written:
+    words = [token for token in tokens(text) if token.kind != "comment"]
+    shown = text[words[0].column - 1 : words[-1].end - 1] if words else ""
+    return _Written((depth, tuple(fold(word.key) for word in words)), shown)
+
+
+def _lines(lines: Iterable[Line], depth: int = 0) -> Iterator[_Written]:
+    for line in lines:
+        yield _plain(line.span.source_line, depth)
+        yield from _lines(line.body, depth + 1)
+
+
+def _changed(old: list[_Written], new: list[_Written]) -> tuple[list[str], list[str]]:
+    matcher = SequenceMatcher(None, [line.meaning for line in old], [line.meaning for line in new], autojunk=False)
+    edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
+    return (
+        [line.text for _, start, end, _, _ in edits for line in old[start:end]],
+        [line.text for _, _, _, start, end in edits for line in new[start:end]],
+    )
+
+
+def _moved(before: Checked, after: Checked) -> list[RuleChange]:
+    """Rules of one kind run in the order of the file, so a change of order can change the game."""
+    old, new = ({(rule.kind, rule.title.key): rule for rule in game.merged.rules} for game in (before, after))
+    found = []
+    for kind in dict.fromkeys(kind for kind, _ in new):
+        was, now = ([key for key in keys if key[0] == kind and key in old and key in new] for keys in (old, new))
+        runs = SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks()
+        stayed = {key for start, _, size in runs for key in was[start : start + size]}
+        found += [RuleChange(kind, new[key].title.text, "moved", [], []) for key in now if key not in stayed]
+    return found

@@ -1,0 +1,123 @@
+"""The tables of a comparison."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardwright.playtest.lab import stats, words
+from cardwright.playtest.lab.comparison_findings import TROUBLES, difference, moved
+from cardwright.playtest.lab.report import Change, Comparison, Tried
+from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.render.tables import Cell, Figure, Sheet, Table
+
+
+def comparison_sheet(report: Comparison) -> Sheet:
+    base = report.baseline
+    title, make = {
+        "pair": (" against ".join(each.name for each in (base, *report.variants[:1])), _pair),
+        "each-rule": (f"{base.game.title} without each rule", _each_rule),
+        "sweep": (f"{base.game.title} with other settings", _sweep),
+    }[report.mode]
+    seeds = [each.game.seed for each in report.variants if each.game.seed != base.game.seed]
+    dealt = f" and then {seeds[0]}" if seeds else " for all"
+    return Sheet(
+        title,
+        f"{words.counted(report.games, 'game')} each, {words.setting_out(base.game)}{dealt}",
+        [finding.text for finding in report.findings],
+        [table for table in make(report) if table.rows],
+        report.caveat,
+    )
+
+
+def _verdict(change: Change) -> str:
+    return "clear" if change.clear else "maybe" if change.p_value < stats.ALPHA else "no clear difference"
+
+
+def _allowance(report: Comparison) -> str:
+    return (
+        f'"Clear" allows for the {report.comparisons:,} comparisons made here, of which luck alone would move some; '
+        '"maybe" would count only if it were the one thing tested.'
+    )
+
+
+def _pair(report: Comparison) -> Iterator[Table]:
+    [other] = report.variants
+    edits: list[tuple[Cell, ...]] = []
+    for each in other.differences:
+        name = f'{each.kind} "{each.name}"'
+        lines = [*((name, "was", line) for line in each.removed), *((name, "now", line) for line in each.added)]
+        edits += lines if each.change in ("changed", "reworded") else [(name, each.change, "")]
+    yield Table("differences", "Which rules differ", ("Rule", "Change", "Line"), edits)
+    columns = ("Measure", "Before", "After", "Difference", "Verdict")
+    note = f"Before is {report.baseline.name}, and after is {other.name}. {_allowance(report)}"
+    rates, means = ([_row(each) for each in other.changes if each.is_rate == kind] for kind in (True, False))
+    yield Table("results", "What moved: results", columns, rates, note, plotted=3, mark=0)
+    yield Table("pace", "What moved: averages", columns, means)
+
+
+def _row(change: Change) -> tuple[Cell, ...]:
+    before, after = (Figure(each, "rate" if change.is_rate else "number") for each in (change.before, change.after))
+    return words.sentence(change.name), before, after, difference(change), _verdict(change)
+
+
+def _size(change: Change) -> Figure:
+    """The change's interval on the scale of its size, turned so that the change counts upwards."""
+    found = change.difference
+    if not found.value or found.low is None or found.high is None:
+        return Figure(Estimate(change.size, None, None, found.n), "number")
+    low, high = sorted(end * change.size / found.value for end in (found.low, found.high))
+    return Figure(replace(found, value=change.size, low=low, high=high), "number")
+
+
+def _each_rule(report: Comparison) -> Iterator[Table]:
+    rows = [
+        (each.name, _size(biggest), *(("", "no difference") if each.identical else (moved(biggest), _verdict(biggest))))
+        for each in report.variants
+        if each.status == "played" and (biggest := each.biggest)
+    ]
+    note = (
+        "Size puts all measures on one scale: 1 is as much as one game usually differs from the average, and 0.2 is "
+        f"small. {_allowance(report)}"
+    )
+    yield Table("ranking", "What is lost", ("Without", "Size", "Biggest change", "Verdict"), rows, note, plotted=1)
+    yield _broken(report, "Rules that the game cannot do without", "Without")
+
+
+def _broken(report: Comparison, title: str, heading: str) -> Table:
+    rows = [(each.name, TROUBLES[each.status], each.problem) for each in report.variants if each.problem]
+    return Table("broken", title, (heading, "The game", "Why"), rows)
+
+
+def _sweep(report: Comparison) -> Iterator[Table]:
+    game, played = report.baseline.game, [each for each in report.variants if 2 * each.unfinished < each.games]
+    sides = range(min((each.game.teams or each.game.players for each in played), default=0))
+    columns = ("Settings", *(f"{words.sentence(words.side(game, side))} wins" for side in sides))
+    rates: list[tuple[Cell, ...]] = [
+        (each.name, *(Figure(each.win_rates[side], "rate") for side in sides)) for each in played
+    ]
+    gaps = [
+        (
+            each.name,
+            Figure(fair.gap, "points"),
+            words.side(each.game, fair.best) if fair.clear else "none clearly",
+            _mark(each),
+        )
+        for each in played
+        if (fair := each.fairness)
+    ]
+    note = "The gap is how much more often the best seat wins than the worst."
+    yield Table("fairness", "Fairness", ("Settings", "Gap", "Favoured", "Note"), gaps, note, plotted=1, mark=0)
+    yield Table("results", "Who wins", columns, rates, plotted=1)
+    rows = [(each.name, Figure(each.length, "number"), *_biggest(each)) for each in played]
+    note = f"Changes are from the game as it is. {_allowance(report)}"
+    yield Table("changes", "What else moved", ("Settings", "Moves a game", "Biggest change", "Verdict"), rows, note)
+    yield _broken(report, "Settings that break the game", "Settings")
+
+
+def _mark(tried: Tried) -> str:
+    return "FAIREST" if tried.fairest else "may be as fair" if tried.near_fairest else ""
+
+
+def _biggest(tried: Tried) -> tuple[str, str]:
+    if tried.identical:
+        return "", "no difference" if tried.differences else "the game as it is"
+    return (moved(tried.biggest), _verdict(tried.biggest)) if tried.biggest else ("", "")

@@ -1,0 +1,75 @@
+"""Finished batches kept on disk, so that an interrupted comparison resumes."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from cardwright.playtest.runs.jobs import Order, Runner, Watcher
+from cardwright.playtest.tally import Tally
+
+_SUFFIX = ".tally"
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class Stored:
+    """A runner that plays only what is not in its folder. A damaged file is played again, and never trusted."""
+
+    def __init__(self, runner: Runner, folder: Path, fresh: bool = False) -> None:
+        self.runner, self.folder, self.fresh = runner, folder, fresh
+        self.stop = runner.stop
+        self.reused = 0  # batches that an earlier run had finished
+        self.trouble: OSError | None = None  # why something could not be kept
+        self._written: set[str] = set()
+
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+        missing = []
+        for index, order in enumerate(orders):
+            if (tally := self._read(order.key)) is None:
+                missing.append(index)
+            else:
+                self.reused += order.keep_games and order.key not in self._written
+                watcher.expect(-order.games)
+                yield index, tally
+        for place, tally in self.runner.play([orders[index] for index in missing], watcher):
+            order = orders[missing[place]]
+            if tally.games == order.games:
+                self._write(order.key, tally)
+            yield missing[place], tally
+
+    def _read(self, key: str) -> Tally | None:
+        if self.fresh and key not in self._written:
+            return None
+        path = self.folder / f"{key}{_SUFFIX}"
+        try:
+            check, _, text = path.read_text(encoding="utf-8").partition("\n")
+            tally = Tally.from_json(text) if check == _check(key, text) else None
+        except (OSError, ValueError):
+            return None
+        with suppress(OSError):
+            os.utime(path)
+        return tally
+
+    def _write(self, key: str, tally: Tally) -> None:
+        text, draft = tally.to_json(), self.folder / f"{os.urandom(32).hex()}{_SUFFIX}"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            draft.write_text(f"{_check(key, text)}\n{text}", encoding="utf-8")
+            draft.replace(self.folder / f"{key}{_SUFFIX}")
+            self._written.add(key)
+        except OSError as error:
+            self.trouble = error
+
+
+def prune(folder: Path) -> None:
+    """Forget the batches that have not been used for a month."""
+    with suppress(OSError):
+        for path in folder.glob(f"*{_SUFFIX}"):
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                path.unlink()
+
+
+def _check(key: str, text: str) -> str:
+    return hashlib.sha256((key + text).encode()).hexdigest()

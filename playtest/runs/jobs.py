@@ -1,0 +1,153 @@
+"""Batches to be played, and playing them on this computer."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Protocol
+
+from cardwright.dsl.load import Variant
+from cardwright.dsl.source import Source
+from cardwright.interpreter.game import Game
+from cardwright.playtest.batch import run_batch
+from cardwright.playtest.seats import Seat
+from cardwright.playtest.tally import Tally
+
+KEPT_OPEN = 16
+_PILOT_GAMES = 300
+
+
+@dataclass(frozen=True)
+class Version:
+    """A game with its options. Unlike a Game it can be sent to another computer, since a source carries its links."""
+
+    identity: str
+    source: Source = field(compare=False)
+    variant: Variant = field(compare=False)
+
+    @staticmethod
+    def open(source: Source, variant: Variant) -> "Version":
+        """Raises RulesError."""
+        game = Game.open(source, variant)  # first, as it finds the files that the source builds on
+        files = [(each.name, each.text, sorted(each.links)) for each in source.family()]
+        asked = (game.players, sorted(variant.settings.items()), sorted(variant.without))
+        version = Version(_digest([files, asked]), source, variant)
+        _slot(version)[:] = _slot(version) or [game]
+        return version
+
+    @property
+    def game(self) -> Game:
+        slot = _slot(self)
+        if not slot:
+            slot.append(Game.open(self.source, self.variant))
+        return slot[0]
+
+
+@lru_cache(KEPT_OPEN)
+def _slot(version: Version) -> list[Game]:
+    """Holds the version's game for a while: compiled games are too large to keep a whole sweep of them."""
+    return []
+
+
+@dataclass(frozen=True)
+class Order:
+    version: Version
+    seats: tuple[Seat, ...]
+    games: int
+    seed: int
+    first: int = 0
+    detail: bool = True
+    keep_games: bool = False
+    swings: bool = True
+
+    @property
+    def key(self) -> str:
+        """Stands for everything that the tally depends on."""
+        seats = [(seat.kind, seat.simulations) for seat in self.seats]
+        asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games, self.swings]
+        return _digest([engine_digest(), self.version.identity, asked])
+
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.kind == "bot" for seat in self.seats)
+
+    def pilot(self) -> "Order":
+        """A few random games, to learn cheaply whether the game ends: if not, bots would think for hours."""
+        return Order(self.version, (Seat("random"),) * len(self.seats), _PILOT_GAMES, self.seed, detail=False)
+
+    def split(self, size: int) -> list["Order"]:
+        """Into orders of at most so many games, whose tallies add up to this one's."""
+        starts = range(0, self.games, size)
+        return [replace(self, first=self.first + start, games=min(size, self.games - start)) for start in starts]
+
+    def play(
+        self, jobs: int = 1, progress: Callable[[int], None] | None = None, stop: threading.Event | None = None
+    ) -> Tally:
+        asked = (self.version.game, self.seats, self.games, self.seed, jobs, self.first, self.detail)
+        return run_batch(*asked, progress, stop, self.keep_games, swings=self.swings)
+
+
+def is_endless(tally: Tally) -> bool:
+    return 2 * tally.unfinished > tally.games
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()
+
+
+@cache
+def engine_digest() -> str:
+    """Changes with the code that plays games, whether or not the version number does."""
+    root = Path(__file__).parent.parent.parent
+    files = [path for folder in ("dsl", "interpreter", "playtest") for path in (root / folder).rglob("*")]
+    code = {path.relative_to(root).as_posix(): path for path in files if path.suffix in (".py", ".lark")}
+    return _digest([(name, code[name].read_text(encoding="utf-8")) for name in sorted(code)])
+
+
+class Watcher:
+    """Hears how a run goes. This one ignores it."""
+
+    def expect(self, games: int) -> None:
+        """So many more games are to be played; fewer, if it is below zero."""
+
+    def advance(self, games: int) -> None:
+        """So many more have been played."""
+
+
+class Runner(Protocol):
+    stop: threading.Event
+
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+        """Each order's index and tally, as it is finished. Once `stop` is set, a tally may be short or missing."""
+        ...
+
+
+def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> list[Tally]:
+    played = dict(runner.play(orders, watcher))
+    return [played.get(index, Tally()) for index in range(len(orders))]
+
+
+@dataclass
+class Local:
+    jobs: int = 1
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+        for index, order in enumerate(orders):
+            if not self.stop.is_set():
+                yield index, self._play(order, watcher)
+
+    def _play(self, order: Order, watcher: Watcher) -> Tally:
+        told = 0
+
+        def progress(finished: int) -> None:
+            nonlocal told
+            watcher.advance(finished - told)
+            told = finished
+
+        tally = order.play(self.jobs, progress, self.stop)
+        progress(tally.games)
+        return tally

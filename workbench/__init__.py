@@ -1,0 +1,1 @@
+"""What a designer does, for any front end. It returns data and never prints."""

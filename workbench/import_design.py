@@ -1,0 +1,130 @@
+"""From a design to a rules file that has been seen to play, and what there is to say about it."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from cardwright.blocks import palette
+from cardwright.cli.console import Refusal, report
+from cardwright.dsl.diagnostics import Diagnostic, RulesError
+from cardwright.dsl.lint.claims import conflicts
+from cardwright.dsl.load import Variant
+from cardwright.dsl.source import Source, bundled_games, find, read
+from cardwright.dsl.spelling import listed
+from cardwright.export.formats.models import block_ids
+from cardwright.export.formats.prose import one_line
+from cardwright.export.formats.read import Design, parse_design
+from cardwright.export.incoming import starter_parts
+from cardwright.export.incoming.base import Base, base_for
+from cardwright.export.incoming.draft import Draft, canvas_ids
+from cardwright.export.incoming.remix import brought_up_to_date, remix
+from cardwright.export.incoming.starter import starter
+from cardwright.export.outgoing.export import export
+from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime.errors import RunError
+from cardwright.playtest.trials import try_games
+from cardwright.workbench import idle_blocks
+
+_TRIAL_GAMES = 30  # for each number of players
+
+
+def import_design(design: Design, onto: str | None, output: Path) -> tuple[Draft, list[str]]:
+    """Writes nothing. Raises RulesError for a base with mistakes, and Refusal if the blocks make no game."""
+    notes = [f"dropped {what}" for what in design.dropped] + [f"moved {what}" for what in design.moved]
+    if design.listed is not None and set(block_ids(design.listed)) != set(block_ids(design.state.mechanics)):
+        notes.append('"Its blocks" and the saved state differ; the saved state was used, as Open game uses it')
+    base, why = _base(design, onto, output)
+    if base and onto is None and not design.embedded:
+        design, filled = brought_up_to_date(design, base)
+        why += filled
+    ids = canvas_ids(design.state)
+    own = {block.palette.id for block in base.game.merged.blocks} if base else set()
+    reason = starter_parts.clash(ids)
+    if reason and reason != starter_parts.clash(own):
+        raise Refusal(f"{reason}. Take one of them off the canvas; nothing was written")
+    title = _title(design, output)
+    try:
+        draft = remix(design, base, title, output) if base else starter(design, title, output)
+        tried = list(_try(draft))
+    except (RulesError, RunError) as error:
+        report(error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic])
+        raise Refusal(f"{_advice(base)}; nothing was written") from None
+    return draft, [*notes, *why, *draft.notes, *dict.fromkeys(tried), *_export_notes(draft)]
+
+
+def _advice(base: Base | None) -> str:
+    if base is None:
+        return "these blocks do not play together, for the reason above. Take one off the canvas"
+    title = base.game.merged.title.text
+    standard = {"rank", "suit"} <= base.game.deck.attributes.keys()
+    cards = "" if standard else " Most library blocks are written for a standard deck, which it does not have."
+    fix = "Change other blocks, or write the rules yourself with `cardwright new NAME --from GAME`"
+    return f"with these blocks, {title} does not play, for the reason above.{cards} {fix}"
+
+
+def _title(design: Design, output: Path) -> str:
+    if design.title and one_line(design.title):
+        return design.title
+    words = one_line(output.stem.replace("-", " ").replace("_", " ")) or "new game"
+    return words[0].upper() + words[1:]
+
+
+def _base(design: Design, onto: str | None, output: Path) -> tuple[Base | None, list[str]]:
+    if onto is not None:
+        return base_for(*_opened(onto), output), []
+    if design.embedded:
+        base = base_for(design.embedded.source, design.embedded.variant, output)
+        return base, [f"the file holds the rules of {base.game.merged.title.text}, so this is a remix of them"]
+    if design.known_game in bundled_games():
+        base = base_for(read(bundled_games()[design.known_game]), Variant(), output)
+        return base, [f"the title is that of the bundled game {design.known_game}, so this is a remix of it"]
+    lacking = f"Cardwright has no rules for {design.title}, so this is a starter game with its blocks"
+    return None, [lacking] if design.known_game else []
+
+
+def _opened(onto: str) -> tuple[Source, Variant]:
+    """As any GAME is opened; but an exported file whose blocks were changed still has its rules to give."""
+    source = find(onto)
+    if source.name.lower().endswith(".rules"):
+        return source, Variant()
+    try:
+        embedded = parse_design(source.text, source.name).embedded
+    except RulesError as error:
+        if error.diagnostics[0].code != "not-a-design":
+            raise
+        # Only a file named .rules can be remixed, so these rules are copied to one.
+        return Source(source.name, source.text, folder=Path(onto).parent), Variant()
+    if embedded is None:
+        raise Refusal(f'"{onto}" is a design with no rules in it, so there is nothing to remix; leave out --onto')
+    return embedded.source, embedded.variant
+
+
+def _try(draft: Draft) -> Iterator[str]:
+    """Play it, for each number of players. Raises RulesError if it breaks or does not end."""
+    players = draft.game.merged.players
+    games = [Game(draft.game)]
+    games += [Game.open(draft.source, Variant(count)) for count in range(players.fewest + 1, players.most + 1)]
+    for game in games:
+        found = try_games(game, _TRIAL_GAMES, shlex.join(["cardwright", "play", draft.source.name])).diagnostics
+        if errors := [each for each in found if each.severity == "error"]:
+            raise RulesError([_without_recipe(each) for each in errors])
+        yield from (f"warning: {each.problem}" for each in [*game.warnings, *found, *conflicts(game.rules)])
+    ruled = [id for id in draft.added if palette.blocks()[id].library_file]
+    for id, unseen in idle_blocks.idle_blocks(games[0], ruled).items():
+        name = palette.blocks()[id].display
+        yield f'warning: "{name}" may do little here: in {idle_blocks.GAMES} random games {listed(unseen)}'
+
+
+def _without_recipe(found: Diagnostic) -> Diagnostic:
+    """A trial's report ends with a command to run on the file, and there will be no file."""
+    return replace(found, problem=re.split(r"\. To (?:see it|watch)", found.problem)[0])
+
+
+def _export_notes(draft: Draft) -> list[str]:
+    try:
+        export(draft.game)
+    except RulesError as error:
+        return [f"before it can be exported as a game file: {each.problem}" for each in error.diagnostics]
+    return []

@@ -1,0 +1,151 @@
+"""The legal moves as a numbered menu. Where there are too many to list, it asks for one word of the move at a time."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from cardwright.cli.repl.faces import Names
+from cardwright.dsl.typed.nodes import Option
+from cardwright.interpreter.legal import LazyMoves, SetChoice
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.state import State
+
+MOST_LISTED = 40
+MOST_SETS_LISTED = 15
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Family:
+    """The moves that start with `head` and go on with `least` to `most` cards of `pool`, in any order."""
+
+    option: Option
+    head: Words
+    pool: Words = ()
+    least: int = 0
+    most: int = 0
+
+    def after(self, start: Words) -> "Family | None":
+        """Those of its moves that start with some words."""
+        if start[: len(self.head)] != self.head[: len(start)]:
+            return None
+        taken = start[len(self.head) :]
+        if not taken:
+            return self
+        if len(taken) > self.most or Counter(taken) - Counter(self.pool):
+            return None
+        pool = tuple((Counter(self.pool) - Counter(taken)).elements())
+        return replace(self, head=start, pool=pool, least=max(0, self.least - len(taken)), most=self.most - len(taken))
+
+    def next_words(self, start: Words) -> Words:
+        """For a family that is `after` this start."""
+        return (self.head[len(start)],) if len(start) < len(self.head) else self.pool if self.most else ()
+
+    @property
+    def only(self) -> Words | None:
+        """Its move, if it has just one."""
+        if self.least == self.most and (self.most in (0, len(self.pool)) or len(set(self.pool)) == 1):
+            return self.head + self.pool[: self.most]
+        return None
+
+
+@dataclass(frozen=True)
+class Entry:
+    words: Words
+    option: Option
+    whole: bool  # a move, rather than the start of several
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def card(self) -> str | None:
+        """The card that it is listed under."""
+        picks = zip(self.option.picks, self.words[1:], strict=False)
+        return next((word for pick, word in picks if pick.var.type.kind == "cards"), None)
+
+
+class Menu:
+    def __init__(self, state: State, names: Names, start: Words = (), every: list[Family] | None = None) -> None:
+        self.state = state
+        self.names = names
+        self.start = start  # the words chosen so far
+        self.every = list(_families(state, names)) if every is None else every
+        self.entries = sorted(self._entries(), key=self._place)
+
+    def at(self, start: Words) -> "Menu":
+        return Menu(self.state, self.names, start, self.every)
+
+    def families(self, start: Words) -> list[Family]:
+        return [left for family in self.every if (left := family.after(start))]
+
+    def is_move(self, words: Words) -> bool:
+        return any(family.head == words and not family.least for family in self.families(words))
+
+    def only(self, start: Words) -> Words | None:
+        """The move that starts with some words, if there is just one."""
+        families = self.families(start)
+        return families[0].only if len(families) == 1 else None
+
+    def next_words(self, start: Words) -> list[str]:
+        return list(dict.fromkeys(word for family in self.families(start) for word in family.next_words(start)))
+
+    @property
+    def options(self) -> list[Option]:
+        return list(dict.fromkeys(entry.option for entry in self.entries))
+
+    def _place(self, entry: Entry) -> tuple[int, ...]:
+        """Moves with no card come first; while several cards are being picked, so does stopping."""
+        if entry.words == self.start:
+            return ()
+        if entry.words[1:] == ("0",) and len({family.option for family in self.every}) == 1:
+            return (1,)  # last, so that each other number is listed under itself
+        picking = self.start and entry.option.picks[-1].form == "some" and len(self.start) >= len(entry.option.picks)
+        return self.names.place(entry.words[len(self.start)] if picking else entry.card)
+
+    def _entries(self) -> Iterator[Entry]:
+        by_option: dict[Option, list[Family]] = {}
+        for family in self.families(self.start):
+            by_option.setdefault(family.option, []).append(family)
+        listed = {option: self._listed(families) for option, families in by_option.items()}
+        for option in sorted(by_option, key=lambda option: -len(listed[option])):
+            if sum(map(len, listed.values())) > MOST_LISTED:
+                listed[option] = self._folded(by_option[option])
+        for entries in listed.values():
+            yield from entries
+
+    def _listed(self, families: list[Family]) -> list[Entry]:
+        moves = [Entry(words, family.option, True) for family in families if (words := family.only)]
+        many_sets = len(moves) > MOST_SETS_LISTED and any(family.pool for family in families)
+        return self._folded(families) if len(moves) < len(families) or many_sets else moves
+
+    def _folded(self, families: list[Family]) -> list[Entry]:
+        option, found = families[0].option, []
+        start = self.start or (option.verb,)
+        if any(family.head == start and not family.least for family in families):
+            found.append(Entry(start, option, True))
+        for word in dict.fromkeys(word for family in families for word in family.next_words(start)):
+            left = [each for family in families if (each := family.after((*start, word)))]
+            only = left[0].only if len(left) == 1 else None
+            found.append(Entry(only or (*start, word), option, only is not None))
+        return found
+
+
+def _families(state: State, names: Names) -> Iterator[Family]:
+    game, program = state.game, state.game.machine.program
+    for choice in state.choices():
+        option = program.options[choice.option]
+        if not isinstance(choice, SetChoice):
+            yield Family(option, (choice.verb, *choice.words))
+            continue
+        earlier = zip(option.picks, choice.earlier, strict=False)
+        head = (option.verb, *(word for pick, value in earlier for word in notation.spell(game.rules, pick, value)))
+        if choice.count > MOST_SETS_LISTED and not program.tables["SCREENED"][choice.option]:
+            pool = tuple(sorted(game.rules.deck.named(choice.pool), key=names.place))
+            yield Family(option, head, pool, choice.least, choice.most)
+            continue
+        # A condition decides which sets are legal, and only a list of them shows which card leads anywhere.
+        for move in LazyMoves(game.referee, state.slots, [choice]):
+            cards = tuple(sorted(move.words[len(head) - 1 :], key=names.place))
+            yield Family(option, head, cards, len(cards), len(cards))
