@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardwright.dsl.diagnostics import Diagnostic, RulesError
-    from cardwright.interpreter.game import Game, load
+    from cardwright.interpreter.game import Game
     from cardwright.interpreter.outcome import Outcome
     from cardwright.interpreter.runtime.errors import (
         IllegalMove,
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from cardwright.playtest.batch import run_batch
     from cardwright.playtest.bots import Bot, Estimate, winning_chances
     from cardwright.playtest.tally import Tally
+    from cardwright.workbench.open import load
 
 _HOMES = {
     "dsl.diagnostics": ("Diagnostic", "RulesError"),
@@ -42,7 +43,7 @@ _HOMES = {
         "RunError",
         "SaveError",
     ),
-    "interpreter.game": ("Game", "load"),
+    "interpreter.game": ("Game",),
     "interpreter.runtime.notation": ("Move",),
     "interpreter.outcome": ("Outcome",),
     "interpreter.saves": ("restore",),
@@ -51,6 +52,7 @@ _HOMES = {
     "playtest.batch": ("run_batch",),
     "playtest.bots": ("Bot", "Estimate", "winning_chances"),
     "playtest.tally": ("Tally",),
+    "workbench.open": ("load",),
 }
 __all__ = [
     "Bot",

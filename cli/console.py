@@ -4,12 +4,9 @@ import sys
 from collections.abc import Iterable
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, printable
+from cardwright.workbench.errors import Refusal as Refusal
 
 _ASCII = str.maketrans({"│": "|", "…": "...", "→": "->", "—": "-", "–": "-"})
-
-
-class Refusal(Exception):
-    """A command cannot do what it was asked, for a reason that a person can mend. The exit status is 1."""
 
 
 def counted(number: int, noun: str) -> str:
@@ -27,9 +24,9 @@ def report(diagnostics: Iterable[Diagnostic]) -> None:
 
 
 def complain(error: Exception) -> None:
-    if isinstance(error, RulesError):
+    if isinstance(error, RulesError | Refusal):
         report(error.diagnostics)
-    else:
+    if not isinstance(error, RulesError):
         tell(f"error: {error}")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardwright.dsl.load import Variant
-from cardwright.dsl.source import Source, bundled_games, find
+from cardwright.dsl.source import bundled_games
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -38,24 +38,3 @@ def variant(players: int | None, settings: list[str] | None, without: list[str] 
             raise typer.BadParameter(f"write NAME=VALUE, as in hand-limit=6, not {setting!r}", param_hint="--set")
         changed[name] = value
     return Variant(players, changed, tuple(without or ()))
-
-
-def open_game(game: str, variant: Variant) -> tuple[Source, Variant]:
-    """What a GAME argument names, ready for `load_rules`. Raises RulesError.
-
-    An exported game file gives the rules inside it, and the options that it was exported with under those given now.
-    """
-    source = find(game)
-    if not _is_design(source):
-        return source, variant
-    from cardwright.export.incoming.reopen import reopen
-
-    return reopen(source, variant)
-
-
-def _is_design(source: Source) -> bool:
-    """Whether a file is boardgameBuilder's. Its name need not say so: `export > FILE` takes any."""
-    lines = {line.strip().lower() for line in source.text.splitlines()}
-    if source.name.lower().endswith(".rules"):
-        return {"```json", "## saved state"} <= lines
-    return not lines.isdisjoint(("```json", "## its blocks", "## saved state"))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cardwright.dsl.diagnostics import Diagnostic
-from cardwright.dsl.load import Setting, Variant, load_rules
+from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
 from cardwright.dsl.typed.nodes import Checked, Given
 from cardwright.interpreter import positions
@@ -93,14 +93,3 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r} for {self.players}>"
-
-
-def load(
-    game: str | os.PathLike[str] | Source,
-    *,
-    players: int | None = None,
-    settings: Mapping[str, Setting] | None = None,
-    without: Iterable[str] | None = (),
-) -> Game:
-    """A bundled game by name, or a file by path. Raises RulesError if it has mistakes."""
-    return Game.open(game, Variant.of(players, settings, without or ()))

@@ -9,9 +9,9 @@ from functools import cache
 import pytest
 
 import cardwright
-from cardwright.cli.options import open_game
 from cardwright.dsl.load import Variant
 from cardwright.interpreter.examples import run_example
+from cardwright.workbench.open import open_game
 from tests.support import ROOT
 
 FROZEN = ROOT / "tests" / "frozen"

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.blocks import palette
-from cardwright.cli.console import Refusal, report
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant
@@ -26,6 +25,7 @@ from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.trials import try_games
 from cardwright.workbench import idle_blocks
+from cardwright.workbench.errors import Refusal
 
 _TRIAL_GAMES = 30  # for each number of players
 
@@ -49,8 +49,8 @@ def import_design(design: Design, onto: str | None, output: Path) -> tuple[Draft
         draft = remix(design, base, title, output) if base else starter(design, title, output)
         tried = list(_try(draft))
     except (RulesError, RunError) as error:
-        report(error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic])
-        raise Refusal(f"{_advice(base)}; nothing was written") from None
+        reasons = error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic]
+        raise Refusal(f"{_advice(base)}; nothing was written", reasons) from None
     return draft, [*notes, *why, *draft.notes, *dict.fromkeys(tried), *_export_notes(draft)]
 
 

@@ -4,7 +4,6 @@ import shlex
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.cli.options import open_game
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
 from cardwright.dsl.lint.claims import Claim, claims, conflicts
 from cardwright.dsl.load import Variant, diagnose, load_rules
@@ -14,6 +13,7 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 from cardwright.playtest.trials import try_games
+from cardwright.workbench.open import open_game
 
 
 @dataclass

@@ -10,6 +10,7 @@ from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.cli.reports import options as lab
 from cardwright.dsl.load import Variant
+from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:
     from cardwright.playtest.lab.report import Comparison
@@ -76,7 +77,7 @@ def command(
     from cardwright.playtest.runs.jobs import Order, Version
 
     def order(name: str, variant: Variant, deals: int) -> Order:
-        version = Version.open(*options.open_game(name, variant))
+        version = Version.open(*open_game(name, variant))
         table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
         return Order(version, table, games, deals, keep_games=True, swings=False)
 

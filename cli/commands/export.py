@@ -12,6 +12,7 @@ from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.load import load_rules
+from cardwright.workbench.open import open_game
 
 
 class Format(StrEnum):
@@ -46,7 +47,7 @@ def command(
     """
     from cardwright.export.outgoing.export import export
 
-    source, variant = options.open_game(game, options.variant(players, settings, without))
+    source, variant = open_game(game, options.variant(players, settings, without))
     exported = export(load_rules(source, variant), format.value, variant)
     if output is None or str(output) == "-":
         report(exported.diagnostics)

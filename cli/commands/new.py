@@ -14,6 +14,7 @@ from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import GAMES
 from cardwright.dsl.tools import template
+from cardwright.workbench.open import open_game
 
 
 def command(
@@ -37,7 +38,7 @@ def command(
 
 
 def _remix(title: str, base: str, path: Path) -> str:
-    source, _ = options.open_game(base, Variant())
+    source, _ = open_game(base, Variant())
     rules = load_rules(source)
     if source.path is None or source.path.suffix.lower() != ".rules":
         raise Refusal(f'a remix builds on a .rules file, and "{base}" is not one; `cardwright import` makes one of it')

@@ -13,6 +13,7 @@ from cardwright.cli.console import Refusal, report, tell
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import bundled_games
+from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:
     from cardwright.playtest.seats import Seat
@@ -90,7 +91,7 @@ def _started(name: str, variant: Variant, seed: int | None, seats: str | None) -
         raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {shlex.quote(name)}` takes it up')
     if variant.players is None and seats and "," in seats:
         variant = Variant(_seated(name, variant, seats.count(",") + 1), variant.settings, variant.without)
-    game = Game.open(*options.open_game(name, variant))
+    game = Game.open(*open_game(name, variant))
     seated = _seats(seats, game.players)
     report(game.warnings)
     return Match(game.start(random.randrange(1_000_000) if seed is None else seed), seated, locate(name))
@@ -100,7 +101,7 @@ def _seated(name: str, variant: Variant, seats: int) -> int | None:
     """A list of seats says how many play, if the game allows that many."""
     from cardwright.dsl.load import load_rules
 
-    allowed = load_rules(*options.open_game(name, variant)).merged.players
+    allowed = load_rules(*open_game(name, variant)).merged.players
     return seats if allowed.fewest <= seats <= allowed.most else None
 
 

@@ -7,6 +7,7 @@ import typer
 from cardwright.cli import options
 from cardwright.cli.console import report
 from cardwright.cli.reports import options as lab
+from cardwright.workbench.open import open_game
 
 
 def command(
@@ -47,7 +48,7 @@ def command(
 
     names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
     outputs.check(names)
-    version = Version.open(*options.open_game(names[0], options.variant(players, settings, without)))
+    version = Version.open(*open_game(names[0], options.variant(players, settings, without)))
     order = Order(version, lab.seats(seats, version.game.players, str(STRONG)), games, seed)
     report(version.game.warnings)
     with running(jobs, cluster) as (runner, watcher):

@@ -2,11 +2,11 @@ import textwrap
 
 import pytest
 
+from cardwright import load
 from cardwright.dsl.diagnostics import Report, RulesError
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.source import Source, read
-from cardwright.interpreter.game import load
 
 BASE = """\
 language 1

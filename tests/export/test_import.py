@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from cardwright import load
 from cardwright.cli.commands import import_
 from cardwright.cli.console import Refusal
 from cardwright.dsl.diagnostics import RulesError
@@ -13,7 +14,6 @@ from cardwright.dsl.tools.formatter import formatted
 from cardwright.export.formats.prose import escape, unescape
 from cardwright.export.formats.read import read_design
 from cardwright.export.outgoing.export import export
-from cardwright.interpreter.game import load
 from cardwright.workbench import import_design
 from tests.export.builder import accepted
 from tests.support import DATA, cardwright
@@ -102,16 +102,16 @@ def test_hostile_words_stay_text():
     assert state_of("other.rules")["mechanics"] == {}
 
 
-def test_nothing_is_written_for_what_is_no_design_or_no_game(capsys):
+def test_nothing_is_written_for_what_is_no_design_or_no_game():
     with pytest.raises(RulesError):
         run(write("notes.txt", "hello"))
     with pytest.raises(RulesError):
         run({"mechanics": CUTTLE}, onto="no-such-game")
     with pytest.raises(Refusal, match="cannot have one loser"):
         run({"victory-condition": "one-loser", "player-interaction": "fully-cooperative"})
-    with pytest.raises(Refusal, match="Cuttle does not play"):
+    with pytest.raises(Refusal, match="Cuttle does not play") as caught:
         run(CUTTLE | {"core-mechanic": []}, onto="cuttle")
-    assert "left a player with no move" in capsys.readouterr().err
+    assert "left a player with no move" in caught.value.diagnostics[0].problem
     assert [path.name for path in Path().iterdir()] == ["notes.txt"]
 
 

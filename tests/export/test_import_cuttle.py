@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from cardwright import Game, load
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.export.formats.read import parse_design
 from cardwright.export.outgoing.export import export
-from cardwright.interpreter.game import Game, load
 from cardwright.workbench.import_design import import_design
 from cardwright.workbench.validate import validate
 

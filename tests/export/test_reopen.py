@@ -2,10 +2,10 @@
 
 import pytest
 
-from cardwright.cli.options import open_game
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.export.outgoing.export import export
+from cardwright.workbench.open import open_game
 from tests.export.builder import accepted, sample
 from tests.export.small import GAME, changed, exported
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cardwright.interpreter.game import load
+from cardwright import load
 
 
 def hands(state):

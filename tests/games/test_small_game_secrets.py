@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from cardwright.interpreter.game import load
+from cardwright import load
 
 game = cache(load)
 

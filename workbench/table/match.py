@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardwright.cli import options
-from cardwright.cli.console import Refusal
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.source import bundled_games
 from cardwright.interpreter.game import Game
@@ -16,6 +14,8 @@ from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
 from cardwright.playtest.seats import Seat, parse_seats
 from cardwright.playtest.seeds import move_seed
+from cardwright.workbench.errors import Refusal
+from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:
     from cardwright.interpreter.saves import Save
@@ -72,7 +72,7 @@ class Match:
         """The game as its file has it now. Raises RulesError."""
         assert self.file is not None
         asked = replace(self.state.game.variant, players=self.state.game.players)
-        return Game.open(*options.open_game(self.file, asked))
+        return Game.open(*open_game(self.file, asked))
 
     def rules_have_changed(self) -> bool:
         try:

@@ -1,0 +1,45 @@
+"""Opening a game: a bundled one, a rules file, or an exported game file."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from cardwright.dsl.load import Setting, Variant
+from cardwright.dsl.source import Source, find
+
+if TYPE_CHECKING:
+    from cardwright.interpreter.game import Game
+
+
+def load(
+    game: str | os.PathLike[str] | Source,
+    *,
+    players: int | None = None,
+    settings: Mapping[str, Setting] | None = None,
+    without: Iterable[str] | None = (),
+) -> "Game":
+    """A bundled game by name, or a rules file or an exported game file by path. Raises RulesError for mistakes."""
+    from cardwright.interpreter.game import Game  # exporting opens games too, and has no use for the interpreter
+
+    return Game.open(*open_game(game, Variant.of(players, settings, without or ())))
+
+
+def open_game(game: str | os.PathLike[str] | Source, variant: Variant) -> tuple[Source, Variant]:
+    """What a game's name or path stands for, ready for `load_rules`. Raises RulesError.
+
+    An exported game file gives the rules inside it, and the options that it was exported with under those given now.
+    """
+    source = game if isinstance(game, Source) else find(game)
+    if not _is_design(source):
+        return source, variant
+    from cardwright.export.incoming.reopen import reopen  # slow to import
+
+    return reopen(source, variant)
+
+
+def _is_design(source: Source) -> bool:
+    """Whether a file is boardgameBuilder's. Its name need not say so: `export > FILE` takes any."""
+    lines = {line.strip().lower() for line in source.text.splitlines()}
+    if source.name.lower().endswith(".rules"):
+        return {"```json", "## saved state"} <= lines
+    return not lines.isdisjoint(("```json", "## its blocks", "## saved state"))
