@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from lark.parsers.lalr_interactive_parser import InteractiveParser
 from platformdirs import user_cache_path
 
 from cardwright.dsl.syntax.tokens import Token
+from cardwright.dsl.writing import write_atomically
 
 STARTS = ["item", "info", "card_line", "step", "example_step", "braces"]
 # The start symbol that reads the lines under a line of each form. Other forms take no lines under them.
@@ -50,22 +50,13 @@ def parser() -> lark.Lark:
     built = lark.Lark(text, parser="lalr", lexer="basic", start=STARTS, propagate_positions=True)
     built.save(tables := io.BytesIO())
     with suppress(OSError, RuntimeError):
-        _store(hashlib.sha256(recipe + tables.getvalue()).digest() + tables.getvalue())
+        _cache_file().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_cache_file(), hashlib.sha256(recipe + tables.getvalue()).digest() + tables.getvalue())
     return built
 
 
 def _cache_file() -> Path:
     return user_cache_path("cardwright") / "grammar.tables"
-
-
-def _store(data: bytes) -> None:
-    draft = _cache_file().with_suffix(f".{os.urandom(6).hex()}.tmp")
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        draft.write_bytes(data)
-        draft.replace(_cache_file())
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @cache

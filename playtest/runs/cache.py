@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from cardwright.dsl.writing import DRAFTS, write_atomically
 from cardwright.playtest.runs.jobs import Order, Runner, Watcher
 from cardwright.playtest.tally import Tally
 
@@ -53,11 +54,10 @@ class Stored:
         return tally
 
     def _write(self, key: str, tally: Tally) -> None:
-        text, draft = tally.to_json(), self.folder / f"{os.urandom(32).hex()}{_SUFFIX}"
+        text = tally.to_json()
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            draft.write_text(f"{_check(key, text)}\n{text}", encoding="utf-8")
-            draft.replace(self.folder / f"{key}{_SUFFIX}")
+            write_atomically(self.folder / f"{key}{_SUFFIX}", f"{_check(key, text)}\n{text}")
             self._written.add(key)
         except OSError as error:
             self.trouble = error
@@ -66,7 +66,7 @@ class Stored:
 def prune(folder: Path) -> None:
     """Forget the batches that have not been used for a month."""
     with suppress(OSError):
-        for path in folder.glob(f"*{_SUFFIX}"):
+        for path in (*folder.glob(f"*{_SUFFIX}"), *folder.glob(DRAFTS)):
             if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 path.unlink()
 
