@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from cardwright.dsl import limits
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
+from cardwright.dsl.lint.warnings import warn_of_design
 from cardwright.dsl.merge.canvas import read_canvas
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.recovery.cascades import independent, once_each
@@ -43,7 +45,7 @@ def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = 
     checked, found = _read(source, asked)
     if checked is None:
         raise RulesError(_capped(once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))))
-    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.merged), *checked.warnings]))))
+    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.merged), *found]))))
 
 
 def diagnose(source: Source) -> list[Diagnostic]:
@@ -69,7 +71,10 @@ def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagno
             report.error(allowed.span, "player-count", f"this game is for {counts} players, not {players}")
             players = allowed.fewest
         read_canvas(merged.canvas, report)
-        return check(merged, players, report), report.diagnostics
+        checked = check(merged, players, report)
+        with limits.room_to_nest():
+            warn_of_design(checked, report)
+        return checked, report.diagnostics
     except RulesError as error:
         return None, independent(error.diagnostics, report.unread)
 

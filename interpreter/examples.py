@@ -3,7 +3,9 @@
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold, listed, nearest
 from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import Example, ExampleStep, Term
+from cardwright.dsl.typed.nodes import Example, ExampleStep
+from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Term, Unary
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import IllegalMove, PositionError, RunError
@@ -59,8 +61,13 @@ def _step(state: State, step: ExampleStep) -> None:
 
 def _found(state: State, term: Term) -> str:
     """What the sides of a failed comparison came to."""
-    test = term.args[0] if term.op == "not" else term
-    if test.op not in ("equal", "less", "within", "any"):
+    test = term.of if isinstance(term, Unary) and term.op is UnaryOp.NOT else term
+    if not isinstance(test, Unary | Binary) or test.op not in (
+        BinaryOp.EQUAL,
+        BinaryOp.LESS,
+        BinaryOp.WITHIN,
+        UnaryOp.ANY,
+    ):
         return ""
     rules, machine = state.game.rules, state.game.machine
     sides = [side for side in test.args if terms.known(side) is None]

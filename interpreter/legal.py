@@ -8,7 +8,8 @@ from operator import itemgetter
 from typing import overload
 
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.typed.nodes import CARDS, Pick
+from cardwright.dsl.typed.nodes import Pick
+from cardwright.dsl.typed.types import CARDS
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move

@@ -7,7 +7,7 @@ from operator import and_
 
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Track
+from cardwright.dsl.typed.types import Track
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime import notation

@@ -6,7 +6,8 @@ from typing import Any
 from cardwright.dsl import limits
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import CARDS, Checked, Given, Track, Type, Zone
+from cardwright.dsl.typed.nodes import Checked, Given
+from cardwright.dsl.typed.types import CARDS, Track, Type, Zone
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import PositionError
 from cardwright.interpreter.runtime.machine import Machine, Slots

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardwright.dsl import limits
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.typed.nodes import CARDS
+from cardwright.dsl.typed.types import CARDS
 from cardwright.interpreter import timeline
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice

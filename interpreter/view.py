@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 
+from cardwright.dsl.typed import queries, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import NUMBER, Term, Value, Zone
+from cardwright.dsl.typed.nodes import Value
+from cardwright.dsl.typed.terms import Spread, Stored, Term
+from cardwright.dsl.typed.types import NUMBER
 from cardwright.interpreter import narration, timeline
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
@@ -150,7 +152,9 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
             continue
         personal = value.me in term.free
         for owner in range(game.players if personal else 1):
-            if not all(_plain_to(machine, slots, read, value, owner, seat, known) for read in _reads(term)):
+            if not all(
+                _plain_to(machine, slots, read, value, owner, seat, known) for read in queries.hidden_reads(term)
+            ):
                 continue
             try:
                 number = machine.ask(slots, value, owner)
@@ -160,37 +164,19 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
             yield Reading(value.name, "value", belongs_to, whose, number, str(number))
 
 
-@lru_cache(maxsize=256)
-def _reads(term: Term) -> tuple[Term, ...]:
-    """The parts of a term that may look at something hidden. The size of a pile is no secret."""
-    found, waiting = [], [term]
-    while waiting:
-        part = waiting.pop()
-        if part.op in ("count", "any") and part.args[0].op == "zone":
-            waiting += part.args[0].args
-            continue
-        located = part.op in ("holder", "host") and part.args[0].op != "var"
-        if part.op == "zone" or located or (part.op == "track" and _may_hide(part)):
-            found.append(part)
-        waiting += part.args
-    return tuple(found)
-
-
-def _may_hide(track: Term) -> bool:
-    return bool(track.data.secret or track.type.kind == "cards" or track.data.owner == "card")
-
-
 def _plain_to(
     machine: Machine, slots: Slots, read: Term, value: Value, about: int, seat: int | None, known: int
 ) -> bool:
-    if read.op in ("holder", "host") or (read.op == "track" and not read.data.secret):
+    if not (isinstance(read, terms.Pile) or (isinstance(read, Stored) and read.track.secret)):
         return known == machine.game.deck.all
     program = machine.program
-    whose = read.args[0] if read.args else None
-    if whose is not None and whose.op == "spread" and whose.args[0].data is value.me:
-        owners = list(members(whose.data[about]))
+    whose = read.owners if isinstance(read, terms.Pile) else read.owner
+    if isinstance(whose, Spread) and terms.is_read(whose.of, value.me):
+        owners = list(members(whose.table[about]))
+    elif terms.is_read(whose, value.me):
+        owners = [about]
     else:
-        owners = [about] if whose is not None and whose.data is value.me else list(range(program.owners(read.data)))
-    if not isinstance(read.data, Zone):
-        return all(narration.sees_track(program, read.data, owner, seat) for owner in owners)
-    return not any(machine.read(slots, "HOLDS", program.first_zone[read.data] + owner) & ~known for owner in owners)
+        owners = list(range(program.owners(read.zone if isinstance(read, terms.Pile) else read.track)))
+    if isinstance(read, Stored):
+        return all(narration.sees_track(program, read.track, owner, seat) for owner in owners)
+    return not any(machine.read(slots, "HOLDS", program.first_zone[read.zone] + owner) & ~known for owner in owners)

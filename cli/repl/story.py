@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.cli.repl.goals import rivals
 from cardwright.dsl.spelling import listed
+from cardwright.dsl.typed.queries import rivals
 from cardwright.interpreter.narration import is_move
 from cardwright.workbench.table.match import Match
 

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from cardwright.cli.console import counted
 from cardwright.cli.repl.faces import Faces
-from cardwright.cli.repl.goals import goals
 from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.typed.queries import goals
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.view import Pile, Reading, View
 from cardwright.playtest.seats import Seat

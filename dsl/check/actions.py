@@ -9,22 +9,11 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import (
-    CARDS,
-    CONDITION,
-    PLAYER,
-    PLAYERS,
-    Action,
-    Answering,
-    Body,
-    Condition,
-    Let,
-    Option,
-    Pick,
-    Term,
-    Var,
-)
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.nodes import Action, Answering, Body, Condition, Let, Option, Pick
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, UnaryOp
+from cardwright.dsl.typed.terms import Const, Read, Term
+from cardwright.dsl.typed.types import CARDS, PLAYER, PLAYERS, Var
 
 
 @dataclass(eq=False)
@@ -48,7 +37,7 @@ class _Move:
         return self.rule.names[0].key
 
     def scope(self, names: dict[str, Term | None], rule: Rule | None = None) -> Scope:
-        return Scope(terms.read(self.me), dict(names), rule or self.rule)
+        return Scope(build.read(self.me), dict(names), rule or self.rule)
 
 
 class Actions:
@@ -82,7 +71,7 @@ class Actions:
         for rule in (rule for rule in self.cx.merged.rules if rule.kind in ("before", "after")):
             moves = self._named(rule.names)
             # A pick that only some of the named moves have is empty in the others.
-            empty: dict[str, Term | None] = {v.name: terms.const(0, v.type) for m in moves for v in m.own.values()}
+            empty: dict[str, Term | None] = {v.name: build.const(0, v.type) for m in moves for v in m.own.values()}
             for move in moves:
                 move.triggers.append((rule, empty))
         return tuple(map(self._action, self.moves))
@@ -90,15 +79,13 @@ class Actions:
     def _action(self, move: _Move) -> Action:
         rule, scope = move.rule, move.scope(move.asked)
         conditions = list(move.answering.decline.conditions if move.answering else ())
-        for line in (
-            clauses.lines_of(rule, "only_if") if move.answering else clauses.lines_of(rule, "during", "only_if")
-        ):
+        for line in clauses.lines_of(rule, *(("only_if",) if move.answering else ("during", "only_if"))):
             conditions.append(Condition(self.check.names.clause(line, scope), rule, (line.span,)))
         for standing, line in move.forbids:
             if line.parts[1] is None or line.name(1).key in _pick_names(rule):
                 barred = clauses.holds(self.statements, standing, move.scope(move.asked, standing))
                 spans = tuple(each.span for each in clauses.lines_of(standing, "when", "during")) or (line.span,)
-                conditions.append(Condition(terms.negate(barred), standing, spans, forbids=True))
+                conditions.append(Condition(build.negate(barred), standing, spans, forbids=True))
         option = Option(move.verb, rule, move.me, tuple(move.picks), tuple(conditions), rule.span)
         effect = clauses.effect(self.statements, rule, move.scope(move.held))
         before, after = self._triggers(move, "before"), self._triggers(move, "after")
@@ -121,23 +108,23 @@ class Actions:
             return
         move.picks.append(pick)
         var = pick.var
-        if meaning.op != "var":
+        if not isinstance(meaning, Read):
             var = Var(name, meaning.type, picked=True)
             move.opening.append(Let(var, meaning, line.span))
-        move.own[var.name], move.asked[var.name], move.held[var.name] = var, meaning, terms.read(var)
+        move.own[var.name], move.asked[var.name], move.held[var.name] = var, meaning, build.read(var)
 
     def _source(self, move: _Move, line: Line, pick: Pick) -> Term:
         cx = self.cx
         if pick.form == "number":
             cx.fail(line.span, "misplaced", "`play` names cards", "for this, write `pick card: …`")
-        usual = terms.const(0, CARDS)
+        usual = build.const(0, CARDS)
         for key in [key for key, zone in cx.zones.items() if zone.played_from]:
             zone = self.check.any(Name(key, line.span), move.scope({}))
-            usual = terms.make("union", CARDS, usual, zone)
-        if usual.op == "const" and not cx.report.failed:
+            usual = build.binary(BinaryOp.UNION, usual, zone)
+        if isinstance(usual, Const) and not cx.report.failed:
             first = next(line for each in self.moves for line in clauses.lines_of(each.rule, "play"))
             cx.fail(first.span, "no-source", "no zone is one to play from", "add `played from` to the line of the hand")
-        return usual if move.answering else terms.make("source", CARDS, usual)
+        return usual if move.answering else build.unary(UnaryOp.SOURCE, usual)
 
     def _answering(self, move: _Move) -> None:
         cx, rule = self.cx, move.rule
@@ -148,23 +135,23 @@ class Actions:
         named = tuple(name for line in answers for name in line.names(0) if cx.verb_exists(name, cx.verbs, ("action",)))
         answered = move.answered = self._named(named)
         actor, inherited = Var("actor", PLAYER, exact=True), []
-        move.asked["actor"] = terms.read(actor)
+        move.asked["actor"] = build.read(actor)
         for name in set.intersection(*(_pick_names(other.rule) for other in answered)) if answered else ():
             theirs = [other.own[name] for other in answered if name in other.own]
             alias = {"card": "answered-card", "played": "answered-cards"}.get(name, name)
             move.asked[alias] = None if cx.report.failed else move.asked.get(alias)
             if theirs and all(var.type == theirs[0].type for var in theirs):
                 inherited.append((Var(alias, theirs[0].type, exact=all(var.exact for var in theirs)), name))
-                move.asked[alias] = terms.read(inherited[-1][0])
+                move.asked[alias] = build.read(inherited[-1][0])
             elif not cx.report.failed:
                 del move.asked[alias]
         move.held.update(move.asked)
         conditions = []
         for line in asks[:1]:
             with carry_on():
-                as_actor = replace(move.scope(move.asked), me=terms.read(actor))
+                as_actor = replace(move.scope(move.asked), me=build.read(actor))
                 asked = self.check.typed(PLAYERS, line.parts[0], as_actor, "ask")
-                is_asked = terms.make("within", CONDITION, terms.read(move.me), asked)
+                is_asked = build.binary(BinaryOp.WITHIN, build.read(move.me), asked)
                 conditions.append(Condition(is_asked, rule, (line.span,)))
         for line in clauses.lines_of(rule, "when", "during"):
             conditions.append(Condition(self.check.names.clause(line, move.scope(move.asked)), rule, (line.span,)))
@@ -201,8 +188,8 @@ class Actions:
             if rule.kind == kind:
                 names = empty | move.held
                 if kind == "after":
-                    names["cancelled"] = terms.make("state", CONDITION, data="cancelled")
-                found += clauses.timed(self.statements, rule, terms.read(move.me), names)
+                    names["cancelled"] = build.now(NowOp.CANCELLED)
+                found += clauses.timed(self.statements, rule, build.read(move.me), names)
         return found
 
 

@@ -12,7 +12,7 @@ from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
 from cardwright.dsl.typed.deck import Attribute, Deck
-from cardwright.dsl.typed.nodes import CARDS
+from cardwright.dsl.typed.types import CARDS
 
 RANKS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King")
 SUITS = ("clubs", "diamonds", "hearts", "spades")

@@ -5,8 +5,9 @@ from cardwright.dsl.check.statements import CLAUSES, Statements
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import Body, Group, If, Term
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.nodes import Body, Group, If
+from cardwright.dsl.typed.terms import Term
 
 _TIMED = ("says", "when", "during")
 _MOVE = ("says", "play", "pick", "only_if", "during")
@@ -48,7 +49,7 @@ def lines_of(rule: Rule, *forms: str) -> list[Line]:
 
 
 def holds(statements: Statements, rule: Rule, scope: Scope) -> Term:
-    return terms.every([statements.check.names.clause(line, scope) for line in lines_of(rule, "when", "during")])
+    return build.every([statements.check.names.clause(line, scope) for line in lines_of(rule, "when", "during")])
 
 
 def effect(statements: Statements, rule: Rule, scope: Scope) -> Body:

@@ -4,8 +4,10 @@ from typing import NoReturn
 
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARDS, CONDITION, NUMBER, Term, Type, Var
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.terms import Const, Pile, Spread, Term
+from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
 
 _FIXES = {
     ("cards", "number"): "write `count of` before it to count the cards",
@@ -26,15 +28,15 @@ def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
     if term.type.like(type):
         fitted = term
     elif type.is_set and is_nothing(term):
-        fitted = terms.const(0, type)
+        fitted = build.const(0, type)
     elif type.kind == "cards" and term.type.attribute:
-        fitted = terms.spread(term.type.attribute.cards, term, CARDS)
+        fitted = build.spread(term.type.attribute.cards, term, CARDS)
     elif type.kind == "number" and term.type.attribute:
-        fitted = terms.make("measure", NUMBER, single(cx, term, span), data=term.type.attribute.numbers)
+        fitted = build.measure(term.type.attribute.numbers, single(cx, term, span))
     elif type.attribute and term.type.kind == "number":
         value = Var("value", type.holding(one=True), exact=True)
-        same = terms.make("equal", CONDITION, fit(cx, terms.read(value), NUMBER, span, user), term)
-        fitted = terms.make("filter", value.type, terms.const(type.attribute.present, type), same, data=value)
+        same = build.binary(BinaryOp.EQUAL, fit(cx, build.read(value), NUMBER, span, user), term)
+        fitted = build.over(OverOp.FILTER, value, build.const(type.attribute.present, type), same, type=value.type)
     else:
         mismatch(cx, term, span, describe(type), user, type.kind)
     return single(cx, fitted, span) if type.one else fitted
@@ -44,14 +46,14 @@ def single(cx: Context, term: Term, span: Span) -> Term:
     """At most one member. Where that cannot be known beforehand, it is checked in play."""
     if term.type.one:
         return term
-    inner = term.args[0] if term.op == "spread" else term
-    if inner.op in ("zone", "const"):
+    inner = term.of if isinstance(term, Spread) else term
+    if isinstance(inner, Pile | Const):
         fix = "say which, or use `total of`, `highest of` or `lowest of`"
         cx.fail(span, "wrong-type", f"this can be {describe(term.type)}, but only one will do here", fix)
-    if term.op == "spread" and term.type.kind == "players" and inner.type.one:
+    if isinstance(term, Spread) and term.type.kind == "players" and inner.type.one:
         problem = f"with {cx.players} players this can be more than one opponent or partner, and play stops if it is"
         cx.report.warn(span, "ambiguous-player", problem, "use `left`, or have the rule pick a player")
-    return terms.make("one", term.type.holding(one=True), term, span=span)
+    return build.unary(UnaryOp.ONE, term, span)
 
 
 def is_nothing(term: Term) -> bool:
@@ -70,6 +72,6 @@ def common(cx: Context, given: list[tuple[Term, Span]], user: str) -> tuple[Type
 
 def level(cx: Context, term: Term, span: Span, user: str) -> Term:
     """What `is above` and `highest` compare: a number, or a card's place under `compare by`."""
-    if term.type.kind == "cards" and term.op != "zone":
-        return terms.make("measure", NUMBER, single(cx, term, span), data=cx.deck.strength)
+    if term.type.kind == "cards" and not isinstance(term, Pile):
+        return build.measure(cx.deck.strength, single(cx, term, span))
     return fit(cx, term, NUMBER, span, user)

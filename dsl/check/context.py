@@ -11,7 +11,8 @@ from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
 from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed.deck import Deck
-from cardwright.dsl.typed.nodes import Term, Track, Type, Var, Zone
+from cardwright.dsl.typed.terms import Pile, Term
+from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
 _MOST_STRAYS = 1000  # far more than are ever shown; each costs a search of all the verbs
 
@@ -109,7 +110,7 @@ class Context:
 
 def describe(type: Type, term: Term | None = None) -> str:
     """A type in a designer's words."""
-    if term is not None and term.op == "zone":
+    if isinstance(term, Pile):
         return "a pile of cards"
     if type.attribute:
         return f"a {type.attribute.name}" if type.one else f"several {type.attribute.name}s"

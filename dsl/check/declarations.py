@@ -11,8 +11,10 @@ from cardwright.dsl.merge.merged import Definition, Need
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Phrase
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Value, Var, Zone
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.nodes import Value
+from cardwright.dsl.typed.terms import Const
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Var, Zone
 
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
@@ -121,10 +123,10 @@ def values(check: Expressions) -> dict[str, Value]:
             continue
         cx.used = set()
         with carry_on():
-            entries = check.names.entries(definition.name, Scope(terms.read(me), {"card": terms.read(card)}))
+            entries = check.names.entries(definition.name, Scope(build.read(me), {"card": build.read(card)}))
             _, fitted = coercions.common(cx, entries, definition.line.form)
             is_kind = definition.line.form == "kind"
-            if is_kind and coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind").op != "const":
+            if is_kind and not isinstance(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), Const):
                 cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
             if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
                 used.add(key)  # the table shows it
@@ -142,7 +144,7 @@ def values(check: Expressions) -> dict[str, Value]:
     cx.used = used
     for need in cx.merged.needs:
         with carry_on():
-            _need(check, need, Scope(terms.read(me), {"card": terms.read(card)}))
+            _need(check, need, Scope(build.read(me), {"card": build.read(card)}))
     return found
 
 

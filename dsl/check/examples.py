@@ -11,10 +11,13 @@ from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Expr, Line, Name
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CONDITION, PLAYER, PLAYERS, Example, ExampleStep, Given, Term
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.nodes import Example, ExampleStep, Given
+from cardwright.dsl.typed.ops import NowOp
+from cardwright.dsl.typed.terms import Pile, Stored, Term
+from cardwright.dsl.typed.types import CONDITION, PLAYER
 
-_RESULTS = {"winner": PLAYERS, "loser": PLAYERS, "decider": PLAYER, "game-over": CONDITION}
+_RESULTS = {"winner": NowOp.WINNERS, "loser": NowOp.LOSERS, "decider": NowOp.DECIDER, "game-over": NowOp.GAME_OVER}
 
 
 def players_in(example: Line, merged: Merged) -> int:
@@ -37,11 +40,9 @@ def examples(check: Expressions) -> tuple[Example, ...]:
 
 def _example(check: Expressions, example: Line) -> Example:
     results: dict[str, Term | None] = {
-        name: terms.make("state", type, data=name)
-        for name, type in _RESULTS.items()
-        if name not in check.cx.merged.definitions
+        name: build.now(op) for name, op in _RESULTS.items() if name not in check.cx.merged.definitions
     }
-    scope = Scope(terms.const(1, PLAYER), results)
+    scope = Scope(build.const(1, PLAYER), results)
     givens: list[Given] = []
     steps: list[ExampleStep] = []
     for line in example.body:
@@ -74,15 +75,16 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
     if isinstance(node, Name) and node.key == "turn":
         return Given("turn", 0, (_index(check, check.typed(PLAYER, parts[0], scope, "turn"), line.expr(1)),), line.span)
     place = check.any(node, scope)
-    if place.op not in ("zone", "track"):
+    if not isinstance(place, Pile | Stored):
         coercions.mismatch(cx, place, node.span, "a zone or a track", "given")
-    owner = _index(check, place.args[0], node) if place.args else 0
-    if place.op == "track" and (place.type.one or not place.type.is_set) and len(parts) > 1:
+    whose = place.owners if isinstance(place, Pile) else place.owner
+    owner = _index(check, whose, node) if whose else 0
+    if isinstance(place, Stored) and (place.type.one or not place.type.is_set) and len(parts) > 1:
         cx.fail(line.span, "wrong-type", "this track holds one thing")
     values = [check.constant(check.typed(place.type, part, scope, "given"), part) for part in parts]
-    if place.op == "track" and place.type.is_set:
+    if isinstance(place, Stored) and place.type.is_set:
         values = [reduce(or_, values)]
-    return Given(place.data, owner, tuple(values), line.span)
+    return Given(place.zone if isinstance(place, Pile) else place.track, owner, tuple(values), line.span)
 
 
 def _index(check: Expressions, term: Term, node: Expr) -> int:

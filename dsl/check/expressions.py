@@ -9,16 +9,24 @@ from cardwright.dsl.check.names import Names
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Term, Type, Var
-from cardwright.dsl.typed.terms import make
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import Const, Pile, Term
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
 _ARITHMETIC = {
-    "added": ("add", "+"),
-    "difference": ("subtract", "-"),
-    "times": ("multiply", "*"),
-    "divided": ("divide", "/"),
-    "mod": ("mod", "mod"),
+    "added": (BinaryOp.ADD, "+"),
+    "difference": (BinaryOp.SUBTRACT, "-"),
+    "times": (BinaryOp.MULTIPLY, "*"),
+    "divided": (BinaryOp.DIVIDE, "/"),
+    "mod": (BinaryOp.MOD, "mod"),
+}
+_OVER = {
+    "total": OverOp.TOTAL,
+    "highest": OverOp.HIGHEST,
+    "lowest": OverOp.LOWEST,
+    "with_highest": OverOp.WITH_HIGHEST,
+    "with_lowest": OverOp.WITH_LOWEST,
 }
 # Each is `less`, with the sides swapped or not, and negated or not.
 _ORDERINGS = {"below": (False, False), "above": (True, False), "at_least": (False, True), "at_most": (True, True)}
@@ -35,7 +43,7 @@ class Expressions:
             if isinstance(node, Name):
                 return self.names.lookup(node, scope)
             if isinstance(node, Number):
-                return terms.number(node.value)
+                return build.number(node.value)
             return self._phrase(node, scope)
 
     def typed(self, type: Type, part: Part, scope: Scope, user: str) -> Term:
@@ -47,15 +55,15 @@ class Expressions:
             coercions.mismatch(self.cx, term, tree.expr(part).span, "cards or players", user)
         return term
 
-    def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Term:
+    def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Pile:
         span, term = tree.expr(part).span, self.any(part, scope)
-        if term.op != "zone":
+        if not isinstance(term, Pile):
             coercions.mismatch(self.cx, term, span, "a zone", user)
-        if ordered and not term.data.ordered:
-            fix = f"add `ordered` to its line ({term.data.span.line}), or take cards from it with `random`"
-            self.cx.fail(span, "not-ordered", f'the cards in "{term.data.name}" lie in no order', fix)
-        if one and term.args:
-            return make("zone", CARDS, coercions.single(self.cx, term.args[0], span), data=term.data)
+        if ordered and not term.zone.ordered:
+            fix = f"add `ordered` to its line ({term.zone.span.line}), or take cards from it with `random`"
+            self.cx.fail(span, "not-ordered", f'the cards in "{term.zone.name}" lie in no order', fix)
+        if one and term.owners:
+            return build.pile(term.zone, coercions.single(self.cx, term.owners, span))
         return term
 
     def constant(self, term: Term, part: Part) -> int:
@@ -80,49 +88,51 @@ class Expressions:
             case "and" | "or":
                 return self._logic(node, scope)
             case "not":
-                return terms.negate(self.typed(CONDITION, parts[0], scope, "not"))
+                return build.negate(self.typed(CONDITION, parts[0], scope, "not"))
             case "any" | "no":
-                found = make("any", CONDITION, self.members(parts[0], scope, form))
-                return found if form == "any" else terms.negate(found)
+                found = build.unary(UnaryOp.ANY, self.members(parts[0], scope, form))
+                return found if form == "any" else build.negate(found)
             case "is" | "is_not" | "is_in" | "is_not_in":
                 same = self._same(node, scope)
-                return terms.negate(same) if "not" in form else same
+                return build.negate(same) if "not" in form else same
             case "above" | "below" | "at_least" | "at_most":
                 return self._ordering(node, scope)
             case "last_moves":
                 verb = tree.name(parts[1])
                 least = self.typed(NUMBER, parts[0], scope, "last")
                 if not self.cx.verb_exists(verb, self.cx.words):
-                    return terms.FALSE
-                return terms.negate(make("less", CONDITION, make("streak", NUMBER, data=verb.key), least))
+                    return build.FALSE
+                return build.negate(build.binary(BinaryOp.LESS, build.streak(verb.key), least))
             case "choice":
                 holds = self.typed(CONDITION, parts[1], scope, "if")
-                type, (first, second) = self._together((parts[0], parts[2]), scope, "otherwise")
-                return make("choice", type, holds, first, second)
+                _, (first, second) = self._together((parts[0], parts[2]), scope, "otherwise")
+                return build.choice(holds, first, second)
             case "by":
                 return self._by(tree.name(parts[0]), parts[1], scope)
             case "count":
                 self._one_opponent(parts[0], "count of")
-                return make("count", NUMBER, self.members(parts[0], scope, "count of"))
+                return build.unary(UnaryOp.COUNT, self.members(parts[0], scope, "count of"))
             case "total" | "highest" | "lowest":
                 return self._summary(node, scope)
             case "with_highest" | "with_lowest":
                 among = self.members(parts[0], scope, "with")
                 var, body = self.names.over(among, tree.name(parts[1]), scope)
                 body = coercions.level(self.cx, body, tree.name(parts[1]).span, form.replace("_", " "))
-                return make(form, among.type, among, body, data=var)
+                return build.over(_OVER[form], var, among, body)
             case "each":
                 among = self.members(parts[1], scope, "each")
                 var = Var(tree.name(parts[0]).key, among.type.holding(one=True), exact=True)
-                inner = replace(scope.naming(var.name, terms.read(var)), asked=set())
+                inner = replace(scope.naming(var.name, build.read(var)), asked=set())
                 holds = self.typed(CONDITION, parts[2], replace(inner, chance=False), "where")
                 scope.asked.update(inner.asked - {var.name})
-                return make("filter", among.type, among, holds, data=var)
+                return build.over(OverOp.FILTER, var, among, holds)
             case "in" | "plus" | "except":
                 return self._combine(node, scope)
             case "through":
                 return self._through(node, scope)
-        return self._take(node, scope)
+            case "top" | "bottom" | "random":
+                return self._take(node, scope)
+        raise NotImplementedError(f"the grammar has an expression that nothing checks: {form}")
 
     def _seat(self, node: Phrase) -> Term:
         seat = node.parts[0]
@@ -131,14 +141,15 @@ class Expressions:
             self.cx.fail(
                 node.span, "no-seat", f"with {self.cx.players} players the seats are 0 to {self.cx.players - 1}"
             )
-        return terms.const(1 << seat.value, PLAYER)
+        return build.const(1 << seat.value, PLAYER)
 
     def _arithmetic(self, node: Phrase, scope: Scope) -> Term:
-        op, sign = _ARITHMETIC.get(node.form, ("subtract", "-"))
+        op, sign = _ARITHMETIC.get(node.form, (BinaryOp.SUBTRACT, "-"))
         sides = [self.typed(NUMBER, part, scope, sign) for part in node.parts]
-        sides = [terms.number(0), *sides][-2:]
-        result = make(op, NUMBER, *sides, span=node.span)
-        if result.op != "const" and op not in ("divide", "mod") and all(side.op == "const" for side in sides):
+        sides = [build.number(0), *sides][-2:]
+        result = build.binary(op, sides[0], sides[1], node.span)
+        overflows = not isinstance(result, Const) and all(isinstance(side, Const) for side in sides)
+        if overflows and op not in (BinaryOp.DIVIDE, BinaryOp.MOD):
             self.cx.fail(node.span, "too-large", f"numbers go up to {limits.NUMBER:,}")
         return result
 
@@ -152,7 +163,7 @@ class Expressions:
             problem = f"`{node.form}` joins conditions, and this is {describe(sides[1].type)}"
             self.cx.fail(spans[1], "wrong-type", problem, "for any of several, write, say, `card is Jack plus Queen`")
         fitted = [coercions.fit(self.cx, s, CONDITION, at, node.form) for s, at in zip(sides, spans, strict=True)]
-        return make(node.form, CONDITION, *fitted)
+        return build.binary(BinaryOp.AND if node.form == "and" else BinaryOp.OR, fitted[0], fitted[1])
 
     def _together(self, parts: tuple[Part, ...], scope: Scope, user: str) -> tuple[Type, list[Term]]:
         return coercions.common(self.cx, [(self.any(part, scope), tree.expr(part).span) for part in parts], user)
@@ -166,13 +177,13 @@ class Expressions:
         type, (first, second) = coercions.common(self.cx, given, "is")
         # `King is in my hand` asks for any one of the Kings.
         if type.kind == "cards" and sorts[0] and (node.form.endswith("in") or second.type.one or sorts[1]):
-            return make("any", CONDITION, make("intersect", type, first, second))
+            return build.unary(UnaryOp.ANY, build.binary(BinaryOp.INTERSECT, first, second))
         if node.form.endswith("in") and not type.is_set:
             coercions.mismatch(self.cx, second, tree.expr(node.parts[1]).span, "cards or players", "is in")
         # `card is King` asks whether it is one of the Kings.
         if node.form.endswith("in") or (first.type.one and not second.type.one):
-            return make("within", CONDITION, first, second)
-        return make("equal", CONDITION, first, second)
+            return build.binary(BinaryOp.WITHIN, first, second)
+        return build.binary(BinaryOp.EQUAL, first, second)
 
     def _is_a_sort(self, term: Term) -> bool:
         """Whether a term is one rank, suit or name, which several cards can have."""
@@ -201,16 +212,17 @@ class Expressions:
                     self.cx.fail(span, "wrong-type", "a card compares only with a card", "add `'s rank` after it")
             sides = [coercions.fit(self.cx, term, NUMBER, span, user) for term, span in given]
         swapped, negated = _ORDERINGS[node.form]
-        less = make("less", CONDITION, *(reversed(sides) if swapped else sides))
-        return terms.negate(less) if negated else less
+        smaller, larger = reversed(sides) if swapped else sides
+        less = build.binary(BinaryOp.LESS, smaller, larger)
+        return build.negate(less) if negated else less
 
     def _by(self, name: Name, index: Part, scope: Scope) -> Term:
         definition = self.cx.merged.definitions.get(name.key)
         if definition is None or definition.line.form != "setting":
             self.names.lookup(name, scope)
             self.cx.fail(name.span, "wrong-type", f'`by` picks an entry of a setting, and "{name.text}" is not one')
-        type, entries = coercions.common(self.cx, self.names.entries(name, scope), "by")
-        return make("by", type, self.typed(NUMBER, index, scope, "by"), *entries)
+        _, entries = coercions.common(self.cx, self.names.entries(name, scope), "by")
+        return build.entry(self.typed(NUMBER, index, scope, "by"), entries)
 
     def _summary(self, node: Phrase, scope: Scope) -> Term:
         over, user = tree.expr(node.parts[0]), f"{node.form} of"
@@ -222,24 +234,24 @@ class Expressions:
         else:
             owners = self.members(over, scope, user)
             var = Var("each", owners.type.holding(one=True), exact=True)
-            body = terms.read(var)
+            body = build.read(var)
         if body.type.kind in ("cards", "players"):
             self.cx.fail(over.span, "wrong-type", f"`{user}` needs to know of what", "add, say, `'s rank` after it")
         body = coercions.fit(self.cx, body, NUMBER, over.span, user)
-        return make(node.form, NUMBER, owners, body, data=var, span=node.span)
+        return build.over(_OVER[node.form], var, owners, body, node.span)
 
     def _combine(self, node: Phrase, scope: Scope) -> Term:
         type, (first, second) = self._together(node.parts, scope, node.form)
         if not type.is_set:
             coercions.mismatch(self.cx, first, tree.expr(node.parts[0]).span, "cards or players", node.form)
         if node.form == "plus":
-            return make("union", type.holding(one=False), first, second)
+            return build.binary(BinaryOp.UNION, first, second)
         if node.form == "except":
-            return make("except", first.type, first, second)
+            return build.binary(BinaryOp.EXCEPT, first, second)
         everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
         if everything is not None and terms.known(first) == everything:
             return second
-        return make("intersect", type.holding(one=first.type.one or second.type.one), first, second)
+        return build.binary(BinaryOp.INTERSECT, first, second)
 
     def _through(self, node: Phrase, scope: Scope) -> Term:
         type, ends = self._together(node.parts, scope, "through")
@@ -249,15 +261,14 @@ class Expressions:
         if not 0 < low <= high:
             order = ", ".join(type.attribute.labels)
             self.cx.fail(node.span, "backwards", "`through` goes from lower to higher", f"the order is {order}")
-        return terms.const(high * 2 - low, type)
+        return build.const(high * 2 - low, type)
 
     def _take(self, node: Phrase, scope: Scope) -> Term:
         amount, source = node.parts
-        count = terms.number(1) if amount is None else self.typed(NUMBER, amount, scope, node.form)
+        count = build.number(1) if amount is None else self.typed(NUMBER, amount, scope, node.form)
         if node.form != "random":
             zone = self.zone(source, scope, node.form, ordered=True)
-            one = terms.known(count) == 1 and all(owner.type.one for owner in zone.args)
-            return make(node.form, CARDS.holding(one=one), zone, count)
+            return build.part_of(PartOp.TOP if node.form == "top" else PartOp.BOTTOM, zone, count)
         if not scope.chance:
             fix = "draw it in an effect, as in `let drawn = random of deck`"
             self.cx.fail(
@@ -265,7 +276,7 @@ class Expressions:
             )
         self._one_opponent(source, "random")
         among = self.members(source, scope, "random")
-        return make("random", among.type.holding(one=terms.known(count) == 1), among, count)
+        return build.random(among, count)
 
 
 def type_named(cx: Context, word: str) -> Type | None:

@@ -1,7 +1,5 @@
 """Checking a whole game for one number of players."""
 
-from dataclasses import replace
-
 from cardwright.dsl import limits
 from cardwright.dsl.check import clauses, declarations
 from cardwright.dsl.check.actions import Actions
@@ -12,28 +10,14 @@ from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
 from cardwright.dsl.check.statements import STARTERS, Statements, parameters
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.lint.warnings import warn_of_design
 from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
 from cardwright.dsl.syntax.parser import every_line
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
-from cardwright.dsl.typed.nodes import (
-    CARDS,
-    PLAYER,
-    PLAYERS,
-    Body,
-    Checked,
-    ForEach,
-    If,
-    Phase,
-    Sight,
-    TakeTurns,
-    Term,
-    Var,
-    decides,
-    walk,
-)
+from cardwright.dsl.typed.nodes import Body, Checked, ForEach, If, Phase, Sight, TakeTurns, decides, walk
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CARDS, PLAYER, PLAYERS, Var
 
 _MOMENTS = ("turn", "round", "action")
 
@@ -41,11 +25,9 @@ _MOMENTS = ("turn", "round", "action")
 def check(merged: Merged, players: int, report: Report) -> Checked:
     """Raises RulesError if this or an earlier pass found a mistake."""
     with limits.room_to_nest():
-        game = _Game(merged, players, report)
-        checked = game.checked()
-        report.stop_if_failed()
-        warn_of_design(checked, game.cx.used, report)
-    return replace(checked, warnings=tuple(report.diagnostics))
+        checked = _Game(merged, players, report).checked()
+    report.stop_if_failed()
+    return checked
 
 
 class _Game:
@@ -62,7 +44,7 @@ class _Game:
         declarations.declare(self.check)
         self._changes()
         player = Var("me", PLAYER, exact=True)
-        me = terms.read(player)
+        me = build.read(player)
         turn = self._at("before", "turn", me) + self._run("turn", me) + self._at("after", "turn", me)
         setup, phases = self._run("setup", None), tuple(map(self._phase, cx.phases))
         before_round, after_round = self._at("before", "round", None), self._at("after", "round", None)
@@ -97,6 +79,7 @@ class _Game:
             actions=actions,
             examples=examples(self.check),
             wording=wording(self.check),
+            used=frozenset(cx.used),
         )
 
     def _of(self, *kinds: str) -> list[Rule]:
@@ -160,7 +143,7 @@ class _Game:
         found: Body = ()
         for rule in self._of("ending"):
             me = Var("me", PLAYER, exact=True)
-            scope = Scope(terms.read(me), rule=rule)
+            scope = Scope(build.read(me), rule=rule)
             holds, effect = clauses.holds(self.statements, rule, scope), clauses.effect(self.statements, rule, scope)
             if decides(effect):
                 self.cx.report.error(rule.span, "misplaced", "an ending cannot ask anything", "use `after turn`")
@@ -173,7 +156,7 @@ class _Game:
         for rule in self._of("rule"):
             for line in clauses.lines_of(rule, "show"):
                 me = Var("me", PLAYER, exact=True)
-                scope = Scope(terms.read(me), rule=rule)
+                scope = Scope(build.read(me), rule=rule)
                 with carry_on():
                     holds = clauses.holds(self.statements, rule, scope)
                     cards = self.check.typed(CARDS, line.parts[0], scope, "show")
@@ -194,7 +177,7 @@ class _Game:
                 names: dict[str, Term | None] = {name.key: None for name in parameters(definition)}
                 anywhere = Rule("procedure", (), self.merged.title, (), definition.line.span, None)
                 with carry_on(), cx.inside(definition.name):
-                    me = terms.read(Var("me", PLAYER, exact=True))
+                    me = build.read(Var("me", PLAYER, exact=True))
                     self.statements.body(definition.line.body, Scope(me, names, anywhere))
         cx.used = used
 

@@ -10,14 +10,18 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Expr, Line, Name
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Term, Type, Var
+from cardwright.dsl.typed import build, ops, terms
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
 # A game's own definitions come before all of these, so that a new built-in name never breaks a file.
-OF_PLAYER = ("me", "opponent", "partner", "team", "others", "left", "right", "next-player", "seat-number")
-OF_CARD = ("holder", "host")
-STATE = {"active-player": PLAYER, "turn-number": NUMBER, "round-number": NUMBER}
-GLOBAL = ("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *STATE)
+_BY_SEAT = ("me", "opponent", "partner", "team", "others", "seat-number")
+OF_PLAYER = (*_BY_SEAT, *(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("players",)))
+OF_CARD = tuple(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("cards",))
+GLOBAL = ("players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *ops.FACTS)
+# Language 1 began with these ahead of a card or an attribute's value of the same name. No other built-in is.
+_BEFORE_CARDS = (*_BY_SEAT, "left", "right", "next-player", "holder", "host")
 RESERVED: tuple[str, ...] = (
     "me",
     "my",
@@ -87,17 +91,16 @@ class Names:
             return self.about(owner, name, scope)
         var, body = self.over(owner, name, scope)
         if body.type.is_set:
-            type = body.type.holding(one=body.type.one and owner.type.one)
-            return terms.make("gather", type, owner, body, data=var)
+            return build.over(OverOp.GATHER, var, owner, body)
         owner = coercions.single(self.cx, owner, span)
         if body.type == NUMBER:
-            return terms.make("total", NUMBER, owner, body, data=var, span=span)
-        return terms.make("any", CONDITION, terms.make("filter", owner.type, owner, body, data=var))
+            return build.over(OverOp.TOTAL, var, owner, body, span)
+        return build.unary(UnaryOp.ANY, build.over(OverOp.FILTER, var, owner, body))
 
     def over(self, owners: Term, name: Name, scope: Scope) -> tuple[Var, Term]:
         """A variable that runs over `owners`, and its `name`."""
         var = Var("each", self._owner(owners, name, name.span).type.holding(one=True), exact=True)
-        return var, self.about(terms.read(var), name, scope)
+        return var, self.about(build.read(var), name, scope)
 
     def about(self, subject: Term, name: Name, scope: Scope) -> Term:
         role = "card" if subject.type.kind == "cards" else "me"
@@ -125,8 +128,8 @@ class Names:
 
     def everyone(self) -> Term:
         if self.cx.eliminates:
-            return terms.make("state", PLAYERS, data="everyone")
-        return terms.const((1 << self.cx.players) - 1, PLAYERS)
+            return build.now(NowOp.EVERYONE)
+        return build.const((1 << self.cx.players) - 1, PLAYERS)
 
     def team_of(self, players: Term) -> Term:
         """A team's zones and tracks are kept under its first seat."""
@@ -137,12 +140,19 @@ class Names:
         if key in self.cx.merged.definitions:
             place = self.cx.zones.get(key) or self.cx.tracks.get(key)
             return place.owner if place and place.owner != "shared" else None
-        if key in OF_CARD or key in self.cx.deck.attributes:
+        if key in self.cx.deck.attributes:
             return "card"
-        return "player" if key in OF_PLAYER else None
+        if key not in _BEFORE_CARDS and self._of_deck(key) is not None:
+            return None
+        return "card" if key in OF_CARD else "player" if key in OF_PLAYER else None
 
     def _per_owner(self, key: str) -> bool:
-        return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
+        """Whether a property is one that several owners do not have together, such as a number."""
+        if key in self.cx.zones or key in self.cx.tracks or key in self.cx.deck.attributes:
+            return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
+        return key == "seat-number" or (
+            key in ops.PROPERTIES and ops.PROPERTIES[key].value.gives in (NUMBER, CONDITION)
+        )
 
     def _owner(self, owner: Term, name: Name, span: Span) -> Term:
         belongs = self._belongs(name.key)
@@ -175,15 +185,18 @@ class Names:
             cx.used.add(key)
             owner = self.team_of(owner) if place.owner == "team" else owner
             if key in cx.zones:
-                return terms.make("zone", CARDS, owner, data=place)
-            return terms.make("track", cx.tracks[key].type, owner, data=place)
+                return build.pile(cx.zones[key], owner)
+            return build.stored(cx.tracks[key], owner)
         if key in cx.deck.attributes:
-            return terms.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
-        if key in OF_CARD:
-            return terms.make(key, (PLAYERS if key == "holder" else CARDS).holding(one=owner.type.one), owner)
-        return self._of_player(key, owner)
+            return build.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
+        if key in _BY_SEAT:
+            return self._by_seat(key, owner)
+        op = ops.PROPERTIES[key]
+        if op in (UnaryOp.LEFT, UnaryOp.RIGHT) and not cx.eliminates:
+            return self._seats(owner, lambda seat: 1 << (seat + (1 if op is UnaryOp.LEFT else -1)) % cx.players)
+        return build.unary(op, owner)
 
-    def _of_player(self, key: str, who: Term) -> Term:
+    def _by_seat(self, key: str, who: Term) -> Term:
         count, teams = self.cx.players, self.cx.teams or self.cx.players
         table = (1 << count) - 1
 
@@ -193,12 +206,7 @@ class Names:
         if key == "me":
             return who
         if key == "seat-number":
-            return terms.make("measure", NUMBER, who, data=tuple(range(count)))
-        step = {"left": 1, "right": -1, "next-player": 0}.get(key)
-        if step is not None:
-            if step and not self.cx.eliminates:
-                return self._seats(who, lambda seat: 1 << (seat + step) % count)
-            return terms.make("neighbour", who.type, who, data=step)
+            return build.measure(tuple(range(count)), who)
         groups: dict[str, Callable[[int], int]] = {
             "opponent": lambda seat: table & ~team(seat),
             "partner": lambda seat: team(seat) & ~(1 << seat),
@@ -206,19 +214,19 @@ class Names:
             "others": lambda seat: table & ~(1 << seat),
         }
         found = self._seats(who, groups[key])
-        return terms.make("intersect", found.type, found, self.everyone()) if self.cx.eliminates else found
+        return build.binary(BinaryOp.INTERSECT, found, self.everyone()) if self.cx.eliminates else found
 
     def _seats(self, who: Term, of_seat: Callable[[int], int]) -> Term:
-        return terms.spread(tuple(map(of_seat, range(self.cx.players))), who, PLAYERS)
+        return build.spread(tuple(map(of_seat, range(self.cx.players))), who, PLAYERS)
 
     def _defined(self, name: Name, definition: Definition, scope: Scope) -> Term:
         cx, key = self.cx, name.key
         cx.used.add(key)
         match definition.line.form:
             case "zone" if key in cx.zones:
-                return terms.make("zone", CARDS, data=cx.zones[key])
+                return build.pile(cx.zones[key])
             case "track" if key in cx.tracks:
-                return terms.make("track", cx.tracks[key].type, data=cx.tracks[key])
+                return build.stored(cx.tracks[key])
             case "zone" | "track" if cx.report.failed:
                 raise Skip
             case "zone" | "track":
@@ -247,16 +255,16 @@ class Names:
             return found
         with self.cx.inside(name, changing):
             for rule, change in self.cx.changes[name.key]:
-                holds = terms.every([self.clause(each, inner) for each in rule.lines if each.form in _CLAUSES])
+                holds = build.every([self.clause(each, inner) for each in rule.lines if each.form in _CLAUSES])
                 amount = coercions.fit(self.cx, self.expr(change.expr(1), inner), NUMBER, change.expr(1).span, "change")
-                by = terms.make("choice", NUMBER, holds, amount, terms.number(0))
+                by = build.choice(holds, amount, build.number(0))
                 numbers = [coercions.fit(self.cx, term, NUMBER, change.name(0).span, "change") for term, _ in found]
-                found = [(terms.make("add", NUMBER, term, by, span=change.span), change.span) for term in numbers]
+                found = [(build.binary(BinaryOp.ADD, term, by, change.span), change.span) for term in numbers]
         return found
 
     def clause(self, line: Line, scope: Scope) -> Term:
         """The condition of a `when`, `only if` or `during` line."""
-        cx, holds = self.cx, terms.FALSE
+        cx, holds = self.cx, build.FALSE
         if line.form != "during":
             with carry_on():
                 term = self.expr(line.expr(0), scope)
@@ -264,12 +272,24 @@ class Names:
             return holds
         for name in line.names(0):
             if name.key in cx.phases:
-                now, then = terms.make("state", NUMBER, data="phase"), terms.number(cx.phases.index(name.key))
-                holds = terms.make("or", CONDITION, holds, terms.make("equal", CONDITION, now, then))
+                now, then = build.now(NowOp.PHASE), build.number(cx.phases.index(name.key))
+                holds = build.binary(BinaryOp.OR, holds, build.binary(BinaryOp.EQUAL, now, then))
             else:
                 fix = did_you_mean(name.text, cx.phases, "the `round:` line lists the phases")
                 cx.report.error(name.span, "unknown-phase", f'there is no phase called "{name.text}"', fix)
         return holds
+
+    def _of_deck(self, key: str) -> Term | None:
+        """A card, a value of an attribute, or all of an attribute's values."""
+        deck = self.cx.deck
+        if key in deck.by_label:
+            attribute, value = deck.by_label[key]
+            return build.const(1 << value, Type("values", True, attribute))
+        if key in deck.by_name or key in deck.dropped:
+            return build.const(deck.by_name.get(key, 0), CARDS)
+        if key.endswith("s") and key[:-1] in deck.attributes:
+            return build.const(deck.attributes[key[:-1]].present, Type("values", False, deck.attributes[key[:-1]]))
+        return None
 
     def _builtin(self, name: Name, scope: Scope) -> Term:
         cx, key, deck = self.cx, name.key, self.cx.deck
@@ -283,21 +303,16 @@ class Names:
             "true": (1, CONDITION),
             "false": (0, CONDITION),
         }
-        if key in deck.by_label:
-            attribute, value = deck.by_label[key]
-            return terms.const(1 << value, Type("values", True, attribute))
-        if key in deck.by_name or key in deck.dropped:
-            return terms.const(deck.by_name.get(key, 0), CARDS)
-        if key.endswith("s") and key[:-1] in deck.attributes:
-            return terms.const(deck.attributes[key[:-1]].present, Type("values", False, deck.attributes[key[:-1]]))
+        if (own := self._of_deck(key)) is not None:
+            return own
         if key in constants:
-            return terms.const(*constants[key])
-        if key in STATE:
-            return terms.make("state", STATE[key], data=key)
-        if key == "out-of-play" and key in cx.zones:
-            return terms.make("zone", CARDS, data=cx.zones[key])
+            return build.const(*constants[key])
         if key == "everyone":
             return self.everyone()
+        if key in ops.FACTS:
+            return build.now(ops.FACTS[key])
+        if key == "out-of-play" and key in cx.zones:
+            return build.pile(cx.zones[key])
         self.unknown(name, scope)
 
     def unknown(self, name: Name, scope: Scope) -> NoReturn:

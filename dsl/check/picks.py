@@ -9,8 +9,11 @@ from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Part
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARD, CARDS, NUMBER, Pick, Term, Type, Var
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.nodes import Pick
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Choice, Const, Entry, Over, Spread, Term, Unary
+from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
 
 
 class Offer(NamedTuple):
@@ -24,14 +27,14 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
     if node.form == "number_of":
         least, most = (check.typed(NUMBER, end, scope, user) for end in node.parts)
         var = Var(name, NUMBER, picked=picked, secret=secret)
-        return Offer(Pick("number", var, None, least, most, span), terms.read(var))
+        return Offer(Pick("number", var, None, least, most, span), build.read(var))
     if node.form == "position_of":
         zone = check.zone(node.parts[0], scope, "a position in", one=True, ordered=True)
         if secret:
             check.cx.fail(span, "misplaced", "a position cannot be secret: everyone sees which card is taken")
         var = Var("position", NUMBER)
-        pick = Pick("number", var, None, terms.number(1), terms.make("count", NUMBER, zone), span)
-        return Offer(pick, terms.make("card_at", CARD, zone, terms.read(var)))
+        pick = Pick("number", var, None, build.number(1), build.unary(UnaryOp.COUNT, zone), span)
+        return Offer(pick, build.part_of(PartOp.AT, zone, build.read(var)))
     counts = [check.typed(NUMBER, count, scope, user) for count in node.parts[:-1]]
     one = all(terms.known(count) == 1 for count in counts)
     pool = check.members(node.parts[-1], scope, user)
@@ -41,20 +44,22 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
         # Naming a card says nothing of where it is, nor of which copy is meant.
         if not one:
             check.cx.fail(span, "wrong-type", "several cards are picked out of a zone", "name cards one at a time")
-        pool = terms.spread(check.cx.deck.naming.of_card, pool, Type("values", False, check.cx.deck.naming))
+        pool = build.spread(check.cx.deck.naming.of_card, pool, Type("values", False, check.cx.deck.naming))
     if one:
         # A choice with nothing to choose from is not asked, and leaves `chosen` empty.
         var = Var(name, pool.type.holding(one=True), exact=picked, picked=picked, secret=secret)
-        return Offer(Pick("one", var, pool, None, None, span), terms.read(var))
+        return Offer(Pick("one", var, pool, None, None, span), build.read(var))
     var = Var(name, CARDS, picked=picked, secret=secret)
-    return Offer(Pick("some", var, pool, counts[0], counts[-1], span), terms.read(var))
+    return Offer(Pick("some", var, pool, counts[0], counts[-1], span), build.read(var))
 
 
 def _lies_somewhere(cards: Term) -> bool:
     """Whether cards are given by their place, like `my hand`, and not by what they are, like `cards except Ace`."""
-    if cards.op in ("intersect", "union", "choice", "by", "gather"):
-        parts = cards.args[1:] if cards.op == "gather" else cards.args
-        return any(_lies_somewhere(part) for part in parts if part.type.kind == "cards")
-    if cards.op in ("except", "filter", "one", "with_highest", "with_lowest"):
-        return _lies_somewhere(cards.args[0])
-    return cards.op not in ("const", "spread") or terms.known(cards) == 0
+    match cards:
+        case Binary(BinaryOp.INTERSECT | BinaryOp.UNION) | Choice() | Entry():
+            return any(_lies_somewhere(part) for part in cards.args if part.type.kind == "cards")
+        case (
+            Over(OverOp.GATHER, body=part) | Over(among=part) | Binary(BinaryOp.EXCEPT, part) | Unary(UnaryOp.ONE, part)
+        ):
+            return _lies_somewhere(part)
+    return not isinstance(cards, Const | Spread) or terms.known(cards) == 0

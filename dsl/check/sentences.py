@@ -9,9 +9,10 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.parser import parse_expression
 from cardwright.dsl.syntax.tree import Name, Text
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import CARD, PLAYER, Term, Var
+from cardwright.dsl.typed.terms import Const
+from cardwright.dsl.typed.types import CARD, PLAYER, Type, Var
 
 _HOLE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|\{")
 _PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "’": "'", "‘": "'"})
@@ -50,24 +51,25 @@ def _value(check: Expressions, span: Span) -> str:
     if node is None:
         return ""
     me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    scope = Scope(terms.read(me), {"card": terms.read(card)})
+    scope = Scope(build.read(me), {"card": build.read(card)})
     definition = check.cx.merged.definitions.get(node.key) if isinstance(node, Name) else None
     if isinstance(node, Name) and definition and definition.line.form == "setting":
         entries = check.names.entries(node, scope)
-        return listed(_words(check, term) if term.op == "const" else at.text for term, at in entries)
+        return listed(
+            _words(check, term.type, term.value) if isinstance(term, Const) else at.text for term, at in entries
+        )
     term = check.any(node, scope)
-    check.constant(term, node)
-    return _words(check, term)
+    return _words(check, term.type, check.constant(term, node))
 
 
-def _words(check: Expressions, term: Term) -> str:
-    if term.type.attribute:
-        return listed(term.type.attribute.labels[value] for value in members(term.data)) or "none"
-    match term.type.kind:
+def _words(check: Expressions, type: Type, value: int) -> str:
+    if type.attribute:
+        return listed(type.attribute.labels[each] for each in members(value)) or "none"
+    match type.kind:
         case "cards":
-            return listed(dict.fromkeys(check.cx.deck.named(term.data))) or "none"
+            return listed(dict.fromkeys(check.cx.deck.named(value))) or "none"
         case "players":
-            return listed(f"seat {seat}" for seat in members(term.data)) or "nobody"
+            return listed(f"seat {seat}" for seat in members(value)) or "nobody"
         case "condition":
-            return "yes" if term.data else "no"
-    return str(term.data)
+            return "yes" if value else "no"
+    return str(value)

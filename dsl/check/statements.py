@@ -1,11 +1,4 @@
-"""From the lines of an effect to typed statements.
-
-The operations of an `Effect`, with their arguments and [data]:
-
-    move(cards, zone) [under]    shuffle(zones)    reveal(cards, audience)    tell(audience, zone, cards) [Term asked]
-    assign(value) [Var]    store(value, owner?) [Track]    roll(dice, sides) [Var]
-    extra_turn skip eliminate winner loser (players)    next_turn(player)    reverse()    cancel()
-"""
+"""From the lines of an effect to typed statements."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,19 +10,29 @@ from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.effects import (
+    Assign,
+    Cancel,
+    Effect,
+    Eliminate,
+    ExtraTurn,
+    MoveCards,
+    NextTurn,
+    Reveal,
+    Reverse,
+    Roll,
+    Shuffle,
+    SkipTurn,
+    Store,
+    Tell,
+    Verdict,
+)
 from cardwright.dsl.typed.nodes import (
-    CARD,
-    CARDS,
-    CONDITION,
-    NUMBER,
-    PLAYER,
-    PLAYERS,
     Act,
     AtOnce,
     Body,
     Choose,
-    Effect,
     ForEach,
     Group,
     If,
@@ -38,10 +41,11 @@ from cardwright.dsl.typed.nodes import (
     Repeat,
     Statement,
     TakeTurns,
-    Term,
-    Var,
     decides,
 )
+from cardwright.dsl.typed.ops import BinaryOp
+from cardwright.dsl.typed.terms import Const, Pile, Random, Read, Stored, Term
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
 CLAUSES = ("says", "play", "pick", "only_if", "when", "during", "answers", "ask", "forbid", "show", "change")
 STARTERS = (
@@ -53,6 +57,12 @@ _IDIOMS = {
     "draw": "write, say, `move top 2 of deck to my hand`",
     "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
     "swap": "write `let mine = my hand`, then `move` each side",
+}
+_CHANGES = {  # by the line's form, and whether it changes a set
+    ("add", False): BinaryOp.ADD,
+    ("add", True): BinaryOp.UNION,
+    ("subtract", False): BinaryOp.SUBTRACT,
+    ("subtract", True): BinaryOp.EXCEPT,
 }
 _NAMES_MADE = {"choose": "chosen", "roll": "rolled"}
 
@@ -86,7 +96,7 @@ class Statements:
         """A condition; or, once its mistake is reported, a stand-in, so that the lines under it are checked too."""
         with carry_on():
             return self.check.typed(CONDITION, part, replace(scope, chance=False), user)
-        return terms.FALSE
+        return build.FALSE
 
     def _under(self, line: Line, scope: Scope) -> Body:
         if not line.body:
@@ -112,12 +122,12 @@ class Statements:
                 term = check.any(parts[1], scope)
                 var = Var(line.name(0).key, term.type.holding(one=term.type.one and not coercions.is_nothing(term)))
                 self.cx.assignable.add(var)
-                scope.names[var.name] = terms.read(var)
+                scope.names[var.name] = build.read(var)
                 return (Let(var, term, span),)
             case "roll":
-                amounts = tuple(check.typed(NUMBER, part, scope, "roll") for part in parts)
-                scope.names["rolled"] = terms.read(var := Var("rolled", NUMBER))
-                return Let(var, terms.number(0), span), Effect("roll", amounts, span, var)
+                dice, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
+                scope.names["rolled"] = build.read(var := Var("rolled", NUMBER))
+                return Let(var, build.number(0), span), Roll(var, dice, sides, span)
             case "move" | "move_under":
                 return self._move(line, scope)
             case "choose":
@@ -144,10 +154,10 @@ class Statements:
         check, form, parts, span = self.check, line.form, line.parts, line.span
         match form:
             case "shuffle":
-                return Effect(form, (check.zone(parts[0], scope, form),), span)
+                return Shuffle(check.zone(parts[0], scope, form), span)
             case "reveal":
                 cards = check.typed(CARDS, parts[0], scope, form)
-                return Effect(form, (cards, check.typed(PLAYERS, parts[1], scope, form)), span)
+                return Reveal(cards, check.typed(PLAYERS, parts[1], scope, form), span)
             case "tell":
                 audience, zone = (
                     check.typed(PLAYERS, parts[0], scope, form),
@@ -155,52 +165,67 @@ class Statements:
                 )
                 asked = check.members(parts[2], replace(scope, chance=False), form)
                 cards = coercions.fit(self.cx, asked, CARDS, line.expr(2).span, form)
-                return Effect(form, (audience, zone, cards), span, asked)
-            case "extra_turn" | "skip" | "eliminate" | "winner" | "loser" | "next_turn":
-                type = PLAYER if form == "next_turn" else PLAYERS
-                return Effect(form, (check.typed(type, parts[0], scope, span.text.split()[0]),), span)
+                return Tell(audience, zone, cards, asked, span)
+            case "extra_turn":
+                return ExtraTurn(self._players(line, scope), span)
+            case "next_turn":
+                return NextTurn(self._players(line, scope, PLAYER), span)
+            case "skip":
+                return SkipTurn(self._players(line, scope), span)
+            case "eliminate":
+                return Eliminate(self._players(line, scope), span)
+            case "winner" | "loser":
+                return Verdict(form == "winner", self._players(line, scope), span)
             case "cancel" if scope.rule is None or scope.rule.kind not in ("reaction", "procedure"):
                 self.cx.fail(span, "misplaced", "only a reaction can `cancel`: it cancels the move that it answers")
-            case "cancel" | "reverse":
-                return Effect(form, (), span)
+            case "cancel":
+                return Cancel(span)
+            case "reverse":
+                return Reverse(span)
             case "otherwise" | "otherwise_if":
                 self.cx.fail(span, "misplaced", "`otherwise` follows an `if`", "line it up with its `if`")
             case "once_chosen":
                 self.cx.fail(span, "misplaced", "`once chosen` is indented under `take an action`")
-        problem = f"`{form.replace('_', ' ')}` belongs directly under a rule's title"
-        self.cx.fail(span, "misplaced", problem, "among effects, use `if` for a condition and `choose` for a pick")
+            case _ if form in CLAUSES:
+                problem = f"`{form.replace('_', ' ')}` belongs directly under a rule's title"
+                fix = "among effects, use `if` for a condition and `choose` for a pick"
+                self.cx.fail(span, "misplaced", problem, fix)
+        raise NotImplementedError(f"the grammar has a step that nothing checks: {form}")
+
+    def _players(self, line: Line, scope: Scope, type: Type = PLAYERS) -> Term:
+        return self.check.typed(type, line.parts[0], scope, line.span.text.split()[0])
 
     def _move(self, line: Line, scope: Scope) -> Body:
         span, under = line.span, line.form == "move_under"
         cards = self.check.typed(CARDS, line.parts[0], scope, "move")
         zone = self.check.zone(line.parts[1], scope, "move", one=True, ordered=under)
-        if cards.op != "random" or cards.type.one or not zone.data.ordered:
-            return (Effect("move", (cards, zone), span, under),)
+        if not isinstance(cards, Random) or cards.type.one or not zone.zone.ordered:
+            return (MoveCards(cards, zone, under, span),)
         # Cards drawn at random land as they are drawn, not in the order in which they lay.
         left, drawn = Var("left", CARDS), Var("drawn", CARD)
         one = (
-            Let(drawn, terms.make("random", CARD, terms.read(left), terms.number(1)), span),
-            Effect("assign", (terms.make("except", CARDS, terms.read(left), terms.read(drawn)),), span, left),
-            Effect("move", (terms.read(drawn), zone), span, under),
+            Let(drawn, build.random(build.read(left), build.number(1)), span),
+            Assign(left, build.binary(BinaryOp.EXCEPT, build.read(left), build.read(drawn)), span),
+            MoveCards(build.read(drawn), zone, under, span),
         )
-        return (Group((Let(left, cards.args[0], span), Repeat(cards.args[1], one, span)), span),)
+        return (Group((Let(left, cards.among, span), Repeat(cards.amount, one, span)), span),)
 
     def _decider(self, line: Line, scope: Scope) -> Term:
         return self.check.names.me(Name(line.span.text.split()[0], line.span), scope)
 
     def _choose(self, line: Line, scope: Scope) -> Body:
         who, me = self._decider(line, scope), Var("me", PLAYER, exact=True)
-        inner = replace(scope, me=terms.read(me))
+        inner = replace(scope, me=build.read(me))
         pick, meaning = picks.offer(
             self.check, line.parts[0], "chosen", inner, "choose", line.span, bool(line.parts[2])
         )
         assert scope.rule is not None
         choose = Choose(who, Option(line.name(1).key, scope.rule, me, (pick,), (), line.span), line.span)
-        if meaning.op == "var":
+        if isinstance(meaning, Read):
             scope.names["chosen"] = meaning
             return (choose,)
-        scope.names["chosen"] = terms.read(card := Var("chosen", meaning.type))
-        return choose, Let(card, terms.substitute(meaning, {me: who}), line.span)
+        scope.names["chosen"] = build.read(card := Var("chosen", meaning.type))
+        return choose, Let(card, build.substitute(meaning, {me: who}), line.span)
 
     def _assign(self, line: Line, scope: Scope) -> Body:
         place, amount = line.parts if line.form == "set" else reversed(line.parts)
@@ -211,23 +236,24 @@ class Statements:
             if owners.type.attribute:
                 owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
             each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
-            if target.op == "track" and target.data.owner == "team":
+            if isinstance(target, Stored) and target.track.owner == "team":
                 owners = check.names.team_of(owners)  # once for a team, however many of its players are named
         else:
             target = check.any(node, scope)
-        if target.op != "track" and not (target.op == "var" and target.data in self.cx.assignable):
-            fix = "use `move` for cards" if target.op == "zone" else "only a `track` or a name made by `let` can"
+        if not isinstance(target, Stored | Read) or (isinstance(target, Read) and target.var not in self.cx.assignable):
+            fix = "use `move` for cards" if isinstance(target, Pile) else "only a `track` or a name made by `let` can"
             self.cx.fail(node.span, "not-a-track", f"`{line.form}` cannot change this", fix)
         type = target.type if line.form == "set" else target.type.holding(one=False)
         if line.form != "set" and (type == CONDITION or target.type.one):
             self.cx.fail(node.span, "wrong-type", f"this holds one thing, so use `set` and not `{line.form}`")
         given = check.typed(type, amount, scope, line.form)
         value = Var("amount", given.type)
-        new = given if owners is None else terms.read(value)
+        new = given if owners is None else build.read(value)
         if line.form != "set":
-            op = {"add": "union", "subtract": "except"}[line.form] if type.is_set else line.form
-            new = terms.make(op, type, target, new, span=line.span)
-        effect = Effect("assign" if target.op == "var" else "store", (new, *target.args), line.span, target.data)
+            new = build.binary(_CHANGES[line.form, type.is_set], target, new, line.span)
+        if isinstance(target, Read):
+            return (Assign(target.var, new, line.span),)
+        effect = Store(target.track, target.owner, new, line.span)
         if owners is None:
             return (effect,)
         return (Group((Let(value, given, line.span), ForEach(each, owners, (effect,), line.span)), line.span),)
@@ -240,7 +266,7 @@ class Statements:
             self.body(line.body, scope.naming(name, None))
             raise
         var = Var(name, among.type.holding(one=True), exact=True)
-        return (ForEach(var, among, self._under(line, scope.naming(name, terms.read(var))), line.span),)
+        return (ForEach(var, among, self._under(line, scope.naming(name, build.read(var))), line.span),)
 
     def _as(self, line: Line, scope: Scope) -> Body:
         who = line.expr(0)
@@ -249,7 +275,7 @@ class Statements:
         else:
             players = self.check.typed(PLAYERS, who, scope, "as")
         var = Var("me", PLAYER, exact=True)
-        body = self._under(line, replace(scope, me=terms.read(var), asked=set()))
+        body = self._under(line, replace(scope, me=build.read(var), asked=set()))
         if line.parts[1] is None or not body:
             return (ForEach(var, players, body, line.span),)
         first = body[0]
@@ -274,7 +300,7 @@ class Statements:
             elif part.form == "otherwise":
                 found[part.form] = self._under(part, scope)
             else:
-                found[part.form] = self._under(part, scope.naming("chosen", terms.read(chosen)))
+                found[part.form] = self._under(part, scope.naming("chosen", build.read(chosen)))
                 if decides(found[part.form]):
                     self.cx.report.error(part.span, "misplaced", "nobody can be asked anything under `once chosen`")
         once = found.get("once_chosen", ())
@@ -320,10 +346,10 @@ def _shape(line: Line) -> list[str]:
 
 def _argument(parameter: Name, term: Term, lets: list[Statement]) -> Term:
     """A procedure gets a zone itself, and anything else as it is at that moment."""
-    if term.op == "zone":
-        return terms.make("zone", CARDS, *(_argument(parameter, owner, lets) for owner in term.args), data=term.data)
-    if term.op == "const" or (term.fixed and terms.exact(term)):
+    if isinstance(term, Pile):
+        return build.pile(term.zone, term.owners and _argument(parameter, term.owners, lets))
+    if isinstance(term, Const) or (term.fixed and terms.exact(term)):
         return term
     var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False)
     lets.append(Let(var, term, parameter.span))
-    return terms.read(var)
+    return build.read(var)

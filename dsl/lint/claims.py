@@ -10,10 +10,14 @@ from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.lint.survey import Site, Survey
 from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.syntax.tree import Line
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import AtOnce, Checked, TakeTurns, Term
+from cardwright.dsl.typed import ops, terms
+from cardwright.dsl.typed.effects import Cancel, Effect, Eliminate, ExtraTurn, MoveCards, Roll, SkipTurn, Store, Verdict
+from cardwright.dsl.typed.nodes import AtOnce, Checked, TakeTurns
+from cardwright.dsl.typed.ops import BinaryOp, Op, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Const, Pile, Read, Term, Unary
+from cardwright.dsl.typed.types import NUMBER
 
-Verdict = Literal["confirmed", "contradicted", "not checkable"]
+Judgement = Literal["confirmed", "contradicted", "not checkable"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Evidence:
 @dataclass(frozen=True)
 class Claim:
     block: palette.PaletteBlock
-    verdict: Verdict
+    verdict: Judgement
     evidence: Evidence
     mechanisms: tuple[str, ...]  # BoardGameGeek's names for the block
 
@@ -47,31 +51,39 @@ def _last(line: Line) -> int:
     return _last(line.body[-1]) if line.body else line.span.line
 
 
-def _effect(words: str, *ops: str) -> Finder:
-    return lambda survey: (_at(site, words) for _, site in survey.effects(*ops))
+def _effect(words: str, kind: type[Effect]) -> Finder:
+    return lambda survey: (_at(site, words) for site in survey.sites if isinstance(site.statement, kind))
 
 
-def _has(term: Term | None, *ops: str) -> bool:
-    return term is not None and any(part.op in ops for part in terms.parts(term))
+def _has(term: Term | None, *wanted: Op) -> bool:
+    return term is not None and any(part.declared in wanted for part in terms.parts(term))
+
+
+def _one_loser(survey: Survey) -> Iterator[Evidence]:
+    return (_at(site, "the game ends with a loser") for verdict, site in survey.effects(Verdict) if not verdict.wins)
+
+
+def _wins(survey: Survey) -> Iterator[tuple[Term, Site]]:
+    return ((verdict.players, site) for verdict, site in survey.effects(Verdict) if verdict.wins)
 
 
 def _choice_from_hand(survey: Survey) -> Iterator[Evidence]:
     for option in survey.options:
         for pick in option.picks:
-            counted = pick.most.args[0] if pick.form == "number" and pick.most and pick.most.op == "count" else None
-            among = pick.source or pick.pool or counted
-            for zone in survey.origins(among) if among else ():
-                if zone.data.owner == "player" and not survey.is_anothers(zone, option.me):
-                    yield Evidence(
-                        f'a player chooses among the cards of their "{zone.data.name}"', option.rule, pick.span
-                    )
+            among = pick.source or pick.pool
+            if pick.form == "number" and isinstance(pick.most, Unary) and pick.most.op is UnaryOp.COUNT:
+                among = pick.most.of
+            for pile in survey.origins(among) if among else ():
+                if pile.zone.owner == "player" and not survey.is_anothers(pile, option.me):
+                    words = f'a player chooses among the cards of their "{pile.zone.name}"'
+                    yield Evidence(words, option.rule, pick.span)
 
 
 def _hidden_hand(survey: Survey) -> Iterator[Evidence]:
     for zone in survey.game.zones.values():
         if zone.owner in ("player", "team") and zone in survey.secret_zones:
             shows = (
-                sight.rule for sight in survey.game.sights if zone in [z.data for z in survey.origins(sight.cards)]
+                sight.rule for sight in survey.game.sights if zone in [z.zone for z in survey.origins(sight.cards)]
             )
             rule = next(shows, None)
             yield Evidence(f'not every seat sees into each "{zone.name}"', rule, rule.span if rule else zone.span)
@@ -109,79 +121,77 @@ def _doubted_secret(survey: Survey) -> Iterator[Evidence]:
 
 def _taking(survey: Survey) -> Iterator[Evidence]:
     """A move that is itself aimed at another player. What a trigger then does to everyone's cards is not."""
-    for effect, site in survey.effects("move", "store", "skip", "eliminate", "cancel"):
-        if site.mover is None or site.rule is None or site.rule.kind not in ("action", "reaction"):
+    for site in survey.sites:
+        me = site.mover
+        if me is None or site.rule is None or site.rule.kind not in ("action", "reaction"):
             continue
-        if effect.op == "move":
-            if any(survey.is_anothers(zone, site.mover) for zone in survey.origins(effect.args[0])):
+        match site.statement:
+            case MoveCards(cards) if any(survey.is_anothers(pile, me) for pile in survey.origins(cards)):
                 yield _at(site, "a move takes another player's cards")
-        elif effect.op == "store":
-            if effect.data.owner in ("player", "team") and not survey.is_player(effect.args[1], site.mover):
-                yield _at(site, f'a move changes another player\'s "{effect.data.name}"')
-        elif effect.op == "cancel" or not survey.is_player(effect.args[0], site.mover):
-            yield _at(site, "a move stops another player")
+            case Store(track, owner) if track.owner in ("player", "team") and not survey.is_player(owner, me):
+                yield _at(site, f'a move changes another player\'s "{track.name}"')
+            case SkipTurn(players) | Eliminate(players) if not survey.is_player(players, me):
+                yield _at(site, "a move stops another player")
+            case Cancel():
+                yield _at(site, "a move stops another player")
 
 
 def _attack(survey: Survey) -> Iterator[Evidence]:
     yield from _taking(survey)
-    for effect, site in survey.effects("move"):
+    for effect, site in survey.effects(MoveCards):
         aimed = site.rule is not None and site.rule.kind in ("action", "reaction")
-        if aimed and survey.is_anothers(effect.args[1], site.mover):
+        if aimed and survey.is_anothers(effect.to, site.mover):
             yield _at(site, "a move gives cards to another player")
 
 
 def _passing(survey: Survey) -> Iterator[Evidence]:
-    for effect, site in survey.effects("move"):
-        cards, to = effect.args
-        for zone in survey.origins(cards):
-            giver = zone.args[0].data if zone.data.owner == "player" and zone.args[0].op == "var" else None
-            if giver is not None and survey.is_anothers(to, giver):
+    for move, site in survey.effects(MoveCards):
+        for pile in survey.origins(move.cards):
+            giver = pile.owners if pile.zone.owner == "player" else None
+            if isinstance(giver, Read) and survey.is_anothers(move.to, giver.var):
                 yield _at(site, "cards go from one player to another")
 
 
 def _first_there(survey: Survey) -> Iterator[Evidence]:
-    for effect, site in survey.effects("winner"):
-        who = effect.args[0]
-        if site.guard is not None and (who.op == "filter" or (who.op == "var" and who.data in site.guard.free)):
+    for who, site in _wins(survey):
+        if site.guard is None:
+            continue
+        if who.declared is OverOp.FILTER.value or (isinstance(who, Read) and who.var in site.guard.free):
             yield _at(site, "a player wins on reaching something")
 
 
 def _exact(survey: Survey) -> Iterator[Evidence]:
-    for _, site in survey.effects("winner"):
+    for _, site in _wins(survey):
         tests = terms.parts(site.guard) if site.guard else ()
-        if any(test.op == "equal" and test.args[0].type.kind == "number" for test in tests):
+        if any(isinstance(test, Binary) and test.op is BinaryOp.EQUAL and test.left.type == NUMBER for test in tests):
             yield _at(site, "winning asks for an exact number")
 
 
-def _ranked(op: str, words: str) -> Finder:
+def _ranked(op: OverOp, words: str) -> Finder:
     def find(survey: Survey) -> Iterator[Evidence]:
-        for effect, site in survey.effects("winner"):
-            who = effect.args[0]
-            if _has(survey.meaning.get(who.data, who) if who.op == "var" else who, op):
+        for who, site in _wins(survey):
+            if _has(survey.meaning.get(who.var, who) if isinstance(who, Read) else who, op.value):
                 yield _at(site, words)
 
     return find
 
 
 def _trick(survey: Survey) -> Iterator[Evidence]:
-    for effect, site in survey.effects("move"):
-        cards, to = effect.args
-        gathered = cards.op == "zone" and cards.data.owner == "player" and not terms.exact(cards.args[0])
-        takers = [survey.meaning.get(var) for var in to.free]
-        if gathered and any(_has(term, "with_highest", "with_lowest") for term in (to, *takers)):
-            yield _at(site, "a card from each player goes to the one whose card ranks best")
+    for move, site in survey.effects(MoveCards):
+        match move.cards:
+            case Pile(zone, owners) if zone.owner == "player" and owners and not terms.exact(owners):
+                takers = (move.to, *(survey.meaning.get(var) for var in move.to.free))
+                if any(_has(term, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value) for term in takers):
+                    yield _at(site, "a card from each player goes to the one whose card ranks best")
 
 
 def _risk(survey: Survey) -> Iterator[Evidence]:
-    chancy = {
-        site.rule
-        for effect, site in survey.effects("roll", "move")
-        if effect.op == "roll" or _has(effect.args[0], "top", "random")
-    }
-    for effect, site in survey.effects("store", "move"):
-        lost = terms.known(effect.args[0]) == 0 if effect.op == "store" else effect.args[0].op == "zone"
-        if lost and site.mover and site.guard is not None and site.rule in chancy:
-            yield _at(site, "a move of chance can wipe out what was gathered")
+    chancy = {site.rule for _, site in survey.effects(Roll)}
+    chancy |= {site.rule for move, site in survey.effects(MoveCards) if _has(move.cards, PartOp.TOP.value, ops.RANDOM)}
+    for site in survey.sites:
+        match site.statement:
+            case Store(value=Const(0)) | MoveCards(Pile()) if site.mover and site.guard and site.rule in chancy:
+                yield _at(site, "a move of chance can wipe out what was gathered")
 
 
 def _number_named(survey: Survey) -> Iterator[Evidence]:
@@ -197,9 +207,9 @@ def _asking(survey: Survey) -> Iterator[Evidence]:
 
 
 def _from_pile(survey: Survey) -> Iterator[Evidence]:
-    for effect, site in survey.effects("move"):
-        open_pile = any(z.data.owner == "shared" and z.data.face_up for z in survey.origins(effect.args[0]))
-        if site.mover and open_pile and effect.args[1].data.played_from:
+    for effect, site in survey.effects(MoveCards):
+        open_pile = any(z.zone.owner == "shared" and z.zone.face_up for z in survey.origins(effect.cards))
+        if site.mover and open_pile and effect.to.zone.played_from:
             yield _at(site, "a move takes cards from a face-up pile into the hand")
 
 
@@ -230,8 +240,8 @@ class _Check:
     lacking: str = ""  # what it says when nothing is found, if that settles the matter
 
 
-_MOST = _ranked("with_highest", "the player with the highest number wins")
-_FEWEST = _ranked("with_lowest", "the player with the lowest number wins")
+_MOST = _ranked(OverOp.WITH_HIGHEST, "the player with the highest number wins")
+_FEWEST = _ranked(OverOp.WITH_LOWEST, "the player with the lowest number wins")
 _CHECKS = {
     "hand-management": _Check(_choice_from_hand, lacking="no player ever chooses among their own cards"),
     "trick-taking": _Check(_trick),
@@ -244,8 +254,8 @@ _CHECKS = {
     "most-points": _Check(_MOST, _FEWEST),
     "fewest-points": _Check(_FEWEST, _MOST),
     "finish-on-exact-number": _Check(_exact),
-    "last-standing": _Check(_effect("players are put out", "eliminate")),
-    "one-loser": _Check(_effect("the game ends with a loser", "loser")),
+    "last-standing": _Check(_effect("players are put out", Eliminate)),
+    "one-loser": _Check(_one_loser),
     "shared-objective": _Check(_teams(bool)),
     "direct-confrontation": _Check(_attack, lacking="no move touches another player's cards, tracks or turn"),
     "solo-in-parallel": _Check(belied_by=_taking, lacking="no move takes or changes what is another player's"),
@@ -257,7 +267,7 @@ _CHECKS = {
     "secret-scores": _Check(_secret_score, lacking="no track is secret, and no score comes from hidden cards"),
     "take-turns": _Check(_turns, lacking="no turns are taken"),
     "everyone-at-once": _Check(_at_once, lacking="nothing is chosen at once"),
-    "extra-turn": _Check(_effect("a rule gives an extra turn", "extra_turn")),
+    "extra-turn": _Check(_effect("a rule gives an extra turn", ExtraTurn)),
 }
 
 
@@ -269,13 +279,13 @@ def claims(game: Checked) -> list[Claim]:
     return [Claim(block, *_judge(survey, block), tuple(tags.get(block.id, ()))) for block in ordered]
 
 
-def _judge(survey: Survey, block: palette.PaletteBlock) -> tuple[Verdict, Evidence]:
+def _judge(survey: Survey, block: palette.PaletteBlock) -> tuple[Judgement, Evidence]:
     if block.group.id == "chance-skill":
         return "not checkable", Evidence("`cardwright playtest` measures this")
     check = _CHECKS.get(block.id)
     if check is None:
         return "not checkable", Evidence("the rules alone cannot show this")
-    verdicts: tuple[tuple[Verdict, Finder | None], ...] = (
+    verdicts: tuple[tuple[Judgement, Finder | None], ...] = (
         ("confirmed", check.shown_by),
         ("contradicted", check.belied_by),
     )

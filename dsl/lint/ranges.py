@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from cardwright.dsl import limits
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Checked, Term
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Const, Measure, Over, Read, Term, Unary
+from cardwright.dsl.typed.types import Var
 
 _ANY = (-limits.NUMBER, limits.NUMBER)
 
@@ -19,36 +22,43 @@ def never(game: Checked, conditions: list[Term]) -> bool:
 
 
 def _facts(term: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
-    if term.op == "not":
-        yield from _facts(term.args[0], not holds)
-    elif term.op == ("and" if holds else "or"):
-        for side in term.args:
-            yield from _facts(side, holds)
-    else:
-        yield term, holds
+    match term:
+        case Unary(UnaryOp.NOT, inner):
+            yield from _facts(inner, not holds)
+        case Binary(op, left, right) if op is (BinaryOp.AND if holds else BinaryOp.OR):
+            yield from _facts(left, holds)
+            yield from _facts(right, holds)
+        case _:
+            yield term, holds
 
 
 def _shape(term: Term) -> tuple[object, ...]:
     """Equal for terms that were written alike. A loop's own variable is new each time, so only its type counts."""
-    data = term.data.type if term.op in terms.BINDERS or (term.op == "var" and term.data.name == "each") else term.data
-    return (term.op, data, *map(_shape, term.args))
+    looping = isinstance(term, Over) or (isinstance(term, Read) and term.var.name == "each")
+    detail = terms.detail(term)
+    return (term.declared, detail.type if looping and isinstance(detail, Var) else detail, *map(_shape, term.args))
 
 
 def _settled(term: Term) -> bool | None:
-    if term.op == "any" and term.args[0].op == "intersect" and 0 in map(terms.known, term.args[0].args):
-        return False
-    return bool(term.data) if term.op == "const" else None
+    match term:
+        case Unary(UnaryOp.ANY, Binary(BinaryOp.INTERSECT, Const(0), _) | Binary(BinaryOp.INTERSECT, _, Const(0))):
+            return False
+        case Const(value):
+            return bool(value)
+    return None
 
 
 def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]]) -> bool:
     left: dict[tuple[object, ...], tuple[int, int]] = {}
     for term, holds in facts:
-        if not (term.op == "less" or (term.op == "equal" and holds)) or term.args[0].type.kind != "number":
+        if not isinstance(term, Binary) or term.left.type.kind != "number":
             continue
-        for at, (side, other) in enumerate((term.args, term.args[::-1])):
+        if not (term.op is BinaryOp.LESS or (term.op is BinaryOp.EQUAL and holds)):
+            continue
+        for at, (side, other) in enumerate(((term.left, term.right), (term.right, term.left))):
             low, high = left.get(_shape(side)) or _range(game, side)
             least, most = _range(game, other)
-            if term.op == "equal":
+            if term.op is BinaryOp.EQUAL:
                 low, high = max(low, least), min(high, most)
             elif (at == 0) == holds:
                 high = min(high, most - holds)
@@ -61,24 +71,25 @@ def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]]) -> bool:
 
 
 def _range(game: Checked, term: Term) -> tuple[int, int]:
-    match term.op:
-        case "const":
-            return term.data, term.data
-        case "measure":
-            return min(0, *term.data, 0), max(0, *term.data, 0)
-        case "count":
-            return 0, _most(game, term.args[0])
-        case "total":
-            (low, high), many = _range(game, term.args[1]), _most(game, term.args[0])
+    match term:
+        case Const(value):
+            return value, value
+        case Measure(table=table):
+            return min(0, *table, 0), max(0, *table, 0)
+        case Unary(UnaryOp.COUNT, of):
+            return 0, _most(game, of)
+        case Over(OverOp.TOTAL, among=among, body=body):
+            (low, high), many = _range(game, body), _most(game, among)
             return min(0, low * many), max(0, high * many)
     return _ANY
 
 
 def _most(game: Checked, among: Term) -> int:
-    if among.op == "intersect":
-        return min(_most(game, side) for side in among.args)
-    if among.op == "const":
-        return int(among.data.bit_count())
+    match among:
+        case Binary(BinaryOp.INTERSECT, left, right):
+            return min(_most(game, left), _most(game, right))
+        case Const(mask):
+            return mask.bit_count()
     if among.type.attribute:
         return len(among.type.attribute.labels)
     return game.players if among.type.kind == "players" else len(game.deck.names)
@@ -86,10 +97,10 @@ def _most(game: Checked, among: Term) -> int:
 
 def _no_pick_fits(facts: list[tuple[Term, bool]]) -> bool:
     for term, holds in facts:
-        if holds and term.op == "within" and term.args[0].op == "var" and term.args[1].op == "const":
-            var = term.args[0].data
-            about = [(fact, wanted) for fact, wanted in facts if fact.fixed and fact.free == {var}]
-            trials = ({var: terms.const(1 << member, var.type)} for member in members(term.args[1].data))
-            if var.exact and all(any(_settled(terms.substitute(f, t)) == (not w) for f, w in about) for t in trials):
-                return True
+        match term:
+            case Binary(BinaryOp.WITHIN, Read(var), Const(pool)) if holds and var.exact:
+                about = [(fact, wanted) for fact, wanted in facts if fact.fixed and fact.free == {var}]
+                trials = ({var: build.const(1 << member, var.type)} for member in members(pool))
+                if all(any(_settled(build.substitute(f, t)) == (not w) for f, w in about) for t in trials):
+                    return True
     return False

@@ -11,21 +11,12 @@ from cardwright.dsl.merge.merged import Definition, Merged, Rule
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.tokens import tokens
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import (
-    Act,
-    Action,
-    Body,
-    Checked,
-    Effect,
-    ForEach,
-    Group,
-    If,
-    Repeat,
-    TakeTurns,
-    Zone,
-    walk,
-)
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.effects import Eliminate, MoveCards, Verdict
+from cardwright.dsl.typed.nodes import Act, Action, Body, Checked, ForEach, Group, If, Repeat, TakeTurns, walk
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, PartOp
+from cardwright.dsl.typed.terms import Const, Now, PartOf, Pile, Random
+from cardwright.dsl.typed.types import Zone
 
 _NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -33,15 +24,15 @@ _NUMBER_WORDS = (
 )
 
 
-def warn_of_design(game: Checked, used: set[str], report: Report) -> None:
+def warn_of_design(game: Checked, report: Report) -> None:
     survey = Survey(game)
     _never_fires(survey, report)
-    _unused(game.merged, used, report)
+    _unused(game.merged, game.used, report)
     _unplayable(survey, report)
     _spelled_out(game.merged, report)
     warn_of_leaks(survey, report)
     _Dealer(game, report).deal(game.setup + game.before_round + tuple(s for p in game.phases for s in p.body), 1)
-    if not game.endings and not any(survey.effects("winner", "loser", "eliminate")):
+    if not game.endings and not any(isinstance(site.statement, Verdict | Eliminate) for site in survey.sites):
         fix = "add an `ending`, or a block such as `use most points`"
         report.warn(game.merged.title.span, "no-ending", "no rule ends this game", fix)
 
@@ -91,7 +82,7 @@ def _never_fires(survey: Survey, report: Report) -> None:
         if isinstance(test, If) and site.rule and test.span == site.rule.span:
             holds[site.rule] = holds.get(site.rule, False) or not never(game, [test.condition])
     for condition in (each for option in survey.options for each in option.conditions if each.forbids):
-        holds[condition.rule] = holds.get(condition.rule, False) or not never(game, [terms.negate(condition.term)])
+        holds[condition.rule] = holds.get(condition.rule, False) or not never(game, [build.negate(condition.term)])
     for sight in game.sights:
         holds[sight.rule] = holds.get(sight.rule, False) or not never(game, [sight.condition])
     for rule in (rule for rule, can in holds.items() if not can):
@@ -105,10 +96,10 @@ def _never_fires(survey: Survey, report: Report) -> None:
 def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
     asked = []
     for pick in action.option.picks:
-        if pick.form == "one" and pick.pool is not None and pick.pool.op == "const":
-            if not pick.pool.data:
+        if pick.form == "one" and isinstance(pick.pool, Const):
+            if not pick.pool.value:
                 return pick.span, "there is nothing of this kind"
-            asked.append(terms.make("within", terms.TRUE.type, terms.read(pick.var), pick.pool))
+            asked.append(build.binary(BinaryOp.WITHIN, build.read(pick.var), pick.pool))
     for condition in action.option.conditions[:50]:
         asked.append(condition.term)
         if never(game, asked):
@@ -117,7 +108,7 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
     return None
 
 
-def _unused(merged: Merged, used: set[str], report: Report) -> None:
+def _unused(merged: Merged, used: frozenset[str], report: Report) -> None:
     were_used = _reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
     for key, definition in merged.definitions.items():
         form, name = definition.line.form, definition.name
@@ -133,7 +124,7 @@ def _unplayable(survey: Survey, report: Report) -> None:
     if not pools or game.merged.cards is None:
         return
     for pool in pools:
-        playable |= pool.data if pool.op == "const" else game.deck.all
+        playable |= pool.value if isinstance(pool, Const) else game.deck.all
     if stuck := game.deck.all & ~playable:
         names = []
         for attribute in game.deck.attributes.values():
@@ -190,36 +181,35 @@ class _Dealer:
             match statement:
                 case Group():
                     self.deal(statement.body, times)
-                case If(condition) if condition.op == "const":
-                    self.deal(statement.body if condition.data else statement.otherwise, times)
-                case ForEach(_, among) if among.op == "const" or among.data == "everyone":
-                    self.deal(
-                        statement.body, times * (among.data.bit_count() if among.op == "const" else self.game.players)
-                    )
-                case Repeat(limit) if limit.op == "const" and limit.type.kind == "number":
-                    self.deal(statement.body, times * max(0, limit.data))
-                case Effect("move"):
+                case If(Const(holds)):
+                    self.deal(statement.body if holds else statement.otherwise, times)
+                case ForEach(members=Const(among)):
+                    self.deal(statement.body, times * among.bit_count())
+                case ForEach(members=Now(NowOp.EVERYONE)):
+                    self.deal(statement.body, times * self.game.players)
+                case Repeat(Const(count) as limit) if limit.type.kind == "number":
+                    self.deal(statement.body, times * max(0, count))
+                case MoveCards():
                     self._move(statement, times)
                 case _:
                     inner = walk((statement,))
                     anything = any(isinstance(each, Act | TakeTurns) for each in inner)
-                    filled = [each.args[1].data for each in inner if isinstance(each, Effect) and each.op == "move"]
+                    filled = [each.to.zone for each in inner if isinstance(each, MoveCards)]
                     for zone in self.most if anything else filled:
                         self._fill(zone)
 
     def _fill(self, zone: Zone) -> None:
         self.most[zone], self.taken[zone] = len(self.game.deck.names), 0
 
-    def _move(self, move: Effect, times: int) -> None:
-        cards, to = move.args
-        if cards.op in ("top", "bottom", "random") and cards.args[0].op == "zone" and not cards.args[0].args:
-            zone = cards.args[0].data
-            self.taken[zone] += max(0, terms.known(cards.args[1]) or 0) * times
-            if self.taken[zone] > self.most[zone]:
-                problem = (
-                    f"with {self.game.players} players this deals {self.taken[zone]} cards in all, "
-                    f'and "{zone.name}" has {self.most[zone]}'
-                )
-                self.report.warn(move.span, "short-deck", problem, "deal fewer, or add cards")
-                self.taken[zone] = -(10**9)
-        self._fill(to.data)
+    def _move(self, move: MoveCards, times: int) -> None:
+        match move.cards:
+            case PartOf(PartOp.TOP | PartOp.BOTTOM, Pile(zone, None), amount) | Random(Pile(zone, None), amount):
+                self.taken[zone] += max(0, terms.known(amount) or 0) * times
+                if self.taken[zone] > self.most[zone]:
+                    problem = (
+                        f"with {self.game.players} players this deals {self.taken[zone]} cards in all, "
+                        f'and "{zone.name}" has {self.most[zone]}'
+                    )
+                    self.report.warn(move.span, "short-deck", problem, "deal fewer, or add cards")
+                    self.taken[zone] = -(10**9)
+        self._fill(move.to.zone)

@@ -1,80 +1,15 @@
 """Typed rules: one game for one number of players, with every value and procedure written out where it is used."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal, assert_never
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
 from cardwright.dsl.syntax.tree import Text
-from cardwright.dsl.typed.deck import Attribute, Deck
-
-Owner = Literal["shared", "player", "team", "card"]
-
-
-@dataclass(frozen=True, slots=True)
-class Type:
-    kind: Literal["number", "condition", "cards", "players", "values"]
-    one: bool = False  # a set that never has more than one member
-    attribute: Attribute | None = None  # whose values
-
-    @property
-    def is_set(self) -> bool:
-        return self.kind not in ("number", "condition")
-
-    def holding(self, *, one: bool) -> "Type":
-        return Type(self.kind, one and self.is_set, self.attribute)
-
-    def like(self, other: "Type") -> bool:
-        return self.kind == other.kind and self.attribute is other.attribute
-
-
-NUMBER, CONDITION = Type("number"), Type("condition")
-CARD, CARDS = Type("cards", True), Type("cards")
-PLAYER, PLAYERS = Type("players", True), Type("players")
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Var:
-    name: str
-    type: Type
-    exact: bool = False  # always has exactly one member
-    picked: bool = False  # an action's pick, which an answer to the action may read
-    secret: bool = False
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Term:
-    """An expression. `check/terms.py` lists the operations and what `data` holds for each."""
-
-    op: str
-    type: Type
-    args: tuple["Term", ...]
-    data: Any
-    free: frozenset[Var]
-    fixed: bool  # reads nothing of the state, so it depends on `free` alone
-    span: Span | None = None  # given when it can fail in play
-
-
-@dataclass(frozen=True, eq=False)
-class Zone:
-    name: str
-    owner: Owner
-    face_up: bool
-    ordered: bool
-    played_from: bool
-    start: int  # the cards that it starts with
-    span: Span
-
-
-@dataclass(frozen=True, eq=False)
-class Track:
-    name: str
-    owner: Owner
-    type: Type
-    start: int
-    secret: bool
-    guess: tuple[int, int]  # the range of a secret number
-    span: Span
+from cardwright.dsl.typed.deck import Deck
+from cardwright.dsl.typed.effects import Effect
+from cardwright.dsl.typed.terms import Pile, Term
+from cardwright.dsl.typed.types import Track, Var, Zone
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +36,10 @@ class Pick:
     span: Span
     source: Term | None = None  # where a played card has to be
 
+    @property
+    def ends(self) -> list[Term]:
+        return [end for end in (self.least, self.most) if end is not None]
+
 
 @dataclass(frozen=True, eq=False)
 class Condition:
@@ -121,15 +60,11 @@ class Option:
     conditions: tuple[Condition, ...]
     span: Span
 
-
-@dataclass(frozen=True, eq=False)
-class Effect:
-    """A statement with no lines under it. `check/statements.py` lists the operations."""
-
-    op: str
-    args: tuple[Term, ...]
-    span: Span
-    data: Any = None
+    @property
+    def terms(self) -> list[Term]:
+        """All that decides which of its moves are legal."""
+        offers = [term for pick in self.picks for term in (pick.pool, pick.source, *pick.ends) if term is not None]
+        return [*offers, *(condition.term for condition in self.conditions)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,7 +123,7 @@ class Choose:
 class Act:
     who: Term
     verbs: frozenset[str] | None
-    source: Term | None  # the zone to play from, in place of the usual ones
+    source: Pile | None  # the zone to play from, in place of the usual ones
     chosen: Var
     once_chosen: "Body"
     otherwise: "Body | None"
@@ -234,6 +169,10 @@ class Action:
     effect: Body
     after: Body
     answering: Answering | None
+
+    @property
+    def whole(self) -> Body:
+        return self.before + self.effect + self.after
 
 
 @dataclass(frozen=True, eq=False)
@@ -299,12 +238,25 @@ class Checked:
     actions: tuple[Action, ...]
     examples: tuple[Example, ...]  # those for this number of players
     wording: dict[Span, str] = field(repr=False)
+    used: frozenset[str]  # the definitions that some rule reaches
     warnings: tuple[Diagnostic, ...] = ()
 
     @property
     def sides(self) -> int:
         """The teams, or the players if each plays alone. Seat s is on side s modulo this."""
         return self.teams or self.players
+
+    @property
+    def flow(self) -> Body:
+        """The setup and the round."""
+        phases = tuple(statement for phase in self.phases for statement in phase.body)
+        return self.setup + self.before_round + phases + self.after_round
+
+    @property
+    def statements(self) -> list[Statement]:
+        """Every statement of the game, however deep."""
+        moves = tuple(statement for action in self.actions for statement in action.whole)
+        return walk(self.flow + self.turn + self.endings + moves)
 
     def say(self, text: Text) -> str:
         """A sentence or a line of the game card, with its settings filled in."""
@@ -321,7 +273,12 @@ def bodies(statement: Statement) -> tuple[Body, ...]:
             return ((statement.decision, *statement.body),)
         case ForEach() | Repeat() | Group():
             return (statement.body,)
-    return ()
+        case Let() | Choose() | TakeTurns():
+            return ()
+        case _ if isinstance(statement, Effect):
+            return ()
+        case _:
+            assert_never(statement)
 
 
 def walk(body: Body) -> list[Statement]:

@@ -1,178 +1,247 @@
-"""Building terms. Whatever is known before play is worked out here, so a constant is always one `const` term.
+"""Terms: the typed expressions. `ops.py` says what each operation is, and `build.py` makes terms."""
 
-Sets of cards, players and attribute values are masks. The operations, with their arguments and [data]:
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from typing import assert_never
 
-    const [int]    var [Var]    state [name]    streak [verb]    source(usual zones)
-    zone(owners?) [Zone]    track(owner?) [Track]    card_at(zone, position)    holder(cards)    host(cards)
-    add subtract multiply divide mod equal less (a, b)    and or (a, b)    not(a)
-    choice(condition, a, b)    by(index, entries…)
-    union intersect except within (a, b)    any count one (set)    neighbour(player) [1, -1, or 0 for by direction]
-    spread(set) [a mask for each member]    measure(one member) [a number for each member]
-    top bottom (zone, how many)    random(set, how many)
-    filter gather total highest lowest with_highest with_lowest (set, body) [the Var that runs over the set]
-"""
-
-import operator
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
-
-from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import CONDITION, NUMBER, Term, Type, Var
-
-BINDERS = frozenset(("filter", "gather", "total", "highest", "lowest", "with_highest", "with_lowest"))
-_READERS = frozenset(
-    ("state", "streak", "source", "zone", "track", "card_at", "holder", "host", "neighbour", "top", "bottom", "random")
-)
-_FOLDS: dict[str, Callable[..., int | None]] = {
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": operator.mul,
-    "divide": lambda a, b: a // b if b else None,
-    "mod": lambda a, b: a % b if b else None,
-    "equal": operator.eq,
-    "less": operator.lt,
-    "not": operator.not_,
-    "union": operator.or_,
-    "intersect": operator.and_,
-    "except": lambda a, b: a & ~b,
-    "within": lambda a, b: a != 0 and a & ~b == 0,
-    "any": bool,
-    "count": int.bit_count,
-    "one": lambda a: a if a.bit_count() <= 1 else None,
-}
+from cardwright.dsl.typed import ops
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, Op, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
 
-def const(value: int, type: Type) -> Term:
-    return Term("const", type.holding(one=value.bit_count() <= 1), (), int(value), frozenset(), True)
+@dataclass(frozen=True, eq=False)
+class _Term(ABC):
+    _: KW_ONLY
+    type: Type
+    span: Span | None = None  # given when it can fail in play
+    # These follow from the other fields. Every pass asks for them, so they are worked out once.
+    declared: Op = field(init=False, repr=False)
+    args: tuple["Term", ...] = field(init=False, repr=False)  # the terms directly inside it
+    free: frozenset[Var] = field(init=False, repr=False)
+    fixed: bool = field(init=False, repr=False)  # it reads nothing of the state, so it depends on `free` alone
+
+    def __post_init__(self) -> None:
+        declared, args = self._shape()
+        free = frozenset[Var]().union(*[arg.free for arg in args])
+        fixed = not declared.reads and all(arg.fixed for arg in args)
+        vars(self).update(declared=declared, args=args, free=self._free(free), fixed=fixed)
+
+    @abstractmethod
+    def _shape(self) -> tuple[Op, tuple["Term", ...]]: ...
+
+    def _free(self, of_arguments: frozenset[Var]) -> frozenset[Var]:
+        return of_arguments
 
 
-def number(value: int) -> Term:
-    return const(value, NUMBER)
+Shape = tuple[Op, tuple["Term", ...]]
 
 
-TRUE, FALSE = const(1, CONDITION), const(0, CONDITION)
+@dataclass(frozen=True, eq=False)
+class Const(_Term):
+    value: int
+
+    def _shape(self) -> Shape:
+        return ops.CONST, ()
 
 
-def read(var: Var) -> Term:
-    return Term("var", var.type, (), var, frozenset((var,)), True)
+@dataclass(frozen=True, eq=False)
+class Read(_Term):
+    var: Var
+
+    def _shape(self) -> Shape:
+        return ops.READ, ()
+
+    def _free(self, of_arguments: frozenset[Var]) -> frozenset[Var]:
+        return frozenset((self.var,))
+
+
+@dataclass(frozen=True, eq=False)
+class Now(_Term):
+    op: NowOp
+
+    def _shape(self) -> Shape:
+        return self.op.value, ()
+
+
+@dataclass(frozen=True, eq=False)
+class Streak(_Term):
+    """How many of the latest moves in a row had this verb."""
+
+    verb: str
+
+    def _shape(self) -> Shape:
+        return ops.STREAK, ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pile(_Term):
+    """The cards in a zone: those of all its `owners` together, unless it is shared."""
+
+    zone: Zone
+    owners: "Term | None"
+
+    def _shape(self) -> Shape:
+        return ops.PILE, () if self.owners is None else (self.owners,)
+
+
+@dataclass(frozen=True, eq=False)
+class Stored(_Term):
+    """What a track holds: for exactly one `owner`, unless it is shared."""
+
+    track: Track
+    owner: "Term | None"
+
+    def _shape(self) -> Shape:
+        return ops.STORED, () if self.owner is None else (self.owner,)
+
+
+@dataclass(frozen=True, eq=False)
+class Unary(_Term):
+    op: UnaryOp
+    of: "Term"
+
+    def _shape(self) -> Shape:
+        return self.op.value, (self.of,)
+
+
+@dataclass(frozen=True, eq=False)
+class Binary(_Term):
+    op: BinaryOp
+    left: "Term"
+    right: "Term"
+
+    def _shape(self) -> Shape:
+        return self.op.value, (self.left, self.right)
+
+
+@dataclass(frozen=True, eq=False)
+class PartOf(_Term):
+    op: PartOp
+    pile: Pile
+    amount: "Term"  # how many; or which position, from 1
+
+    def _shape(self) -> Shape:
+        return self.op.value, (self.pile, self.amount)
+
+
+@dataclass(frozen=True, eq=False)
+class Random(_Term):
+    among: "Term"
+    amount: "Term"
+
+    def _shape(self) -> Shape:
+        return ops.RANDOM, (self.among, self.amount)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(_Term):
+    condition: "Term"
+    then: "Term"
+    otherwise: "Term"
+
+    def _shape(self) -> Shape:
+        return ops.CHOICE, (self.condition, self.then, self.otherwise)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(_Term):
+    """An entry of a list, counted from 0. The first and the last stand for all beyond them."""
+
+    index: "Term"
+    entries: tuple["Term", ...]
+
+    def _shape(self) -> Shape:
+        return ops.ENTRY, (self.index, *self.entries)
+
+
+@dataclass(frozen=True, eq=False)
+class Spread(_Term):
+    """The union of the table's masks for each member of a set."""
+
+    of: "Term"
+    table: tuple[int, ...]
+
+    def _shape(self) -> Shape:
+        return ops.SPREAD, (self.of,)
+
+
+@dataclass(frozen=True, eq=False)
+class Measure(_Term):
+    """The table's number for the one member of a set, or 0 if it has none."""
+
+    of: "Term"
+    table: tuple[int, ...]
+
+    def _shape(self) -> Shape:
+        return ops.MEASURE, (self.of,)
+
+
+@dataclass(frozen=True, eq=False)
+class Over(_Term):
+    """`body` is worked out with `var` as each member of `among`."""
+
+    op: OverOp
+    var: Var
+    among: "Term"
+    body: "Term"
+
+    def _shape(self) -> Shape:
+        return self.op.value, (self.among, self.body)
+
+    def _free(self, of_arguments: frozenset[Var]) -> frozenset[Var]:
+        return of_arguments - {self.var}
+
+
+Term = (
+    Const | Read | Now | Streak | Pile | Stored | Unary | Binary | PartOf | Random | Choice | Entry | Spread | Measure
+) | Over
 
 
 def known(term: Term) -> int | None:
-    return term.data if term.op == "const" else None
+    return term.value if isinstance(term, Const) else None
 
 
-def make(op: str, type: Type, *args: Term, data: Any = None, span: Span | None = None) -> Term:
-    simpler = _fold(op, type, args, data)
-    if simpler is not None:
-        return simpler
-    free = frozenset[Var]().union(*(arg.free for arg in args))
-    fixed = op not in _READERS and all(arg.fixed for arg in args)
-    return Term(op, type, args, data, free - {data} if op in BINDERS else free, fixed, span)
-
-
-def _fold(op: str, type: Type, args: tuple[Term, ...], data: Any) -> Term | None:
-    values = [known(arg) for arg in args]
-    first = values[0] if args else None
-    if op in _FOLDS and None not in values:
-        result = _FOLDS[op](*values)
-        fits = result is not None and (type.is_set or abs(result) <= limits.NUMBER)
-        return const(result, type) if result is not None and fits else None
-    match op:
-        case "and" | "or" if first is not None:
-            return args[1] if bool(first) == (op == "and") else args[0]
-        case "and" | "or" if values[1] is not None and bool(values[1]) == (op == "and"):
-            return args[0]
-        case "not" if args[0].op == "not":
-            return args[0].args[0]
-        case "choice" if first is not None:
-            return args[1] if first else args[2]
-        case "by" if first is not None:
-            return args[1 + max(0, min(first, len(args) - 2))]
-        case "one" if args[0].type.one:
-            return args[0]
-        case "union" if 0 in values:
-            return args[1] if first == 0 else args[0]
-        case "spread" if first is not None:
-            return const(_spread(data, first), type)
-        case "spread" if args[0].op == "spread":
-            return spread(tuple(_spread(data, mask) for mask in args[0].data), args[0].args[0], type)
-        case "measure" if first is not None:
-            return number(data[first.bit_length() - 1] if first else 0)
-        case "measure" if args[0].op == "spread" and args[0].args[0].type.one:
-            table = tuple(data[mask.bit_length() - 1] if mask else 0 for mask in args[0].data)
-            return make("measure", NUMBER, args[0].args[0], data=table)
-        case "gather" if args[1].op == "zone" and args[1].args and args[1].args[0].data is data:
-            return make("zone", type, args[0], data=args[1].data)
-        case _ if op in BINDERS and first is not None and args[1].fixed and args[1].free <= {data}:
-            return _fold_binder(op, type, first, data, args[1])
-    return None
-
-
-def _fold_binder(op: str, type: Type, over: int, var: Var, body: Term) -> Term | None:
-    results = {}
-    for member in members(over):
-        result = known(substitute(body, {var: const(1 << member, var.type)}))
-        if result is None:
-            return None
-        results[member] = result
-    if op == "filter":
-        return const(sum(1 << member for member, result in results.items() if result), type)
-    if op == "gather":
-        return const(_spread(results, over), type)
-    if op == "total":
-        return number(sum(results.values())) if abs(sum(results.values())) <= limits.NUMBER else None
-    best = (max if op.endswith("highest") else min)(results.values(), default=0)
-    if op.startswith("with"):
-        return const(sum(1 << member for member, result in results.items() if result == best), type)
-    return number(best)
-
-
-def _spread(table: Any, mask: int) -> int:
-    result = 0
-    for member in members(mask):
-        result |= table[member]
-    return result
-
-
-def spread(table: tuple[int, ...], over: Term, type: Type) -> Term:
-    one = over.type.one and all(mask & (mask - 1) == 0 for mask in table)
-    return make("spread", type.holding(one=one), over, data=table)
-
-
-def negate(term: Term) -> Term:
-    return make("not", CONDITION, term)
-
-
-def every(conditions: list[Term]) -> Term:
-    """All of the conditions, tested in order. The tree is balanced, so that a long list is not a deep one."""
-    if len(conditions) <= 1:
-        return conditions[0] if conditions else TRUE
-    half = len(conditions) // 2
-    return make("and", CONDITION, every(conditions[:half]), every(conditions[half:]))
+def is_read(term: Term | None, var: Var | None) -> bool:
+    return isinstance(term, Read) and term.var is var
 
 
 def exact(term: Term) -> bool:
-    """Whether a set always has exactly one member."""
-    match term.op:
-        case "const":
-            return bool(term.data.bit_count() == 1)
-        case "var":
-            return bool(term.data.exact)
-        case "spread":
-            return exact(term.args[0]) and all(mask.bit_count() == 1 for mask in term.data)
-        case "neighbour":
-            return exact(term.args[0])
-    return term.op == "state" and term.data == "active-player"
+    """Whether a set is certain to have exactly one member."""
+    match term:
+        case Const(value):
+            return value.bit_count() == 1
+        case Read(var):
+            return var.exact
+        case Spread(of, table):
+            return exact(of) and all(mask.bit_count() == 1 for mask in table)
+        case Unary(UnaryOp.LEFT | UnaryOp.RIGHT | UnaryOp.NEXT_PLAYER, of):
+            return exact(of)
+        case Now(NowOp.ACTIVE_PLAYER):
+            return True
+    return False
 
 
-def substitute(term: Term, new: Mapping[Var, Term]) -> Term:
-    if term.free.isdisjoint(new):
-        return term
-    if term.op == "var":
-        return new[term.data]
-    return make(term.op, term.type, *(substitute(arg, new) for arg in term.args), data=term.data, span=term.span)
+def detail(term: Term) -> Hashable:
+    """What tells a term from another that has the same operation and arguments."""
+    match term:
+        case Const(value):
+            return value
+        case Read(var) | Over(var=var):
+            return var
+        case Streak(verb):
+            return verb
+        case Pile(zone):
+            return zone
+        case Stored(track):
+            return track
+        case Spread(table=table) | Measure(table=table):
+            return table
+        case Now() | Unary() | Binary() | PartOf() | Random() | Choice() | Entry():
+            return None
+        case _:
+            assert_never(term)
 
 
 def parts(term: Term) -> Iterator[Term]:

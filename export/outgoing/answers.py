@@ -5,7 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import NUMBER, Action, Body, Checked, Effect, Repeat, Term, walk
+from cardwright.dsl.typed.effects import Cancel, MoveCards, Roll
+from cardwright.dsl.typed.nodes import Action, Body, Checked, Repeat, walk
+from cardwright.dsl.typed.ops import PartOp
+from cardwright.dsl.typed.terms import Const, PartOf, Pile, Random, Term
+from cardwright.dsl.typed.types import NUMBER
 
 Bands = Mapping[str, tuple[float, float]]
 
@@ -13,12 +17,12 @@ Bands = Mapping[str, tuple[float, float]]
 def _hand_size(game: Checked) -> float | None:
     for name in ("hand-limit", "hand-size"):
         value = game.values.get(name)
-        if value and value.term.type == NUMBER and value.term.op == "const":
-            return int(value.term.data)
+        if value and value.term.type == NUMBER and isinstance(value.term, Const):
+            return value.term.value
     dealing = game.setup + game.before_round + tuple(each for phase in game.phases for each in phase.body)
     looped = {each for loop in walk(dealing) if isinstance(loop, Repeat) for each in walk(loop.body)}
-    deals = [move for move in _effects(dealing, "move") if _is_hand(move.args[1])]
-    sizes = [terms.known(move.args[0].args[1]) if move.args[0].op in ("top", "random") else None for move in deals]
+    deals = [move for move in _moves(dealing) if move.to.zone.owner == "player" and move.to.zone.played_from]
+    sizes = [terms.known(drawn) if (drawn := _drawn(move)) else None for move in deals]
     return None if looped.intersection(deals) or None in sizes else max(filter(None, sizes), default=None)
 
 
@@ -51,16 +55,16 @@ def measured(game: Checked, block: str, question: str) -> list[str]:
     return [answer for answer, (low, high) in bands.items() if figure is not None and low <= figure <= high]
 
 
-def _effects(body: Body, op: str) -> list[Effect]:
-    return [each for each in walk(body) if isinstance(each, Effect) and each.op == op]
+def _moves(body: Body) -> list[MoveCards]:
+    return [each for each in walk(body) if isinstance(each, MoveCards)]
 
 
-def _whole(action: Action) -> Body:
-    return action.before + action.effect + action.after
-
-
-def _is_hand(zone: Term) -> bool:
-    return zone.op == "zone" and zone.data.owner == "player" and zone.data.played_from
+def _drawn(move: MoveCards) -> Term | None:
+    """How many cards a move draws off the top or at random, if that is what it does."""
+    match move.cards:
+        case PartOf(PartOp.TOP, amount=amount) | Random(amount=amount):
+            return amount
+    return None
 
 
 def _has(game: Checked, block: str) -> bool:
@@ -74,9 +78,8 @@ def _actions(game: Checked, block: str) -> Iterator[Action]:
 def _reveal(game: Checked) -> str | None:
     for action in game.actions:
         played = {pick.var for pick in action.option.picks if pick.source is not None}
-        for move in _effects(_whole(action), "move"):
-            cards, zone = move.args
-            if cards.free & played and zone.op == "zone" and zone.data.face_up:
+        for move in _moves(action.whole):
+            if move.cards.free & played and move.to.zone.face_up:
                 return "play"
     return None
 
@@ -86,12 +89,11 @@ def _form(game: Checked) -> str | None:
     found = None
     for action in _actions(game, "direct-confrontation"):
         me, pools = action.option.me, {pick.var: pick.pool for pick in action.option.picks if pick.pool}
-        for move in _effects(action.effect, "move"):
-            cards, zone = move.args
-            origins = [cards, *(pools[var] for var in cards.free if var in pools)]
-            reads = [part for term in origins for part in terms.parts(term)]
-            if any(part.op == "zone" and part.data.owner == "player" and part.args[0].data is not me for part in reads):
-                if zone.op == "zone" and zone.args and zone.args[0].data is me:
+        for move in _moves(action.effect):
+            origins = [move.cards, *(pools[var] for var in move.cards.free if var in pools)]
+            piles = [part for term in origins for part in terms.parts(term) if isinstance(part, Pile)]
+            if any(pile.zone.owner == "player" and not terms.is_read(pile.owners, me) for pile in piles):
+                if terms.is_read(move.to.owners, me):
                     return "take"
                 found = "hurt"
     return found
@@ -99,7 +101,7 @@ def _form(game: Checked) -> str | None:
 
 def _defence(game: Checked) -> str | None:
     attacks = {action.option.verb.casefold() for action in _actions(game, "direct-confrontation")}
-    stoppers = (each for each in game.actions if _effects(each.effect, "cancel"))
+    stoppers = (each for each in game.actions if any(isinstance(step, Cancel) for step in walk(each.effect)))
     return "defend" if any(each.answering and each.answering.verbs & attacks for each in stoppers) else None
 
 
@@ -116,9 +118,9 @@ def _visibility(game: Checked) -> str | None:
 
 def _resolution(game: Checked) -> str | None:
     risks = tuple(each for action in _actions(game, "push-your-luck") for each in action.effect)
-    if _effects(risks, "roll"):
+    if any(isinstance(step, Roll) for step in walk(risks)):
         return "dice"
-    return "cards" if any(move.args[0].op in ("top", "random") for move in _effects(risks, "move")) else None
+    return "cards" if any(map(_drawn, _moves(risks))) else None
 
 
 _OBSERVED: dict[tuple[str, str], Callable[[Checked], str | None]] = {

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.typed.nodes import Checked, Option, Track, Type, Zone
+from cardwright.dsl.typed.nodes import Checked, Option
+from cardwright.dsl.typed.types import Track, Type, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import Array, Kernel
 

@@ -1,1 +1,1 @@
-"""From typed rules to the integer program. All of the language's meaning is here."""
+"""From typed rules to the integer program."""

@@ -6,7 +6,7 @@ from itertools import count
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.typed.nodes import Var
+from cardwright.dsl.typed.types import Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.layout import Layout

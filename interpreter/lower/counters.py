@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from math import isqrt, log, sqrt
 
 from cardwright.dsl import limits
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import NUMBER, PLAYER, Checked, Option, Term, Var
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.nodes import Checked, Option
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import NUMBER, PLAYER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.heuristic import Measure, goal
+from cardwright.interpreter.lower.heuristic import Standing, goal
 
 CERTAIN = 16_000  # the winning chance of a seat that has won
 _TABULATED = 1024
@@ -48,14 +50,14 @@ def titles(program: Program) -> Titles:
     )
 
 
-def score(game: Checked) -> Measure | None:
+def score(game: Checked) -> Standing | None:
     """The number called `score`, if each player or team has one."""
     value, track = game.values.get("score"), game.tracks.get("score")
     if value is not None and value.term.type == NUMBER and value.term.free == {value.me}:
         return value.me, value.term
     if track is not None and track.type == NUMBER and track.owner in ("player", "team"):
         seat = Var("me", PLAYER, exact=True)
-        return seat, terms.make("track", NUMBER, terms.read(seat), data=track)
+        return seat, build.stored(track, build.read(seat))
     return None
 
 
@@ -106,7 +108,7 @@ def lower_for_batches(lowering: Lowering) -> None:
         program.function_tables["BARS"] = [_bars(lowering, index, number) for index in range(len(program.options))]
 
 
-def _measure(lowering: Lowering, name: str, measure: Measure | None) -> int:
+def _measure(lowering: Lowering, name: str, measure: Standing | None) -> int:
     code, seat = lowering.code, ir.Local("seat")
     with limits.room_to_nest(), code.function(name, seat):
         if measure is not None:
@@ -129,7 +131,7 @@ def _bars(lowering: Lowering, index: int, number: dict[str, int]) -> str:
     with code.function(f"bars{index}"), code.within(option.rule), code.binding(lowering.options.contexts[index]):
         for title in barring:
             own = [c for c in option.conditions if c.forbids and c.rule.kind == "rule" and c.rule.title.text == title]
-            barred = terms.negate(terms.every([each.term for each in own]))
+            barred = build.negate(build.every([each.term for each in own]))
             found = code.fresh(ir.ZERO)
             _look(lowering, option, 0, [*(each.term for each in option.conditions if each not in own), barred], found)
             with code.when(found):
@@ -142,13 +144,13 @@ def _look(lowering: Lowering, option: Option, level: int, tests: list[Term], fou
     code, value = lowering.code, lowering.expressions.value
     open_picks = {pick.var for pick in option.picks[level:]}
     later = [test for test in tests if test.free & open_picks]
-    with code.when(value(terms.every([test for test in tests if not test.free & open_picks]))):
+    with code.when(value(build.every([test for test in tests if not test.free & open_picks]))):
         if level == len(option.picks):
             return code.set(found, 1)
         pick = option.picks[level]
         pool = value(pick.pool) if pick.pool is not None else ir.EMPTY
         pool = code.hold(pool if pick.source is None else ir.op("and", pool, value(pick.source)))
-        ends = [code.hold(value(end)) for end in (pick.least, pick.most) if end is not None]
+        ends = [code.hold(value(end)) for end in pick.ends]
         if pick.form == "some":
             left = code.fresh(call("smaller", call("number_sets", call("offer_sets", pool, *ends)), _SETS_TRIED))
             with code.loop(ir.select(found, ir.ZERO, left)):

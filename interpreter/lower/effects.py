@@ -1,6 +1,28 @@
 """The statements that have no lines under them and ask nobody anything."""
 
-from cardwright.dsl.typed.nodes import Effect, Term, Zone
+from typing import assert_never
+
+from cardwright.dsl.typed import ops
+from cardwright.dsl.typed.effects import (
+    Assign,
+    Cancel,
+    Effect,
+    Eliminate,
+    ExtraTurn,
+    MoveCards,
+    NextTurn,
+    Reveal,
+    Reverse,
+    Roll,
+    Shuffle,
+    SkipTurn,
+    Store,
+    Tell,
+    Verdict,
+)
+from cardwright.dsl.typed.ops import OverOp
+from cardwright.dsl.typed.terms import Pile, Random, Term
+from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
@@ -9,12 +31,12 @@ from cardwright.interpreter.lower.expressions import Expressions
 
 WATCHING = slot("now.watching")
 # What only one kind of effect changes.
-_CHANGES = {
-    "extra_turn": "EXTRA_TURNS",
-    "skip": "SKIPS",
-    "reverse": "now.backwards",
-    "eliminate": "now.everyone",
-    "cancel": "CANCELLED",
+_CHANGES: dict[type[Effect], str] = {
+    ExtraTurn: "EXTRA_TURNS",
+    SkipTurn: "SKIPS",
+    Reverse: "now.backwards",
+    Eliminate: "now.everyone",
+    Cancel: "CANCELLED",
 }
 
 
@@ -29,73 +51,79 @@ class Effects:
         }
 
     def lower(self, effect: Effect) -> None:
-        code, value, args = self.code, self.expressions.value, effect.args
-        self.settled.pop(_CHANGES.get(effect.op, ""), None)
-        match effect.op:
-            case "move":
+        code, value = self.code, self.expressions.value
+        self.settled.pop(_CHANGES.get(type(effect), ""), None)
+        match effect:
+            case MoveCards():
                 self._move(effect)
-            case "shuffle":
-                self._look_again(args[0])
-                with self.expressions.each_zone(args[0]) as zone:
+            case Shuffle(pile):
+                self._look_again(pile)
+                with self.expressions.each_zone(pile) as zone:
                     code.do("shuffle", zone)
-            case "reveal":
-                code.do("reveal", self._cards(args[0]), value(args[1]))
-            case "tell":
-                zone = self.expressions.the_zone(args[1], effect.span)
-                asked = (self.expressions.layout.type(effect.data.type), value(effect.data))
-                code.do("tell", value(args[0]), zone, value(args[2]), *asked)
-            case "assign":
-                code.set(code.values[effect.data], value(args[0]))
-            case "roll":
-                total = call("roll", *map(value, args), code.place(effect.span))
-                code.set(code.values[effect.data], call("in_range", total, code.place(effect.span)))
-            case "store":
+            case Reveal(cards, audience):
+                code.do("reveal", self._cards(cards), value(audience))
+            case Tell(audience, pile, cards, asked, span):
+                zone = self.expressions.the_zone(pile, span)
+                question = (self.expressions.layout.type(asked.type), value(asked))
+                code.do("tell", value(audience), zone, value(cards), *question)
+            case Assign(var, given):
+                code.set(code.values[var], value(given))
+            case Roll(var, dice, sides, span):
+                total = call("roll", value(dice), value(sides), code.place(span))
+                code.set(code.values[var], call("in_range", total, code.place(span)))
+            case Store():
                 self._store(effect)
-            case "extra_turn" | "skip" | "eliminate":
-                code.do(effect.op, value(args[0]))
-            case "next_turn":
-                code.set(slot("now.next_turn"), ir.op("add", ir.op("highest", value(args[0])), 1))
-            case "winner" | "loser":
-                code.give(call("win" if effect.op == "winner" else "lose", value(args[0]), code.place(effect.span)))
-            case "reverse":
+            case ExtraTurn(players):
+                code.do("extra_turn", value(players))
+            case SkipTurn(players):
+                code.do("skip", value(players))
+            case Eliminate(players):
+                code.do("eliminate", value(players))
+            case NextTurn(player):
+                code.set(slot("now.next_turn"), ir.op("add", ir.op("highest", value(player)), 1))
+            case Verdict(wins, players, span):
+                code.give(call("win" if wins else "lose", value(players), code.place(span)))
+            case Reverse():
                 code.set(slot("now.backwards"), ir.op("sub", 1, slot("now.backwards")))
                 code.emit(codes.REVERSED)
-            case "cancel":
+            case Cancel():
                 code.set(slot("CANCELLED", ir.op("sub", DEPTH, 1)), 1)
+            case _:
+                assert_never(effect)
 
     def _cards(self, term: Term) -> ir.Expr:
         """Cards that are about to be moved or shown, which settles who learns of a random draw."""
-        return self.expressions.draw(term) if term.op == "random" else self.expressions.value(term)
+        return self.expressions.draw(term) if isinstance(term, Random) else self.expressions.value(term)
 
-    def _look_again(self, zone: Term) -> None:
+    def _look_again(self, pile: Pile) -> None:
         """An effect may just have given or taken away the sight of this zone."""
-        if zone.data in self.shifting:
+        if pile.zone in self.shifting:
             with self.code.when(WATCHING):
                 self.code.do("refresh_sight")
 
-    def _move(self, effect: Effect) -> None:
-        code, (what, where) = self.code, effect.args
+    def _move(self, effect: MoveCards) -> None:
+        code, what, where = self.code, effect.cards, effect.to
         cards = code.hold(self._cards(what))
         with code.when(cards):
             zone = self.expressions.the_zone(where, effect.span)
-            if where.data.owner == "card":
+            if where.zone.owner == "card":
                 code.do("not_onto_itself", cards, zone, code.place(effect.span))
             self._look_again(where)
-            blind = what.op in ("random", "with_highest", "with_lowest")
+            blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
             code.do(
                 "move_card" if card else "move",
                 card or cards,
                 zone,
-                int(where.data.ordered),
-                int(effect.data),
+                int(where.zone.ordered),
+                int(effect.under),
                 int(blind),
             )
 
-    def _store(self, effect: Effect) -> None:
-        code, track = self.code, effect.data
-        given = code.hold(self.expressions.value(effect.args[0]))
-        owner = code.hold(self.expressions.value(effect.args[1])) if len(effect.args) > 1 else None
+    def _store(self, effect: Store) -> None:
+        code, track = self.code, effect.track
+        given = code.hold(self.expressions.value(effect.value))
+        owner = code.hold(self.expressions.value(effect.owner)) if effect.owner else None
         place = self.expressions.track(track, owner)
         if track.owner != "card" and track.type.kind != "cards":
             with code.when(ir.op("ne", place, given)):

@@ -1,30 +1,43 @@
 """From terms to expressions of the integer program."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import assert_never
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Term, Track, Var
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import (
+    Binary,
+    Choice,
+    Const,
+    Entry,
+    Measure,
+    Now,
+    Over,
+    PartOf,
+    Pile,
+    Random,
+    Read,
+    Spread,
+    Stored,
+    Streak,
+    Term,
+    Unary,
+)
+from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
 
-_DIRECT = {"union": "or", "intersect": "and", "except": "andnot", "equal": "eq", "less": "lt", "count": "count"}
-_ARITHMETIC = {"add": "add", "subtract": "sub", "multiply": "mul", "divide": "div", "mod": "mod"}
-_STATE: dict[str, ir.Expr] = {
-    "active-player": bit(slot("now.active")),
-    "turn-number": slot("now.turn_number"),
-    "round-number": slot("now.round_number"),
-    "phase": slot("now.phase"),
-    "everyone": slot("now.everyone"),
-    "cancelled": slot("CANCELLED", DEPTH),
-    "winner": slot("now.winners"),
-    "loser": slot("now.losers"),
-    "game-over": ir.op("ne", slot("now.ending"), 0),
-    "decider": ir.select(slot("now.ending"), ir.EMPTY, bit(slot("now.player"))),
+_ARITHMETIC = {
+    BinaryOp.ADD: "add",
+    BinaryOp.SUBTRACT: "sub",
+    BinaryOp.MULTIPLY: "mul",
+    BinaryOp.DIVIDE: "div",
+    BinaryOp.MOD: "mod",
 }
 _SPILL = 8  # a part of a term this far down goes into a local, so that no printed expression is deep
 _NESTED = 32  # the most conditions that are written as one `if` inside another
@@ -48,117 +61,167 @@ class Expressions:
         return self.code.hold(result) if self._depth % _SPILL == _SPILL - 1 else result
 
     def _value(self, term: Term) -> ir.Expr:
-        code, op, args, value = self.code, term.op, term.args, self.value
-        match op:
-            case "const":
-                return ir.Const(term.data, term.type.is_set)
-            case "var":
-                return code.values[term.data]
-            case "state":
-                return _STATE[term.data]
-            case "streak":
-                same = ir.op("eq", slot("now.last_verb"), self.layout.verb(term.data))
+        code, value = self.code, self.value
+        match term:
+            case Const():
+                return ir.Const(term.value, term.type.is_set)
+            case Read():
+                return code.values[term.var]
+            case Now():
+                return _now(term.op)
+            case Streak():
+                same = ir.op("eq", slot("now.last_verb"), self.layout.verb(term.verb))
                 return ir.select(same, slot("now.streak"), ir.ZERO)
-            case "source" if self.plays_elsewhere:
-                elsewhere = slot("HOLDS", ir.op("sub", slot("now.source"), 1))
-                return code.choose(slot("now.source"), lambda: elsewhere, lambda: value(args[0]))
-            case "source":
-                return value(args[0])
-            case "zone":
+            case Pile():
                 return self._piles(term, None)
-            case "top" | "bottom" | "card_at":
-                return self._piles(args[0], (op, code.hold(value(args[1]))))
-            case "track":
-                return self.track(term.data, value(args[0]) if args else None)
-            case "holder" | "host":
-                return call(op, value(args[0]))
-            case "random":
+            case PartOf():
+                return self._piles(term.pile, (_taker(term.op), code.hold(value(term.amount))))
+            case Stored():
+                return self.track(term.track, value(term.owner) if term.owner else None)
+            case Random():
                 drawn = self.draw(term)
                 with code.when(slot("now.watching")):
                     code.do("pick_unseen", drawn, ir.Const((1 << self.layout.game.players) - 1, True))
                 return drawn
-            case "and":
-                return code.choose(value(args[0]), lambda: value(args[1]), lambda: ir.ZERO)
-            case "or":
-                return code.choose(value(args[0]), lambda: ir.ONE, lambda: value(args[1]))
-            case "not":
-                return ir.op("not", value(args[0]))
-            case "choice":
-                return code.choose(value(args[0]), lambda: value(args[1]), lambda: value(args[2]))
-            case "by":
+            case Choice(condition, then, otherwise):
+                return code.choose(value(condition), lambda: value(then), lambda: value(otherwise))
+            case Entry():
                 return self._entry(term)
-            case "any" if args[0].op == "filter" and args[0].type.kind == "players" and not self._loops:
-                return self._any_seat(args[0])
-            case "any":
-                return truth(value(args[0]))
-            case "within":
-                return self._within(*args)
-            case "one":
-                return call("at_most_one", value(args[0]), code.place(term.span))
-            case "measure":
-                return self._measure(term.data, value(args[0]))
-            case "spread" | "neighbour":
-                return self._image(term)
-            case "filter":
-                among = value(args[0])
-                return self.narrow(among, term.data, args[1], at_most_one=args[0].type.one)
-            case _ if op in terms.BINDERS:
-                return self._summary(term)
-            case _ if op in _ARITHMETIC:
+            case Measure():
+                return self._measure(term.table, value(term.of))
+            case Spread():
+                return self._spread(term)
+            case Unary():
+                return self._unary(term)
+            case Binary():
+                return self._binary(term)
+            case Over():
+                return self._each(term)
+            case _:
+                assert_never(term)
+
+    def _unary(self, term: Unary) -> ir.Expr:
+        code, value, of = self.code, self.value, term.of
+        match term.op:
+            case UnaryOp.NOT:
+                return ir.op("not", value(of))
+            case UnaryOp.ANY:
+                if isinstance(of, Over) and of.op is OverOp.FILTER and of.type.kind == "players" and not self._loops:
+                    return self._any_seat(of)
+                return truth(value(of))
+            case UnaryOp.COUNT:
+                return ir.op("count", value(of))
+            case UnaryOp.ONE:
+                return call("at_most_one", value(of), code.place(term.span))
+            case UnaryOp.LEFT:
+                return self._neighbours(of, 1)
+            case UnaryOp.RIGHT:
+                return self._neighbours(of, -1)
+            case UnaryOp.NEXT_PLAYER:
+                return self._neighbours(of, 0)
+            case UnaryOp.HOLDER:
+                return call("holder", value(of))
+            case UnaryOp.HOST:
+                return call("host", value(of))
+            case UnaryOp.SOURCE:
+                elsewhere = slot("HOLDS", ir.op("sub", slot("now.source"), 1))
+                given = slot("now.source") if self.plays_elsewhere else ir.ZERO
+                return code.choose(given, lambda: elsewhere, lambda: value(of))
+            case _:
+                assert_never(term.op)
+
+    def _binary(self, term: Binary) -> ir.Expr:
+        code, value, left, right = self.code, self.value, term.left, term.right
+        match term.op:
+            case BinaryOp.ADD | BinaryOp.SUBTRACT | BinaryOp.MULTIPLY | BinaryOp.DIVIDE | BinaryOp.MOD:
                 return self._arithmetic(term)
-        return ir.op(_DIRECT[op], *map(value, args))
+            case BinaryOp.EQUAL:
+                return ir.op("eq", value(left), value(right))
+            case BinaryOp.LESS:
+                return ir.op("lt", value(left), value(right))
+            case BinaryOp.AND:
+                return code.choose(value(left), lambda: value(right), lambda: ir.ZERO)
+            case BinaryOp.OR:
+                return code.choose(value(left), lambda: ir.ONE, lambda: value(right))
+            case BinaryOp.UNION:
+                return ir.op("or", value(left), value(right))
+            case BinaryOp.INTERSECT:
+                return ir.op("and", value(left), value(right))
+            case BinaryOp.EXCEPT:
+                return ir.op("andnot", value(left), value(right))
+            case BinaryOp.WITHIN:
+                return self._within(left, right)
+            case _:
+                assert_never(term.op)
+
+    def _each(self, term: Over) -> ir.Expr:
+        match term.op:
+            case OverOp.FILTER:
+                return self.narrow(self.value(term.among), term.var, term.body, at_most_one=term.among.type.one)
+            case OverOp.GATHER:
+                return self._sum(term, "or")
+            case OverOp.TOTAL:
+                return self._checked(term, self._sum(term, "add"))
+            case OverOp.HIGHEST | OverOp.WITH_HIGHEST:
+                return self._best(term, highest=True)
+            case OverOp.LOWEST | OverOp.WITH_LOWEST:
+                return self._best(term, highest=False)
+            case _:
+                assert_never(term.op)
 
     def track(self, track: Track, owner: ir.Expr | None) -> ir.Load:
         index = ir.ZERO if owner is None else ir.op("highest", owner)
         return slot("SETS" if track.type.is_set else "NUMBERS", ir.op("add", index, self.program.first_slot[track]))
 
-    def draw(self, term: Term) -> ir.Expr:
+    def draw(self, term: Random) -> ir.Expr:
         """A `random` term, without a word to anyone's knowledge."""
-        return self.code.fresh(call("draw", self.layout.type(term.type), *map(self.value, term.args)))
+        return self.code.fresh(
+            call("draw", self.layout.type(term.type), self.value(term.among), self.value(term.amount))
+        )
 
-    def the_zone(self, zone: Term, span: Span | None = None) -> ir.Expr:
+    def the_zone(self, pile: Pile, span: Span | None = None) -> ir.Expr:
         """The number of a zone that has at most one owner. Having none is a fault."""
-        first = self.program.first_zone[zone.data]
-        if not zone.args:
+        first = self.program.first_zone[pile.zone]
+        if not pile.owners:
             return ir.Const(first)
-        owner = self.value(zone.args[0])
+        owner = self.value(pile.owners)
         if ir.member(owner) is None:
             owner = call("at_least_one", owner, self.code.place(span))
         return self.code.hold(ir.op("add", ir.op("highest", owner), first))
 
     @contextmanager
-    def each_zone(self, zone: Term) -> Iterator[ir.Expr]:
-        first = self.program.first_zone[zone.data]
-        owners = self.value(zone.args[0]) if zone.args else bit(0)
-        with self.code.each(owners, at_most_one=all(owner.type.one for owner in zone.args)) as owner:
+    def each_zone(self, pile: Pile) -> Iterator[ir.Expr]:
+        first = self.program.first_zone[pile.zone]
+        owners = self.value(pile.owners) if pile.owners else bit(0)
+        with self.code.each(owners, at_most_one=not pile.owners or pile.owners.type.one) as owner:
             yield ir.op("add", owner, first)
 
-    def _piles(self, zone: Term, part: tuple[str, ir.Expr] | None) -> ir.Expr:
+    def _piles(self, pile: Pile, part: tuple[str, ir.Expr] | None) -> ir.Expr:
         """All of each owner's pile, or the part of each that a kernel function takes."""
 
         def cards(index: ir.Expr) -> ir.Expr:
             return slot("HOLDS", index) if part is None else call(part[0], index, part[1])
 
-        if not zone.args or terms.exact(zone.args[0]):
-            return cards(self.the_zone(zone))
-        owners = terms.known(zone.args[0])
+        if not pile.owners or terms.exact(pile.owners):
+            return cards(self.the_zone(pile))
+        owners = terms.known(pile.owners)
         found: ir.Expr = ir.EMPTY
         if owners is not None and owners.bit_count() <= limits.PLAYERS:
             for owner in members(owners):
-                found = ir.op("or", found, cards(ir.Const(self.program.first_zone[zone.data] + owner)))
+                found = ir.op("or", found, cards(ir.Const(self.program.first_zone[pile.zone] + owner)))
             return found
         found = self.code.fresh(ir.EMPTY)
-        with self.each_zone(zone) as index:
+        with self.each_zone(pile) as index:
             self.code.set(found, ir.op("or", found, cards(index)))
         return found
 
-    def _any_seat(self, among: Term) -> ir.Expr:
+    def _any_seat(self, among: Over) -> ir.Expr:
         """Ask seat by seat, and stop at the first. This is written out for each seat, so it counts as a loop."""
-        (seats, test), code = among.args, self.code
+        seats, test, code = among.among, among.body, self.code
         present = code.hold(self.value(seats))
 
         def holds(seat: int) -> ir.Expr:
-            with code.binding({among.data: bit(seat)}):
+            with code.binding({among.var: bit(seat)}):
                 return self.value(test)
 
         def from_seat(seat: int) -> ir.Expr:
@@ -186,40 +249,45 @@ class Expressions:
             return self.layout.lookup(table, only, mask=mask)
         return self.layout.lookup((0, *table), ir.op("add", ir.op("highest", of), 1), mask=mask)
 
-    def _image(self, term: Term) -> ir.Expr:
-        """The union of what each member maps to."""
-        code, among = self.code, self.value(term.args[0])
+    def _neighbours(self, seats: Term, step: int) -> ir.Expr:
+        return self._image(self.value(seats), seats.type.one, lambda seat: bit(call("neighbour", seat, step)))
+
+    def _spread(self, term: Spread) -> ir.Expr:
+        among, table = self.value(term.of), term.table
 
         def image(member: ir.Expr) -> ir.Expr:
-            if term.op == "neighbour":
-                return bit(call("neighbour", member, term.data))
-            if all(mask.bit_count() == 1 for mask in term.data):
-                return bit(self.layout.lookup(tuple(mask.bit_length() - 1 for mask in term.data), member))
-            return self.layout.lookup(term.data, member, mask=True)
+            if all(mask.bit_count() == 1 for mask in table):
+                return bit(self.layout.lookup(tuple(mask.bit_length() - 1 for mask in table), member))
+            return self.layout.lookup(table, member, mask=True)
 
+        if term.of.type.one and ir.member(among) is None:
+            return self._measure(table, among, mask=True)
+        return self._image(among, term.of.type.one, image)
+
+    def _image(self, among: ir.Expr, at_most_one: bool, image: Callable[[ir.Expr], ir.Expr]) -> ir.Expr:
+        """The union of what each member maps to."""
         if (only := ir.member(among)) is not None:
             return image(only)
-        if term.op == "spread" and term.args[0].type.one:
-            return self._measure(term.data, among, mask=True)
-        found = code.fresh(ir.EMPTY)
-        with code.each(among, at_most_one=term.args[0].type.one) as member:
-            code.set(found, ir.op("or", found, image(member)))
+        found = self.code.fresh(ir.EMPTY)
+        with self.code.each(among, at_most_one=at_most_one) as member:
+            self.code.set(found, ir.op("or", found, image(member)))
         return found
 
-    def _entry(self, term: Term) -> ir.Expr:
-        index, *entries = term.args
+    def _entry(self, term: Entry) -> ir.Expr:
+        index, entries = term.index, term.entries
         at = self.code.fresh(call("larger", 0, call("smaller", self.value(index), len(entries) - 1)))
-        if all(entry.op == "const" for entry in entries):
-            return self.layout.lookup(tuple(entry.data for entry in entries), at, mask=term.type.is_set)
+        table = tuple(entry.value for entry in entries if isinstance(entry, Const))
+        if len(table) == len(entries):
+            return self.layout.lookup(table, at, mask=term.type.is_set)
         found = self.code.fresh(ir.Const(0, term.type.is_set))
         for position, entry in enumerate(entries):
             with self.code.when(ir.op("eq", at, position)):
                 self.code.set(found, self.value(entry))
         return found
 
-    def _arithmetic(self, term: Term) -> ir.Expr:
-        first, second = map(self.value, term.args)
-        if term.op in ("divide", "mod") and not (isinstance(second, ir.Const) and second.value):
+    def _arithmetic(self, term: Binary) -> ir.Expr:
+        first, second = self.value(term.left), self.value(term.right)
+        if term.op in (BinaryOp.DIVIDE, BinaryOp.MOD) and not (isinstance(second, ir.Const) and second.value):
             second = call("divisor", second, self.code.place(term.span))
         return self._checked(term, ir.op(_ARITHMETIC[term.op], first, second))
 
@@ -229,24 +297,32 @@ class Expressions:
 
     def magnitude(self, term: Term, depth: int = 0) -> int:
         """How far from 0 a number can be, before its own check."""
-        if term.op == "const":
-            return abs(int(term.data))
-        if term.op == "count":
-            return self.layout.everything(term.args[0].type).bit_count()
-        if term.op == "measure":
-            return int(max(map(abs, term.data), default=0))
-        if depth > _SPILL or term.op not in (*_ARITHMETIC, "total", "highest", "lowest", "choice", "by"):
-            return limits.NUMBER
-        parts = term.args if term.op in _ARITHMETIC else term.args[1:]
-        sizes = [min(limits.NUMBER, self.magnitude(part, depth + 1)) for part in parts]
-        match term.op:
-            case "add" | "subtract":
-                return sum(sizes)
-            case "multiply":
-                return sizes[0] * sizes[1]
-            case "total":
-                return sizes[0] * self.layout.everything(term.args[0].type).bit_count()
-        return max(sizes)
+
+        def size(part: Term) -> int:
+            return min(limits.NUMBER, self.magnitude(part, depth + 1))
+
+        match term:
+            case Const(value):
+                return abs(value)
+            case Unary(UnaryOp.COUNT, of):
+                return self.layout.everything(of.type).bit_count()
+            case Measure(table=table):
+                return max(map(abs, table), default=0)
+            case _ if depth > _SPILL:
+                return limits.NUMBER
+            case Binary(BinaryOp.ADD | BinaryOp.SUBTRACT, left, right):
+                return size(left) + size(right)
+            case Binary(BinaryOp.MULTIPLY, left, right):
+                return size(left) * size(right)
+            case Binary(BinaryOp.DIVIDE | BinaryOp.MOD, left, right) | Choice(_, left, right):
+                return max(size(left), size(right))
+            case Over(OverOp.TOTAL, among=among, body=body):
+                return size(body) * self.layout.everything(among.type).bit_count()
+            case Over(OverOp.HIGHEST | OverOp.LOWEST, body=body):
+                return size(body)
+            case Entry(entries=entries):
+                return max(map(size, entries))
+        return limits.NUMBER
 
     @contextmanager
     def _over(self, among: ir.Expr, var: Var, at_most_one: bool, base: ir.Expr | None = None) -> Iterator[ir.Expr]:
@@ -264,32 +340,41 @@ class Expressions:
         if not (var.type.is_set and body.fixed and body.free <= {var}):
             return None
         size = self.layout.everything(var.type).bit_length()
-        found = [terms.known(terms.substitute(body, {var: terms.const(1 << at, var.type)})) for at in range(size)]
+        found = [terms.known(build.substitute(body, {var: build.const(1 << at, var.type)})) for at in range(size)]
         return None if None in found else tuple(each or 0 for each in found)
 
-    def _summary(self, term: Term) -> ir.Expr:
-        code, (over, body), var = self.code, term.args, term.data
-        among, table = self.value(over), self._tabled(var, body)
-        found = code.fresh(ir.Const(0, term.type.is_set))
-        ranked = term.op not in ("gather", "total")
-        first = code.fresh(ir.ONE) if ranked else ir.ONE
-        best = code.fresh(ir.ZERO) if term.op.startswith("with") else found
-        with self._over(among, var, over.type.one) as member:
-            each = self.value(body) if table is None else self.layout.lookup(table, member, mask=body.type.is_set)
-            if not ranked:
-                code.set(found, ir.op("or" if term.op == "gather" else "add", found, each))
-            else:
-                each = code.hold(each)
-                better = ir.op("lt", *((best, each) if term.op.endswith("highest") else (each, best)))
-                with code.when(ir.select(first, ir.ONE, better)):
-                    code.set(first, 0)
-                    code.set(best, each)
-                    if best is not found:
-                        code.set(found, ir.EMPTY)
+    @contextmanager
+    def _results(self, term: Over, among: ir.Expr) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+        """Loop over a set, giving each member and the body's result for it."""
+        table, body = self._tabled(term.var, term.body), term.body
+        with self._over(among, term.var, term.among.type.one) as member:
+            yield (
+                member,
+                self.value(body) if table is None else self.layout.lookup(table, member, mask=body.type.is_set),
+            )
+
+    def _sum(self, term: Over, op: str) -> ir.Expr:
+        among, found = self.value(term.among), self.code.fresh(ir.Const(0, term.type.is_set))
+        with self._results(term, among) as (_, each):
+            self.code.set(found, ir.op(op, found, each))
+        return found
+
+    def _best(self, term: Over, *, highest: bool) -> ir.Expr:
+        """The best result; or, where the term is a set, the members that have it."""
+        code, among = self.code, self.value(term.among)
+        found, first = code.fresh(ir.Const(0, term.type.is_set)), code.fresh(ir.ONE)
+        best = code.fresh(ir.ZERO) if term.type.is_set else found
+        with self._results(term, among) as (member, result):
+            each = code.hold(result)
+            with code.when(ir.select(first, ir.ONE, ir.op("lt", *((best, each) if highest else (each, best))))):
+                code.set(first, 0)
+                code.set(best, each)
                 if best is not found:
-                    with code.when(ir.op("eq", each, best)):
-                        code.set(found, ir.op("or", found, bit(member)))
-        return self._checked(term, found) if term.op == "total" else found
+                    code.set(found, ir.EMPTY)
+            if best is not found:
+                with code.when(ir.op("eq", each, best)):
+                    code.set(found, ir.op("or", found, bit(member)))
+        return found
 
     def narrow(
         self, among: ir.Expr, var: Var, test: Term, *, at_most_one: bool = False, base: ir.Expr | None = None
@@ -310,8 +395,8 @@ class Expressions:
         if (wanted := self._wanted(var, test)) is not None:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
-        negated = test.op == "not"
-        if 1 < len(parts := _conjuncts(test.args[0] if negated else test)) <= _NESTED:
+        negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
+        if 1 < len(parts := _conjuncts(negated or test)) <= _NESTED:
             found = code.fresh(among if negated else ir.EMPTY, mask=True)
             with ExitStack() as tests:
                 tests.enter_context(code.when(among))
@@ -322,11 +407,11 @@ class Expressions:
                 code.set(found, ir.op("xor", found, among))
             return found
         if negated:
-            return code.hold(ir.op("xor", among, inner(among, test.args[0])))
-        if test.op == "or":
-            first = code.hold(inner(among, test.args[0]))
+            return code.hold(ir.op("xor", among, inner(among, negated)))
+        if isinstance(test, Binary) and test.op is BinaryOp.OR:
+            first, other = code.hold(inner(among, test.left)), test.right
             left = code.hold(ir.op("xor", among, first))
-            return ir.op("or", first, code.hold(code.choose(left, lambda: inner(left, test.args[1]), lambda: ir.EMPTY)))
+            return ir.op("or", first, code.hold(code.choose(left, lambda: inner(left, other), lambda: ir.EMPTY)))
         found = code.fresh(ir.EMPTY)
         with self._over(among, var, at_most_one, base) as member, code.when(self.value(test)):
             code.set(found, ir.op("or", found, bit(member)))
@@ -334,19 +419,61 @@ class Expressions:
 
     def _wanted(self, var: Var, test: Term) -> Term | None:
         """The set that `var is in …` or `var is …` asks the variable to be in."""
-        if test.op not in ("within", "equal") or not var.type.is_set:
+        if not (isinstance(test, Binary) and test.op in (BinaryOp.WITHIN, BinaryOp.EQUAL) and var.type.is_set):
             return None
-        for mine, other in (test.args, test.args[::-1]) if test.op == "equal" else (test.args,):
-            if var in other.free or not (test.op == "within" or other.type.one):
+        within, sides = test.op is BinaryOp.WITHIN, (test.left, test.right)
+        for mine, other in (sides,) if within else (sides, sides[::-1]):
+            if var in other.free or not (within or other.type.one):
                 continue
-            if mine.op == "var":
-                return other
             attribute = mine.type.attribute
-            plain = attribute and mine.data == attribute.of_card and all(attribute.of_card)
-            if attribute and mine.op == "spread" and mine.args[0].op == "var" and plain:
-                return terms.spread(attribute.cards, other, var.type.holding(one=False))
+            match mine:
+                case Read():
+                    return other
+                case Spread(Read(), table) if attribute and table == attribute.of_card and all(table):
+                    return build.spread(attribute.cards, other, var.type.holding(one=False))
         return None
 
 
 def _conjuncts(test: Term) -> list[Term]:
-    return [part for side in test.args for part in _conjuncts(side)] if test.op == "and" else [test]
+    if isinstance(test, Binary) and test.op is BinaryOp.AND:
+        return _conjuncts(test.left) + _conjuncts(test.right)
+    return [test]
+
+
+def _now(op: NowOp) -> ir.Expr:
+    match op:
+        case NowOp.ACTIVE_PLAYER:
+            return bit(slot("now.active"))
+        case NowOp.TURN_NUMBER:
+            return slot("now.turn_number")
+        case NowOp.ROUND_NUMBER:
+            return slot("now.round_number")
+        case NowOp.EVERYONE:
+            return slot("now.everyone")
+        case NowOp.PHASE:
+            return slot("now.phase")
+        case NowOp.CANCELLED:
+            return slot("CANCELLED", DEPTH)
+        case NowOp.WINNERS:
+            return slot("now.winners")
+        case NowOp.LOSERS:
+            return slot("now.losers")
+        case NowOp.DECIDER:
+            return ir.select(slot("now.ending"), ir.EMPTY, bit(slot("now.player")))
+        case NowOp.GAME_OVER:
+            return ir.op("ne", slot("now.ending"), 0)
+        case _:
+            assert_never(op)
+
+
+def _taker(op: PartOp) -> str:
+    """The kernel's function for a part of a pile."""
+    match op:
+        case PartOp.TOP:
+            return "top"
+        case PartOp.BOTTOM:
+            return "bottom"
+        case PartOp.AT:
+            return "card_at"
+        case _:
+            assert_never(op)

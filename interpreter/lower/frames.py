@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import NUMBER, Pick, Var
+from cardwright.dsl.typed.nodes import Pick
+from cardwright.dsl.typed.types import NUMBER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import DEPTH, stored
@@ -83,7 +84,7 @@ class Frames:
             return
         kept = self._slot(var, value)
         self.code.values[var] = stored(var, kept.at(DEPTH))
-        ends = [self.expressions.value(end) for end in (pick.least, pick.most) if end is not None]
+        ends = [self.expressions.value(end) for end in pick.ends]
         details = [ir.select(asked, ir.op("add", slot("now.player"), 1), ir.ZERO), *ends]
         owner, *bounds = (self._slot(Var("", NUMBER), each, (var, at)) for at, each in enumerate(details))
         among = (terms.known(pick.pool) or self.layout.everything(var.type)) if pick.pool else 0

@@ -1,21 +1,9 @@
 """Lowering a whole game: setup, the round, the turn, each action with its answer window, and the endings."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import (
-    NUMBER,
-    Act,
-    Action,
-    Body,
-    Checked,
-    ForEach,
-    Group,
-    If,
-    Option,
-    TakeTurns,
-    Var,
-    walk,
-)
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.nodes import Act, Action, Body, Checked, ForEach, Group, If, Option, TakeTurns, walk
+from cardwright.dsl.typed.types import NUMBER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
@@ -41,9 +29,7 @@ class Lowering:
         self.program = layout.program
         self.code = Code(layout)
         self.expressions = Expressions(self.code)
-        self.expressions.plays_elsewhere = any(
-            isinstance(each, Act) and each.source for each in walk(_everything(game))
-        )
+        self.expressions.plays_elsewhere = any(isinstance(each, Act) and each.source for each in game.statements)
         self.frames = Frames(self.expressions)
         self.options = Options(self.expressions)
         with limits.room_to_nest():
@@ -97,7 +83,7 @@ class Lowering:
             self.program.turns_block = frames.go_on()
             turn = next(rule for rule in game.merged.rules if rule.kind == "turn")
             with code.within(turn):
-                statements.take_turns(None, terms.FALSE, turn.span)
+                statements.take_turns(None, build.FALSE, turn.span)
 
     def _turn(self) -> None:
         self.frames.start(self.statements.turn)
@@ -110,7 +96,7 @@ class Lowering:
         code, statements, option = self.code, self.statements, action.option
         answers = [each for each in self.game.actions if each.answering and option.verb in each.answering.verbs]
         self.frames.start(statements.entries[action])
-        waits = bool(answers) or any(map(statements.waits, action.before + action.effect + action.after))
+        waits = bool(answers) or any(map(statements.waits, action.whole))
         code.values[option.me] = bit(ME) if waits else code.hold(bit(ME))
         code.values |= answered(self.expressions, action, ir.op("sub", DEPTH, 1))
         with self.frames.scope(waits):
@@ -180,9 +166,3 @@ class Lowering:
             if payoff is not None:
                 with self.code.binding({payoff.me: bit(seat)}):
                     self.code.give(self.expressions.value(payoff.term))
-
-
-def _everything(game: Checked) -> Body:
-    bodies = [game.setup, game.before_round, game.after_round, game.turn, *(phase.body for phase in game.phases)]
-    bodies += [action.before + action.effect + action.after for action in game.actions]
-    return tuple(statement for body in bodies for statement in body)

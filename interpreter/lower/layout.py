@@ -7,7 +7,8 @@ from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Act, Checked, Type, Var, walk
+from cardwright.dsl.typed.nodes import Act, Checked, walk
+from cardwright.dsl.typed.types import Type, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.ir.program import Place, Program
@@ -138,6 +139,6 @@ class Layout:
 
 def _depth(game: Checked) -> int:
     """The game's own frame, a turn's and an action's; and a chain of them if actions can lead to actions."""
-    inside = (each for action in game.actions for each in walk(action.before + action.effect + action.after))
+    inside = (each for action in game.actions for each in walk(action.whole))
     chains = any(action.answering for action in game.actions) or any(isinstance(each, Act) for each in inside)
     return 2 + (limits.CHAIN if chains else 1)

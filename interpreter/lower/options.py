@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CARDS, Action, Condition, Option, Pick, Term, Var
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
+from cardwright.dsl.typed.ops import BinaryOp
+from cardwright.dsl.typed.terms import Const
+from cardwright.dsl.typed.types import Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.ir.program import Place, Prompt
@@ -71,9 +74,7 @@ class Options:
 
     def add(self, option: Option, context: dict[Var, ir.Expr], entry: int = 0, *, choice: bool = False) -> int:
         code, index, picks = self.code, len(self.program.options), option.picks
-        read = [term for pick in picks for term in (pick.pool, pick.source, *_ends(pick)) if term is not None]
-        read += [condition.term for condition in option.conditions]
-        outer = {var: code.values[var] for term in read for var in term.free if choice and var in code.values}
+        outer = {var: code.values[var] for term in option.terms for var in term.free if choice and var in code.values}
         context = (
             outer | context | {option.me: bit(PLAYER)} | {pick.var: argument(pick, at) for at, pick in enumerate(picks)}
         )
@@ -109,7 +110,7 @@ class Options:
 
     def _require(self, conditions: list[Condition], otherwise: ir.Expr) -> None:
         for condition in conditions:
-            with self.code.within(condition.rule), self.code.when(self.expressions.value(terms.negate(condition.term))):
+            with self.code.within(condition.rule), self.code.when(self.expressions.value(build.negate(condition.term))):
                 self.code.give(otherwise)
 
     def _step(self, pick: Pick | None, before: list[Condition], after: list[Condition], choice: bool) -> None:
@@ -118,9 +119,9 @@ class Options:
             self._require(before, ir.EMPTY)
             return code.give(bit(0))
         pool: ir.Expr = ir.EMPTY
-        if pick.source is not None and pick.pool is not None and pick.form == "one" and pick.pool.op == "const":
+        if pick.source is not None and pick.form == "one" and isinstance(pick.pool, Const):
             # Most actions are ruled out by the cards in hand, so look there first.
-            pool = code.hold(value(terms.make("intersect", CARDS, pick.source, pick.pool)))
+            pool = code.hold(value(build.binary(BinaryOp.INTERSECT, pick.source, pick.pool)))
             with code.when(ir.op("eq", pool, 0)):
                 code.give(ir.EMPTY)
             self._require(before, ir.EMPTY)
@@ -131,10 +132,10 @@ class Options:
         base = None
         if pick.least is not None and pick.most is not None:
             if pick.form == "some":
-                return code.give(call("offer_as_many" if choice else "offer_sets", pool, *map(value, _ends(pick))))
+                return code.give(call("offer_as_many" if choice else "offer_sets", pool, *map(value, pick.ends)))
             base = code.hold(value(pick.least))
             pool = code.fresh(call("offer_numbers", base, value(pick.most), code.place(pick.span)))
-            widest = sum(self.expressions.magnitude(end) for end in _ends(pick)) + 1
+            widest = sum(self.expressions.magnitude(end) for end in pick.ends) + 1
             self.program.bits = max(self.program.bits, min(widest, limits.NUMBERS_OFFERED))
         for condition in after:
             with code.within(condition.rule):
@@ -192,7 +193,3 @@ def answered(expressions: Expressions, action: Action, depth: ir.Expr) -> dict[V
 
 def _of_cards(pick: Pick) -> bool:
     return pick.var.type.kind == "cards"
-
-
-def _ends(pick: Pick) -> list[Term]:
-    return [end for end in (pick.least, pick.most) if end is not None]

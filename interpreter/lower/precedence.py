@@ -3,22 +3,25 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.nodes import CONDITION, NUMBER, Action, Condition, Option, Pick, Term, Var
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
+from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
+from cardwright.dsl.typed.terms import Over, Read, Term
+from cardwright.dsl.typed.types import Var
 
 
 def offers(pick: Pick) -> list[tuple[str, Term]]:
     """What makes an argument one of those on offer, as named conditions."""
-    picked, found = terms.read(pick.var), []
+    picked, found = build.read(pick.var), []
     for name, pool in (("kind" if pick.source else "pool", pick.pool), ("source", pick.source)):
         if pool is not None:
-            outside = terms.make("any", CONDITION, terms.make("except", picked.type, picked, pool))
-            inside = terms.make("within", CONDITION, picked, pool) if pick.form == "one" else terms.negate(outside)
+            outside = build.unary(UnaryOp.ANY, build.binary(BinaryOp.EXCEPT, picked, pool))
+            inside = build.binary(BinaryOp.WITHIN, picked, pool) if pick.form == "one" else build.negate(outside)
             found.append((name, inside))
     if pick.least is not None and pick.most is not None:
-        size = picked if pick.form == "number" else terms.make("count", NUMBER, picked)
-        bounds = [terms.make("less", CONDITION, size, pick.least), terms.make("less", CONDITION, pick.most, size)]
-        found.append(("size", terms.every(list(map(terms.negate, bounds)))))
+        size = picked if pick.form == "number" else build.unary(UnaryOp.COUNT, picked)
+        bounds = [build.binary(BinaryOp.LESS, size, pick.least), build.binary(BinaryOp.LESS, pick.most, size)]
+        found.append(("size", build.every(list(map(build.negate, bounds)))))
     return found
 
 
@@ -44,15 +47,15 @@ class Claim:
         """That the rival would not allow the same words, given that this option's own demands are met."""
         option, other = self.option, rival.option
         pairs = list(zip(option.picks, other.picks, strict=True))
-        same = {theirs.var: terms.read(ours.var) for ours, theirs in pairs} | {other.me: terms.read(option.me)}
+        same = {theirs.var: build.read(ours.var) for ours, theirs in pairs} | {other.me: build.read(option.me)}
         sizes = [
-            terms.make("equal", CONDITION, terms.make("count", NUMBER, terms.read(ours.var)), terms.number(1))
+            build.binary(BinaryOp.EQUAL, build.unary(UnaryOp.COUNT, build.read(ours.var)), build.number(1))
             for ours, theirs in pairs
             if ours.form == "some" and theirs.form == "one"
         ]
         further = [term for number, term in rival.demands.items() if number not in self.demands]
-        claimed = terms.every([*sizes, terms.substitute(terms.every(further), same)])
-        return Condition(terms.negate(claimed), other.rule, (other.span,), forbids=True)
+        claimed = build.every([*sizes, build.substitute(build.every(further), same)])
+        return Condition(build.negate(claimed), other.rule, (other.span,), forbids=True)
 
 
 class Claims:
@@ -75,10 +78,10 @@ class Claims:
 
     def _number(self, term: Term, roles: dict[Var, Hashable]) -> int:
         """The same for terms that differ only in which variables play each role."""
-        data = term.data
-        if term.op in terms.BINDERS:
-            roles, data = roles | {data: ("bound", len(roles))}, None
-        elif term.op == "var":
-            data = roles.get(data, data)
-        shape = (term.op, term.type, data, *(self._number(arg, roles) for arg in term.args))
+        detail = terms.detail(term)
+        if isinstance(term, Over):
+            roles, detail = roles | {term.var: ("bound", len(roles))}, None
+        elif isinstance(term, Read):
+            detail = roles.get(term.var, term.var)
+        shape = (term.declared, term.type, detail, *(self._number(arg, roles) for arg in term.args))
         return self._numbers.setdefault(shape, len(self._numbers))

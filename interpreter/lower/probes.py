@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from cardwright.dsl import limits
-from cardwright.dsl.typed.nodes import Condition, Pick, Term, Value
+from cardwright.dsl.typed.nodes import Condition, Pick, Value
+from cardwright.dsl.typed.terms import Term
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import bit

@@ -1,6 +1,6 @@
 """`redraw_secrets`: the part of resampling that is about numbers, players and values rather than cards."""
 
-from cardwright.dsl.typed.nodes import Track
+from cardwright.dsl.typed.types import Track
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, bit

@@ -6,13 +6,10 @@ from functools import cache
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed.nodes import (
-    CONDITION,
-    NUMBER,
     Act,
     AtOnce,
     Body,
     Choose,
-    Effect,
     ForEach,
     Group,
     If,
@@ -20,10 +17,10 @@ from cardwright.dsl.typed.nodes import (
     Repeat,
     Statement,
     TakeTurns,
-    Term,
-    Var,
     bodies,
 )
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CONDITION, NUMBER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
@@ -60,8 +57,6 @@ class Statements:
         code = self.code
         for statement in body:
             match statement:
-                case Effect():
-                    self.effects.lower(statement)
                 case Let():
                     self.frames.variable(statement.var, self.value(statement.term))
                 case Group():
@@ -86,6 +81,8 @@ class Statements:
                     self._at_once(statement)
                 case TakeTurns():
                     self.take_turns(statement.first, statement.until, statement.span)
+                case _:
+                    self.effects.lower(statement)
 
     def fork(self, condition: ir.Expr, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
         """An `if` whose sides may wait."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import PLAYER, Term, Zone
+from cardwright.dsl.typed.ops import BinaryOp
+from cardwright.dsl.typed.terms import Binary, Const, Pile, Term
+from cardwright.dsl.typed.types import PLAYER, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.expressions import Expressions
@@ -20,18 +22,23 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
             given = (sight.condition, sight.cards, sight.audience)
             for seat in range(game.players if any(sight.me in term.free for term in given) else 1):
                 holds, cards, audience = (
-                    terms.substitute(t, {sight.me: terms.const(1 << seat, PLAYER)}) for t in given
+                    build.substitute(t, {sight.me: build.const(1 << seat, PLAYER)}) for t in given
                 )
                 for part in _parts(cards):
-                    owners = (terms.known(part.args[0]) if part.args else 1) if part.op == "zone" else None
-                    if terms.known(holds) and owners is not None and audience.op == "const":
+                    owners = (terms.known(part.owners) if part.owners else 1) if isinstance(part, Pile) else None
+                    if (
+                        isinstance(part, Pile)
+                        and owners is not None
+                        and terms.known(holds)
+                        and isinstance(audience, Const)
+                    ):
                         for owner in members(owners):
-                            always[program.first_zone[part.data] + owner] |= audience.data
+                            always[program.first_zone[part.zone] + owner] |= audience.value
                         continue
                     with code.within(sight.rule), code.when(expressions.value(holds)):
                         _grant(expressions, part, code.hold(expressions.value(audience)))
-                    if part.op == "zone":
-                        shifting.add(part.data)
+                    if isinstance(part, Pile):
+                        shifting.add(part.zone)
     program.tables["ALWAYS_SEEN"] = tuple(always)
     with code.function("refresh_sight"):
         for index, (zone, _) in enumerate(program.zones):
@@ -42,7 +49,7 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
 
 
 def _grant(expressions: Expressions, part: Term, audience: ir.Expr) -> None:
-    if part.op == "zone":
+    if isinstance(part, Pile):
         with expressions.each_zone(part) as zone:
             expressions.code.do("grant", zone, audience)
     else:
@@ -50,8 +57,8 @@ def _grant(expressions: Expressions, part: Term, audience: ir.Expr) -> None:
 
 
 def _parts(cards: Term) -> Iterator[Term]:
-    if cards.op == "union":
-        for side in cards.args:
-            yield from _parts(side)
+    if isinstance(cards, Binary) and cards.op is BinaryOp.UNION:
+        yield from _parts(cards.left)
+        yield from _parts(cards.right)
     else:
         yield cards

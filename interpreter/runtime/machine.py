@@ -8,7 +8,9 @@ from typing import Any
 
 from cardwright.dsl import limits
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import CARDS, Checked, Term, Value
+from cardwright.dsl.typed.nodes import Checked, Value
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CARDS
 from cardwright.interpreter.backends.python import define
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.optimise import Purpose, tune

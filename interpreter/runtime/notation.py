@@ -4,7 +4,8 @@ from typing import Self
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Checked, Option, Pick, Type
+from cardwright.dsl.typed.nodes import Checked, Option, Pick
+from cardwright.dsl.typed.types import Type
 
 Plain = int | bool | str | None | list[str] | list[int]
 

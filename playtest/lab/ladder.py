@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from cardwright.dsl.merge.merged import Merged
-from cardwright.dsl.syntax.tree import Line, Part, Phrase
+from cardwright.dsl.typed import queries
 from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.report import Ladder, Rung, Verdict
 from cardwright.playtest.runs.jobs import Order
@@ -52,7 +51,7 @@ def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
         ahead = stats.share(_totals(_tables(*played) if shared else _rivals(played)))
         rungs.append(Rung(stronger, weaker, games, replace(ahead, n=games)))
     merged = game.rules.merged
-    chance, (_, skill, depth) = has_chance(merged), (rung.ahead for rung in rungs)
+    chance, (_, skill, depth) = queries.has_chance(game.rules), (rung.ahead for rung in rungs)
     claim = next((block.palette.display for block in merged.blocks if block.palette.group.id == "chance-skill"), None)
     if not any(tally.length.count for tally in tallies):
         return Ladder(rungs, chance, None, [], claim, None)
@@ -102,15 +101,3 @@ def _totals(margins: Iterable[tuple[int, int]]) -> Ratio:
         unit = math.gcd(unit, margin)
     deals = [(ahead[deal] // unit, apart[deal] // unit) for deal in apart if unit]
     return sum((Ratio(top, bottom, top**2, bottom**2, top * bottom) for top, bottom in deals), Ratio())
-
-
-def has_chance(merged: Merged) -> bool:
-    """Whether anything is shuffled, rolled or drawn at random."""
-    waiting: list[Line | Part] = [line for rule in merged.rules for line in rule.lines]
-    waiting += [definition.line for definition in merged.definitions.values()]
-    while waiting:
-        if isinstance(node := waiting.pop(), Line | Phrase):
-            if node.form in ("shuffle", "roll", "random"):
-                return True
-            waiting += [*node.parts, *(node.body if isinstance(node, Line) else ())]
-    return False

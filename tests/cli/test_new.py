@@ -24,7 +24,7 @@ def test_a_remix_finds_its_base_from_another_folder(tmp_path):
     assert cardwright("new", "sub/mix", "--from", "base.rules", cwd=tmp_path).returncode == 0
     assert cardwright("new", "sub/cuttle", "--from", "cuttle", cwd=tmp_path).returncode == 0
     assert [
-        load_rules(tmp_path / "sub" / f"{name}.rules").values["hand-limit"].term.data for name in ("mix", "cuttle")
+        load_rules(tmp_path / "sub" / f"{name}.rules").values["hand-limit"].term.value for name in ("mix", "cuttle")
     ] == [4, 8]
 
 

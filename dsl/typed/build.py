@@ -1,0 +1,211 @@
+"""Building terms. Whatever is known before play is worked out here, so a constant is always one `Const`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from cardwright.dsl import limits
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed import ops
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, Op, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import (
+    Binary,
+    Choice,
+    Const,
+    Entry,
+    Measure,
+    Now,
+    Over,
+    PartOf,
+    Pile,
+    Random,
+    Read,
+    Spread,
+    Stored,
+    Streak,
+    Term,
+    Unary,
+    is_read,
+    known,
+)
+from cardwright.dsl.typed.types import CONDITION, NUMBER, Track, Type, Var, Zone
+
+
+def const(value: int, type: Type) -> Term:
+    return Const(int(value), type=type.holding(one=value.bit_count() <= 1))
+
+
+def number(value: int) -> Term:
+    return const(value, NUMBER)
+
+
+TRUE, FALSE = const(1, CONDITION), const(0, CONDITION)
+
+
+def read(var: Var) -> Term:
+    return Read(var, type=var.type)
+
+
+def now(op: NowOp) -> Term:
+    return Now(op, type=op.value.result())
+
+
+def streak(verb: str) -> Term:
+    return Streak(verb, type=ops.STREAK.result())
+
+
+def pile(zone: Zone, owners: Term | None = None) -> Pile:
+    return Pile(zone, owners, type=ops.PILE.result())
+
+
+def stored(track: Track, owner: Term | None = None) -> Term:
+    return Stored(track, owner, type=track.type)
+
+
+def unary(op: UnaryOp, of: Term, span: Span | None = None) -> Term:
+    return _folded(Unary(op, of, type=op.value.result(of.type), span=span))
+
+
+def binary(op: BinaryOp, left: Term, right: Term, span: Span | None = None) -> Term:
+    return _folded(Binary(op, left, right, type=op.value.result(left.type, right.type), span=span))
+
+
+def part_of(op: PartOp, pile: Pile, amount: Term) -> Term:
+    type = op.value.result(pile.type, amount.type)
+    one = type.one or (known(amount) == 1 and (pile.owners is None or pile.owners.type.one))
+    return PartOf(op, pile, amount, type=type.holding(one=one))
+
+
+def random(among: Term, amount: Term) -> Term:
+    return Random(among, amount, type=ops.RANDOM.result(among.type, amount.type).holding(one=known(amount) == 1))
+
+
+def choice(condition: Term, then: Term, otherwise: Term) -> Term:
+    type = ops.CHOICE.result(condition.type, then.type, otherwise.type)
+    return _folded(Choice(condition, then, otherwise, type=type))
+
+
+def entry(index: Term, entries: Sequence[Term]) -> Term:
+    type = ops.ENTRY.result(index.type, *(each.type for each in entries))
+    return _folded(Entry(index, tuple(entries), type=type))
+
+
+def spread(table: tuple[int, ...], of: Term, type: Type) -> Term:
+    one = of.type.one and all(mask & (mask - 1) == 0 for mask in table)
+    return _folded(Spread(of, table, type=type.holding(one=one)))
+
+
+def measure(table: tuple[int, ...], of: Term) -> Term:
+    return _folded(Measure(of, table, type=ops.MEASURE.result()))
+
+
+def over(op: OverOp, var: Var, among: Term, body: Term, span: Span | None = None, type: Type | None = None) -> Term:
+    """`type` is for a caller who knows more than the operation says."""
+    return _folded(Over(op, var, among, body, type=type or op.value.result(among.type, body.type), span=span))
+
+
+def negate(term: Term) -> Term:
+    return unary(UnaryOp.NOT, term)
+
+
+def every(conditions: list[Term]) -> Term:
+    """All of the conditions, tested in order. The tree is balanced, so that a long list is not a deep one."""
+    if len(conditions) <= 1:
+        return conditions[0] if conditions else TRUE
+    half = len(conditions) // 2
+    return binary(BinaryOp.AND, every(conditions[:half]), every(conditions[half:]))
+
+
+def substitute(term: Term, new: Mapping[Var, Term]) -> Term:
+    if term.free.isdisjoint(new):
+        return term
+    if isinstance(term, Read):
+        return new[term.var]
+    return _folded(_mapped(term, lambda arg: substitute(arg, new)))
+
+
+def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
+    """A term with each of its arguments changed."""
+    match term:
+        case Const() | Read() | Now() | Streak():
+            return term
+        case Pile(owners=owners):
+            return replace(term, owners=owners and change(owners))
+        case Stored(owner=owner):
+            return replace(term, owner=owner and change(owner))
+        case Unary(of=of) | Spread(of) | Measure(of):
+            return replace(term, of=change(of))
+        case Binary(_, left, right):
+            return replace(term, left=change(left), right=change(right))
+        case PartOf(_, Pile(zone, owners), amount):
+            return replace(term, pile=pile(zone, owners and change(owners)), amount=change(amount))
+        case Random(among, amount):
+            return replace(term, among=change(among), amount=change(amount))
+        case Choice(condition, then, otherwise):
+            return replace(term, condition=change(condition), then=change(then), otherwise=change(otherwise))
+        case Entry(index, entries):
+            return replace(term, index=change(index), entries=tuple(map(change, entries)))
+        case Over(among=among, body=body):
+            return replace(term, among=change(among), body=change(body))
+        case _:
+            assert_never(term)
+
+
+def _folded(term: Term) -> Term:
+    value = _value(term)
+    if value is not None and (term.type.is_set or abs(value) <= limits.NUMBER):
+        return const(value, term.type)
+    return _simpler(term) or term
+
+
+def _value(term: Term) -> int | None:
+    """What a term comes to, if its operation's fold can tell."""
+    if isinstance(term, Over):
+        results = _results(term)
+        return None if results is None else _fold(term.declared, results)
+    values = [known(arg) for arg in term.args]
+    table = (term.table,) if isinstance(term, Spread | Measure) else ()
+    return None if None in values else _fold(term.declared, *table, *values)
+
+
+def _fold(op: Op, *given: object) -> int | None:
+    return op.fold(*given) if op.fold else None
+
+
+def _results(term: Over) -> dict[int, int] | None:
+    if not (isinstance(term.among, Const) and term.body.fixed and term.body.free <= {term.var}):
+        return None
+    results = {}
+    for member in members(term.among.value):
+        result = known(substitute(term.body, {term.var: const(1 << member, term.var.type)}))
+        if result is None:
+            return None
+        results[member] = result
+    return results
+
+
+def _simpler(term: Term) -> Term | None:
+    """The same term with less in it, where only some of its arguments are known."""
+    match term:
+        case Binary(BinaryOp.AND | BinaryOp.OR as op, Const(value) as left, right):
+            return right if bool(value) == (op is BinaryOp.AND) else left
+        case Binary(BinaryOp.AND | BinaryOp.OR as op, left, Const(value)) if bool(value) == (op is BinaryOp.AND):
+            return left
+        case Binary(BinaryOp.UNION, Const(0), other) | Binary(BinaryOp.UNION, other, Const(0)):
+            return other
+        case Unary(UnaryOp.NOT, Unary(UnaryOp.NOT, inner)):
+            return inner
+        case Unary(UnaryOp.ONE, of) if of.type.one:
+            return of
+        case Choice(Const(holds), then, otherwise):
+            return then if holds else otherwise
+        case Entry(Const(index), entries):
+            return entries[_fold(ops.ENTRY, index, *range(len(entries))) or 0]
+        case Spread(Spread(of, inner_table), table):
+            return spread(tuple(_fold(ops.SPREAD, table, mask) or 0 for mask in inner_table), of, term.type)
+        case Measure(Spread(of, inner_table), table) if of.type.one:
+            return measure(tuple(_fold(ops.MEASURE, table, mask) or 0 for mask in inner_table), of)
+        case Over(OverOp.GATHER, var, among, Pile(zone, owners)) if is_read(owners, var):
+            return pile(zone, among)
+    return None

@@ -1,0 +1,118 @@
+"""Effects: the statements that have no lines under them and ask nobody anything."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed.terms import Pile, Term
+from cardwright.dsl.typed.types import Track, Var
+
+
+class _Effect:
+    chance: ClassVar[bool]  # it draws at random itself, whatever its terms do
+
+    def __init_subclass__(cls, *, chance: bool) -> None:
+        cls.chance = chance
+
+
+@dataclass(frozen=True, eq=False)
+class MoveCards(_Effect, chance=False):
+    cards: Term
+    to: Pile
+    under: bool
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffle(_Effect, chance=True):
+    pile: Pile
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Reveal(_Effect, chance=False):
+    cards: Term
+    audience: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Tell(_Effect, chance=False):
+    """The audience learns which of a pile's cards are among `cards`."""
+
+    audience: Term
+    pile: Pile
+    cards: Term
+    asked: Term  # the same as it was written, such as a suit
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(_Effect, chance=False):
+    var: Var
+    value: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Store(_Effect, chance=False):
+    track: Track
+    owner: Term | None
+    value: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Roll(_Effect, chance=True):
+    var: Var
+    dice: Term
+    sides: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class ExtraTurn(_Effect, chance=False):
+    players: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class NextTurn(_Effect, chance=False):
+    player: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class SkipTurn(_Effect, chance=False):
+    players: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Eliminate(_Effect, chance=False):
+    players: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict(_Effect, chance=False):
+    """`winner is` or `loser is`."""
+
+    wins: bool
+    players: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Reverse(_Effect, chance=False):
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Cancel(_Effect, chance=False):
+    span: Span
+
+
+Effect = (MoveCards | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
+    ExtraTurn | NextTurn | SkipTurn | Eliminate | Verdict | Reverse | Cancel
+)

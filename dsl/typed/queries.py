@@ -1,0 +1,96 @@
+"""Questions about typed rules that several of their readers ask."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.effects import Effect, Verdict
+from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
+from cardwright.dsl.typed.ops import NowOp, UnaryOp
+from cardwright.dsl.typed.terms import Pile, Read, Stored, Term, Unary
+
+
+def terms_of(statement: Statement) -> list[Term]:
+    """The terms of a statement itself, without those of the lines under it."""
+    found: list[Term] = []
+    for part in vars(statement).values():
+        found += part.terms if isinstance(part, Option) else [part] if isinstance(part, Term) else []
+    return found
+
+
+def has_chance(game: Checked) -> bool:
+    """Whether anything is shuffled, rolled or drawn at random."""
+    return any(
+        (isinstance(statement, Effect) and statement.chance)
+        or any(part.declared.chance for term in terms_of(statement) for part in terms.parts(term))
+        for statement in game.statements
+    )
+
+
+@lru_cache(maxsize=256)
+def hidden_reads(term: Term) -> tuple[Term, ...]:
+    """The parts of a term that may look at something that a seat has not seen."""
+    found, waiting = [], [term]
+    while waiting:
+        match part := waiting.pop():
+            case Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):  # the size of a pile is no secret
+                waiting += pile.args
+                continue
+            case Stored(track) if not (track.secret or track.type.kind == "cards" or track.owner == "card"):
+                pass
+            case Unary(UnaryOp.HOLDER | UnaryOp.HOST, Read()):  # a card out of a pile that is itself counted as read
+                pass
+            case _ if part.declared.hides:
+                found.append(part)
+        waiting += part.args
+    return tuple(found)
+
+
+def goals(rules: Checked) -> dict[str, str | int]:
+    """For each `when A is at least B` of an ending: by A's name, B's name or number."""
+    waiting = [
+        line.parts[0] for rule in rules.merged.rules if rule.kind == "ending" for line in rule.lines if line.parts
+    ]
+    found: dict[str, str | int] = {}
+    followed = set()
+    for part in (inner for outer in waiting for inner in _alternatives(outer)):
+        match part:
+            case Name(key=key) if key in rules.values and key in rules.merged.definitions and key not in followed:
+                followed.add(key)
+                waiting.append(rules.merged.definitions[key].line.parts[1])
+            case Phrase("at_least", (measured, goal)):
+                name, target = _plain(measured), _plain(goal)
+                if isinstance(name, str) and target is not None:
+                    found.setdefault(name, target)
+    return found
+
+
+def _alternatives(part: Part) -> Iterator[Part]:
+    if isinstance(part, Phrase) and part.form in ("and", "or"):
+        for inner in part.parts:
+            yield from _alternatives(inner)
+    else:
+        yield part
+
+
+def _plain(part: Part) -> str | int | None:
+    """`score`, `my score` and `highest of everyone's score` are all about the score."""
+    match part:
+        case Name():
+            return part.key
+        case Number():
+            return part.value
+        case Phrase("my" | "owned" | "highest", parts):
+            return _plain(parts[-1])
+    return None
+
+
+def rivals(rules: Checked, seat: int) -> tuple[int, ...]:
+    """The seats that win if this one gives up: the other side, where there is just one and all cannot win together."""
+    sides = rules.sides
+    named = (each.players for each in walk(rules.endings) if isinstance(each, Verdict))
+    all_seats = (1 << rules.players) - 1
+    if sides != 2 or any(each.declared is NowOp.EVERYONE.value or terms.known(each) == all_seats for each in named):
+        return ()
+    return tuple(other for other in range(rules.players) if other % sides != seat % sides)

@@ -1,0 +1,62 @@
+"""The types of the language, and the named things that hold a value: variables, zones and tracks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed.deck import Attribute
+
+Owner = Literal["shared", "player", "team", "card"]
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    kind: Literal["number", "condition", "cards", "players", "values"]
+    one: bool = False  # a set that never has more than one member
+    attribute: Attribute | None = None  # whose values
+
+    @property
+    def is_set(self) -> bool:
+        return self.kind not in ("number", "condition")
+
+    def holding(self, *, one: bool) -> "Type":
+        return Type(self.kind, one and self.is_set, self.attribute)
+
+    def like(self, other: "Type") -> bool:
+        return self.kind == other.kind and self.attribute is other.attribute
+
+
+NUMBER, CONDITION = Type("number"), Type("condition")
+CARD, CARDS = Type("cards", True), Type("cards")
+PLAYER, PLAYERS = Type("players", True), Type("players")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Var:
+    name: str
+    type: Type
+    exact: bool = False  # always has exactly one member
+    picked: bool = False  # an action's pick, which an answer to the action may read
+    secret: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: str
+    owner: Owner
+    face_up: bool
+    ordered: bool
+    played_from: bool
+    start: int  # the cards that it starts with
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    name: str
+    owner: Owner
+    type: Type
+    start: int
+    secret: bool
+    guess: tuple[int, int]  # the range of a secret number
+    span: Span
