@@ -28,7 +28,7 @@ def run_example(game: Game, example: Example) -> Diagnostic | None:
             problem = f'this game has no "{verb}", so the example "{title}" was not run'
             return Diagnostic(move.span, "dormant", problem, severity="warning")
     try:
-        state = game.start_from(Start(0), example.givens or None)
+        state = State.begin(game, Start(0), example.givens or None)
         for step in example.steps:
             span = step.span
             _step(state, step)

@@ -2,14 +2,17 @@
 
 import operator
 import random
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from cardwright.dsl import limits
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.typed.nodes import Given
 from cardwright.dsl.typed.types import CARDS
-from cardwright.interpreter import timeline
+from cardwright.interpreter import positions, timeline
+from cardwright.interpreter.compiled import CompiledGame
+from cardwright.interpreter.events import Event
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice
 from cardwright.interpreter.outcome import Outcome, outcome_of
@@ -17,12 +20,9 @@ from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import IllegalMove, InvalidMove, SaveError
 from cardwright.interpreter.runtime.machine import WARM, Chance, Slots
 from cardwright.interpreter.runtime.notation import Move, Plain
-from cardwright.interpreter.timeline import Hearsay, Moment, Origin
+from cardwright.interpreter.timeline import Hearsay, Moment, Origin, Start
 from cardwright.interpreter.view import View, view_of
 from cardwright.interpreter.why import Reason
-
-if TYPE_CHECKING:
-    from cardwright.interpreter.game import Game
 
 _Trail = tuple[Move, "_Trail | None"]  # the latest move, and those before it
 
@@ -53,12 +53,29 @@ class State:
         "origin",
     )
 
-    def __init__(self, game: "Game", now: Moment, origin: Origin) -> None:
+    def __init__(self, game: CompiledGame, now: Moment, origin: Origin) -> None:
         self.game = game
         self.origin = origin
         self._player = game.machine.offsets["now.player"]
         self._asked = False
         self._go_to(now, None)
+
+    @classmethod
+    def begin(
+        cls,
+        game: CompiledGame,
+        origin: Start,
+        givens: Iterable[Given] | None = None,
+        chance: Iterable[Chance] | None = None,
+    ) -> Self:
+        """Run the setup, or go on from what is given, until the first decision."""
+        machine = game.machine
+        slots = machine.seeded(machine.blank, origin.seed)
+        if givens is not None:
+            positions.arrange(machine, slots, givens)
+        with machine.lock:
+            raw_events = machine.run(slots, "advance", chance)
+        return cls(game, Moment(slots, raw_events, None, None, {}), origin)
 
     def _go_to(self, now: Moment, opening: Opening | None) -> None:
         self._watched = now
@@ -228,9 +245,9 @@ class State:
         """What a seat knows; with None, what every seat knows."""
         return view_of(self.game.machine, self._now, self.origin, None if seat is None else self._seat(seat))
 
-    def last_log(self, seat: int | None) -> tuple[str, ...]:
-        """The lines that the latest move, or the setup, added to a seat's log."""
-        return self._now.lines(self.game.machine.program, seat)
+    def last_events(self, seat: int | None) -> tuple[Event, ...]:
+        """The end of a seat's `View.events`: what the latest move, or the setup, led to."""
+        return self._now.account(self.game.machine.program, None if seat is None else self._seat(seat)).events
 
     def clone(self) -> "State":
         twin = State(self.game, self._watched, self.origin)
@@ -276,7 +293,7 @@ class State:
     def fired(self) -> set[Rule]:
         """The rules whose effects have run so far."""
         rules = self.game.rules.merged.rules
-        return {rules[event[1]] for moment in self._now.back() for event in moment.events if event[0] == codes.FIRED}
+        return {rules[raw[1]] for moment in self._now.back() for raw in moment.raw_events if raw[0] == codes.FIRED}
 
     @property
     def opening_chance(self) -> list[Chance]:
@@ -291,13 +308,13 @@ class State:
         self._go_to(before, None)
         return move
 
-    def save(self) -> str:
+    def save(self, *, notes: Mapping[str, Any] | None = None) -> str:
         """JSON text for `restore`. It holds the rules, and the order of every shuffle: do not show it to a player."""
         if isinstance(self.origin, Hearsay):
             raise SaveError("a resampled state has no true past, so it cannot be saved")
-        from cardwright.interpreter.saves import save
+        from cardwright.interpreter.save_format import save_of  # pydantic is slow to import
 
-        return save(self, self.origin)
+        return save_of(self.game, self.origin, self._now, notes or {}).text()
 
     def __repr__(self) -> str:
         doing = "over" if self.player is None else f"seat {self.player} to move"

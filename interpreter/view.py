@@ -1,4 +1,8 @@
-"""Everything that one seat knows, and nothing else. A screen, a log or a bot gets only this."""
+"""Everything that one seat knows, and nothing else: all that a screen or a log may show it.
+
+The search bot is not given a view. It gets the whole state, and deals anew what its seat cannot place before each game
+that it imagines (`kernel/resample.py`).
+"""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +13,8 @@ from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
 from cardwright.dsl.typed.types import NUMBER
-from cardwright.interpreter import narration, timeline
+from cardwright.interpreter import timeline
+from cardwright.interpreter.events import Event, as_json, sees_track
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import RunError
@@ -55,10 +60,16 @@ class View:
     readings: tuple[Reading, ...]
     log: tuple[str, ...]
     outcome: Outcome | None
+    events: tuple[Event, ...] = ()  # what the log puts into words
 
     def to_json(self) -> str:
-        parts = {"piles": list(map(vars, self.piles)), "readings": list(map(vars, self.readings))}
-        return json.dumps(vars(self) | parts | {"outcome": self.outcome and asdict(self.outcome)})
+        parts = {
+            "piles": list(map(vars, self.piles)),
+            "readings": list(map(vars, self.readings)),
+            "outcome": self.outcome and asdict(self.outcome),
+            "events": list(map(as_json, self.events)),
+        }
+        return json.dumps(vars(self) | parts)
 
 
 def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, seat: int | None) -> View:
@@ -76,6 +87,7 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
     if prompt and prompt.window:
         actor = read("ME", depth)
         answering = (actor, timeline.spoken(program, now, origin, seat)[actor, depth - 1])
+    account = timeline.account_of(program, now, seat)
     return View(
         seat=seat,
         player=player if player >= 0 else None,
@@ -88,8 +100,9 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         answering=answering,
         piles=_piles(machine, slots, seat, known),
         readings=(*_tracks(machine, slots, seat, known), *_values(machine, slots, seat, known)),
-        log=timeline.log_of(program, now, seat),
+        log=account.log,
         outcome=outcome_of(machine, slots),
+        events=account.events,
     )
 
 
@@ -132,7 +145,7 @@ def _tracks(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
         for owner in range(program.owners(track)):
             held = machine.read(slots, "SETS" if track.type.is_set else "NUMBERS", program.first_slot[track] + owner)
             on_card = track.owner == "card"
-            if not narration.sees_track(program, track, owner, seat) or (
+            if not sees_track(program, track, owner, seat) or (
                 on_card and not (known >> owner & 1 and held != track.start)
             ):
                 continue
@@ -178,5 +191,5 @@ def _plain_to(
     else:
         owners = list(range(program.owners(read.zone if isinstance(read, terms.Pile) else read.track)))
     if isinstance(read, Stored):
-        return all(narration.sees_track(program, read.track, owner, seat) for owner in owners)
+        return all(sees_track(program, read.track, owner, seat) for owner in owners)
     return not any(machine.read(slots, "HOLDS", program.first_zone[read.zone] + owner) & ~known for owner in owners)

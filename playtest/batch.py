@@ -140,7 +140,7 @@ def _table(game: Game, seats: Sequence[Seat] | str) -> tuple[Seat, ...]:
 def _engine(game: Game, table: tuple[Seat, ...], seed: int, counting: tuple[bool, bool], prefer: str) -> Engine:
     with game.machine.lock:
         lower_for_batches(game.machine.lowering)
-    engine = open_engine(game, _ENTRIES, prefer)
+    engine = open_engine(game.machine, _ENTRIES, prefer)
     engine.write("SIMULATIONS", [seat.simulations for seat in table])
     engine.call("open_batch", seed & WORD, *map(int, counting))
     return engine

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from cardwright.interpreter.game import Game
+from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.lower.counters import CERTAIN, lower_for_search
 from cardwright.interpreter.runtime.engines import Engine, open_engine
@@ -19,7 +19,7 @@ from cardwright.playtest.pace import Pace
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, checked_simulations
 
 _ENTRIES = ("begin_search", "think", "judge_chances")
-_idle: WeakKeyDictionary[Game, list[tuple[Engine, Pace]]] = WeakKeyDictionary()
+_idle: WeakKeyDictionary[CompiledGame, list[tuple[Engine, Pace]]] = WeakKeyDictionary()
 _idle_lock = threading.Lock()
 atexit.register(_idle.clear)  # wasmtime cannot free an engine once Python has begun to shut down
 
@@ -78,7 +78,7 @@ def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMU
         return tuple(total / done / CERTAIN for total in engine.read("CHANCE_SUMS"))
 
 
-def move_in(engine: Engine, game: Game) -> Move:
+def move_in(engine: Engine, game: CompiledGame) -> Move:
     """The move that the kernel has left in `work`."""
     (option, picked), args = _slots(engine, "work.option", "work.picked"), engine.read("ARGS")
     picks = game.machine.program.options[option].picks
@@ -99,7 +99,7 @@ def _borrowed(state: State) -> Iterator[tuple[Engine, Pace]]:
     if found is None:
         with game.machine.lock:
             lower_for_search(game.machine.lowering)
-        found = open_engine(game, _ENTRIES), Pace()
+        found = open_engine(game.machine, _ENTRIES), Pace()
     found[0].put_state(state.slots)
     yield found
     idle.append(found)

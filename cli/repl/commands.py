@@ -12,8 +12,11 @@ from cardwright.cli.repl import lookups, recap, story
 from cardwright.cli.repl.listing import sentence
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.interpreter.events import Said
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.runtime.errors import PositionError, RunError
+from cardwright.interpreter.state import State
+from cardwright.interpreter.timeline import Start
 from cardwright.playtest.bots import Bot
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS
 from cardwright.workbench.table import parse_move
@@ -102,7 +105,7 @@ def _undo(session: Session, _: str) -> None:
 
 
 def _log(session: Session, _: str) -> None:
-    lines = story.log_lines(session.faces, session.state.view(session.viewer).log, session.viewer)
+    lines = story.log_lines(session.faces, session.state.view(session.viewer).events, session.viewer)
     session.page(lines or session.screen.wrap("Nothing has happened yet."))
 
 
@@ -145,8 +148,9 @@ def _go_on_from(session: Session, replay: Replay) -> bool:
     number, seat = len(replay.state.history) + 1, replay.stopped_at.seat
     said = f"{seat}: {replay.stopped_at.move}"
     picks = session.state.game.machine.program.options[replay.stopped_at.move.option].picks
-    log = session.state.view(session.viewer).log
-    open_to_view = seat == session.viewer or (f"Seat {said}" in log and not any(pick.var.secret for pick in picks))
+    heard = {(each.seat, each.move) for each in session.state.view(session.viewer).events if isinstance(each, Said)}
+    announced = (seat, replay.stopped_at.move) in heard
+    open_to_view = seat == session.viewer or (announced and not any(pick.var.secret for pick in picks))
     move = f"seat {said}" if open_to_view else f"a secret one by seat {seat}"
     if isinstance(replay.problem, RunError):
         session.report([replay.problem.diagnostic])
@@ -186,7 +190,7 @@ def _again(session: Session, _: str) -> None:
     if session.keyboard.live and not match.over and not session.keyboard.confirm("Leave this game for a new one?"):
         return
     seed = match.origin.seed + 1
-    state = match.state.game.start(seed)
+    state = State.begin(match.state.game, Start(seed))
     match.conceded = None
     session.autosave.begin()
     session.jump(state, f"A new game, with seed {seed}.", unread=True)

@@ -12,6 +12,7 @@ from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook, sentences
+from cardwright.interpreter.narration import Narrator
 from cardwright.interpreter.why import Reason
 
 
@@ -77,8 +78,8 @@ def seen(table: Table) -> list[Text]:
     screen, faces, lines = table.screen, table.faces, []
     for pile in table.view.piles:
         if any(pile.cards) or any(pile.could_be):
-            whose = {"player": f"seat {pile.owner}'s ", "team": f"team {pile.owner}'s "}.get(pile.belongs_to, "")
-            whose = "your " if whose.startswith("seat") and pile.owner == table.view.seat else whose
+            owner = Narrator(table.view.seat).whose(pile.belongs_to, pile.owner)
+            whose = f"{owner} " if pile.belongs_to in ("player", "team") else ""
             on = f" on {pile.owner or 'an unseen card'}" if pile.belongs_to == "card" else ""
             label = faces.paint(f"{whose}{pile.zone}{on}: ", "dim")
             lines += screen.wrap(label + table.pile(pile, len(pile.cards), all_told=True), hang=2)

@@ -8,6 +8,7 @@ from cardwright.cli.repl import recap, story
 from cardwright.cli.repl.commands import ALIASES, COMMANDS
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.spelling import fold, nearest
+from cardwright.interpreter.narration import logged
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table import parse_move
@@ -55,7 +56,7 @@ def _show_end(session: Session) -> None:
     screen, match = session.screen, session.match
     if len(match.humans) > 1:
         screen.restore()
-        session.read[None] = len(session.state.view(None).log) - len(session.state.last_log(None))
+        session.read[None] = len(session.state.view(None).log) - len(logged(session.state.last_events(None)))
         session.viewer = None
     session.show_news()
     screen.show(session.table().lines(screen.height // 3))

@@ -16,6 +16,8 @@ from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.events import Event
+from cardwright.interpreter.narration import logged
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
@@ -97,7 +99,7 @@ class Session:
                 self.show_news()
             self.play(self.state.legal_moves()[0] if player in match.humans else self._decide(player, number))
             if not match.humans:
-                self._tell(self.state.last_log(None))
+                self._tell(logged(self.state.last_events(None)))
 
     def _decide(self, player: int, number: int) -> str:
         state, seat, seed, began = self.state, self.match.seats[player], self.match.seed(number), time.monotonic()
@@ -114,9 +116,9 @@ class Session:
         return move
 
     def show_news(self) -> None:
-        self._tell(self.state.view(self.viewer).log[self.read.get(self.viewer, 0) :])
+        self._tell(logged(self.state.view(self.viewer).events)[self.read.get(self.viewer, 0) :])
 
-    def _tell(self, news: tuple[str, ...]) -> None:
+    def _tell(self, news: tuple[Event, ...]) -> None:
         self.screen.show([*self.notes, *story.log_lines(self.faces, news, self.viewer)])
         self.notes, self.read[self.viewer] = [], self.read.get(self.viewer, 0) + len(news)
 

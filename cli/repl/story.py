@@ -1,6 +1,5 @@
 """What has happened, in words: the log and the result."""
 
-import re
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -8,52 +7,40 @@ from rich.text import Text
 from cardwright.cli.repl.faces import Faces
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.queries import rivals
-from cardwright.interpreter.narration import is_move
+from cardwright.interpreter.events import Committed, Event, Moved, Said
+from cardwright.interpreter.narration import Narrator
 from cardwright.workbench.table.match import Match
 
-_TO_THE_VIEWER = {
-    "Seat {}'s ": "Your ",
-    "seat {}'s ": "your ",
-    "Seat {}:": "You:",
-    "Seat {} has ": "You have ",
-    "Seat {} gets ": "You get ",
-    "Seat {} misses ": "You miss ",
-    "Seat {} is ": "You are ",
-    "Shown to seat {}:": "Shown to you:",
-}
 
-
-def log_lines(faces: Faces, log: Iterable[str], viewer: int | None) -> list[Text]:
+def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> list[Text]:
     """On a screen, a paragraph for each move with what followed from it. In a pipe, a line for each event."""
-    screen, move = faces.screen, ""
+    screen, narrator = faces.screen, Narrator(you=viewer)
+    move: Said | Committed | None = None
     paragraphs: list[Text] = []
-    for neutral in log:
-        line = _addressed(neutral, viewer)
-        if is_move(neutral):
-            move = neutral
+    for event in happened:
+        if (line := narrator.sentence(event)) is None:
+            continue
+        if isinstance(event, Said | Committed):
+            move = event
             paragraphs.append(faces.paint(line, "bold"))
         elif not screen.bounded:
             paragraphs.append(faces.paint(f"  {line}"))
         elif not paragraphs:
             paragraphs.append(faces.paint(line, "dim"))
-        elif not _goes_without_saying(neutral, move):
+        elif not _goes_without_saying(event, move):
             joint = " " if paragraphs[-1].plain.endswith(".") else screen.text(" · ", "dim")
             paragraphs[-1] = Text.assemble(paragraphs[-1], joint, faces.paint(line, "dim"))
     return [line for paragraph in paragraphs for line in screen.wrap(paragraph, hang=4)]
 
 
-def _goes_without_saying(line: str, move: str) -> bool:
+def _goes_without_saying(event: Event, move: Said | Committed | None) -> bool:
     """That the card which a move names first has left its player, or that someone has shifted their unseen cards."""
-    if re.fullmatch(r"(?:A card goes|\d+ cards go) from (seat \d+'s) \S+ to \1 \S+", line):
-        return True
-    who, _, words = move.partition(": ")
-    return any(line.startswith(f"{card} goes from {who.lower()}'s ") for card in words.split()[1:2])
-
-
-def _addressed(line: str, viewer: int | None) -> str:
-    for about, to in _TO_THE_VIEWER.items():
-        line = line.replace(about.format(viewer), to)
-    return line
+    if not isinstance(event, Moved) or event.back or event.source.belongs_to != "player":
+        return False
+    if not event.cards:
+        return not event.under and (event.to.belongs_to, event.to.owner) == ("player", event.source.owner)
+    named = move.words[:1] if isinstance(move, Said) and move.seat == event.source.owner else ()
+    return event.cards == named and not event.unseen
 
 
 def result(match: Match, viewer: int | None) -> str:

@@ -10,7 +10,7 @@ from cardwright.cli.console import counted
 from cardwright.cli.repl.faces import Faces
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.typed.queries import goals
-from cardwright.interpreter.game import Game
+from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.view import Pile, Reading, View
 from cardwright.playtest.seats import Seat
 
@@ -20,7 +20,7 @@ Cells = dict[str, Text]  # by the name of a zone, a track or a value
 
 
 class Table:
-    def __init__(self, faces: Faces, game: Game, view: View, seats: Sequence[Seat]) -> None:
+    def __init__(self, faces: Faces, game: CompiledGame, view: View, seats: Sequence[Seat]) -> None:
         self.faces = faces
         self.screen = faces.screen
         self.game = game

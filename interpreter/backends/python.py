@@ -4,9 +4,7 @@ The state is the list `S` and the scratch space the list `W`. A mask takes one e
 integers have no limit.
 """
 
-from functools import cache
 from itertools import count, pairwise
-from typing import Any
 
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.program import Program
@@ -41,20 +39,9 @@ _TWICE = {"lowest": "(({} & -{}).bit_length() - 1)", "rest": "({} & {} - 1)"}
 _DEEPEST = 12  # CPython refuses more than 20 loops, or 100 indents, inside one another
 
 
-@cache
-def _single_bits(bits: int) -> tuple[int, ...]:
-    """`1 << index`, which is quicker to look up than to make."""
-    return tuple(1 << index for index in range(max(bits, 64) + 1))
-
-
-def define(program: Program, functions: list[ir.Function], space: dict[str, Any], *, events: bool = True) -> None:
-    """Add functions to a namespace, with the tables that they read."""
-    text = "\n".join(_Printer(program, events).function(function) for function in functions)
-    space.update(program.tables, BIT=_single_bits(program.bits))
-    exec(compile(text, "<rules>", "exec"), space)
-    for table, entries in program.function_tables.items():
-        if all(member in space for member in entries):
-            space[table] = tuple(space[member] for member in entries)
+def print_functions(program: Program, functions: list[ir.Function], *, events: bool) -> str:
+    """The text reads the program's tables by name, and `1 << index` from the table `BIT`."""
+    return "\n".join(_Printer(program, events).function(function) for function in functions)
 
 
 class _Printer:

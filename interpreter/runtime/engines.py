@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
 
-from cardwright.interpreter.game import Game
-from cardwright.interpreter.runtime.machine import Slots
+from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.python_engine import PythonEngine
+from cardwright.interpreter.runtime.wasm_engine import Host, WasmEngine
 
 
 class Engine(Protocol):
@@ -38,13 +38,11 @@ class Engine(Protocol):
     def write(self, array: str, values: Sequence[int], start: int = 0) -> None: ...
 
 
-def open_engine(game: Game, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
+def open_engine(machine: Machine, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
     """A new engine that can call these kernel functions. One game and one tuple of entries are compiled only once."""
     if prefer == "wasm" and fallback_notice() is None:
-        from cardwright.interpreter.runtime.wasm_engine import WasmEngine
-
-        return WasmEngine(game.machine, entries)
-    return PythonEngine(game.machine, entries)
+        return WasmEngine(machine, entries, _host())
+    return PythonEngine(machine, entries)
 
 
 def fallback_notice() -> str | None:
@@ -54,12 +52,16 @@ def fallback_notice() -> str | None:
     return cause and f"Bots and playtests are running as Python, which is much slower, because {cause}."
 
 
+def _host() -> Host:
+    from cardwright.interpreter.runtime.wasmtime_host import compile_module
+
+    return compile_module
+
+
 @cache
 def _trouble() -> str | None:
     try:
-        from cardwright.interpreter.runtime.wasm_engine import runtime
-
-        runtime()
+        _host()('(module (memory (export "memory") 1) (func))')()
     except Exception as error:  # a missing wheel, an unknown processor and a refused mapping all raise differently
         detail = str(error).partition("\n")[0] or type(error).__name__
         return f"wasmtime could not start ({detail})"

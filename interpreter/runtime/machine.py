@@ -11,7 +11,6 @@ from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked, Value
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARDS
-from cardwright.interpreter.backends.python import define
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.optimise import Purpose, tune
 from cardwright.interpreter.kernel import codes
@@ -19,9 +18,10 @@ from cardwright.interpreter.lower import probes
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import ImpossibleChance, run_error
+from cardwright.interpreter.runtime.python_host import define
 
 Slots = list[int]  # a state; once it has been handed out, it is never changed
-Event = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py)
+RawEvent = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py), with nothing hidden
 Chance = str | int | Sequence[str]  # a card or another member by name, a die's face, or a shuffle's order
 
 WARM = 1000  # runs, after which tuning the program is worth its while
@@ -38,7 +38,7 @@ class Machine:
         self.program = self.lowering.program
         self.lock = threading.RLock()
         self.work: list[int] = []
-        self.events: list[Event] = []
+        self.events: list[RawEvent] = []
         self.dictated: deque[Chance] = deque()
         self.space: dict[str, Any] = {
             "W": self.work,
@@ -97,7 +97,7 @@ class Machine:
         self.space["S"] = slots
         self.work[self.steps] = limits.STEPS
 
-    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None) -> tuple[Event, ...]:
+    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None) -> tuple[RawEvent, ...]:
         """Call `advance` or `play` with the lock held, and give the events."""
         self.runs += 1
         if self.runs == WARM:

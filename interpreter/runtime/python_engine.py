@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardwright.dsl import limits
-from cardwright.interpreter.backends.python import define
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.program import FATES, SAVED_STATES, UNSIGNED
 from cardwright.interpreter.runtime.errors import run_error
 from cardwright.interpreter.runtime.machine import Machine, Slots
+from cardwright.interpreter.runtime.python_host import define
 
 
 class PythonEngine:

@@ -23,7 +23,7 @@ ENTRIES = ("advance", "random_move", "play", "resample")
 
 
 def engines(game):
-    pair = [open_engine(game, ENTRIES, prefer) for prefer in ("wasm", "python")]
+    pair = [open_engine(game.machine, ENTRIES, prefer) for prefer in ("wasm", "python")]
     assert [engine.name for engine in pair] == ["wasm", "python"]
     return pair
 
@@ -202,7 +202,7 @@ def test_each_fault_is_the_same_and_leaves_the_engine_usable(fault):
 @pytest.mark.parametrize("prefer", ["wasm", "python"])
 def test_reading_and_writing_arrays(prefer):
     game = small(BUSY, "    copies 2")
-    engine, other = (open_engine(game, ("can_move",), prefer) for _ in range(2))
+    engine, other = (open_engine(game.machine, ("can_move",), prefer) for _ in range(2))
     assert engine.get_state() == game.machine.blank
     for array, values in [("HOLDS", [1 << 103 | 5, 1 << 63]), ("WAYS", [-3, 2**62]), ("OLD_MASKS", [2**104 - 1, 0])]:
         engine.write(array, values, 1)
@@ -219,7 +219,7 @@ def test_engines_of_one_game_run_on_several_threads():
     game = cardwright.load("cuttle")
 
     def play(seed):
-        return trace(open_engine(game, ENTRIES), game, seed)
+        return trace(open_engine(game.machine, ENTRIES), game, seed)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(play, range(8))) == [play(seed) for seed in range(8)]
@@ -228,7 +228,7 @@ def test_engines_of_one_game_run_on_several_threads():
 def test_python_can_be_asked_for(monkeypatch):
     assert fallback_notice() is None
     monkeypatch.setenv("CARDWRIGHT_BACKEND", "python")
-    assert open_engine(small(BUSY), ("can_move",)).name == "python"
+    assert open_engine(small(BUSY).machine, ("can_move",)).name == "python"
     assert "CARDWRIGHT_BACKEND" in fallback_notice()
 
 
@@ -236,7 +236,7 @@ def test_python_takes_over_where_wasmtime_cannot_load(tmp_path):
     (tmp_path / "wasmtime.py").write_text("raise OSError('no library for this processor')")
     script = (
         "import cardwright; from cardwright.interpreter.runtime.engines import *; "
-        "print(open_engine(cardwright.load('pig'), ('advance',)).name, fallback_notice())"
+        "print(open_engine(cardwright.load('pig').machine, ('advance',)).name, fallback_notice())"
     )
     said = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert said.startswith(b"python ") and b"no library for this processor" in said

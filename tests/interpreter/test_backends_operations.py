@@ -45,7 +45,7 @@ def engine_of(functions, prefer, bits=64):
     game = cardwright.load("pig")
     game.machine.program.bits = bits
     game.machine.program.generated.update({function.name: function for function in functions})
-    return open_engine(game, tuple(function.name for function in functions), prefer)
+    return open_engine(game.machine, tuple(function.name for function in functions), prefer)
 
 
 def giving(name, parameters, value):

@@ -18,7 +18,7 @@ from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:
-    from cardwright.interpreter.saves import Save
+    from cardwright.interpreter.save_format import Save
 
 DEFAULT_SEATS = "human,bot"
 
@@ -62,11 +62,9 @@ class Match:
         return None
 
     def save(self) -> str:
-        from cardwright.interpreter.saves import save_of
-
         notes = {"seats": ",".join(map(str, self.seats)), "file": self.file, "conceded": self.conceded}
         kept = {name: note for name, note in notes.items() if note is not None}
-        return save_of(self.state, self.origin).model_copy(update={"notes": kept}).text()
+        return self.state.save(notes=kept)
 
     def reopened(self) -> Game:
         """The game as its file has it now. Raises RulesError."""

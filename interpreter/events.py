@@ -1,0 +1,300 @@
+"""What happened, as data. `redact` is the one place that decides what a seat learns of it.
+
+An event holds names and numbers only, and none that its seat may not know. A seat of None is an onlooker, who knows
+what every player knows.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_
+from typing import Any
+
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.types import Track
+from cardwright.interpreter.ir.program import Program
+from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.runtime.machine import RawEvent
+from cardwright.interpreter.runtime.notation import Plain
+
+
+@dataclass(frozen=True)
+class PileName:
+    zone: str
+    belongs_to: str  # shared, player, team or card; nobody for the cards that are out of play
+    owner: int | str | None  # a seat, a team, or the card that it lies on (None if that is unknown)
+
+
+@dataclass(frozen=True)
+class Said:
+    """A move."""
+
+    seat: int
+    verb: str
+    words: tuple[str | None, ...]  # None for each word of another seat's secret pick
+
+    @property
+    def move(self) -> str:
+        return " ".join([self.verb, *("?" if word is None else word for word in self.words)])
+
+
+@dataclass(frozen=True)
+class Committed:
+    """A move that waits, unseen, until everyone has chosen. It is then said."""
+
+    seat: int
+    move: str | None  # None for another seat's
+
+
+@dataclass(frozen=True)
+class Moved:
+    cards: tuple[str, ...]  # those that the seat can place afterwards, in no telling order
+    unseen: int  # how many others went with them
+    source: PileName
+    to: PileName
+    under: bool
+    back: bool  # to the pile that they came from
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """Known cards went to one pile from several."""
+
+    cards: tuple[str, ...]
+    sources: tuple[PileName, ...]  # one for each card
+    to: PileName
+    under: bool
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    pile: PileName
+
+
+@dataclass(frozen=True)
+class Shown:
+    cards: tuple[str, ...]
+    audience: tuple[int, ...] | None  # None for everyone
+
+
+@dataclass(frozen=True)
+class Told:
+    """How many of a pile's cards are any of `asked`."""
+
+    pile: PileName
+    asked: tuple[str, ...]
+    count: int
+    positions: tuple[int, ...]  # from 1 at the top; none in a pile that has no order
+
+
+@dataclass(frozen=True)
+class Rolled:
+    face: int
+
+
+@dataclass(frozen=True)
+class TrackChanged:
+    name: str
+    belongs_to: str  # shared, player or team
+    owner: int | None
+    holds: str  # number, condition, players or values
+    value: Plain
+    words: str
+
+
+@dataclass(frozen=True)
+class RoundBegan:
+    number: int
+
+
+@dataclass(frozen=True)
+class PhaseBegan:
+    name: str
+
+
+@dataclass(frozen=True)
+class TurnBegan:
+    seat: int
+
+
+@dataclass(frozen=True)
+class TurnGained:
+    seat: int
+
+
+@dataclass(frozen=True)
+class TurnMissed:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Eliminated:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Reversed:
+    """Play changed direction."""
+
+
+@dataclass(frozen=True)
+class Cancelled:
+    """The move that was answered has no effect."""
+
+
+Event = (
+    Said
+    | Committed
+    | Moved
+    | Gathered
+    | Shuffled
+    | Shown
+    | Told
+    | Rolled
+    | TrackChanged
+    | RoundBegan
+    | PhaseBegan
+    | TurnBegan
+    | TurnGained
+    | TurnMissed
+    | Eliminated
+    | Reversed
+    | Cancelled
+)
+
+
+def as_json(event: Event) -> dict[str, Any]:
+    """Its fields, after `kind`, which is the name of its class."""
+    return {"kind": type(event).__name__} | {name: _plain(value) for name, value in vars(event).items()}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    return dict(vars(value)) if isinstance(value, PileName) else value
+
+
+def redact(program: Program, raw: Iterable[RawEvent], seat: int | None, move: str | None) -> tuple[Event, ...]:
+    """What a seat saw of all that followed from `move`."""
+    me = (1 << program.game.players) - 1 if seat is None else 1 << seat
+    seen = (
+        _gathered(program, run, me) if len(run) > 1 else _seen(program, run[0], seat, me, move)
+        for run in _runs(raw, me)
+    )
+    return tuple(event for event in seen if event is not None)
+
+
+def _seen(program: Program, raw: RawEvent, seat: int | None, me: int, move: str | None) -> Event | None:
+    game = program.game
+    match raw:
+        case codes.SAID, *_:
+            return heard(program, raw, seat)
+        case codes.COMMITTED, who:
+            return Committed(who, str(move) if who == seat else None)
+        case codes.MOVED, cards, source, to, under, knowledge:
+            known = _known(knowledge, me)
+            ends = pile_name(program, source, known), pile_name(program, to, known)
+            names = tuple(game.deck.named(cards & known))
+            return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to)
+        case codes.SHUFFLED, zone:
+            return Shuffled(pile_name(program, zone, 0))
+        case codes.REVEALED, cards, audience:
+            seats = None if audience.bit_count() == game.players else tuple(members(audience))
+            return Shown(tuple(game.deck.named(cards)), seats) if audience & me == me else None
+        case codes.TOLD, audience, zone, count, positions, type, asked:
+            names = tuple(notation.name(game, program.types[type], at) for at in members(asked))
+            told = Told(pile_name(program, zone, 0), names, count, tuple(at + 1 for at in members(positions)))
+            return told if audience & me == me else None
+        case codes.STORED, index, owner, held:
+            track = program.tracks[index]
+            if not sees_track(program, track, owner, seat):
+                return None
+            value, whose = notation.plain(game, track.type, held), None if track.owner == "shared" else owner
+            words = notation.in_words(track.type, value)
+            return TrackChanged(track.name, track.owner, whose, track.type.kind, value, words)
+        case codes.ROLLED, face:
+            return Rolled(face)
+        case codes.ROUND, number:
+            return RoundBegan(number)
+        case codes.PHASE, index:
+            return PhaseBegan(game.phases[index].name)
+        case codes.TURN, who:
+            return TurnBegan(who)
+        case codes.EXTRA_TURN, who:
+            return TurnGained(who)
+        case codes.SKIPPED, who:
+            return TurnMissed(who)
+        case codes.ELIMINATED, who:
+            return Eliminated(who)
+        case (codes.REVERSED,):
+            return Reversed()
+        case codes.CANCELLED_MOVE, _:
+            return Cancelled()
+        case ((codes.FIRED | codes.CHANCE), _):  # either could give away what is hidden
+            return None
+    raise ValueError(f"nothing says who sees the event {raw!r}")
+
+
+def heard(program: Program, said: RawEvent, seat: int | None) -> Said:
+    _, who, index, _, *picks = said
+    option = program.options[index]
+    words: list[str | None] = []
+    for pick, value in zip(option.picks, picks, strict=True):
+        spelled = notation.spell(program.game, pick, value)
+        words += [None] * len(spelled) if pick.var.secret and who != seat else spelled
+    return Said(who, option.verb, tuple(words))
+
+
+def _runs(raw: Iterable[RawEvent], me: int) -> list[list[RawEvent]]:
+    """Each event alone, but for the moves of known cards to one pile from several, one after another."""
+    runs: list[list[RawEvent]] = []
+    for event in raw:
+        if runs and event[0] == codes.MOVED and _continues(runs[-1], event, me):
+            runs[-1].append(event)
+        else:
+            runs.append([event])
+    return runs
+
+
+def _continues(run: list[RawEvent], moved: RawEvent, me: int) -> bool:
+    first = run[0]
+    if first[0] != codes.MOVED or moved[3:5] != first[3:5] or (len(run) == 1 and moved[2] == first[2]):
+        return False
+    known = _known(moved[5], me)
+    return not first[1] & ~_known(first[5], me) and not any(each[1] & ~known for each in (*run, moved))
+
+
+def _gathered(program: Program, run: list[RawEvent], me: int) -> Gathered:
+    *_, to, under, knowledge = run[-1]
+    known = _known(knowledge, me)
+    sources = {card: source for _, cards, source, *_ in reversed(run) for card in members(cards)}
+    cards = sorted(sources)
+    return Gathered(
+        tuple(program.game.deck.names[card] for card in cards),
+        tuple(pile_name(program, sources[card], known) for card in cards),
+        pile_name(program, to, known),
+        bool(under),
+    )
+
+
+def _known(knowledge: Sequence[int], seats: int) -> int:
+    return reduce(and_, (knowledge[each] for each in members(seats)))
+
+
+def sees_track(program: Program, track: Track, owner: int, seat: int | None) -> bool:
+    if not track.secret:
+        return True
+    if seat is None or track.owner not in ("player", "team"):
+        return False
+    return seat % program.owners(track) == owner
+
+
+def pile_name(program: Program, zone: int, known: int) -> PileName:
+    """For someone who can place the cards of `known`."""
+    declared, owner = program.zones[zone]
+    if declared.owner == "card":
+        return PileName(declared.name, "card", program.game.deck.names[owner] if known >> owner & 1 else None)
+    if zone == 0:
+        return PileName(declared.name, "nobody", None)
+    return PileName(declared.name, declared.owner, None if declared.owner == "shared" else owner)
