@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from cardwright.interpreter.view import View
     from cardwright.playtest.batch import run_batch
     from cardwright.playtest.bots import Bot, Estimate, winning_chances
+    from cardwright.playtest.choosers import Chooser
     from cardwright.playtest.tally import Tally
     from cardwright.workbench.open import load
 
@@ -51,11 +52,13 @@ _HOMES = {
     "interpreter.view": ("View",),
     "playtest.batch": ("run_batch",),
     "playtest.bots": ("Bot", "Estimate", "winning_chances"),
+    "playtest.choosers": ("Chooser",),
     "playtest.tally": ("Tally",),
     "workbench.open": ("load",),
 }
 __all__ = [
     "Bot",
+    "Chooser",
     "Diagnostic",
     "Estimate",
     "Game",

@@ -111,7 +111,7 @@ def _searched(state: State, seed: int, simulations: int, *, peeking: bool = Fals
         raise IllegalMove("the game is over")
     with _borrowed(state) as (engine, pace):
         engine.call("begin_search", seed & WORD, simulations, int(peeking))
-        finished = False
+        finished = 0
         while not finished:
             try:
                 finished = pace.call(engine, "think")

@@ -3,18 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
-from operator import add, mul
+from operator import add, itemgetter, mul
 
 from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.game import Game
+from cardwright.interpreter.kernel.batch import rows
 from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.lower.counters import CERTAIN, score, titles
 from cardwright.interpreter.outcome import reason
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.tally import SWING_SCALE, Fault, Kind, Leads, Ratio, Result, RuleCounts, Sums, Tally
 
-_LEADS, _LEAD_WIDTH = 2, 4  # where the counters of the lead start in a row of details, and how many each measure has
-_RULES, _RULE_WIDTH = 10, 6
+_RESULT = itemgetter(
+    rows.ROW_GAME, rows.ROW_OUTCOME, rows.RESULT_MOVES, rows.RESULT_TURNS, rows.RESULT_CHOICES, rows.RESULT_SIMULATIONS
+)
+_LEAD = itemgetter(rows.LEAD_CHANGES, rows.LEAD_DECIDED, rows.LEAD_COMEBACK, rows.LEAD_CONFIRMED)
+_TITLE = itemgetter(
+    rows.TIMES_POSSIBLE, rows.TIMES_CHOSEN, rows.TIMES_OPEN, rows.TIMES_PREFERRED, rows.TIMES_FIRED, rows.TIMES_BARRED
+)
+_SWING = itemgetter(rows.ROW_GAME, rows.SWING_OPTION, rows.SWING_CARD, rows.SWING_FOUND)
 
 
 class Ledger:
@@ -40,14 +47,15 @@ class Ledger:
 
     @property
     def _detail_width(self) -> int:
-        return _RULES + _RULE_WIDTH * len(self.titles.names)
+        return rows.DETAIL_COUNTERS + rows.TIMES_POSSIBLE + rows.TITLE_WIDTH * len(self.titles.names)
 
     def enter(self, results: list[int], details: list[int], swings: list[int], fault: RunError | None) -> None:
         """The rows of one call. If the call before it faulted in a real game, that game's row is the first."""
-        for index, option, card, swing in zip(*_columns(swings, 4), strict=True):
+        for index, option, card, swing in zip(*_SWING(_columns(swings, rows.SWING_WIDTH)), strict=True):
             self.waiting_swings.setdefault(index, []).append((self.titles.of_option[option], card, swing))
         if results:
-            columns = _columns(results, 6 + self.paid)
+            written = _columns(results, rows.RESULT_PAYOFFS + self.paid)
+            columns = [*_RESULT(written), *written[rows.RESULT_PAYOFFS :]]
             if fault is not None and columns[1][0] == 0:
                 self._enter_fault(fault, columns[0][0])
             self._enter_results(columns)
@@ -84,24 +92,27 @@ class Ledger:
 
     def _read_details(self) -> None:
         columns, self.unread_details = _columns(self.unread_details, self._detail_width), []
-        self.sampled += len(columns[0])
+        self.sampled += len(columns[rows.ROW_GAME])
+        outcomes, counters = columns[rows.ROW_OUTCOME], columns[rows.DETAIL_COUNTERS :]
         for at in range(len(self.leads)):
-            changes, *counts = _ended(columns[1], columns[_LEADS + at * _LEAD_WIDTH :][:_LEAD_WIDTH])
+            changes, *counts = _ended(outcomes, _LEAD(counters[at * rows.LEAD_WIDTH :]))
             self.leads[at] += Leads(_sums(changes), *map(sum, counts))
         for at, totals in enumerate(self.rules):
-            possible, chosen, open_, preferred, fired, barred = columns[_RULES + at * _RULE_WIDTH :][:_RULE_WIDTH]
+            possible, chosen, open_, preferred, fired, barred = _TITLE(counters[at * rows.TITLE_WIDTH :])
             more = [n for each in (possible, chosen, fired, barred) for n in (sum(each), len(each) - each.count(0))]
             pairs = ((preferred, preferred), (open_, open_), (preferred, open_))
             totals[:] = map(add, totals, [*more, sum(preferred), sum(open_), *(sum(map(mul, *p)) for p in pairs)])
 
     def _keep(self, columns: list[list[int]], details: list[int]) -> None:
-        rows = {details[at]: at + _LEADS for at in range(0, len(details), self._detail_width)}
+        starts = {
+            details[at + rows.ROW_GAME]: at + rows.DETAIL_COUNTERS for at in range(0, len(details), self._detail_width)
+        }
         meanings = {outcome: self._meaning(outcome) for outcome in set(columns[1])}
         for index, outcome, length, turns, choices, _, *payoffs in zip(*columns, strict=True):
-            known = outcome > 0 and index in rows
-            leads = details[rows[index] : rows[index] + _LEAD_WIDTH * len(self.measures)] if known else []
+            known = outcome > 0 and index in starts
+            leads = details[starts[index] : starts[index] + rows.LEAD_WIDTH * len(self.measures)] if known else []
             paid = tuple(payoffs) if outcome > 0 else ()
-            changes, comebacks = tuple(leads[::_LEAD_WIDTH]), tuple(leads[2::_LEAD_WIDTH])
+            changes, comebacks = (tuple(leads[at :: rows.LEAD_WIDTH]) for at in (rows.LEAD_CHANGES, rows.LEAD_COMEBACK))
             self.results[index] = Result(*meanings[outcome], length, turns, choices, paid, changes, comebacks)
 
     def _meaning(self, outcome: int) -> tuple[Kind, tuple[int, ...], str]:
@@ -169,11 +180,11 @@ class Ledger:
         return {title: dict(sorted(by_card.items())) for title, by_card in sorted(found.items())}
 
 
-def _columns(rows: list[int], width: int) -> list[list[int]]:
-    return [rows[at::width] for at in range(width)]
+def _columns(numbers: list[int], width: int) -> list[list[int]]:
+    return [numbers[at::width] for at in range(width)]
 
 
-def _ended(outcomes: list[int], columns: list[list[int]]) -> list[list[int]]:
+def _ended(outcomes: list[int], columns: Sequence[list[int]]) -> list[list[int]]:
     ended = [outcome > 0 for outcome in outcomes]
     return [list(compress(column, ended)) for column in columns]
 

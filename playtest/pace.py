@@ -14,10 +14,10 @@ class Pace:
     def __init__(self) -> None:
         self.fuel = 200
 
-    def call(self, engine: Engine, function: str, *args: int) -> bool:
-        """Call a function that takes fuel first, and gives whether it has finished."""
+    def call(self, engine: Engine, function: str, *args: int) -> int:
+        """Call a function that takes fuel first, and gives 0 when that ran out."""
         start = perf_counter()
-        finished = bool(engine.call(function, self.fuel, *args))
+        finished = engine.call(function, self.fuel, *args)
         fitting = self.fuel * _SECONDS / max(perf_counter() - start, 1e-9)
         # A call that finished says nothing of how long the rest of its fuel would have lasted.
         self.fuel = max(1, int(min(fitting, self.fuel * (1 if finished else 4), _MOST_FUEL)))

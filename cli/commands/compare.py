@@ -75,6 +75,7 @@ def command(
     from cardwright.playtest.lab.words import options as written
     from cardwright.playtest.render.comparison_tables import comparison_sheet
     from cardwright.playtest.runs.jobs import Order, Version
+    from cardwright.playtest.slices import finish
 
     def order(name: str, variant: Variant, deals: int) -> Order:
         version = Version.open(*open_game(name, variant))
@@ -98,7 +99,7 @@ def command(
         notes = [*(edits if len(names) == 1 else ()), *([] if other_seed is None else [f"seed {other_seed}"])]
         labels = names[0], names[-1] + (f" ({', '.join(notes)})" if notes else "")
         with running(jobs, cluster) as (runner, watcher):
-            found = compare_pair(labels, base, other, runner, watcher)
+            found = finish(compare_pair(labels, base, other, runner, watcher))
     outputs.write(found, lambda: comparison_sheet(found))
 
 
@@ -111,6 +112,7 @@ def _compare_many(
     from cardwright.playtest.lab.comparison import compare_each_rule, compare_sweep
     from cardwright.playtest.lab.sweep import SweepError, UnknownSetting, read_sweep
     from cardwright.playtest.runs.cache import Stored, prune
+    from cardwright.playtest.slices import finish
 
     report(base.version.game.warnings)
     if folder is None:
@@ -119,7 +121,9 @@ def _compare_many(
         axes = read_sweep(sweep or ())
         with running(jobs, cluster) as (runner, watcher):
             stored = Stored(runner, folder, fresh)
-            found = compare_sweep(base, axes, stored, watcher) if axes else compare_each_rule(base, stored, watcher)
+            found = finish(
+                compare_sweep(base, axes, stored, watcher) if axes else compare_each_rule(base, stored, watcher)
+            )
     except UnknownSetting as error:
         raise Refusal(str(error)) from None
     except SweepError as error:

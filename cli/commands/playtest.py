@@ -45,6 +45,7 @@ def command(
     from cardwright.playtest.lab.playtest import playtest
     from cardwright.playtest.render.playtest_tables import playtest_sheet
     from cardwright.playtest.runs.jobs import Order, Version
+    from cardwright.playtest.slices import finish
 
     names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
     outputs.check(names)
@@ -53,5 +54,5 @@ def command(
     report(version.game.warnings)
     with running(jobs, cluster) as (runner, watcher):
         with_ladder = seats is None if ladder is None else ladder
-        found = playtest(order, runner, watcher, with_ladder=with_ladder, pilot=seats is None)
+        found = finish(playtest(order, runner, watcher, with_ladder=with_ladder, pilot=seats is None))
     outputs.write(found, lambda: playtest_sheet(found))

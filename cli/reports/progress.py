@@ -14,6 +14,8 @@ from cardwright.cli.console import Refusal, tell
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
 
+_REDRAW_SECONDS = 0.1
+
 
 class _Bar(Watcher):
     def __init__(self) -> None:
@@ -22,9 +24,10 @@ class _Bar(Watcher):
 
         columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
         self.bar = progress.Progress(
-            "Playing", *columns, "(Ctrl-C reports)", console=Console(stderr=True), transient=True
+            "Playing", *columns, "(Ctrl-C reports)", console=Console(stderr=True), transient=True, auto_refresh=False
         )
         self.task, self.total = self.bar.add_task("", total=None), 0
+        self.drawn = 0.0
 
     def expect(self, games: int) -> None:
         self.total += games
@@ -32,6 +35,9 @@ class _Bar(Watcher):
 
     def advance(self, games: int) -> None:
         self.bar.advance(self.task, games)
+        if time.monotonic() - self.drawn > _REDRAW_SECONDS:  # here, as rich would start a thread for it
+            self.bar.refresh()
+            self.drawn = time.monotonic()
 
 
 @contextmanager

@@ -60,11 +60,11 @@ class _Repair:
 
 def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> list[Diagnostic]:
     """The diagnostics of a file that has errors, with each typo in place of the errors that it causes."""
-    deadline = time.thread_time() + _SECONDS
+    deadline = time.process_time() + _SECONDS
     made: list[tuple[_Repair, Diagnostic]] = []
     hopeless: set[tuple[str, int, str]] = set()
     words = None
-    while time.thread_time() < deadline:
+    while time.process_time() < deadline:
         error = next((each for each in _errors(found) if _identity(each) not in hopeless), None)
         if error is None:
             break
@@ -77,7 +77,7 @@ def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> l
             after = read(repair.applied(source))
             if _cures(repair, error, found, after) and (best is None or len(_errors(after)) < len(_errors(best[1]))):
                 best = repair, after
-            if (best and not _errors(best[1])) or time.thread_time() > deadline:
+            if (best and not _errors(best[1])) or time.process_time() > deadline:
                 break
         if best:
             made.append((best[0], _describe(best[0], error, found)))

@@ -1,7 +1,8 @@
 """Playing versions of a game on the same deals, and judging the differences together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from cardwright.dsl.diagnostics import RulesError
@@ -13,7 +14,8 @@ from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.report import Comparison, Status, Tried
 from cardwright.playtest.lab.rule_diff import differences
 from cardwright.playtest.lab.sweep import combinations
-from cardwright.playtest.runs.jobs import KEPT_OPEN, Order, Runner, Version, Watcher, is_endless
+from cardwright.playtest.runs.jobs import KEPT_OPEN, Order, Runner, Version, Watcher, is_endless, play_all
+from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
 _AT_ONCE = KEPT_OPEN - 2  # variants; the baseline stays open beside them
@@ -41,23 +43,26 @@ class _Played(NamedTuple):
         return self.tally.games == self.order.games
 
 
-def compare_pair(names: tuple[str, str], base: Order, other: Order, runner: Runner, watcher: Watcher) -> Comparison:
+def compare_pair(
+    names: tuple[str, str], base: Order, other: Order, runner: Runner, watcher: Watcher
+) -> Sliced[Comparison]:
     watcher.expect(base.games + other.games)
     # Turn about, so that an interruption leaves pairs.
-    played = dict(_play([base, other], runner, watcher, max(_SMALLEST_PART, base.games // 50)))
+    played: dict[int, _Played] = {}
+    yield from _play([base, other], runner, watcher, max(_SMALLEST_PART, base.games // 50), played.__setitem__)
     before, after = played[0], played[1]
     trial = _trial(names[1], after, before)
     return _judged("pair", base, _tried(names[0], before), [trial], 1, not (before.whole and after.whole))
 
 
-def compare_each_rule(base: Order, runner: Runner, watcher: Watcher) -> Comparison:
+def compare_each_rule(base: Order, runner: Runner, watcher: Watcher) -> Sliced[Comparison]:
     asked, titles = base.version.variant, {fold(title): title for title in base.version.game.titles}
     variants = {title: replace(asked, without=(*asked.without, title)) for title in titles.values()}
-    baseline, trials = _try_all(base, variants, runner, watcher)
+    baseline, trials = yield from _try_all(base, variants, runner, watcher)
     return _judged("each-rule", base, baseline, trials, len(variants), runner.stop.is_set())
 
 
-def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, watcher: Watcher) -> Comparison:
+def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, watcher: Watcher) -> Sliced[Comparison]:
     """Raises UnknownSetting."""
     asked, now = base.version.variant, base.version.game.settings
     variants = {}
@@ -65,37 +70,48 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
         changed = {name: value for name, value in settings.items() if value != now[name]}
         kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
         variants[", ".join(words.options(settings, ()))] = replace(asked, settings=kept | changed)
-    baseline, trials = _try_all(base, variants, runner, watcher)
+    baseline, trials = yield from _try_all(base, variants, runner, watcher)
     return _judged("sweep", base, baseline, _mark_fairest(trials), len(variants), runner.stop.is_set())
 
 
-def _play(orders: Sequence[Order], runner: Runner, watcher: Watcher, size: int) -> Iterator[tuple[int, _Played]]:
-    """Each order's index and games, as it is finished, then the unfinished. They take turns of `size` games."""
-    stats.prepare()
+def _play(
+    orders: Sequence[Order], runner: Runner, watcher: Watcher, size: int, take: Callable[[int, _Played], None]
+) -> Sliced[None]:
+    """`take` gets each order's index and games, as it is finished, then the unfinished. They take turns of `size`."""
     doubtful = [index for index, order in enumerate(orders) if order.has_bots]
     pilots = [orders[index].pilot() for index in doubtful]
     going = {index: _Played(order) for index, order in enumerate(orders)}
-    for place, tally in runner.play(pilots, Watcher()):
-        going[doubtful[place]] = _Played(orders[doubtful[place]], pilot=tally)
-        if tally.games == pilots[place].games and is_endless(tally):
-            watcher.expect(-going.pop(doubtful[place]).order.games)
-            yield doubtful[place], _Played(pilots[place], tally)
+    for index, pilot, tally in zip(doubtful, pilots, (yield from play_all(runner, pilots, Watcher())), strict=True):
+        going[index] = _Played(orders[index], pilot=tally)
+        if tally.games == pilot.games and is_endless(tally):
+            watcher.expect(-going.pop(index).order.games)
+            take(index, _Played(pilot, tally))
     parts = [(index, part) for index in going for part in orders[index].split(size)]
     parts.sort(key=lambda each: each[1].first)
-    for place, tally in runner.play([part for _, part in parts], watcher):
-        index = parts[place][0]
-        going[index] = going[index]._replace(tally=going[index].tally + tally)
-        if going[index].whole:
-            yield index, going.pop(index)
-    yield from going.items()
+    for played in runner.play([part for _, part in parts], watcher):
+        if played:
+            index = parts[played[0]][0]
+            going[index] = going[index]._replace(tally=going[index].tally + played[1])
+            if going[index].whole:
+                take(index, going.pop(index))
+        yield
+    for index, unfinished in going.items():
+        take(index, unfinished)
 
 
 def _try_all(
     base: Order, variants: Mapping[str, Variant], runner: Runner, watcher: Watcher
-) -> tuple[Tried, list[_Trial]]:
+) -> Sliced[tuple[Tried, list[_Trial]]]:
     watcher.expect(base.games * (1 + len(variants)))
-    [(_, before)] = _play([base], runner, watcher, base.games)
-    names, trials = list(variants), {}
+    baseline: dict[int, _Played] = {}
+    yield from _play([base], runner, watcher, base.games, baseline.__setitem__)
+    before, names = baseline[0], list(variants)
+    trials: dict[str, _Trial] = {}
+
+    def take(group: list[str], index: int, played: _Played) -> None:
+        if played.whole:
+            trials[group[index]] = _trial(group[index], played, before)
+
     for start in range(0, len(names), _AT_ONCE):
         orders = {}
         for name in names[start : start + _AT_ONCE]:
@@ -106,9 +122,8 @@ def _try_all(
             except RulesError as error:
                 watcher.expect(-base.games)
                 trials[name] = _Trial(_invalid(name, base, variants[name], error))
-        for index, played in _play(list(orders.values()), runner, watcher, base.games):
-            if played.whole:
-                trials[list(orders)[index]] = _trial(list(orders)[index], played, before)
+            yield
+        yield from _play(list(orders.values()), runner, watcher, base.games, partial(take, list(orders)))
     return _tried("as it is", before), [trials[name] for name in names if name in trials]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cardwright.playtest.lab import stats, words
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import Change, Comparison, Finding, Tried
-from cardwright.playtest.render.tables import Figure
 
 TROUBLES = {"invalid": "does not validate", "endless": "does not always end", "fails": "fails in play"}
 _MOST_TOLD = 3

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import Finding, Playtest, Swing
-from cardwright.playtest.render.tables import Figure
 from cardwright.playtest.runs.jobs import Order
 
 _MANY_TIES = 0.2

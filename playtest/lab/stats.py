@@ -1,8 +1,9 @@
-"""Estimates with 95% intervals, and tests of differences. Importing scipy.stats would take longer than a playtest."""
+"""Estimates with 95% intervals, and tests of differences."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
 
 from cardwright.playtest.tally import Ratio, Sums
@@ -10,8 +11,9 @@ from cardwright.playtest.tally import Ratio, Sums
 ALPHA = 0.05
 SLIGHT = 0.02  # a gap in a rate that is too small to be worth looking for
 _POWER = 0.8
+_UNDERFLOW = 745  # e to the minus this is too small for a float; far beyond it, mpmath gives up
 _NORMAL = NormalDist()
-_LARGE = 100  # from here on, two terms of Fisher's series give Student's t within 0.02%, without loading SciPy
+_LARGE = 100  # from here on, two terms of Fisher's series give Student's t within 0.02%, without loading mpmath
 
 
 @dataclass(frozen=True)
@@ -36,29 +38,34 @@ class Gap:
     spread: float  # the standard deviation of one observation
 
 
-def prepare() -> None:
-    """Load now what small samples need, so that a report after Ctrl-C does not wait for it."""
-    _t(1)
-
-
 def _z(alpha: float = ALPHA) -> float:
     return _NORMAL.inv_cdf(1 - alpha / 2)
 
 
+@cache
 def _t(freedom: int) -> float:
+    """The score beyond which ALPHA of Student's distribution lies, by Newton's method: it only ever falls short."""
+    score = _z() + (_z() ** 3 + _z()) / (4 * freedom)
     if freedom >= _LARGE:
-        return _z() + (_z() ** 3 + _z()) / (4 * freedom)
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, 1 - ALPHA / 2))
+        return score
+    peak = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
+    step = score
+    while step > 1e-12:
+        step = (_tails(score, freedom) - ALPHA) / (2 * peak * (1 + score**2 / freedom) ** (-(freedom + 1) / 2))
+        score += step
+    return score
 
 
 def _tails(score: float, freedom: int | None = None) -> float:
     if freedom is None:
         return 2 * _NORMAL.cdf(-abs(score))
-    from scipy.special import stdtr
+    if freedom / 2 * math.log1p(score**2 / freedom) > _UNDERFLOW:
+        return 0.0
+    import mpmath
 
-    return 2 * float(stdtr(freedom, -abs(score)))
+    with mpmath.workdps(30):
+        upto = freedom / (freedom + mpmath.mpf(score) ** 2)
+        return float(mpmath.betainc(freedom / 2, 0.5, 0, upto, regularized=True))
 
 
 def _wilson(share: float, trials: float) -> tuple[float, float]:

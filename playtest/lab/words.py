@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from cardwright.dsl.spelling import listed
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import About, Failure
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.render.tables import Figure
 
 _MOST_NAMED = 6
 

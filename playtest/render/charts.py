@@ -1,74 +1,112 @@
-"""A table's bars and intervals, drawn by Matplotlib as SVG to stand inside a page."""
+"""A table's bars and intervals as SVG to stand inside a page.
 
-import io
-import warnings
+A chart needs no style sheet, script or id. Its words and lines take the page's text colour, so it suits a light page
+and a dark one.
+"""
+
+import math
+from dataclasses import dataclass
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
-import matplotlib
-from matplotlib.figure import Figure
+from wcwidth import wcwidth
 
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.render.tables import Table
 
 _MOST_BARS = 40
-_LONGEST_LABEL = 38
-_INK, _UP, _DOWN = "#22303c", "#7fb2d9", "#e8a66b"
+_WIDTH, _MARGIN, _WIDEST_LABEL = 840, 28, 300  # in the chart's own units, which are about pixels
+_TOP, _ROW, _BAR, _AXIS, _FONT = 6, 25, 16, 46, 13
+_UP, _DOWN = "#3d8fd1", "#dd7f2b"
+
+
+@dataclass(frozen=True)
+class _Axis:
+    ticks: list[float]  # the first and the last are its ends
+    left: float
+
+    def x(self, value: float) -> float:
+        low, high = self.ticks[0], self.ticks[-1]
+        return self.left + (_WIDTH - _MARGIN - self.left) * (value - low) / (high - low)
 
 
 def chart(table: Table) -> str:
     """Empty when the table has nothing to draw."""
-    if not table.figures():
+    bars = table.figures()[:_MOST_BARS]
+    if not bars:
         return ""
-    out = io.StringIO()
-    with matplotlib.rc_context(), warnings.catch_warnings():
-        matplotlib.rcdefaults()  # the reader's own settings may ask for TeX, which would run a rule's title
-        matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": table.key, "text.parse_math": False})
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")  # the browser draws the text
-        _drawn(table).savefig(out, format="svg", transparent=True)
-    return _inline(out.getvalue(), f"Chart: {table.title}. The table below has the same figures.")
+    scale, unit = bars[0][1].scale, bars[0][1].unit
+    labels = [_shortened(_plain(name)) for name, _ in bars]
+    ends = [end for _, each in bars for end in (each.estimate.value, each.estimate.low, each.estimate.high)]
+    shown = [0, 100] if unit == "rate" else [0, *(end * scale for end in (*ends, table.mark) if end is not None)]
+    axis = _Axis(_ticks(min(shown), max(shown)), max(map(_width, labels)) + _MARGIN / 2)
+    bottom = _TOP + _ROW * len(bars)
 
-
-def _drawn(table: Table) -> Figure:
-    names, figures = zip(*table.figures()[:_MOST_BARS], strict=True)
-    scale, unit = figures[0].scale, figures[0].unit
-    values = [each.estimate.value * scale for each in figures]
-    drawing = Figure(figsize=(8.4, 0.75 + 0.26 * len(names)), layout="constrained")
-    axes = drawing.subplots()
-    axes.barh(range(len(names)), values, height=0.66, color=[_UP if value >= 0 else _DOWN for value in values])
-    for row, each in enumerate(figures):
-        if each.interval:
-            ends = [each.estimate.low * scale, each.estimate.high * scale]
-            axes.plot(ends, [row, row], color=_INK, linewidth=1.1, marker="|", markersize=6, clip_on=False)
+    root = Element("svg", viewBox=f"0 0 {_WIDTH} {bottom + _AXIS}", role="img", fill="currentColor")
+    root.attrib |= {"font-size": str(_FONT), "text-anchor": "middle"}
+    root.set("aria-label", _plain(f"Chart: {table.title}. The table below has the same figures."))
+    for tick in axis.ticks:
+        _line(root, axis.x(tick), _TOP, axis.x(tick), bottom, opacity=0.18)
+        _add(root, "text", f"{tick:z,.10g}", x=axis.x(tick), y=bottom + 17)
+    for row, (label, (name, figure)) in enumerate(zip(labels, bars, strict=True)):
+        group, middle = _add(root, "g"), _TOP + _ROW * (row + 0.5)
+        _add(group, "title", f"{_plain(name)}: {figure}")
+        _add(group, "text", label, x=axis.left - 8, y=middle + _FONT / 3, text_anchor="end")
+        _bar(group, axis, middle, figure)
     if table.mark is not None:
-        axes.axvline(table.mark * scale, color=_INK, linewidth=0.8, linestyle="--")
-    if unit == "rate":
-        axes.set_xlim(0, 100)
-    else:
-        axes.use_sticky_edges = False
-    axes.set_yticks(range(len(names)), [_label(name) for name in names])
-    axes.set_ylim(len(names) - 0.5, -0.5)
+        _line(root, axis.x(table.mark * scale), _TOP, axis.x(table.mark * scale), bottom, stroke_dasharray="4 3")
     measured = table.columns[table.plotted or 0] + {"rate": ", %", "points": ", percentage points"}.get(unit, "")
     cut = f"; the first {_MOST_BARS} rows" if len(table.figures()) > _MOST_BARS else ""
-    axes.set_xlabel(f"{measured} (lines show 95% intervals{cut})", fontsize=9)
-    axes.tick_params(length=0, labelsize=9)
-    axes.grid(axis="x", color="#dde3e8")
-    axes.set_axisbelow(True)
-    axes.set_frame_on(False)
-    return drawing
-
-
-def _label(name: str) -> str:
-    name = "".join(letter if letter.isprintable() else " " for letter in name)
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-
-
-def _inline(svg: str, description: str) -> str:
-    """Without what only a file of its own needs: names that other charts repeat, a style for everything, a date."""
-    root = ElementTree.fromstring(svg)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-        element[:] = [child for child in element if not child.tag.endswith(("}metadata", "}style"))]
-        if element.tag == "g":
-            element.attrib.pop("id", None)
-    root.attrib = {"viewBox": root.attrib["viewBox"], "role": "img", "aria-label": description}
+    caption = _plain(f"{measured} (lines show 95% intervals{cut})")
+    _add(root, "text", caption, x=(axis.left + _WIDTH - _MARGIN) / 2, y=bottom + 37)
     return ElementTree.tostring(root, encoding="unicode")
+
+
+def _bar(group: Element, axis: _Axis, middle: float, figure: Figure) -> None:
+    found = figure.estimate
+    value = (found.value or 0) * figure.scale
+    left, right = sorted((axis.x(0), axis.x(value)))
+    colour = _UP if value >= 0 else _DOWN
+    _add(group, "rect", x=left, y=middle - _BAR / 2, width=right - left, height=_BAR, fill=colour, opacity=0.8)
+    if found.low is not None and found.high is not None:
+        low, high = axis.x(found.low * figure.scale), axis.x(found.high * figure.scale)
+        _line(group, low, middle, high, middle, stroke_width=1.5)
+        for end in (low, high):
+            _line(group, end, middle - 4, end, middle + 4, stroke_width=1.5)
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    """Round numbers, evenly spaced, that span the range."""
+    high = high if high > low else low + 1
+    power = 10.0 ** math.floor(math.log10((high - low) / 6))
+    step = next(each * power for each in (1, 2, 5, 10, 20) if 6 * each * power >= high - low)
+    return [at * step for at in range(math.floor(low / step), math.ceil(high / step) + 1)]
+
+
+def _line(parent: Element, x1: float, y1: float, x2: float, y2: float, **style: float | str) -> None:
+    _add(parent, "line", None, x1=x1, y1=y1, x2=x2, y2=y2, stroke="currentColor", **style)
+
+
+def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: float | str) -> Element:
+    element = ElementTree.SubElement(parent, tag)
+    element.text = text
+    for name, value in attributes.items():
+        element.set(name.replace("_", "-"), value if isinstance(value, str) else f"{round(value, 2):g}")
+    return element
+
+
+def _plain(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _width(text: str) -> float:
+    """Rather too much than too little: only the browser knows the font."""
+    ems = (1.05 if each in "MWmw@%…" else 0.6 if each.isascii() and not each.isupper() else 0.8 for each in text)
+    return _FONT * sum(1.3 if wcwidth(letter) > 1 else em for letter, em in zip(text, ems, strict=True))
+
+
+def _shortened(label: str) -> str:
+    kept = label[:_WIDEST_LABEL]
+    while _width(kept) > _WIDEST_LABEL:
+        kept = kept[:-1]
+    return label if kept == label else f"{kept[:-1]}…"

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.comparison_findings import TROUBLES, difference, moved
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import Change, Comparison, Tried
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.render.tables import Cell, Figure, Sheet, Table
+from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 
 def comparison_sheet(report: Comparison) -> Sheet:

@@ -6,7 +6,8 @@ import re
 import unicodedata
 
 from cardwright.dsl.diagnostics import printable
-from cardwright.playtest.render.tables import Cell, Figure, Sheet
+from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.render.tables import Cell, Sheet
 
 COLUMNS = ("table", "row", "measure", "value", "low", "high", "n", "text")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each, quoted or not.

@@ -3,24 +3,29 @@
 from html import escape
 
 from cardwright.dsl.diagnostics import printable
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.render.charts import chart
-from cardwright.playtest.render.tables import Cell, Figure, Sheet, Table, shown
+from cardwright.playtest.render.tables import Cell, Sheet, Table, shown
 
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #22303c; background: #fff; max-width: 56rem; margin: 0 auto;
-       padding: 2rem 1rem; overflow-wrap: break-word; }
+:root { --ink: #22303c; --paper: #fff; --quiet: #56636e; --tint: #eef5fa; --rule: #dde3e8; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { color-scheme: dark; --ink: #e4eaef; --paper: #161c22; --quiet: #a3b0bb; --tint: #1e2a35; --rule: #36424d; }
+}
+body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 56rem;
+       margin: 0 auto; padding: 2rem 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.9rem; line-height: 1.2; margin: 0; }
 h2 { font-size: 1.2rem; margin: 2.4rem 0 0.3rem; break-after: avoid; }
-.note, small, footer { color: #56636e; }
+.note, small, footer { color: var(--quiet); }
 .note { margin: 0.3rem 0 0.8rem; break-after: avoid; }
-.findings { background: #eef5fa; border-left: 4px solid #3577a8; padding: 0.8rem 1.2rem 0.8rem 2.2rem; }
+.findings { background: var(--tint); border-left: 4px solid #3577a8; padding: 0.8rem 1.2rem 0.8rem 2.2rem; }
 .findings li + li { margin-top: 0.5rem; }
 .wide { overflow-x: auto; }
 svg { display: block; width: 100%; min-width: 34rem; break-inside: avoid; }
 table { border-collapse: collapse; width: 100%; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
-th, td { text-align: left; vertical-align: top; padding: 0.25rem 0.6rem; border-bottom: 1px solid #dde3e8;
+th, td { text-align: left; vertical-align: top; padding: 0.25rem 0.6rem; border-bottom: 1px solid var(--rule);
          max-width: 22rem; }
-thead th { border-bottom: 2px solid #22303c; vertical-align: bottom; }
+thead th { border-bottom: 2px solid var(--ink); vertical-align: bottom; }
 tbody th { font-weight: 500; }
 tr { break-inside: avoid; }
 .number { text-align: right; }

@@ -2,9 +2,10 @@
 
 from cardwright.playtest.lab import ladder, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
+from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.playtest_findings import play_name, prize
 from cardwright.playtest.lab.report import Playtest, RuleUse
-from cardwright.playtest.render.tables import Cell, Figure, Sheet, Table
+from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 
 def playtest_sheet(report: Playtest) -> Sheet:

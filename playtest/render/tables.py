@@ -2,41 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from cardwright.playtest.lab.stats import Estimate
-
-# A rate is shown in per cent, points are a difference of rates, and a change is a difference of numbers.
-Unit = Literal["rate", "points", "number", "change"]
-
-
-@dataclass(frozen=True)
-class Figure:
-    estimate: Estimate
-    unit: Unit
-
-    @property
-    def scale(self) -> int:
-        return 100 if self.unit in ("rate", "points") else 1
-
-    @property
-    def value(self) -> str:
-        value = self.estimate.value
-        return "-" if value is None else self._number(value) + {"rate": "%", "points": " pts"}.get(self.unit, "")
-
-    @property
-    def interval(self) -> str:
-        low, high = self.estimate.low, self.estimate.high
-        return "" if low is None or high is None else f"{self._number(low)} to {self._number(high)}"
-
-    def _number(self, number: float) -> str:
-        size = abs(self.estimate.value or 0)
-        places = 1 if self.scale > 1 else 3 if 0 < size < 0.05 else 2 if size < 10 else 1 if size < 1000 else 0
-        return f"{number * self.scale:{'+' if self.unit in ('points', 'change') else ''}z,.{places}f}"
-
-    def __str__(self) -> str:
-        return f"{self.value} ({self.interval})" if self.interval else self.value
-
+from cardwright.playtest.lab.figures import Figure
 
 Cell = str | int | Figure
 

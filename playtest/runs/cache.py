@@ -3,12 +3,12 @@
 import hashlib
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from cardwright.dsl.writing import DRAFTS, write_atomically
-from cardwright.playtest.runs.jobs import Order, Runner, Watcher
+from cardwright.playtest.runs.jobs import Order, Played, Runner, Watcher
 from cardwright.playtest.tally import Tally
 
 _SUFFIX = ".tally"
@@ -25,7 +25,7 @@ class Stored:
         self.trouble: OSError | None = None  # why something could not be kept
         self._written: set[str] = set()
 
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         missing = []
         for index, order in enumerate(orders):
             if (tally := self._read(order.key)) is None:
@@ -34,7 +34,11 @@ class Stored:
                 self.reused += order.keep_games and order.key not in self._written
                 watcher.expect(-order.games)
                 yield index, tally
-        for place, tally in self.runner.play([orders[index] for index in missing], watcher):
+        for played in self.runner.play([orders[index] for index in missing], watcher):
+            if played is None:
+                yield None
+                continue
+            place, tally = played
             order = orders[missing[place]]
             if tally.games == order.games:
                 self._write(order.key, tally)

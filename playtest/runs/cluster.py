@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cardwright.playtest.runs.jobs import Order, Watcher, engine_digest
+from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest
 from cardwright.playtest.tally import Tally
 
 if TYPE_CHECKING:
@@ -51,7 +51,10 @@ def _play(order: Order, engine: str) -> Tally:
     """Runs on a worker."""
     if engine != engine_digest():
         raise ClusterError("a worker has another version of Cardwright, whose results could differ")
-    return order.play()
+    batch = order.batch()
+    while batch.advance():
+        pass
+    return batch.tally()
 
 
 def _parts(order: Order) -> list[Order]:
@@ -63,7 +66,7 @@ class Cluster:
     client: "Client"
     stop: threading.Event
 
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         """Dask plays a lost worker's parts again, and each part is counted once, when its tally arrives."""
         ready: queue.SimpleQueue[Future[Tally]] = queue.SimpleQueue()
         waiting, tallies = {}, {index: Tally() for index in range(len(orders))}

@@ -3,17 +3,20 @@
 import hashlib
 import json
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
 
+from cardwright import dsl, interpreter, playtest
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
 from cardwright.interpreter.game import Game
-from cardwright.playtest.batch import run_batch
+from cardwright.playtest.batch import Batch
 from cardwright.playtest.seats import Seat
+from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
 KEPT_OPEN = 16
@@ -83,11 +86,9 @@ class Order:
         starts = range(0, self.games, size)
         return [replace(self, first=self.first + start, games=min(size, self.games - start)) for start in starts]
 
-    def play(
-        self, jobs: int = 1, progress: Callable[[int], None] | None = None, stop: threading.Event | None = None
-    ) -> Tally:
+    def batch(self, jobs: int = 1) -> Batch:
         asked = (self.version.game, self.seats, self.games, self.seed, jobs, self.first, self.detail)
-        return run_batch(*asked, progress, stop, self.keep_games, swings=self.swings)
+        return Batch(*asked, self.keep_games, swings=self.swings)
 
 
 def is_endless(tally: Tally) -> bool:
@@ -101,10 +102,18 @@ def _digest(data: object) -> str:
 @cache
 def engine_digest() -> str:
     """Changes with the code that plays games, whether or not the version number does."""
-    root = Path(__file__).parent.parent.parent
-    files = [path for folder in ("dsl", "interpreter", "playtest") for path in (root / folder).rglob("*")]
-    code = {path.relative_to(root).as_posix(): path for path in files if path.suffix in (".py", ".lark")}
-    return _digest([(name, code[name].read_text(encoding="utf-8")) for name in sorted(code)])
+    return _digest([(name, path.read_text(encoding="utf-8")) for name, path in sorted(engine_files().items())])
+
+
+def engine_files() -> dict[str, Path]:
+    """All the code in the packages that a tally depends on, at any depth and wherever this module stands in them."""
+    return {
+        f"{package.__name__}/{path.relative_to(folder).as_posix()}": path
+        for package in (dsl, interpreter, playtest)
+        for folder in package.__path__
+        for path in Path(folder).rglob("*")
+        if path.suffix in (".py", ".lark")
+    }
 
 
 class Watcher:
@@ -117,37 +126,43 @@ class Watcher:
         """So many more have been played."""
 
 
+Played = Iterator[tuple[int, Tally] | None]  # each order's index and tally, as it is finished; None between slices
+
+
 class Runner(Protocol):
     stop: threading.Event
 
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
-        """Each order's index and tally, as it is finished. Once `stop` is set, a tally may be short or missing."""
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
+        """Once `stop` is set, a tally may be short or missing."""
         ...
 
 
-def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> list[Tally]:
-    played = dict(runner.play(orders, watcher))
-    return [played.get(index, Tally()) for index in range(len(orders))]
+def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> Sliced[list[Tally]]:
+    tallies = [Tally()] * len(orders)
+    for played in runner.play(orders, watcher):
+        if played:
+            tallies[played[0]] = played[1]
+        yield
+    return tallies
 
 
 @dataclass
 class Local:
+    """With one job, it starts no thread."""
+
     jobs: int = 1
     stop: threading.Event = field(default_factory=threading.Event)
 
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Iterator[tuple[int, Tally]]:
+    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         for index, order in enumerate(orders):
-            if not self.stop.is_set():
-                yield index, self._play(order, watcher)
-
-    def _play(self, order: Order, watcher: Watcher) -> Tally:
-        told = 0
-
-        def progress(finished: int) -> None:
-            nonlocal told
-            watcher.advance(finished - told)
-            told = finished
-
-        tally = order.play(self.jobs, progress, self.stop)
-        progress(tally.games)
-        return tally
+            if self.stop.is_set():
+                return
+            told = 0
+            with closing(order.batch(self.jobs)) as batch:
+                while not self.stop.is_set() and batch.advance():
+                    finished = batch.finished
+                    watcher.advance(finished - told)
+                    told = finished
+                    yield None
+            watcher.advance(batch.finished - told)
+            yield index, batch.tally()

@@ -43,7 +43,7 @@ def test_a_random_batch_starts_light():
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert json.loads(done.stdout)["games"] == 20_000 and "typer" in imported
-    assert not imported & {"scipy", "numpy", "matplotlib", "rich", "distributed"}
+    assert not imported & {"scipy", "numpy", "mpmath", "rich", "distributed"}
 
 
 def test_the_default_is_plain_in_a_pipe_with_findings_first(folder):

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 import cardwright
-from cardwright.playtest import pace
-from cardwright.playtest.batch import replay, run_batch, swings_by_kind
+from cardwright.playtest import ledger, pace
+from cardwright.playtest.batch import Batch, replay, run_batch, swings_by_kind
 from cardwright.playtest.tally import SWING_SCALE, Leads, Ratio, Sums, Tally
 from tests.playtest.small_games import table
 from tests.support import edited, source
@@ -228,12 +228,31 @@ def test_bots_stop_thinking_in_a_game_that_drags_on():
     assert tally.unfinished == 1 and 500 * 20 < tally.simulations < 1200 * 20
 
 
-def test_ctrl_c_gives_the_games_that_finished():
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_gives_the_games_that_finished(jobs):
     stop = threading.Event()
     tally = run_batch(
-        load("cuttle"), "random", 10**12, 1, 2, progress=lambda n: n and _thread.interrupt_main(), stop=stop
+        load("cuttle"), "random", 10**12, 1, jobs, progress=lambda n: n and _thread.interrupt_main(), stop=stop
     )
     assert stop.is_set() and 0 < tally.games == tally.won + tally.ties
+
+
+def test_ctrl_c_never_leaves_a_game_half_counted(monkeypatch):
+    def interrupted(column):
+        _thread.interrupt_main()
+        return sums(column)
+
+    monkeypatch.setattr(ledger, "_sums", interrupted)
+    tally = run_batch(load("cuttle"), "random", 10**12, 1, detail=False)
+    assert 0 < tally.games == tally.turns.count == tally.choices.count
+
+
+def test_a_batch_can_be_advanced_a_slice_at_a_time():
+    batch, seen = Batch(load("cuttle"), "random", 300, 1), []
+    while batch.advance():
+        seen.append(batch.tally().games)
+    assert seen == sorted(seen) and seen[0] < seen[-1] == batch.finished == 300
+    assert batch.tally() == run_batch(load("cuttle"), "random", 300, 1, jobs=2)
 
 
 def test_a_batch_stops_in_the_middle_of_a_long_game():

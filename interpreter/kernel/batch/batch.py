@@ -1,4 +1,4 @@
-"""Playing games one after another, and writing a row of numbers for each. playtest/ledger.py reads the rows.
+"""Playing games one after another, and writing a row of numbers for each. rows.py lays the rows out.
 
 A game goes through stages, so that a call can stop anywhere in a long one and the next can go on, even after a fault.
 """
@@ -18,6 +18,24 @@ from cardwright.interpreter.kernel.batch.counters import (
     gather_firings,
     remember_leaders,
 )
+from cardwright.interpreter.kernel.batch.rows import (
+    ALL_PLAYED,
+    DETAIL_COUNTERS,
+    MOVE_MADE,
+    MOVE_WANTED,
+    OUT_OF_FUEL,
+    RESULT_CHOICES,
+    RESULT_MOVES,
+    RESULT_PAYOFFS,
+    RESULT_SIMULATIONS,
+    RESULT_TURNS,
+    ROW_GAME,
+    ROW_OUTCOME,
+    SWING_CARD,
+    SWING_FOUND,
+    SWING_OPTION,
+    SWING_WIDTH,
+)
 from cardwright.interpreter.kernel.batch.swings import WEIGHED, begin_swing, swing, swing_found, weigh_on
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.flow import advance, play
@@ -26,7 +44,8 @@ from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, PLAYERS
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
 from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for, think_on
 
-RESULT_WIDTH: int = given()  # index, outcome, decisions, turns, real choices, simulations, and any payoffs
+RESULT_WIDTH: int = given()
+DETAIL_WIDTH = DETAIL_COUNTERS + COUNTERS
 
 BLANK_STATE = 0  # a slot for `save_state`
 ALWAYS_SAMPLED = 500  # the first games; after them, one in SAMPLE_EVERY
@@ -44,12 +63,14 @@ PROBING = 3
 DECIDING = 4
 THINKING = 5
 WEIGHING = 6
-MOVING = 7
+ASKING = 7
+MOVING = 8
 
 SIMULATIONS: Ints = scratch(PLAYERS)  # by seat; 0 for a random one
+ASKED: Ints = scratch(PLAYERS)  # by seat; 1 if the caller chooses its moves
 RESULTS: Ints = scratch(RESULT_ROWS * RESULT_WIDTH)
-DETAILS: Ints = scratch(DETAIL_ROWS * (COUNTERS + 2))  # index, outcome, the counters
-SWINGS: Ints = scratch(SWING_ROWS * 4)  # index, option, card, swing
+DETAILS: Ints = scratch(DETAIL_ROWS * DETAIL_WIDTH)
+SWINGS: Ints = scratch(SWING_ROWS * SWING_WIDTH)
 FILLED: Ints = scratch(3)  # how many numbers this call has written in each of those three
 
 
@@ -57,7 +78,10 @@ class batch:
     seed: int
     detail: int
     swings: int
-    bots: int
+    bots: int  # some seat is not random
+    followed: int  # the caller chooses for a seat, and so has to hear of every move
+    heard: int  # it has had its say on this stage
+    deal: int  # this game's seed
     index: int
     end: int
     stage: int
@@ -69,13 +93,15 @@ class batch:
 
 
 def open_batch(seed: int, detail: int, swings: int) -> None:
-    """The state has to be the one before setup, and SIMULATIONS filled in."""
+    """The state has to be the one before setup, and SIMULATIONS and ASKED filled in."""
     batch.seed = seed
     batch.detail = detail
     batch.swings = swings
     batch.bots = 0
+    batch.followed = 0
     for seat in range(PLAYERS):
-        batch.bots |= SIMULATIONS[seat] > 0
+        batch.bots |= SIMULATIONS[seat] + ASKED[seat] > 0
+        batch.followed |= ASKED[seat]
     now.watching = batch.bots
     save_state(BLANK_STATE)
 
@@ -118,7 +144,7 @@ def simulations_now() -> int:
 
 
 def run_games(fuel: int, after_fault: int) -> int:
-    """Play until the fuel is spent or the rows are full. Gives 1 when the games that were assigned are over."""
+    """Play until the fuel is spent, the rows are full, the caller is needed or the assigned games are over."""
     search.fuel = fuel
     for at in range(3):
         FILLED[at] = 0
@@ -126,11 +152,15 @@ def run_games(fuel: int, after_fault: int) -> int:
         write_rows(0)
     batch.probing = 0
     while batch.index < batch.end:
-        full = FILLED[0] == RESULT_ROWS * RESULT_WIDTH or FILLED[1] == DETAIL_ROWS * (COUNTERS + 2)
-        if search.fuel <= 0 or full or FILLED[2] == SWING_ROWS * 4:
-            return 0
+        full = FILLED[0] == RESULT_ROWS * RESULT_WIDTH or FILLED[1] == DETAIL_ROWS * DETAIL_WIDTH
+        if search.fuel <= 0 or full or FILLED[2] == SWING_ROWS * SWING_WIDTH:
+            return OUT_OF_FUEL
+        if batch.followed and batch.stage >= ASKING:
+            batch.heard = not batch.heard
+            if batch.heard:
+                return MOVE_WANTED if batch.stage == ASKING else MOVE_MADE
         run_stage(batch.stage)
-    return 1
+    return ALL_PLAYED
 
 
 def run_stage(stage: int) -> None:
@@ -149,6 +179,8 @@ def run_stage(stage: int) -> None:
             batch.stage = MOVING
             if batch.swings:
                 write_swing()
+    elif stage == ASKING:
+        move_chosen()
     elif stage == MOVING:
         if batch.sampled and batch.bots:
             gather_firings(0)
@@ -168,7 +200,9 @@ def run_stage(stage: int) -> None:
 def deal_game() -> None:
     index = batch.index
     load_state(BLANK_STATE)
-    now.random = scramble(seed_game(index))
+    batch.deal = seed_game(index)
+    batch.heard = 0
+    now.random = scramble(batch.deal)
     batch.choices = 0
     batch.simulations = 0
     search.fruitless = 0
@@ -203,7 +237,9 @@ def decide() -> None:
         count_offers()
     real = draw_next_move() > 1
     batch.choices += real
-    if real and simulations_now():
+    if ASKED[now.player]:
+        batch.stage = ASKING
+    elif real and simulations_now():
         begin_search(search_seed(), simulations_now(), 0)
         batch.stage = THINKING
     else:
@@ -222,11 +258,11 @@ def move_chosen() -> None:
 
 def write_swing() -> None:
     at = FILLED[2]
-    SWINGS[at] = batch.index
-    SWINGS[at + 1] = swing.option
-    SWINGS[at + 2] = swing.card
-    SWINGS[at + 3] = swing_found()
-    FILLED[2] = at + 4
+    SWINGS[at + ROW_GAME] = batch.index
+    SWINGS[at + SWING_OPTION] = swing.option
+    SWINGS[at + SWING_CARD] = swing.card
+    SWINGS[at + SWING_FOUND] = swing_found()
+    FILLED[2] = at + SWING_WIDTH
 
 
 def end_game() -> None:
@@ -236,7 +272,7 @@ def end_game() -> None:
         outcome = 2 * outcome + has(now.winners, PLAYERS - 1 - seat)
         if HAS_PAYOFF:
             work.steps = STEP_LIMIT
-            RESULTS[FILLED[0] + 6 + seat] = payoff(seat)
+            RESULTS[FILLED[0] + RESULT_PAYOFFS + seat] = payoff(seat)
     if batch.sampled:
         close_leads()
     write_rows(2 * outcome + (now.losers != 0))
@@ -244,20 +280,20 @@ def end_game() -> None:
 
 def write_rows(outcome: int) -> None:
     at = FILLED[0]
-    RESULTS[at] = batch.index
-    RESULTS[at + 1] = outcome
-    RESULTS[at + 2] = now.moves
-    RESULTS[at + 3] = now.turn_number
-    RESULTS[at + 4] = batch.choices
-    RESULTS[at + 5] = batch.simulations
+    RESULTS[at + ROW_GAME] = batch.index
+    RESULTS[at + ROW_OUTCOME] = outcome
+    RESULTS[at + RESULT_MOVES] = now.moves
+    RESULTS[at + RESULT_TURNS] = now.turn_number
+    RESULTS[at + RESULT_CHOICES] = batch.choices
+    RESULTS[at + RESULT_SIMULATIONS] = batch.simulations
     FILLED[0] = at + RESULT_WIDTH
     if batch.sampled:
         gather_firings(1)
         at = FILLED[1]
-        DETAILS[at] = batch.index
-        DETAILS[at + 1] = outcome
+        DETAILS[at + ROW_GAME] = batch.index
+        DETAILS[at + ROW_OUTCOME] = outcome
         for counter in range(COUNTERS):
-            DETAILS[at + 2 + counter] = COUNTED[counter]
-        FILLED[1] = at + COUNTERS + 2
+            DETAILS[at + DETAIL_COUNTERS + counter] = COUNTED[counter]
+        FILLED[1] = at + DETAIL_WIDTH
     batch.index += 1
     batch.stage = DEALING

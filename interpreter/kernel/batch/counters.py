@@ -1,6 +1,21 @@
 """The dearer counters of one game: what each titled rule did, and who was in the lead."""
 
 from cardwright.interpreter.kernel.basics import Functions, Ints, functions, given, has, members, scratch, table
+from cardwright.interpreter.kernel.batch.rows import (
+    LEAD_CHANGES,
+    LEAD_COMEBACK,
+    LEAD_CONFIRMED,
+    LEAD_DECIDED,
+    LEAD_MEASURES,
+    LEAD_WIDTH,
+    TIMES_BARRED,
+    TIMES_CHOSEN,
+    TIMES_FIRED,
+    TIMES_OPEN,
+    TIMES_POSSIBLE,
+    TIMES_PREFERRED,
+    TITLE_WIDTH,
+)
 from cardwright.interpreter.kernel.memory import (
     ALL_SEATS,
     FIRINGS,
@@ -22,28 +37,17 @@ TITLE_OF_OPTION: Ints = table()
 TITLE_OF_RULE: Ints = table()
 BARS: Functions = functions()  # by option: calls `note_barred` for each rule that alone bars one of its moves
 
-# A game's counters: these for each of two measures of the lead, then these for each title. playtest/ledger.py agrees.
-LEAD_CHANGES = 0
-LEAD_DECIDED = 1
-LEAD_COMEBACK = 2
-LEAD_CONFIRMED = 3
-TIMES_POSSIBLE = 8
-TIMES_CHOSEN = 9
-TIMES_OPEN = 10
-TIMES_PREFERRED = 11
-TIMES_FIRED = 12
-TIMES_BARRED = 13
-COUNTERS = 8 + 6 * TITLES
+COUNTERS = TIMES_POSSIBLE + TITLE_WIDTH * TITLES
 
 LEAD_STRIDE = MOVE_LIMIT // 8192 + 1
 LEAD_SPAN = MOVE_LIMIT // LEAD_STRIDE + 1
 
-COUNTED: Ints = scratch(COUNTERS + 6)
+COUNTED: Ints = scratch(COUNTERS + TITLE_WIDTH)
 POSSIBLE_AT: Ints = scratch(TITLES + 1)  # the last decision at which a title was counted, from 1
 BARRED_AT: Ints = scratch(TITLES + 1)
 LEAD_BY: Ints = scratch(PLAYERS)
-LEADER: Ints = scratch(2)  # by measure: a seat plus 1
-LEADERS: Ints = scratch(2 * LEAD_SPAN)  # the same, over the game
+LEADER: Ints = scratch(LEAD_MEASURES)  # by measure: a seat plus 1
+LEADERS: Ints = scratch(LEAD_MEASURES * LEAD_SPAN)  # the same, over the game
 
 
 class counting:
@@ -56,7 +60,7 @@ def score_of(seat: int) -> int:
 
 
 def clear_counters() -> None:
-    for at in range(COUNTERS + 6):
+    for at in range(COUNTERS + TITLE_WIDTH):
         COUNTED[at] = 0
     for title in range(TITLES + 1):
         POSSIBLE_AT[title] = 0
@@ -68,14 +72,14 @@ def clear_counters() -> None:
 
 def gather_firings(real: int) -> None:
     for rule in range(RULES):
-        COUNTED[6 * TITLE_OF_RULE[rule] + TIMES_FIRED] += FIRINGS[rule] * real
+        COUNTED[TITLE_WIDTH * TITLE_OF_RULE[rule] + TIMES_FIRED] += FIRINGS[rule] * real
         FIRINGS[rule] = 0
 
 
 def note_barred(title: int) -> None:
     if BARRED_AT[title] <= now.moves:
         BARRED_AT[title] = now.moves + 1
-        COUNTED[6 * title + TIMES_BARRED] += 1
+        COUNTED[TITLE_WIDTH * title + TIMES_BARRED] += 1
 
 
 def count_bars() -> None:
@@ -91,18 +95,18 @@ def count_offers() -> None:
         title = TITLE_OF_OPTION[PROMPT_OPTIONS[at]]
         if POSSIBLE_AT[title] <= now.moves and walk_moves(PROMPT_OPTIONS[at], 0, 0):
             POSSIBLE_AT[title] = now.moves + 1
-            COUNTED[6 * title + TIMES_POSSIBLE] += 1
+            COUNTED[TITLE_WIDTH * title + TIMES_POSSIBLE] += 1
             titles += 1
     counting.rivals = titles > 1
     if counting.rivals:
         for title in range(TITLES):
-            COUNTED[6 * title + TIMES_OPEN] += POSSIBLE_AT[title] > now.moves
+            COUNTED[TITLE_WIDTH * title + TIMES_OPEN] += POSSIBLE_AT[title] > now.moves
 
 
 def count_choice() -> None:
     title = TITLE_OF_OPTION[work.option]
-    COUNTED[6 * title + TIMES_CHOSEN] += 1
-    COUNTED[6 * title + TIMES_PREFERRED] += counting.rivals
+    COUNTED[TITLE_WIDTH * title + TIMES_CHOSEN] += 1
+    COUNTED[TITLE_WIDTH * title + TIMES_PREFERRED] += counting.rivals
 
 
 def follow_score() -> None:
@@ -124,19 +128,21 @@ def follow_lead(measure: int, sign: int, margin: int) -> None:
     for rival in members(ALL_SEATS & ~TEAM[first]):
         if sign * (LEAD_BY[first] - LEAD_BY[rival]) <= margin:
             return
-    COUNTED[4 * measure + LEAD_CHANGES] += LEADER[measure] > 0
+    COUNTED[LEAD_WIDTH * measure + LEAD_CHANGES] += LEADER[measure] > 0
     LEADER[measure] = first + 1
 
 
 def remember_leaders() -> None:
-    for measure in range(2):
+    for measure in range(LEAD_MEASURES):
         LEADERS[measure * LEAD_SPAN + now.moves // LEAD_STRIDE] = LEADER[measure]
 
 
 def close_leads() -> None:
     if now.winners and now.losers:
-        for measure in range(2):
+        for measure in range(LEAD_MEASURES):
             halfway = LEADERS[measure * LEAD_SPAN + now.moves // 2 // LEAD_STRIDE]
-            COUNTED[4 * measure + LEAD_DECIDED] = 1
-            COUNTED[4 * measure + LEAD_COMEBACK] = halfway > 0 and has(now.losers, halfway - 1)
-            COUNTED[4 * measure + LEAD_CONFIRMED] = LEADER[measure] > 0 and has(now.winners, LEADER[measure] - 1)
+            COUNTED[LEAD_WIDTH * measure + LEAD_DECIDED] = 1
+            COUNTED[LEAD_WIDTH * measure + LEAD_COMEBACK] = halfway > 0 and has(now.losers, halfway - 1)
+            COUNTED[LEAD_WIDTH * measure + LEAD_CONFIRMED] = LEADER[measure] > 0 and has(
+                now.winners, LEADER[measure] - 1
+            )

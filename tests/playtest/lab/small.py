@@ -8,6 +8,7 @@ from cardwright.dsl.source import Source, find
 from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher
 from cardwright.playtest.seats import parse_seats
+from cardwright.playtest.slices import finish
 
 RACE = """\
 language 1
@@ -61,7 +62,7 @@ def order(game, seats="random", games=200, seed=0, **asked):
 
 
 def played(game, seats="random", games=200, ladder=False, **asked):
-    return playtest(order(game, seats, games, **asked), Local(), Watcher(), with_ladder=ladder, pilot=True)
+    return finish(playtest(order(game, seats, games, **asked), Local(), Watcher(), with_ladder=ladder, pilot=True))
 
 
 def said(report, topic):

@@ -8,11 +8,12 @@ from cardwright.playtest.lab.sweep import SweepError, UnknownSetting, combinatio
 from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.runs.cache import Stored
 from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, said, version
 
 
 def pair(base, other):
-    return compare_pair(("old", "new"), base, other, Local(), Watcher())
+    return finish(compare_pair(("old", "new"), base, other, Local(), Watcher()))
 
 
 def changed(before, after):
@@ -56,7 +57,7 @@ def test_no_clear_difference_says_how_many_games_would_settle_it():
 
 
 def test_each_rule_ranks_the_losses_and_reports_what_breaks():
-    report = compare_each_rule(order(RACE, "bot:3", 60), Local(), Watcher())
+    report = finish(compare_each_rule(order(RACE, "bot:3", 60), Local(), Watcher()))
     status = {each.name: each.status for each in report.variants}
     assert len(status) == 7
     assert (status["Turn"], status["Lay"], status["Wait"]) == ("invalid", "endless", "played")
@@ -77,12 +78,12 @@ def test_a_rule_that_only_rare_games_need_is_not_called_spare():
 
 def test_an_interrupted_comparison_has_pairs():
     runner = Local()
-    report = compare_pair(("a", "b"), *[order(RACE, games=900)] * 2, runner, Counting(runner.stop, 200))
+    report = finish(compare_pair(("a", "b"), *[order(RACE, games=900)] * 2, runner, Counting(runner.stop, 200)))
     assert report.interrupted and report.variants[0].changes[0].difference.n == 100
 
 
 def test_a_sweep_marks_the_fairest_and_survives_a_bad_value():
-    report = compare_sweep(order(RACE, games=2000), {"First-Hand": ["0", "2", "9", "many"]}, Local(), Watcher())
+    report = finish(compare_sweep(order(RACE, games=2000), {"First-Hand": ["0", "2", "9", "many"]}, Local(), Watcher()))
     assert [each.name for each in report.variants if each.fairest] == ["first-hand=2"]
     assert [each.status for each in report.variants] == ["played", "played", "played", "invalid"]
     assert [each.fairness.best for each in report.variants[:3:2]] == [1, 0]
@@ -129,14 +130,14 @@ class Counting(Watcher):
 
 def test_an_interrupted_sweep_resumes_to_the_same_report(tmp_path):
     base, axes = order(RACE, games=50), {"goal": ["10", "20", "40"]}
-    whole = compare_sweep(base, axes, Local(), Watcher())
+    whole = finish(compare_sweep(base, axes, Local(), Watcher()))
     runner = Local()
-    part = compare_sweep(base, axes, Stored(runner, tmp_path), Counting(runner.stop, 100))
+    part = finish(compare_sweep(base, axes, Stored(runner, tmp_path), Counting(runner.stop, 100)))
     assert part.interrupted and len(part.variants) == 1
 
     def again(**options):
         watcher = Counting()
-        assert compare_sweep(base, axes, Stored(Local(), tmp_path, **options), watcher) == whole
+        assert finish(compare_sweep(base, axes, Stored(Local(), tmp_path, **options), watcher)) == whole
         return watcher.played
 
     assert [again(), again(), again(fresh=True)] == [100, 0, 200]
@@ -149,7 +150,7 @@ def test_an_interrupted_sweep_resumes_to_the_same_report(tmp_path):
 def test_a_store_that_cannot_be_written_loses_no_results(tmp_path):
     (tmp_path / "file").touch()
     stored = Stored(Local(), tmp_path / "file")
-    assert compare_sweep(order(RACE, games=50), {"goal": ["10"]}, stored, Watcher()).variants[0].games == 50
+    assert finish(compare_sweep(order(RACE, games=50), {"goal": ["10"]}, stored, Watcher())).variants[0].games == 50
     assert stored.trouble
 
 

@@ -8,6 +8,7 @@ import pytest
 from cardwright.playtest.lab.comparison import compare_pair
 from cardwright.playtest.lab.ladder import verdict
 from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, played, race_with, said
 from tests.support import DATA, edited
 
@@ -57,7 +58,7 @@ def test_planted_dead_rules_and_an_obvious_one_are_named():
 def test_a_game_differs_from_itself_about_one_time_in_twenty():
     base, runs = order(RACE, games=100), 200
     pairs = [(replace(base, seed=2 * run), replace(base, seed=2 * run + 1)) for run in range(runs)]
-    reports = [compare_pair(("a", "b"), *pair, Local(), Watcher()) for pair in pairs]
+    reports = [finish(compare_pair(("a", "b"), *pair, Local(), Watcher())) for pair in pairs]
     assert 3 <= sum(report.clear_difference for report in reports) <= 18
     for measure in ("wins:0", "length"):
         alone = [each for report in reports for each in report.variants[0].changes if each.measure == measure]

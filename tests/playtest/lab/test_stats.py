@@ -25,6 +25,13 @@ def test_paired_means_are_the_paired_t_test(n):
     assert (found.estimate.low, found.estimate.high) == pytest.approx(tuple(expected.confidence_interval()), abs=0.001)
 
 
+@pytest.mark.parametrize("freedom", [1, 2, 7, 99, 199, 20_000, 10**6])
+def test_students_distribution_is_scipys(freedom):
+    for score in (0, 1e-6, 0.01, 1, 2.5, 12, 30, 36, 100, 1e6):
+        assert stats._tails(score, freedom) == pytest.approx(2 * scipy.t.sf(score, freedom), rel=1e-8, abs=1e-300)
+    assert stats._t(freedom) == pytest.approx(scipy.t.ppf(0.975, freedom), rel=1e-10 if freedom < 100 else 2e-4)
+
+
 def test_too_few_values_give_no_interval_and_no_verdict():
     assert stats.rate(0, 0) == stats.mean_of([]) == stats.share(Ratio()) == stats.NOTHING
     assert stats.mean_of([4]) == stats.Estimate(4, None, None, 1)

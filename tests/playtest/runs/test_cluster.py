@@ -9,6 +9,7 @@ import pytest
 from cardwright.playtest.runs import cluster
 from cardwright.playtest.runs.cluster import ClusterError, connect
 from cardwright.playtest.runs.jobs import Local, Watcher, play_all
+from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order
 from tests.support import cardwright
 
@@ -41,7 +42,7 @@ def test_a_sweep_on_a_cluster_prints_the_same(workers, tmp_path):
 def test_a_worker_with_other_code_is_refused(workers, monkeypatch):
     monkeypatch.setattr(cluster, "engine_digest", lambda: "another")
     with connect(workers.scheduler_address, threading.Event()) as runner, pytest.raises(ClusterError, match="version"):
-        play_all(runner, [order(RACE)], Watcher())
+        finish(play_all(runner, [order(RACE)], Watcher()))
 
 
 def test_losing_a_worker_changes_nothing(workers):
@@ -59,9 +60,9 @@ def test_losing_a_worker_changes_nothing(workers):
                 victim.kill()
 
     with connect(workers.scheduler_address, threading.Event()) as runner:
-        tallies = play_all(runner, orders, Killer())
+        tallies = finish(play_all(runner, orders, Killer()))
     assert left and not victim.is_alive()
-    assert tallies == play_all(Local(), orders, Watcher())
+    assert tallies == finish(play_all(Local(), orders, Watcher()))
 
 
 @pytest.mark.parametrize("address", ["nosuchscheme://", "tcp://", f"tcp://{LOOPBACK}:port"])

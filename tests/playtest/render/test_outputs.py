@@ -22,6 +22,7 @@ from cardwright.playtest.render.html import as_html
 from cardwright.playtest.render.playtest_tables import playtest_sheet
 from cardwright.playtest.render.tables import Sheet, Table
 from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, played
 
 TITLES = {
@@ -50,9 +51,9 @@ def test_every_report_fits_the_schema_and_can_be_laid_out_however_few_the_games(
     if not games:
         runner.stop.set()
     for report in (
-        playtest(base, runner, Watcher(), with_ladder=True),
-        compare_pair(("a", "b"), base, order(RACE, "bot:5", games or 9, goal=10), runner, Watcher()),
-        compare_sweep(base, {"goal": ["10", "999", "x"]}, runner, Watcher()),
+        finish(playtest(base, runner, Watcher(), with_ladder=True)),
+        finish(compare_pair(("a", "b"), base, order(RACE, "bot:5", games or 9, goal=10), runner, Watcher())),
+        finish(compare_sweep(base, {"goal": ["10", "999", "x"]}, runner, Watcher())),
     ):
         jsonschema.validate(json.loads(as_json(report)), json.loads(schema.FILE.read_text()))
         sheet = playtest_sheet(report) if isinstance(report, Playtest) else comparison_sheet(report)

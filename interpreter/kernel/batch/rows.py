@@ -1,0 +1,43 @@
+"""What the kernel hands back from a batch: where each number stands in a row, and why a call returned."""
+
+# Every row starts with the number of its game; a row of results or of details goes on with the outcome.
+ROW_GAME = 0
+ROW_OUTCOME = 1
+
+# A row of results.
+RESULT_MOVES = 2
+RESULT_TURNS = 3
+RESULT_CHOICES = 4  # decisions with more than one legal move
+RESULT_SIMULATIONS = 5
+RESULT_PAYOFFS = 6  # one for each seat from here on, if the game has a payoff
+
+# A row of details holds a game's counters from here on: those of each measure of the lead, then those of each title.
+DETAIL_COUNTERS = 2
+
+LEAD_CHANGES = 0
+LEAD_DECIDED = 1
+LEAD_COMEBACK = 2
+LEAD_CONFIRMED = 3
+LEAD_WIDTH = 4
+LEAD_MEASURES = 2
+
+# Those of the first title.
+TIMES_POSSIBLE = LEAD_MEASURES * LEAD_WIDTH
+TIMES_CHOSEN = TIMES_POSSIBLE + 1
+TIMES_OPEN = TIMES_POSSIBLE + 2
+TIMES_PREFERRED = TIMES_POSSIBLE + 3
+TIMES_FIRED = TIMES_POSSIBLE + 4
+TIMES_BARRED = TIMES_POSSIBLE + 5
+TITLE_WIDTH = 6
+
+# A row of swings.
+SWING_OPTION = 1
+SWING_CARD = 2
+SWING_FOUND = 3
+SWING_WIDTH = 4
+
+# What `run_games` gives.
+OUT_OF_FUEL = 0  # or of room for rows
+ALL_PLAYED = 1
+MOVE_WANTED = 2  # the caller chooses for this seat, and puts the move in `work`
+MOVE_MADE = 3  # the move in `work` is about to be played
