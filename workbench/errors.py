@@ -11,3 +11,7 @@ class Refusal(Exception):
     def __init__(self, message: str, diagnostics: Iterable[Diagnostic] = ()) -> None:
         super().__init__(message)
         self.diagnostics = list(diagnostics)  # to be shown before the message
+
+
+class BadSeats(Refusal):
+    """A list of seats cannot be read, or does not fit the game."""

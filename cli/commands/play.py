@@ -1,7 +1,5 @@
 """`cardwright play`."""
 
-import os
-import random
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,11 +10,9 @@ from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
-from cardwright.dsl.source import bundled_games
-from cardwright.workbench.open import open_game
+from cardwright.workbench.errors import BadSeats
 
 if TYPE_CHECKING:
-    from cardwright.playtest.seats import Seat
     from cardwright.workbench.table.match import Match
 
 PlainOption = Annotated[
@@ -71,70 +67,38 @@ def command(
         match = _resumed([game, save], seats) if resume else _started(game or "", variant, seed, seats)
         screen = Screen.open(plain=plain)
         session = Session(match, screen, Keyboard(screen, editing=not plain))
-        moves = len(match.state.history)
-        said = f"{match.state.game.title}, " + (
-            f"resumed after move {moves}." if resume else f"seed {match.origin.seed}."
-        )
-        session.notes = screen.wrap(said + " Type a move or its number, or `rules` or `help`." * bool(match.humans))
-        if resume:
-            session.recall()
+        since = f"resumed after move {match.moves}" if resume else f"seed {match.origin.seed}"
+        advice = " Type a move or its number, or `rules` or `help`." * bool(match.humans)
+        session.notes = screen.wrap(f"{match.state.game.title}, {since}.{advice}")
         (loop.run if match.humans else loop.watch)(session)
+    except BadSeats as error:
+        raise typer.BadParameter(str(error), param_hint="--seats") from None
     except RunError as error:
         raise RulesError([error.diagnostic]) from None
 
 
 def _started(name: str, variant: Variant, seed: int | None, seats: str | None) -> "Match":
-    from cardwright.interpreter.game import Game
-    from cardwright.workbench.table.match import Match, is_save, locate
+    from cardwright.workbench.table import start
 
-    if not _is_game(name) and is_save(Path(name)):
+    if not start.is_game(name) and start.is_save(Path(name)):
         raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {shlex.quote(name)}` takes it up')
-    if variant.players is None and seats and "," in seats:
-        variant = Variant(_seated(name, variant, seats.count(",") + 1), variant.settings, variant.without)
-    game = Game.open(*open_game(name, variant))
-    seated = _seats(seats, game.players)
+    game = start.open_for(name, variant, seats)
+    seated = start.read_seats(seats, game.players)
     report(game.warnings)
-    return Match(game.start(random.randrange(1_000_000) if seed is None else seed), seated, locate(name))
-
-
-def _seated(name: str, variant: Variant, seats: int) -> int | None:
-    """A list of seats says how many play, if the game allows that many."""
-    from cardwright.dsl.load import load_rules
-
-    allowed = load_rules(*open_game(name, variant)).merged.players
-    return seats if allowed.fewest <= seats <= allowed.most else None
-
-
-def _seats(text: str | None, players: int) -> "tuple[Seat, ...]":
-    from cardwright.playtest.seats import parse_seats
-    from cardwright.workbench.table.match import DEFAULT_SEATS
-
-    try:
-        return parse_seats(text, players, DEFAULT_SEATS)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--seats") from None
+    return start.new_match(game, seated, seed, name)
 
 
 def _resumed(arguments: list[str | None], seats: str | None) -> "Match":
-    from cardwright.cli.repl import autosave
-    from cardwright.workbench.table.match import locate, resume
+    from cardwright.cli import autosave
+    from cardwright.workbench.table import start
+    from cardwright.workbench.table.reload import rules_have_changed
 
-    games = [each for each in arguments if each is not None and _is_game(each)]
+    games = [each for each in arguments if each is not None and start.is_game(each)]
     saves = [each for each in arguments if each is not None and each not in games]
     if len(games) > 1 or len(saves) > 1:
         raise typer.BadParameter("give at most one game and one save", param_hint="--resume")
-    file = locate(games[0]) if games else None
-    match = resume(Path(saves[0]) if saves else autosave.latest(file))
-    match.file = file or match.file
-    if seats is not None:
-        match.seats = _seats(seats, match.state.game.players)
-    if match.rules_have_changed():
+    file = start.locate(games[0]) if games else None
+    match = start.resume(Path(saves[0]) if saves else autosave.latest(file), file, seats)
+    if rules_have_changed(match):
         tell("note: this game has the rules that it was saved with; `reload` takes up the changes to its file")
     return match
-
-
-def _is_game(name: str) -> bool:
-    """What comes with --resume may be either a game or a save."""
-    if os.path.isfile(name):
-        return name.lower().endswith((".rules", ".md"))
-    return name.lower() in bundled_games() or name.lower().endswith(".rules") or os.path.isfile(f"{name}.rules")

@@ -22,20 +22,21 @@ def command(
     It shows the winning chances move by move, the three plays that swung the game most, the times a player held an
     answer back, and the game's own talking points. It hides nothing, so it spoils a game that is not finished.
     """
-    from cardwright.cli.repl import autosave, recap, story
-    from cardwright.cli.repl.faces import Faces, Names
+    from cardwright.cli import autosave
+    from cardwright.cli.repl import recap, story
+    from cardwright.cli.repl.faces import Faces
     from cardwright.cli.repl.screen import Screen
     from cardwright.interpreter.runtime.engines import fallback_notice
     from cardwright.interpreter.runtime.errors import RunError
-    from cardwright.workbench.table.match import resume
+    from cardwright.workbench.table.start import resume
 
     match, screen = resume(save or autosave.latest()), Screen.open(plain=plain)
     if notice := fallback_notice():
         tell(notice)
-    game, moves = match.state.game, len(match.state.history)
+    game, moves = match.state.game, match.moves
     screen.show([screen.rule(f"{game.title} · {counted(moves, 'move')} · {', '.join(map(str, match.seats))}")])
     try:
         screen.say(story.result(match, None) if match.over else "This game is not finished.")
-        screen.show(recap.recap(Faces(screen, Names(game.rules)), match, every_move=True))
+        screen.show(recap.recap(Faces(screen, match.names), match, every_move=True))
     except RunError as error:
         raise RulesError([error.diagnostic]) from None

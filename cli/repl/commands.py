@@ -9,21 +9,12 @@ from pathlib import Path, PurePath
 from cardwright.cli.console import Refusal, counted
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, recap, story
-from cardwright.cli.repl.listing import sentence
 from cardwright.cli.repl.session import Session
-from cardwright.dsl.diagnostics import RulesError
-from cardwright.interpreter.events import Said
-from cardwright.interpreter.runtime.engines import fallback_notice
-from cardwright.interpreter.runtime.errors import PositionError, RunError
-from cardwright.interpreter.state import State
-from cardwright.interpreter.timeline import Start
-from cardwright.playtest.bots import Bot
-from cardwright.playtest.seats import DEFAULT_SIMULATIONS
-from cardwright.workbench.table import parse_move
-from cardwright.workbench.table.match import Replay, is_save, replay_under
-
-_HINT_SIMULATIONS = 4_000
-_HINTS = 3
+from cardwright.workbench.table import layout, parse_move
+from cardwright.workbench.table.lookup import rules_about
+from cardwright.workbench.table.question import sentence
+from cardwright.workbench.table.reload import Stop, carry_on, reread
+from cardwright.workbench.table.start import is_save
 
 
 @dataclass(frozen=True)
@@ -82,9 +73,9 @@ def _hint(session: Session, _: str) -> None:
         screen.say(session.faces.paint(f"Hint: {state.legal_moves()[0]} is your only move."))
         return
     session.mind_speed()
-    simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
-    best, *others = Bot(simulations, session.match.seed(len(state.history))).estimates(state)[:_HINTS]
-    measure = "of the best payoff" if "payoff" in state.game.rules.values else "to win"
+    hints = session.match.hints()
+    best, *others = hints.best_first
+    measure = "of the best payoff" if hints.of_payoff else "to win"
     screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
     if others:
         said = " or ".join(each.move for each in others)
@@ -92,74 +83,55 @@ def _hint(session: Session, _: str) -> None:
 
 
 def _undo(session: Session, _: str) -> None:
-    match, viewer = session.match, session.viewer
-    if match.conceded is not None:
-        match.conceded, note = None, "The game goes on."
-    elif (played := match.undo()) is None:
-        raise Refusal("There is no move of yours to take back.")
-    else:
+    played = session.match.undo()
+    if played is None:
+        session.note("The game goes on.")
+    elif played.seat == session.match.viewer or session.shared:
         # The note is read by whoever made the move, once the screen is theirs.
-        note = f"Took back {played.move}." if played.seat == viewer or session.shared else "Took back the last move."
-    session.jump(match.state, note)
+        session.note(f"Took back {played.move}.")
+    else:
+        session.note("Took back the last move.")
     session.changed()
 
 
 def _log(session: Session, _: str) -> None:
-    lines = story.log_lines(session.faces, session.state.view(session.viewer).events, session.viewer)
+    lines = story.log_lines(session.faces, session.match.view().events, session.match.viewer)
     session.page(lines or session.screen.wrap("Nothing has happened yet."))
 
 
 def _rules(session: Session, asked: str) -> None:
     faces, rules = session.faces, session.state.game.rules
-    session.page(lookups.rules_about(faces, rules, asked) if asked else lookups.whole_rulebook(faces, rules))
+    if asked:
+        session.page(lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked)))
+    else:
+        session.page(lookups.whole_rulebook(faces, rules))
 
 
 def _seen(session: Session, _: str) -> None:
-    session.page(lookups.seen(session.table()))
+    match = session.match
+    session.page(lookups.seen(session.faces, layout.seen(match.state.game, match.names, match.view()), match.viewer))
 
 
 def _reload(session: Session, _: str) -> None:
     match = session.match
-    if match.file is None:
-        raise Refusal("This save does not say where its rules file is. Name it: `cardwright play GAME --resume SAVE`.")
-    try:
-        game = match.reopened()
-        replay = replay_under(game, match)
-    except (RulesError, RunError) as error:
-        session.report(error.diagnostics if isinstance(error, RulesError) else [error.diagnostic])
-        raise Refusal("The game goes on under the rules it had. Mend the file and `reload` again.") from None
-    except PositionError as error:
-        raise Refusal(f"The game's starting position does not fit the new rules: {error}.") from None
-    session.report(game.warnings)
-    if replay.stopped_at is not None and not _go_on_from(session, replay):
-        raise Refusal("The game goes on under the rules it had.")
-    moves = len(replay.state.history)
-    note = f"Reloaded {PurePath(match.file).name} and replayed {counted(moves, 'move')}."
-    if replay.stopped_at is not None:
-        match.conceded = None
+    replay = reread(match)
+    session.report(replay.state.game.warnings)
+    if replay.stop is not None:
+        if not _go_on_from(session, replay.stop):
+            raise Refusal("The game goes on under the rules it had.")
         session.autosave.begin()  # the longer game stays in the autosave that it has
-    session.jump(replay.state, note + " The deal or a draw is not what it was." * replay.new_chance)
+    carry_on(match, replay)
+    note = f"Reloaded {PurePath(match.file or '').name} and replayed {counted(match.moves, 'move')}."
+    session.note(note + " The deal or a draw is not what it was." * replay.new_chance)
     session.changed()
 
 
-def _go_on_from(session: Session, replay: Replay) -> bool:
-    """Say which move the new rules stop at, in the words that the viewer heard it in."""
-    assert replay.stopped_at is not None
-    number, seat = len(replay.state.history) + 1, replay.stopped_at.seat
-    said = f"{seat}: {replay.stopped_at.move}"
-    picks = session.state.game.machine.program.options[replay.stopped_at.move.option].picks
-    heard = {(each.seat, each.move) for each in session.state.view(session.viewer).events if isinstance(each, Said)}
-    announced = (seat, replay.stopped_at.move) in heard
-    open_to_view = seat == session.viewer or (announced and not any(pick.var.secret for pick in picks))
-    move = f"seat {said}" if open_to_view else f"a secret one by seat {seat}"
-    if isinstance(replay.problem, RunError):
-        session.report([replay.problem.diagnostic])
-        reason = "a rule fails on it"
-    else:
-        reason = str(replay.problem) if open_to_view else "the new rules bar it"
-    stop = session.faces.paint(f"Move {number} ({move}) is no longer legal: ")
-    session.screen.say(stop + session.screen.text(f"{reason}."))
-    return session.keyboard.confirm(f"Go on from just before move {number}?")
+def _go_on_from(session: Session, stop: Stop) -> bool:
+    session.report([stop.failure] if stop.failure else [])
+    move = f"seat {stop.seat}: {stop.move}" if stop.move else f"a secret one by seat {stop.seat}"
+    said = session.faces.paint(f"Move {stop.number} ({move}) is no longer legal: ")
+    session.screen.say(said + session.screen.text(f"{stop.reason}."))
+    return session.keyboard.confirm(f"Go on from just before move {stop.number}?")
 
 
 def _save(session: Session, name: str) -> None:
@@ -179,9 +151,7 @@ def _save(session: Session, name: str) -> None:
 
 
 def _concede(session: Session, _: str) -> None:
-    if session.match.over:
-        raise Refusal("The game is over already.")
-    session.match.conceded = session.match.humans[0] if session.viewer is None else session.viewer
+    session.match.concede()
     session.changed()
 
 
@@ -189,11 +159,9 @@ def _again(session: Session, _: str) -> None:
     match = session.match
     if session.keyboard.live and not match.over and not session.keyboard.confirm("Leave this game for a new one?"):
         return
-    seed = match.origin.seed + 1
-    state = State.begin(match.state.game, Start(seed))
-    match.conceded = None
+    match.again()
     session.autosave.begin()
-    session.jump(state, f"A new game, with seed {seed}.", unread=True)
+    session.note(f"A new game, with seed {match.origin.seed}.")
 
 
 def _review(session: Session, _: str) -> None:

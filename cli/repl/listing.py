@@ -5,20 +5,10 @@ from itertools import groupby
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.dsl.typed.nodes import Checked, Option
-from cardwright.dsl.typed.rulebook import sentences
 from cardwright.workbench.table.menu import Entry, Menu
+from cardwright.workbench.table.question import sentence
 
 _WIDEST_MOVE = 32  # with longer moves there is no room beside them
-
-
-def sentence(rules: Checked, option: Option) -> str:
-    if (
-        any(each.answering and each.answering.decline.span == option.span for each in rules.actions)
-        and not option.picks
-    ):
-        return "Let it stand."
-    return " ".join(sentences(rules, option.rule)) or option.rule.title.text
 
 
 class Listing:

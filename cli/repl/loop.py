@@ -8,7 +8,6 @@ from cardwright.cli.repl import recap, story
 from cardwright.cli.repl.commands import ALIASES, COMMANDS
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.spelling import fold, nearest
-from cardwright.interpreter.narration import logged
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table import parse_move
@@ -56,11 +55,10 @@ def _show_end(session: Session) -> None:
     screen, match = session.screen, session.match
     if len(match.humans) > 1:
         screen.restore()
-        session.read[None] = len(session.state.view(None).log) - len(logged(session.state.last_events(None)))
-        session.viewer = None
+        match.show_to_all()
     session.show_news()
     screen.show(session.table().lines(screen.height // 3))
-    screen.say(story.result(match, session.viewer), "bold")
+    screen.say(story.result(match, match.viewer), "bold")
     if match.humans:
         session.mind_speed()
         screen.show(recap.recap(session.faces, match, every_move=False))
@@ -73,11 +71,13 @@ def _show_failure(session: Session, error: RunError) -> None:
 
 
 def _take_line(session: Session) -> None:
-    seat = f"seat {session.viewer}" if len(session.match.humans) > 1 and session.viewer is not None else ""
-    line = session.keyboard.ask(f"{seat}> ", session.viewer, partial(_suggest, session))
+    viewer = session.match.viewer
+    seat = f"seat {viewer}" if len(session.match.humans) > 1 and viewer is not None else ""
+    line = session.keyboard.ask(f"{seat}> ", viewer, partial(_suggest, session))
     try:
         _obey(session, line)
     except Refusal as refusal:
+        session.report(refusal.diagnostics)
         session.screen.say(str(refusal))
     except RunError as error:
         _show_failure(session, error)
@@ -122,8 +122,7 @@ def _is_move(session: Session, line: str, *, takes_words: bool) -> bool:
         return False
     if not words:
         return session.state.why(line) is None
-    offered = any(family.head[0] == verb for family in session.menu.every)
-    return offered or (not takes_words and verb in _verbs(session))
+    return verb in session.menu.verbs or (not takes_words and verb in _verbs(session))
 
 
 def _verbs(session: Session) -> list[str]:
@@ -146,10 +145,5 @@ def _suggest(session: Session, before: list[str]) -> list[str]:
         return [] if before[1:] else [*session.state.game.titles, *session.state.game.cards]
     if before[:1] == ["why"]:
         words = before[1:]
-    moves = []
-    if menu is not None:
-        start = menu.start
-        for word in words:
-            start = (*start, next((each for each in menu.next_words(start) if fold(each) == fold(word)), word))
-        moves = menu.next_words(start)
+    moves = [] if menu is None else menu.completions(words)
     return moves if before else [*moves, *COMMANDS]

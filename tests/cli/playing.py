@@ -57,7 +57,7 @@ def drawn(state, *, plain=False, seats=None, colours=None):
     screen = Screen(console, plain=plain)
     seats = seats or ["human" if seat == state.player else "bot" for seat in range(state.game.players)]
     session = Session(Match(state, tuple(map(Seat, seats)), None), screen, Keyboard(screen, editing=False))
-    session.read[state.player] = len(state.view(state.player).log)
+    session.match.read[state.player] = len(state.view(state.player).log)
     return session, file
 
 

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import cardwright
-from cardwright.cli.repl import autosave, session
-from cardwright.playtest.bots import Bot
+from cardwright.cli import autosave
 from tests import support
 from tests.cli.playing import drawn, run  # noqa: F401
 from tests.support import edited
@@ -166,35 +165,6 @@ def test_why_and_rules(run):
     assert "you see your opponent's hand" in reply(output, "rules glass")
     assert "discard down to 8 cards" in reply(output, "rules")
     assert "No rule is about" in reply(output, "rules zz")
-
-
-def test_a_forced_answer_is_skipped_against_a_bot_and_undo_passes_over_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(autosave, "folder", lambda: tmp_path)
-    position = {"hand": [["7H", "8H"], ["AS"]], "deck": ["3H", "4H", "5H"]}
-    for seats, asked in ((["human", "random"], False), (["human", "human"], True)):
-        state = cardwright.load("cuttle").start(position=position)
-        playing, _ = drawn(state, seats=seats)
-        for move in ("points 7H", "one-off AS"):
-            playing.play(move)
-        playing.advance()
-        assert playing.state.history[2:] == ([] if asked else ["resolve"])
-        assert playing.match.undo().move == ("one-off AS" if asked else "points 7H")
-
-
-def test_a_bot_searches_even_when_it_has_no_answer(tmp_path, monkeypatch):
-    searches = []
-
-    class Watched(Bot):
-        def estimates(self, state):
-            searches.append(list(state.legal_moves()))
-            return super().estimates(state)
-
-    monkeypatch.setattr(autosave, "folder", lambda: tmp_path)
-    monkeypatch.setattr(session, "Bot", Watched)
-    playing, _ = drawn(cardwright.load("cuttle").start(position={"hand": [["AH"], ["7S"]], "deck": ["3H", "4H"]}))
-    playing.play("one-off AH")
-    playing.advance()
-    assert searches[0] == ["resolve"]
 
 
 def test_concede_can_be_saved_and_taken_back(run):

@@ -1,34 +1,48 @@
-"""One game with its players: what is saved, taken back and replayed under new rules."""
+"""One game with its players: who moves next, whose view is shown, and what can be taken back."""
 
-import os
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.source import bundled_games
-from cardwright.interpreter.game import Game
-from cardwright.interpreter.runtime.errors import IllegalMove, ImpossibleChance, RunError, SaveError
-from cardwright.interpreter.runtime.machine import Chance
+from cardwright.interpreter.events import Event
+from cardwright.interpreter.narration import logged
+from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
-from cardwright.playtest.seats import Seat, parse_seats
-from cardwright.playtest.seeds import move_seed
+from cardwright.interpreter.view import View
+from cardwright.playtest.bots import Bot, Estimate
+from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
+from cardwright.playtest.seeds import move_seed, random_seat
 from cardwright.workbench.errors import Refusal
-from cardwright.workbench.open import open_game
+from cardwright.workbench.table.names import Names
 
-if TYPE_CHECKING:
-    from cardwright.interpreter.save_format import Save
+RECENT = 5  # lines of the log that are worth recalling
+_HINT_SIMULATIONS = 4_000
+_HINTS = 3
 
-DEFAULT_SEATS = "human,bot"
+
+@dataclass(frozen=True)
+class Hints:
+    best_first: tuple[Estimate, ...]
+    of_payoff: bool  # each chance is a share of the best payoff, rather than of winning
 
 
-@dataclass
 class Match:
-    state: State
-    seats: tuple[Seat, ...]
-    file: str | None  # the bundled name or the path that `reload` opens
-    conceded: int | None = None
+    """A front end plays `automatic_move()` while the match `is_automatic`, then asks whoever it is handed over to."""
+
+    def __init__(self, state: State, seats: tuple[Seat, ...], file: str | None, conceded: int | None = None) -> None:
+        self.seats = seats
+        self.file = file  # the bundled name or the path that the rules are read from again
+        self.conceded = conceded
+        self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
+        self._handed_to: int | None = None
+        self.go_to(state)
+
+    def go_to(self, state: State) -> None:
+        """Go on from another state, of whose past nobody is told again what they have read."""
+        self.state = state
+        self.moves = len(state.history)
+        self.names = Names(state.game.rules)
+        self.read = {seat: min(read, len(state.view(seat).log)) for seat, read in self.read.items()}
 
     @property
     def origin(self) -> Start:
@@ -43,126 +57,114 @@ class Match:
     def over(self) -> bool:
         return self.state.player is None or self.conceded is not None
 
-    def seed(self, moves: int) -> int:
-        return move_seed(self.origin.seed, moves)
+    @property
+    def viewer(self) -> int | None:
+        """Whose side of the table is shown; None for what everybody knows."""
+        humans = self.humans
+        return humans[0] if len(humans) == 1 else self._handed_to
 
-    def is_skipped(self, state: State) -> bool:
-        """Whether an answer is made for a human. Among several it never is: the others would learn there was none."""
+    def view(self) -> View:
+        return self.state.view(self.viewer)
+
+    def cover(self) -> None:
+        """Where several people play, show none of their sides."""
+        self._handed_to = None
+
+    def hand_over(self) -> None:
+        """Show the side of the person who decides now."""
+        self._handed_to = self.state.player
+
+    def show_to_all(self) -> None:
+        """At the end, several people look on together, from the last move."""
+        self.cover()
+        self.read[None] = len(self.state.view(None).log) - len(logged(self.state.last_events(None)))
+
+    def news(self) -> tuple[Event, ...]:
+        """What has happened since the viewer was last told."""
+        read = self.read.get(self.viewer, 0)
+        return self._mark_read(logged(self.view().events)[read:])
+
+    def news_of_last_move(self) -> tuple[Event, ...]:
+        """The same, without going over the whole log, for a viewer who is told after every move."""
+        return self._mark_read(logged(self.state.last_events(self.viewer)))
+
+    def _mark_read(self, news: tuple[Event, ...]) -> tuple[Event, ...]:
+        self.read[self.viewer] = self.read.get(self.viewer, 0) + len(news)
+        return news
+
+    def recall(self) -> None:
+        """Of a resumed game's log, only the end is news."""
+        self.read = {seat: max(0, len(self.state.view(seat).log) - RECENT) for seat in self.humans}
+
+    def play(self, move: str) -> None:
+        """Raises IllegalMove and RunError, and then nothing has changed."""
+        self.state.play(move)
+        self.moves += 1
+
+    @property
+    def mover(self) -> Seat | None:
+        return None if self.over or self.state.player is None else self.seats[self.state.player]
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the next move needs no person.
+
+        An only answer is made for someone who plays alone. Among several it never is: the others would learn of it.
+        """
+        state = self.state
+        if self.mover is None or self.mover.kind != "human":
+            return self.mover is not None
         alone = self.humans == [state.player]
-        return alone and len(state.legal_moves()) == 1 and state.view(state.player).answering is not None
+        return alone and len(state.legal_moves()) == 1 and self.view().answering is not None
+
+    def automatic_move(self) -> Move:
+        """Raises RunError."""
+        assert self.mover is not None
+        match self.mover.kind:
+            case "human":
+                return self.state.legal_moves()[0]
+            case "random":
+                return random_seat(self.state, self.origin.seed, self.moves)
+            case "bot":
+                bot = Bot(self.mover.simulations, move_seed(self.origin.seed, self.moves))
+                # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been.
+                return bot.estimates(self.state)[0].move if self.humans else bot.move(self.state)
+
+    def hints(self) -> Hints:
+        """What a bot would do, knowing only what the player knows. Raises RunError."""
+        simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
+        estimates = Bot(simulations, move_seed(self.origin.seed, self.moves)).estimates(self.state)
+        return Hints(tuple(estimates[:_HINTS]), "payoff" in self.state.game.rules.values)
 
     def undo(self) -> Played | None:
-        """Go back to the last real choice that a human made, and give it."""
+        """Take back a concession; or go back to the last real choice that a person made, and give it.
+
+        Raises Refusal.
+        """
+        if self.conceded is not None:
+            self.conceded = None
+            return None
         state = self.state.clone()
         for played in reversed(state.record):
             state.undo()
             if played.seat in self.humans and (len(self.humans) > 1 or len(state.legal_moves()) > 1):
-                self.state = state
+                self.go_to(state)
                 return played
-        return None
+        raise Refusal("There is no move of yours to take back.")
+
+    def concede(self) -> None:
+        """The viewer gives up. Raises Refusal."""
+        if self.over:
+            raise Refusal("The game is over already.")
+        self.conceded = self.humans[0] if self.viewer is None else self.viewer
+
+    def again(self) -> None:
+        """A new game, with the next seed. Raises RunError."""
+        state = State.begin(self.state.game, Start(self.origin.seed + 1))
+        self.conceded, self.read = None, {}
+        self.go_to(state)
 
     def save(self) -> str:
         notes = {"seats": ",".join(map(str, self.seats)), "file": self.file, "conceded": self.conceded}
         kept = {name: note for name, note in notes.items() if note is not None}
         return self.state.save(notes=kept)
-
-    def reopened(self) -> Game:
-        """The game as its file has it now. Raises RulesError."""
-        assert self.file is not None
-        asked = replace(self.state.game.variant, players=self.state.game.players)
-        return Game.open(*open_game(self.file, asked))
-
-    def rules_have_changed(self) -> bool:
-        try:
-            now = self.reopened().rules.merged.source if self.file else None
-        except RulesError as error:
-            return error.diagnostics[0].code != "missing-file"
-        kept = self.state.game.rules.merged.source
-        return now is not None and {each.text for each in now.family()} != {each.text for each in kept.family()}
-
-
-def locate(game: str) -> str:
-    """The name under which a game can be found again from any folder."""
-    if game.lower() in bundled_games() and not os.path.isfile(game):
-        return game.lower()
-    return os.path.abspath(game if os.path.isfile(game) or game.endswith(".rules") else f"{game}.rules")
-
-
-def read_saved(path: Path) -> "Save":
-    """Raises Refusal."""
-    from cardwright.interpreter.saves import read_save
-
-    if not os.path.isfile(path):
-        raise Refusal(f'there is no save called "{path}"')
-    try:
-        return read_save(path.read_bytes())
-    except OSError as error:
-        raise Refusal(f'"{path}" cannot be read: {error.strerror}') from None
-    except SaveError as error:
-        raise Refusal(f"{path}: {error}") from None
-
-
-def is_save(path: Path) -> bool:
-    try:
-        read_saved(path)
-    except Refusal:
-        return False
-    return True
-
-
-def resume(path: Path) -> Match:
-    """Raises Refusal. Notes that make no sense are passed over: the game is whole without them."""
-    from cardwright.interpreter.saves import replay
-
-    saved = read_saved(path)
-    try:
-        state = replay(saved)
-    except SaveError as error:
-        raise Refusal(f"{path}: {error}") from None
-    try:
-        seats = parse_seats(str(saved.notes.get("seats")), saved.players)
-    except ValueError:
-        seats = parse_seats(None, saved.players, DEFAULT_SEATS)
-    file, conceded = saved.notes.get("file"), saved.notes.get("conceded")
-    seat = conceded if type(conceded) is int and 0 <= conceded < saved.players else None
-    return Match(state, seats, file if isinstance(file, str) else None, seat)
-
-
-@dataclass(frozen=True)
-class Replay:
-    state: State  # as far as the moves went
-    stopped_at: Played | None = None
-    problem: Exception | str | None = None
-    new_chance: bool = False  # the old shuffles or draws did not fit the new rules
-
-
-def replay_under(game: Game, old: Match) -> Replay:
-    """The same deal and the same moves under other rules. Raises RunError or PositionError if they cannot start."""
-    chance = old.state.opening_chance
-    for kept in range(len(chance), -1, -1):
-        try:
-            state = game.start(old.origin.seed, position=old.origin.position, chance=chance[:kept])
-            break
-        except ImpossibleChance:
-            continue
-    new_chance = state.opening_chance != chance
-    for played in old.state.record:
-        if state.player not in (played.seat, None):
-            return Replay(state, played, f"it would be seat {state.player}'s move", new_chance)
-        try:
-            new_chance |= not _play(state, played.move, played.chance)
-        except (IllegalMove, RunError) as error:
-            return Replay(state, played, error, new_chance)
-    return Replay(state, new_chance=new_chance)
-
-
-def _play(state: State, move: str, chance: list[Chance]) -> bool:
-    """Keep as much of the old chance as still fits, and say whether all did."""
-    for kept in range(len(chance), 0, -1):
-        try:
-            state.play(str(move), chance[:kept])
-        except ImpossibleChance:
-            continue
-        return kept == len(chance)
-    state.play(str(move))
-    return not chance

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cardwright.cli.repl.faces import Names
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Option
 from cardwright.interpreter.legal import LazyMoves, SetChoice
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.state import State
+from cardwright.workbench.table.names import Names
 
 MOST_LISTED = 40
 MOST_SETS_LISTED = 15
@@ -90,6 +91,18 @@ class Menu:
 
     def next_words(self, start: Words) -> list[str]:
         return list(dict.fromkeys(word for family in self.families(start) for word in family.next_words(start)))
+
+    def completions(self, typed: list[str]) -> list[str]:
+        """The words that may follow those typed so far."""
+        start = self.start
+        for word in typed:
+            start = (*start, next((each for each in self.next_words(start) if fold(each) == fold(word)), word))
+        return self.next_words(start)
+
+    @property
+    def verbs(self) -> list[str]:
+        """Those that start a legal move."""
+        return list(dict.fromkeys(family.head[0] for family in self.every))
 
     @property
     def options(self) -> list[Option]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.cli.repl.faces import Names
 from cardwright.dsl.spelling import fold
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.menu import Entry, Family, Menu, Words
+from cardwright.workbench.table.names import Names
 
 _MOST_READINGS = 50
 
@@ -45,7 +45,7 @@ def meaning(menu: Menu, text: str) -> Meaning:
     if numbered := _by_number(menu, typed):
         return numbered
     joined = menu.names.joined(typed)
-    verbs = list(dict.fromkeys(family.head[0] for family in menu.every))
+    verbs = menu.verbs
     card = menu.names.card(joined[0]) if len(joined) == 1 else None
     if card and len(verbs) > 1 and not menu.start and fold(card) not in verbs:
         return CardAlone(card)

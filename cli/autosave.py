@@ -9,7 +9,7 @@ from platformdirs import user_state_path
 
 from cardwright.cli.console import Refusal, tell
 from cardwright.cli.files import write_file
-from cardwright.workbench.table.match import read_saved
+from cardwright.workbench.table.start import read_saved
 
 KEPT = 30
 _PATTERN = "autosave-*.json"

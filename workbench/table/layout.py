@@ -1,0 +1,210 @@
+"""The table as one seat sees it, worked out from a view and the rules alone, for any front end to draw."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed import queries
+from cardwright.interpreter.compiled import CompiledGame
+from cardwright.interpreter.view import Pile, Reading, View
+from cardwright.playtest.seats import Kind, Seat
+from cardwright.workbench.table.names import Names
+
+_MOST_PLACES = 9  # a longer ordered pile is not numbered
+_FEW = 3  # remembered cards that are still worth naming on the table
+
+
+@dataclass(frozen=True)
+class Fact:
+    """What has been told of one attribute of an unseen card: it has one of these labels, or else none of them."""
+
+    labels: tuple[str, ...]
+    has: bool
+
+
+@dataclass(frozen=True)
+class Hidden:
+    facts: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    piles: tuple[Pile, ...] = ()  # those that lie on it
+    marks: tuple[Reading, ...] = ()  # its own tracks
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One pile, ready to be drawn."""
+
+    zone: str
+    belongs_to: str  # shared, player, team or card
+    owner: int | str | None
+    cards: tuple[Card | Hidden, ...]  # top first; or, where there is no order, as a person would hold them
+    ordered: bool
+    held: bool  # the viewer has cards in it to play
+    numbered: bool  # moves may name its cards by their places, from 1
+    heap: bool  # out of sight and not played from: its size matters more than what is remembered of it
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A track or a value, with what it has to reach to end the game."""
+
+    name: str
+    words: str | None  # None while it holds nothing
+    goal: str | None
+
+
+@dataclass(frozen=True)
+class Area:
+    """What belongs to one seat, to one team, or to all."""
+
+    gauges: tuple[Gauge, ...]
+    stacks: tuple[Stack, ...]
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    kind: Kind
+    is_viewer: bool
+    out: bool
+    area: Area
+
+
+@dataclass(frozen=True)
+class Team:
+    seats: tuple[int, ...]
+    area: Area
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    round: int
+    phase: str | None
+    turn: int
+    shared: Area
+    teams: tuple[Team, ...]
+    players: tuple[Player, ...]
+    on_unseen_cards: tuple[Stack, ...]
+
+    @property
+    def held(self) -> list[Stack]:
+        return [stack for player in self.players for stack in player.area.stacks if stack.held]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """Every card that a seat can place or has been told of, pile by pile, and then the rest."""
+
+    piles: tuple[Stack, ...]
+    unplaced: tuple[str, ...]
+
+
+def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat]) -> Layout:
+    sight, teams, goals = _Sight(game, names, view), game.rules.teams, queries.goals(game.rules)
+
+    def area(belongs_to: str, owner: int | None) -> Area:
+        stacks = (sight.stack(pile) for pile in view.piles if (pile.belongs_to, pile.owner) == (belongs_to, owner))
+        return Area(_gauges(game, view, goals, belongs_to, owner), tuple(stacks))
+
+    return Layout(
+        title=game.title,
+        round=view.round,
+        phase=view.phase,
+        turn=view.turn,
+        shared=area("shared", None),
+        teams=tuple(Team(tuple(range(team, game.players, teams)), area("team", team)) for team in range(teams)),
+        players=tuple(
+            Player(at, seat.kind, at == view.seat, at in view.eliminated, area("player", at))
+            for at, seat in enumerate(seats)
+        ),
+        on_unseen_cards=area("card", None).stacks,
+    )
+
+
+def seen(game: CompiledGame, names: Names, view: View) -> Seen:
+    sight = _Sight(game, names, view)
+    piles = (sight.stack(pile, all_told=True) for pile in view.piles if any(pile.cards) or any(pile.could_be))
+    return Seen(tuple(piles), tuple(sorted(sight.unplaced.elements(), key=names.place)))
+
+
+def _gauges(
+    game: CompiledGame, view: View, goals: Mapping[str, str | int], belongs_to: str, owner: int | None
+) -> tuple[Gauge, ...]:
+    """A value that never changes is left out, and so is one that is shown as another's goal."""
+    readings = {fold(r.name): r for r in view.readings if (r.belongs_to, r.owner) == (belongs_to, owner)}
+    folded_in = {goal for name, goal in goals.items() if name in readings}
+    return tuple(
+        Gauge(r.name, None if r.value in (None, []) or r.value is False else r.words, _goal(game, view, r, goals))
+        for key, r in readings.items()
+        if key not in folded_in and (r.form == "track" or not game.rules.values[key].term.fixed)
+    )
+
+
+def _goal(game: CompiledGame, view: View, reading: Reading, goals: Mapping[str, str | int]) -> str | None:
+    goal = goals.get(fold(reading.name))
+    if not isinstance(goal, str):
+        return None if goal is None else str(goal)
+    named = (r.words for r in view.readings if fold(r.name) == goal and r.owner in (reading.owner, None))
+    setting = {fold(name): value for name, value in game.settings.items()}.get(goal, "")
+    return next(named, setting if setting.isdigit() else None)
+
+
+class _Sight:
+    """What one view shows of the cards."""
+
+    def __init__(self, game: CompiledGame, names: Names, view: View) -> None:
+        self.game, self.names, self.view = game, names, view
+        self.unplaced = Counter(game.cards) - Counter(card for pile in view.piles for card in pile.cards if card)
+        self._unseen = [at for at, name in enumerate(game.cards) if name in self.unplaced]
+
+    def stack(self, pile: Pile, *, all_told: bool = False) -> Stack:
+        """What an unseen card is not is worth showing only in one's own hand, or when `all_told`."""
+        own = pile.belongs_to == "player" and pile.owner == self.view.seat
+        played_from = self.game.rules.zones[fold(pile.zone)].played_from
+        cards = [
+            self._card(name) if name else self._hidden(could_be, own or all_told)
+            for name, could_be in zip(pile.cards, pile.could_be, strict=True)
+        ]
+        numbered = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES and self._blind(pile)
+        return Stack(
+            zone=pile.zone,
+            belongs_to=pile.belongs_to,
+            owner=pile.owner,
+            cards=tuple(cards if pile.ordered else sorted(cards, key=self._place)),
+            ordered=pile.ordered,
+            held=own and played_from and bool(cards),
+            numbered=numbered,
+            heap=not (pile.in_sight or pile.ordered or played_from) and len(cards) > _FEW,
+        )
+
+    def _place(self, card: Card | Hidden) -> tuple[int, ...]:
+        return (0, *self.names.place(card.name)) if isinstance(card, Card) else (1, not card.facts)
+
+    def _blind(self, pile: Pile) -> bool:
+        """Whether the viewer has cards in this zone, and cannot see them."""
+        twins = (other for other in self.view.piles if other.zone == pile.zone)
+        return any(other.owner == self.view.seat and other.cards and not other.in_sight for other in twins)
+
+    def _card(self, name: str) -> Card:
+        piles = (pile for pile in self.view.piles if pile.belongs_to == "card" and pile.owner == name)
+        marks = (mark for mark in self.view.readings if mark.belongs_to == "card" and mark.owner == name)
+        return Card(name, tuple(piles), tuple(marks))
+
+    def _hidden(self, could_be: tuple[int, ...] | None, in_full: bool) -> Hidden:
+        if could_be is None:
+            return Hidden()
+        facts = []
+        for attribute in self.game.rules.deck.attributes.values():
+            possible, unseen = ({attribute.of_card[card] for card in cards} - {0} for cards in (could_be, self._unseen))
+            ruled_out = unseen - possible
+            if len(possible) == 1 or (in_full and ruled_out):
+                few = possible if len(possible) <= max(1, len(ruled_out)) else ruled_out
+                labels = (attribute.labels[mask.bit_length() - 1] for mask in sorted(few))
+                facts.append(Fact(tuple(labels), few is possible))
+        return Hidden(tuple(facts))

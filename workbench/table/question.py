@@ -1,0 +1,58 @@
+"""What a player is being asked, beside the moves that answer it."""
+
+from dataclasses import dataclass
+
+from cardwright.dsl.typed.nodes import Checked, Option
+from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.view import View
+from cardwright.workbench.table.menu import Menu
+
+
+@dataclass(frozen=True)
+class Question:
+    answering: tuple[int, str] | None  # in an answer window: whose move is being answered, and that move
+    title: str | None  # of the rule that asks
+    sentences: tuple[str, ...]  # of the move being answered, or of the rule that asks if no move is its own
+
+
+@dataclass(frozen=True)
+class CardsLeft:
+    """How a pick of several cards stands."""
+
+    least: int
+    most: int
+    begun: bool
+
+
+def question(menu: Menu, view: View) -> Question:
+    state, rules = menu.state, menu.state.game.rules
+    if view.answering:
+        # A move with a secret part matches none, so its rule, which might tell the secret, is not named.
+        known = (each.move for each in reversed(state.record) if (each.seat, each.move) == view.answering)
+        answered = next(known, None)
+        said = (sentence(rules, state.game.machine.program.options[answered.option]),) if answered else ()
+        return Question(view.answering, None, said)
+    asking = [rule for rule in rules.merged.rules if rule.title.text == view.asking and rule.kind != "turn"]
+    apart = len(asking) == 1 and asking[0].kind != "phase" and all(o.rule is not asking[0] for o in menu.options)
+    return Question(None, view.asking if asking else None, tuple(sentences(rules, asking[0])) if apart else ())
+
+
+def cards_left(menu: Menu) -> CardsLeft | None:
+    """None unless picking several cards is all there is to do."""
+    families = menu.families(menu.start)
+    only_cards_left = all(len(each.head) <= max(1, len(menu.start)) for each in families)
+    listed_whole = not menu.start and all(entry.whole for entry in menu.entries)
+    if listed_whole or not only_cards_left or len(menu.options) > 1:
+        return None
+    least, most = min(each.least for each in families), max(each.most for each in families)
+    return CardsLeft(least, most, len(menu.start) > len(families[0].option.picks))
+
+
+def sentence(rules: Checked, option: Option) -> str:
+    """What the rulebook says of a move."""
+    if (
+        any(each.answering and each.answering.decline.span == option.span for each in rules.actions)
+        and not option.picks
+    ):
+        return "Let it stand."
+    return " ".join(sentences(rules, option.rule)) or option.rule.title.text

@@ -1,0 +1,105 @@
+"""Carrying a match on after its rules have been edited."""
+
+from dataclasses import dataclass, replace
+
+from cardwright.dsl.diagnostics import Diagnostic, RulesError
+from cardwright.interpreter.events import Said
+from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime.errors import IllegalMove, ImpossibleChance, PositionError, RunError
+from cardwright.interpreter.runtime.machine import Chance
+from cardwright.interpreter.state import Played, State
+from cardwright.workbench.errors import Refusal
+from cardwright.workbench.open import open_game
+from cardwright.workbench.table.match import Match
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The first move that the new rules do not allow, as far as the viewer may know of it."""
+
+    number: int
+    seat: int
+    move: str | None  # None if it was a secret
+    reason: str
+    failure: Diagnostic | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    state: State  # as far as the moves went
+    stop: Stop | None
+    new_chance: bool  # the old shuffles or draws did not fit the new rules
+
+
+def rules_have_changed(match: Match) -> bool:
+    try:
+        now = _reopened(match, match.file).rules.merged.source if match.file else None
+    except RulesError as error:
+        return error.diagnostics[0].code != "missing-file"
+    kept = match.state.game.rules.merged.source
+    return now is not None and {each.text for each in now.family()} != {each.text for each in kept.family()}
+
+
+def reread(match: Match) -> Replay:
+    """The match under its file's rules as they are now. It changes nothing: `carry_on` does. Raises Refusal."""
+    if match.file is None:
+        raise Refusal("This save does not say where its rules file is. Name it: `cardwright play GAME --resume SAVE`.")
+    try:
+        return replay_under(_reopened(match, match.file), match)
+    except (RulesError, RunError) as error:
+        mistakes = error.diagnostics if isinstance(error, RulesError) else [error.diagnostic]
+        raise Refusal("The game goes on under the rules it had. Mend the file and `reload` again.", mistakes) from None
+    except PositionError as error:
+        raise Refusal(f"The game's starting position does not fit the new rules: {error}.") from None
+
+
+def carry_on(match: Match, replay: Replay) -> None:
+    if replay.stop is not None:
+        match.conceded = None
+    match.go_to(replay.state)
+
+
+def _reopened(match: Match, file: str) -> Game:
+    return Game.open(*open_game(file, replace(match.state.game.variant, players=match.state.game.players)))
+
+
+def replay_under(game: Game, old: Match) -> Replay:
+    """The same deal and the same moves under other rules. Raises RunError or PositionError if they cannot start."""
+    chance = old.state.opening_chance
+    for kept in range(len(chance), -1, -1):
+        try:
+            state = game.start(old.origin.seed, position=old.origin.position, chance=chance[:kept])
+            break
+        except ImpossibleChance:
+            continue
+    new_chance = state.opening_chance != chance
+    for played in old.state.record:
+        if state.player not in (played.seat, None):
+            return Replay(state, _stop(old, state, played, f"it would be seat {state.player}'s move"), new_chance)
+        try:
+            new_chance |= not _play(state, played.move, played.chance)
+        except (IllegalMove, RunError) as error:
+            return Replay(state, _stop(old, state, played, error), new_chance)
+    return Replay(state, None, new_chance)
+
+
+def _play(state: State, move: str, chance: list[Chance]) -> bool:
+    """Keep as much of the old chance as still fits, and say whether all did."""
+    for kept in range(len(chance), 0, -1):
+        try:
+            state.play(str(move), chance[:kept])
+        except ImpossibleChance:
+            continue
+        return kept == len(chance)
+    state.play(str(move))
+    return not chance
+
+
+def _stop(old: Match, reached: State, played: Played, problem: Exception | str) -> Stop:
+    picks = old.state.game.machine.program.options[played.move.option].picks
+    said = {(each.seat, each.move) for each in old.view().events if isinstance(each, Said)}
+    heard = (played.seat, played.move) in said and not any(pick.var.secret for pick in picks)
+    number, move = len(reached.history) + 1, played.move if played.seat == old.viewer or heard else None
+    if isinstance(problem, RunError):
+        return Stop(number, played.seat, move, "a rule fails on it", problem.diagnostic)
+    return Stop(number, played.seat, move, str(problem) if move else "the new rules bar it")
