@@ -54,6 +54,7 @@ class Context:
     changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # by the name that they change
     used: set[str] = field(default_factory=set)  # the definitions that some line has named
     assignable: set[Var] = field(default_factory=set)  # made by `let`
+    meanings: dict[Var, list[Term]] = field(default_factory=dict)  # what `let` names and arguments have been given
     expanding: list[str] = field(default_factory=list)
     strays: int = 0  # times that a rule has named an unknown verb
     pieces: int = 0
@@ -90,6 +91,15 @@ class Context:
             yield
         finally:
             self.expanding.pop()
+
+    @contextmanager
+    def before_play(self) -> Iterator[None]:
+        """Check what has to be known beforehand. Nobody is out yet, so `everyone`, `left` and `opponent` are known."""
+        eliminates, self.eliminates = self.eliminates, False
+        try:
+            yield
+        finally:
+            self.eliminates = eliminates
 
     def verb_exists(self, verb: Name, known: dict[str, str], also: tuple[str, ...] = ()) -> bool:
         """A rule about a verb that the game has lost goes dormant; a near miss is a mistake."""

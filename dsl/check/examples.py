@@ -1,6 +1,5 @@
 """The examples of a file. In an example, `me` is seat 0."""
 
-from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -51,8 +50,8 @@ def _example(check: Expressions, example: Line) -> Example:
                 case "given" if steps:
                     check.cx.fail(line.span, "misplaced", "every `given` comes before the first move")
                 case "given":
-                    # Nobody is out yet, so `left` and `opponent` are known.
-                    givens.append(_given(Expressions(replace(check.cx, eliminates=False)), line, scope))
+                    with check.cx.before_play():
+                        givens.append(_given(check, line, scope))
                 case "moves":
                     moves, chance = map(tree.texts, line.parts)
                     steps.append(ExampleStep("moves", line.span, moves, chance))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions
+from cardwright.dsl.check import coercions, lets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
@@ -111,13 +112,19 @@ class Expressions:
                 return self._by(tree.name(parts[0]), parts[1], scope)
             case "count":
                 self._one_opponent(parts[0], "count of")
-                return build.unary(UnaryOp.COUNT, self.members(parts[0], scope, "count of"))
+                counted = self.members(parts[0], scope, "count of")
+                totals.count_of_a_sort(self.cx, node, counted)
+                return build.unary(UnaryOp.COUNT, counted)
             case "total" | "highest" | "lowest":
                 return self._summary(node, scope)
             case "with_highest" | "with_lowest":
                 among = self.members(parts[0], scope, "with")
                 var, body = self.names.over(among, tree.name(parts[1]), scope)
                 body = coercions.level(self.cx, body, tree.name(parts[1]).span, form.replace("_", " "))
+                if among.type.attribute:  # a suit, say, stands as high or as low as any of its cards
+                    value = Var("each", among.type.holding(one=True), exact=True)
+                    cards = coercions.fit(self.cx, build.read(value), CARDS, node.span, "with")
+                    var, body = value, build.over(_OVER[form.removeprefix("with_")], var, cards, body)
                 return build.over(_OVER[form], var, among, body)
             case "each":
                 among = self.members(parts[1], scope, "each")
@@ -169,7 +176,14 @@ class Expressions:
         return coercions.common(self.cx, [(self.any(part, scope), tree.expr(part).span) for part in parts], user)
 
     def _same(self, node: Phrase, scope: Scope) -> Term:
-        given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
+        return self._is(node, [(self.any(part, scope), tree.expr(part).span) for part in node.parts])
+
+    def _is(self, node: Phrase, given: list[tuple[Term, Span]], start: int = 0) -> Term:
+        for at, (term, span) in list(enumerate(given))[start:]:
+            if lets.grown(term):
+                as_one = [*given[:at], (build.unary(UnaryOp.ONE, term, span), span), *given[at + 1 :]]
+                readings = self._is(node, as_one, at + 1), self._is(node, list(given), at + 1)
+                return build.choice(lets.still_one(term), *readings)
         (first, span), (second, _) = given
         if first.type == NUMBER and second.type.attribute and node.form.endswith("in"):
             given[0] = (coercions.fit(self.cx, first, second.type, span, "is in"), span)
@@ -227,14 +241,16 @@ class Expressions:
     def _summary(self, node: Phrase, scope: Scope) -> Term:
         over, user = tree.expr(node.parts[0]), f"{node.form} of"
         if isinstance(over, Phrase) and over.form == "owned":
-            owners = self.members(over.parts[0], scope, user)
+            owners = written = self.members(over.parts[0], scope, user)
             if owners.type.attribute:
                 owners = coercions.fit(self.cx, owners, CARDS, over.span, user)
             var, body = self.names.over(owners, tree.name(over.parts[1]), scope)
+            totals.over_their_cards(self.cx, node, written, var, body)
         else:
             owners = self.members(over, scope, user)
             var = Var("each", owners.type.holding(one=True), exact=True)
             body = build.read(var)
+            totals.over_values(self.cx, node, owners)
         if body.type.kind in ("cards", "players"):
             self.cx.fail(over.span, "wrong-type", f"`{user}` needs to know of what", "add, say, `'s rank` after it")
         body = coercions.fit(self.cx, body, NUMBER, over.span, user)
@@ -254,7 +270,8 @@ class Expressions:
         return build.binary(BinaryOp.INTERSECT, first, second)
 
     def _through(self, node: Phrase, scope: Scope) -> Term:
-        type, ends = self._together(node.parts, scope, "through")
+        with self.cx.before_play():
+            type, ends = self._together(node.parts, scope, "through")
         if type.attribute is None or not type.one:
             self.cx.fail(node.span, "wrong-type", "`through` goes from one rank to another, as in `Two through Five`")
         low, high = (self.constant(end, part) for end, part in zip(ends, node.parts, strict=True))

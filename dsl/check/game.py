@@ -41,7 +41,8 @@ class _Game:
         cx = self.cx
         cx.deck = build_deck(cx)
         self._survey()
-        declarations.declare(self.check)
+        with cx.before_play():
+            declarations.declare(self.check)
         self._changes()
         player = Var("me", PLAYER, exact=True)
         me = build.read(player)

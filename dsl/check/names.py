@@ -245,6 +245,9 @@ class Names:
     def entries(self, name: Name, scope: Scope) -> list[tuple[Term, Span]]:
         """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
         line = self.cx.merged.definitions[name.key].line
+        if self.cx.eliminates and (line.form == "kind" or name.key == "move-limit"):
+            with self.cx.before_play():
+                return self.entries(name, scope)
         card = {"card": scope.names["card"]} if "card" in scope.names else {}
         inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
         with self.cx.inside(name):

@@ -23,7 +23,7 @@ def wording(check: Expressions) -> dict[Span, str]:
     texts = [text for texts in cx.merged.card.values() for text in texts]
     texts += [text for rule in cx.merged.rules for text in rule.sentences]
     # A sentence gives a setting as it stands on its line; the rules that change it have sentences of their own.
-    quiet = Expressions(replace(cx, changes={}, used=set()))
+    quiet = Expressions(replace(cx, changes={}, used=set(), eliminates=False))
     return {text.span: _fill(quiet, text).translate(_PLAIN) for text in texts}
 
 

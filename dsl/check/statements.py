@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import coercions, picks
+from cardwright.dsl.check import coercions, lets, picks
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
@@ -75,6 +75,7 @@ class Statements:
     def body(self, lines: Sequence[Line], scope: Scope) -> Body:
         scope = replace(scope, chance=True, names=dict(scope.names))
         found: list[Statement] = []
+        own: set[Var] = set()
         at = 0
         while at < len(lines):
             line, end = lines[at], at + 1
@@ -82,6 +83,8 @@ class Statements:
                 end += 1
                 if lines[end - 1].form == "otherwise":
                     break
+            before = len(found)
+            found += lets.make_room(self.cx, lines[at:end], own, scope)
             try:
                 with self.cx.deeper(line.span):
                     found += self._if(lines[at:end], scope) if line.form == "if" else self._line(line, scope)
@@ -89,6 +92,7 @@ class Statements:
                 made = line.name(0).key if line.form == "let" else _NAMES_MADE.get(line.form)
                 if made:
                     scope.names[made] = None
+            own |= {each.var for each in found[before:] if isinstance(each, Let) and each.var in self.cx.assignable}
             at = end
         return tuple(found)
 
@@ -119,11 +123,7 @@ class Statements:
             case "broken":
                 return ()
             case "let":
-                term = check.any(parts[1], scope)
-                var = Var(line.name(0).key, term.type.holding(one=term.type.one and not coercions.is_nothing(term)))
-                self.cx.assignable.add(var)
-                scope.names[var.name] = build.read(var)
-                return (Let(var, term, span),)
+                return (lets.let(self.cx, line.name(0).key, check.any(parts[1], scope), scope, span),)
             case "roll":
                 dice, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
                 scope.names["rolled"] = build.read(var := Var("rolled", NUMBER))
@@ -252,6 +252,7 @@ class Statements:
         if line.form != "set":
             new = build.binary(_CHANGES[line.form, type.is_set], target, new, line.span)
         if isinstance(target, Read):
+            self.cx.meanings[target.var].append(new)
             return (Assign(target.var, new, line.span),)
         effect = Store(target.track, target.owner, new, line.span)
         if owners is None:
@@ -326,13 +327,14 @@ class Statements:
         if _shape(line) != _shape(definition.line):
             usage = definition.line.span.text.split(None, 1)[1]
             cx.fail(line.span, "wrong-arguments", f'this does not match how "{name.text}" is used', f"write `{usage}`")
-        lets: list[Statement] = []
+        arguments: list[Let] = []
         names: dict[str, Term | None] = {}
         for parameter, given in zip(parameters(definition), [p for p in line.parts[1::2] if p], strict=True):
-            names[parameter.key] = _argument(parameter, self.check.any(given, scope), lets)
+            names[parameter.key] = _argument(parameter, self.check.any(given, scope), arguments)
+        cx.meanings |= {each.var: [each.term] for each in arguments}
         with cx.inside(name):
             inner = replace(scope, names=names, use=None if scope.me else scope.use or name)
-            return (Group((*lets, *self._under(definition.line, inner)), line.span),)
+            return (Group((*arguments, *self._under(definition.line, inner)), line.span),)
 
 
 def parameters(procedure: Definition) -> list[Name]:
@@ -344,12 +346,12 @@ def _shape(line: Line) -> list[str]:
     return ["" if line.parts[1] is None else "_", *(tree.names(joint)[0].key for joint in line.parts[2::2])]
 
 
-def _argument(parameter: Name, term: Term, lets: list[Statement]) -> Term:
+def _argument(parameter: Name, term: Term, arguments: list[Let]) -> Term:
     """A procedure gets a zone itself, and anything else as it is at that moment."""
     if isinstance(term, Pile):
-        return build.pile(term.zone, term.owners and _argument(parameter, term.owners, lets))
+        return build.pile(term.zone, term.owners and _argument(parameter, term.owners, arguments))
     if isinstance(term, Const) or (term.fixed and terms.exact(term)):
         return term
-    var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False)
-    lets.append(Let(var, term, parameter.span))
+    var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False, grown=lets.grown(term))
+    arguments.append(Let(var, term, parameter.span))
     return build.read(var)

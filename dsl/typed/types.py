@@ -38,6 +38,7 @@ class Var:
     exact: bool = False  # always has exactly one member
     picked: bool = False  # an action's pick, which an answer to the action may read
     secret: bool = False
+    grown: bool = False  # made by `let` for one member, and since `set`, perhaps to more
 
 
 @dataclass(frozen=True, eq=False)

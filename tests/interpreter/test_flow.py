@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.interpreter.tables import after, deciders, game
+from tests.interpreter.tables import WAIT, after, deciders, game
 
 ANSWERS = """
 track trail: shared
@@ -151,3 +151,8 @@ def test_an_ending_waits_for_the_whole_effect():
             winner is me
     """
     assert deciders(after(rules), "spike", "spike", "spike") == [1, 0, None]
+
+
+def test_an_extra_turn_for_another_seat_follows_that_seats_own_turn():
+    rules = WAIT + '    action gift "Gift"\n        give right an extra turn\n'
+    assert deciders(after(rules, players="3"), "gift", "wait", "wait", "wait") == [1, 2, 2, 0]
