@@ -12,12 +12,14 @@ from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source, bundled_games, find, read
 from cardwright.dsl.spelling import listed
+from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.models import block_ids
 from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read import Design, parse_design
 from cardwright.export.incoming import starter_parts
 from cardwright.export.incoming.base import Base, base_for
 from cardwright.export.incoming.draft import Draft, canvas_ids
+from cardwright.export.incoming.recognise import narrated_game
 from cardwright.export.incoming.remix import brought_up_to_date, remix
 from cardwright.export.incoming.starter import starter
 from cardwright.export.outgoing.export import export
@@ -28,17 +30,36 @@ from cardwright.workbench import idle_blocks
 from cardwright.workbench.errors import Refusal
 
 _TRIAL_GAMES = 30  # for each number of players
+_KINDS = {"save": "a Save-game file", "game": "this game file", "json": "a saved state", "link": "a share link"}
 
 
 def import_design(design: Design, onto: str | None, output: Path) -> tuple[Draft, list[str]]:
     """Writes nothing. Raises RulesError for a base with mistakes, and Refusal if the blocks make no game."""
+    name = None if onto or design.embedded or design.known_game else narrated_game(design.state)
+    if name is None:
+        return _imported(design, *_base(design, onto, output), onto, output)
+    told = f"{_KINDS[design.kind]} holds blocks but no rules; its narrative is that of the bundled game {name}"
+    base = base_for(read(bundled_games()[name]), Variant(), output)
+    own = "if you exported rules of your own, they are gone from it: import it again with `--onto` and your file"
+    try:
+        return _imported(design, base, [f"{told}, so this is a remix of it", own], onto, output)
+    except Refusal:
+        why = f"{told}, which does not play with these blocks (`--onto {name}` says why)"
+        return _imported(design, None, [why, "so its rules are gone, and this is a starter game"], onto, output)
+
+
+def _imported(
+    design: Design, base: Base | None, why: list[str], onto: str | None, output: Path
+) -> tuple[Draft, list[str]]:
     notes = [f"dropped {what}" for what in design.dropped] + [f"moved {what}" for what in design.moved]
     if design.listed is not None and set(block_ids(design.listed)) != set(block_ids(design.state.mechanics)):
         notes.append('"Its blocks" and the saved state differ; the saved state was used, as Open game uses it')
-    base, why = _base(design, onto, output)
-    if base and onto is None and not design.embedded:
-        design, filled = brought_up_to_date(design, base)
-        why += filled
+    if base and design.known_game and not design.embedded:
+        if onto is None:
+            design, filled = brought_up_to_date(design, base)
+            why += filled
+        if base.reference == design.known_game:
+            why += _differences(design.known_game)
     ids = canvas_ids(design.state)
     own = {block.palette.id for block in base.game.merged.blocks} if base else set()
     reason = starter_parts.clash(ids)
@@ -80,8 +101,16 @@ def _base(design: Design, onto: str | None, output: Path) -> tuple[Base | None, 
     if design.known_game in bundled_games():
         base = base_for(read(bundled_games()[design.known_game]), Variant(), output)
         return base, [f"the title is that of the bundled game {design.known_game}, so this is a remix of it"]
-    lacking = f"Cardwright has no rules for {design.title}, so this is a starter game with its blocks"
-    return None, [lacking] if design.known_game else []
+    if design.known_game:
+        return None, [f"Cardwright has no rules for {design.title}, so this is a starter game with its blocks"]
+    gone = f"{_KINDS[design.kind]} holds blocks but no rules"
+    fix = "if the design began as a game's export, those rules are gone from it: to keep them, add `--onto GAME`"
+    return None, [f"{gone}, so this is a starter game made of its blocks", fix]
+
+
+def _differences(name: str) -> list[str]:
+    played = f"the rules are those of the bundled {name}, not the steps of play in the file"
+    return [played, *(f"the bundled rules differ: {each}" for each in differences(name))]
 
 
 def _opened(onto: str) -> tuple[Source, Variant]:

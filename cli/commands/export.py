@@ -29,7 +29,7 @@ def command(
             "--format",
             case_sensitive=False,
             help="markdown: the game file, for Open game and Propose a game. json: the canvas alone. "
-            "link: a share link.",
+            "link: a share link, which plays boardgameBuilder's generic game of these blocks.",
         ),
     ] = Format.markdown,
     output: Annotated[

@@ -29,8 +29,9 @@ def command(
     """Make a playable game of a boardgameBuilder design.
 
     With --onto it is a remix of that game, which takes out the blocks that left the canvas and uses those that arrived.
-    Without, it is a starter game made of the library's blocks; but a file that holds its rules, or has a known game's
-    title, is a remix of that game. The result is tried in random games first, and if it fails nothing is written.
+    Without, it is a starter game made of the library's blocks; but a file that holds its rules, or has a bundled
+    game's title or narrative, is a remix of that game. The result is tried in random games first, and if it fails
+    nothing is written.
     """
     from cardwright.export.formats.read import read_design
     from cardwright.workbench.import_design import import_design

@@ -17,6 +17,9 @@ from cardwright.dsl.merge.canvas import feelings, group_value
 
 SCHEMA_FILE = Path(__file__).parent.with_name("saved-state.schema.json")
 
+ROWS = ("From", "Players", "Time", "Made by", "Rules from", "This version", "Added")
+ROW_LABELS = {label.lower(): label for label in ROWS} | {"credits": "Made by"}  # the rows that a reader knows
+
 Mechanics = dict[str, str | list[str]]
 
 

@@ -13,11 +13,12 @@ from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.merge.canvas import STRICT_JSON
 from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.export.formats.embedded import Embedded, read_embedded
+from cardwright.export.formats.known_games import known_game
 from cardwright.export.formats.link import LINK, read_link
 from cardwright.export.formats.models import GameFile, Mechanics, SavedState, groups
-from cardwright.export.formats.read_markdown import Page, line_span, read_page, section_name
+from cardwright.export.formats.read_markdown import Page, line_span, prose_lines, read_page, section_name
 from cardwright.export.formats.repair import KEYS, Repairs, repair
-from cardwright.export.formats.write_markdown import BLOCKS, STATE, known_game
+from cardwright.export.formats.write_markdown import BLOCKS, STATE
 
 _SAVE_TITLE = "A board game designed in boardgameBuilder"
 _KINDS = "give a file from Save game or Download as a design, the JSON in one, or a share link"
@@ -90,7 +91,7 @@ def parse_design(text: str, name: str) -> Design:
     state = None if fence is None else _state(lines, fence + 1, name, repairs, certain=closing is not None)
     title = next((line.strip()[2:].strip() for line in lines if line.strip().startswith("# ")), None)
     if title != _SAVE_TITLE and (BLOCKS.lower() in names or (title and state is not None)):
-        return _game_file(read_page(lines[: closing or fence]), state, lines, name, repairs)
+        return _game_file(read_page(prose_lines(lines, closing or fence)), state, lines, name, repairs)
     if state is not None:
         return _design("save" if title else "json", state, repairs)
     if title == _SAVE_TITLE:

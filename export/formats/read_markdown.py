@@ -1,16 +1,16 @@
 """Reading the prose of a game file of any version. Kinder than the wiki: wrapped lines and `*` lists are kept."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Span
-from cardwright.export.formats.models import GameFile, Step
-from cardwright.export.formats.prose import one_line, unescape
-from cardwright.export.formats.write_markdown import BLOCKS, NEEDS, ROWS, SHOWS, SOURCES, STEPS, TALK, VERSION_LINE
+from cardwright.export.formats.models import ROW_LABELS, GameFile, Step
+from cardwright.export.formats.prose import Place, one_line, unescape, unescape_markdown
+from cardwright.export.formats.write_markdown import AS_TYPED, BLOCKS, NEEDS, SHOWS, SOURCES, STEPS, TALK, VERSION_LINE
 
-_LABELS = {label.lower(): label for label in ROWS} | {"credits": "Made by"}
+_SECTIONS = {name.lower() for name in (SHOWS, NEEDS, STEPS, TALK, SOURCES, BLOCKS)}
 _BULLET = re.compile(r"[-*+•] ")
 _NUMBER = re.compile(r"\d+[.)] ")
 
@@ -33,6 +33,19 @@ def line_span(lines: Sequence[str], index: int, name: str) -> Span:
     return Span(name, index + 1, 1, len(lines[index]) + 1, lines[index])
 
 
+def prose_lines(lines: Sequence[str], state: int | None) -> list[str]:
+    """The lines above the saved state, which starts at the index given, and any sections of a game file below it."""
+    if state is None:
+        return list(lines)
+    kept, wanted = list(lines[:state]), False
+    for line in lines[state + 1 :]:
+        if name := section_name(line):
+            wanted = name in _SECTIONS
+        if wanted:
+            kept.append(line)
+    return kept
+
+
 def read_page(lines: Sequence[str]) -> Page:
     title: str | None = None
     top: list[str] = []
@@ -40,7 +53,7 @@ def read_page(lines: Sequence[str]) -> Page:
     current = top
     for line in filter(None, map(one_line, lines)):
         if title is None and line.startswith("# "):
-            title = unescape(line[2:])
+            title = line[2:]
         elif name := section_name(line):
             current = sections.setdefault(name, [])
         else:
@@ -49,18 +62,24 @@ def read_page(lines: Sequence[str]) -> Page:
     def take(heading: str) -> list[str]:
         return sections.pop(heading.lower(), [])
 
+    as_typed = any(line.startswith(VERSION_LINE) and AS_TYPED in line for line in top)
+    plain = unescape if as_typed else unescape_markdown
+
+    def listed(heading: str) -> list[str]:
+        return [plain(item, "start") for item in _items(take(heading), _BULLET)]
+
     rows, introduction = _top(top)
-    name, _, tagline = (title or "").partition(" — ")
+    name, _, tagline = plain(title or "", "within").partition(" — ")
     card = GameFile(
         title=name,
         tagline=tagline,
-        rows=rows,
-        introduction=introduction,
-        shows_a_designer=unescape(" ".join(take(SHOWS))),
-        you_need=list(map(unescape, _items(take(NEEDS), _BULLET))),
-        steps=list(map(_step, _items(take(STEPS), _NUMBER))),
-        talk_about=list(map(unescape, _items(take(TALK), _BULLET))),
-        sources=list(map(unescape, _items(take(SOURCES), _BULLET))),
+        rows={label: plain(value, "within") for label, value in rows.items()},
+        introduction=plain(introduction, "introduction"),
+        shows_a_designer=plain(" ".join(take(SHOWS)), "start"),
+        you_need=listed(NEEDS),
+        steps=[_step(item, plain) for item in _items(take(STEPS), _NUMBER)],
+        talk_about=listed(TALK),
+        sources=listed(SOURCES),
     )
     blocks, unknown = _blocks(_items(take(BLOCKS), _BULLET))
     dropped = tuple(f'the section "{name}", which is no part of a game file' for name in sections)
@@ -71,11 +90,11 @@ def _top(lines: list[str]) -> tuple[dict[str, str], str]:
     rows, others = {}, []
     for line in lines:
         label, colon, value = line[2:].partition(":")
-        if _BULLET.match(line) and colon and label.lower() in _LABELS:
-            rows[_LABELS[label.lower()]] = unescape(value.strip())
+        if _BULLET.match(line) and colon and label.strip().lower() in ROW_LABELS:
+            rows[ROW_LABELS[label.strip().lower()]] = value.strip()
         elif not line.startswith(VERSION_LINE):
             others.append(line)
-    return rows, unescape(" ".join(others))
+    return rows, " ".join(others)
 
 
 def _items(lines: list[str], marker: re.Pattern[str]) -> list[str]:
@@ -90,10 +109,10 @@ def _items(lines: list[str], marker: re.Pattern[str]) -> list[str]:
     return items
 
 
-def _step(item: str) -> Step:
+def _step(item: str, plain: Callable[[str, Place], str]) -> Step:
     found = re.fullmatch(r"\*\*(.+?)\*\* ?(.*)", item)
     title, text = found.groups() if found else ("", item)
-    return Step(title=unescape(title).removesuffix("."), text=unescape(text))
+    return Step(title=plain(title, "step title").removesuffix("."), text=plain(text, "within"))
 
 
 def _blocks(rows: list[str]) -> tuple[dict[str, list[str]], tuple[str, ...]]:
@@ -103,9 +122,14 @@ def _blocks(rows: list[str]) -> tuple[dict[str, list[str]], tuple[str, ...]]:
         group, _, names = row.rpartition(":")
         # Two groups have a block called "negotiation", so a row's own group is searched first.
         own = {each.display: each for each in palette.blocks().values() if each.group.display.lower() == group.lower()}
+        found: dict[palette.Group, list[str]] = {}
         for name in filter(None, map(str.strip, names.split(";"))):
             if block := own.get(name.lower()) or palette.find(name):
-                filed.setdefault(block.group.id, []).append(block.id)
+                found.setdefault(block.group, []).append(block.id)
             else:
                 unknown.append(f'the block "{name}", which is not in the palette')
+        for home, ids in found.items():
+            # A group that holds one block keeps its first, and the wiki lets a later row replace an earlier one.
+            earlier = filed.get(home.id, [])
+            filed[home.id] = earlier + ids if home.multi else ids + earlier
     return filed, tuple(unknown)

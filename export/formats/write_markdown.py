@@ -1,14 +1,14 @@
 """The Markdown of a boardgameBuilder game file: its names, and writing one."""
 
-import re
 from collections.abc import Iterable
 
 from cardwright.blocks import palette
-from cardwright.export.formats.models import GameFile, SavedState, Step, as_list, groups
+from cardwright.export.formats.models import ROWS, GameFile, SavedState, Step, as_list, groups
 from cardwright.export.formats.prose import escape
 
-ROWS = ("From", "Players", "Time", "Made by", "Rules from", "This version", "Added")
 VERSION_LINE = "Made with boardgameBuilder"
+# On the version line. A file without these words, such as release 1.0 wrote, may have any of Markdown's escapes.
+AS_TYPED = "Cardwright wrote this file for that release, with its texts as typed"
 SHOWS = "What it shows a designer"
 NEEDS = "What you need"
 STEPS = "How to play"
@@ -19,13 +19,7 @@ STATE = "Saved state"
 
 
 def heading(file: GameFile) -> str:
-    return escape(f"{file.title} — {file.tagline}" if file.tagline else file.title)
-
-
-def known_game(title: str) -> str | None:
-    """The id of the known game that the wiki would take a file with this title for."""
-    slug = re.sub("[^a-z0-9]+", "-", title.partition(" — ")[0].lower()).strip("-")[:60]
-    return slug if any(game["id"] == slug for game in palette.data()["known_games"]) else None
+    return escape(f"{file.title} — {file.tagline}" if file.tagline else file.title, "within")
 
 
 def write_game_file(file: GameFile, state: SavedState, source: str = "") -> str:
@@ -33,11 +27,11 @@ def write_game_file(file: GameFile, state: SavedState, source: str = "") -> str:
     published = state.published()
     version = palette.data()["source"]["builder_version"]
     sections = {
-        SHOWS: escape(file.shows_a_designer),
-        NEEDS: _items(map(escape, file.you_need)),
+        SHOWS: escape(file.shows_a_designer, "start"),
+        NEEDS: _items(escape(item, "start") for item in file.you_need),
         STEPS: "\n".join(f"{number}. {_step(step)}" for number, step in enumerate(file.steps, 1)),
-        TALK: _items(map(escape, file.talk_about)),
-        SOURCES: _items(map(escape, file.sources)),
+        TALK: _items(escape(item, "start") for item in file.talk_about),
+        SOURCES: _items(escape(item, "start") for item in file.sources),
         BLOCKS: _items(
             f"{groups()[group].display}: {'; '.join(palette.blocks()[id].display for id in as_list(held))}"
             for group, held in state.mechanics.items()
@@ -45,9 +39,9 @@ def write_game_file(file: GameFile, state: SavedState, source: str = "") -> str:
     }
     parts = [
         f"# {heading(file)}",
-        _items(f"{label}: {escape(file.rows[label])}" for label in ROWS if file.rows.get(label)),
-        f"{VERSION_LINE} {version}. Cardwright wrote this file for that release; Open game loads its blocks.",
-        escape(file.introduction),
+        _items(f"{label}: {escape(file.rows[label], 'within')}" for label in ROWS if file.rows.get(label)),
+        f"{VERSION_LINE} {version}. {AS_TYPED}; Open game loads its blocks.",
+        escape(file.introduction, "introduction"),
         *(f"## {name}\n\n{body}" for name, body in sections.items() if body),
         f"## {STATE}\n\nOpen game reads the JSON that closes this file.",
         source,
@@ -61,5 +55,5 @@ def _items(items: Iterable[str]) -> str:
 
 
 def _step(step: Step) -> str:
-    title = escape(step.title)
-    return f"**{title}{'' if title.endswith(('?', '!', '.')) else '.'}** {escape(step.text)}".rstrip()
+    title = step.title if step.title.endswith(("?", "!", ".")) else f"{step.title}."
+    return f"**{escape(title, 'step title')}** {escape(step.text, 'within')}".rstrip()

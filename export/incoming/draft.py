@@ -17,6 +17,7 @@ from cardwright.export.formats.models import SavedState, block_ids
 from cardwright.export.formats.prose import one_line
 from cardwright.export.incoming import starter_parts
 from cardwright.export.incoming.canvas_text import canvas_section
+from cardwright.export.outgoing.canvas import narrative
 
 # The order in which blocks are written, which is the order of their rules: a side's defeat is judged before a win.
 _GROUPS = ("timing", "information", "core-mechanic", "player-interaction", "victory-condition")
@@ -112,6 +113,14 @@ def _in_words(game: Checked, default: Line, given: Line) -> str:
         said = []
     words = [game.say(text) for text in said[:1] if text.span in game.wording]
     return one_line(words[0] if words else given.span.text if default.parts[3] is None else default.expr(3).span.text)
+
+
+def narrative_notes(state: SavedState, game: Checked) -> Iterator[str]:
+    if state.narrative.strip() and state.narrative != narrative(game, state.chosen_feelings):
+        yield (
+            "the narrative is kept under `canvas` but is not played, so its rules and numbers may not be this game's; "
+            "delete its lines, and export will write a new one"
+        )
 
 
 def answer_notes(state: SavedState, ids: Sequence[str], about: Sequence[str]) -> Iterator[str]:

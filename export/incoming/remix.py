@@ -175,6 +175,8 @@ class _Remix:
             yield from draft.answer_notes(state, self.ids, self.added)
         if (self.left or self.added) and state.narrative == narrative(self.base.game, state.chosen_feelings):
             yield "the narrative tells the old rules; delete its lines under `canvas`, and export will write a new one"
+        else:
+            yield from draft.narrative_notes(state, game)
 
 
 def _with_rules(titles: list[str]) -> str:

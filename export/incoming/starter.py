@@ -6,14 +6,14 @@ from pathlib import Path
 from cardwright.blocks import palette
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.tokens import quote
-from cardwright.export.formats.models import GameFile
+from cardwright.export.formats.models import ROWS, GameFile
 from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read import Design
-from cardwright.export.formats.write_markdown import ROWS
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.draft import Draft, card_line, indented
 
 _FEWEST_PLAYERS, _MOST_PLAYERS = 2, 6  # whom the starter's deck can serve
+_NOT_ITS_RULES = "These are starter rules made from the blocks, not the rules of the game that this card describes."
 
 
 def starter(design: Design, title: str, output: Path) -> Draft:
@@ -31,7 +31,7 @@ def starter(design: Design, title: str, output: Path) -> Draft:
         _steps(card),
     ]
     source, game = draft.load_draft(paragraphs, state, output)
-    notes = [*draft.arrival_notes(game, ids), *draft.answer_notes(state, ids, ids)]
+    notes = [*draft.arrival_notes(game, ids), *draft.answer_notes(state, ids, ids), *draft.narrative_notes(state, game)]
     if card.steps:
         notes.append("the file's own steps of play are prose, so they are kept as comments and are not played")
     return Draft(source, game, tuple(ids), tuple(notes))
@@ -57,6 +57,7 @@ def _card(card: GameFile, questions: tuple[str, ...], ids: list[str], chosen: li
         "you need": card.you_need,
         "talk about": [*card.talk_about, *questions],
         "source": card.sources,
+        "differs": [_NOT_ITS_RULES] if card.steps else [],
     }
     for label, texts in own.items():
         if given := [card_line(label, text) for text in texts if one_line(text)]:

@@ -1,18 +1,22 @@
 """A game's canvas: its blocks, its `canvas` section, and what follows from its rules."""
 
+import re
 from collections.abc import Sequence
 
 from cardwright.blocks import palette
-from cardwright.dsl.diagnostics import Diagnostic, Report
+from cardwright.dsl.diagnostics import Diagnostic, Report, Span
 from cardwright.dsl.merge.canvas import Canvas, feelings, read_canvas
 from cardwright.dsl.merge.merged import Block, Merged
 from cardwright.dsl.spelling import listed
+from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook
 from cardwright.export.formats.models import SavedState, mechanics_of
 from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.repair import Repairs, repair
 from cardwright.export.outgoing.answers import derived_answers, measured
+
+FEELINGS_LEAD = "We want it to feel"
 
 
 def saved_state(game: Checked, report: Report, *, brief: bool = False) -> SavedState:
@@ -29,7 +33,26 @@ def saved_state(game: Checked, report: Report, *, brief: bool = False) -> SavedS
         lines = [line for line in game.merged.canvas if line.span.text.lower().startswith("raw")]
         problem = f"boardgameBuilder could not use {'; nor '.join(repairs.dropped)}"
         report.error(lines[0].span if lines else game.merged.title.span, "unusable-canvas", problem)
+    _check_later_use(game.merged, state, report)
     return state
+
+
+def _check_later_use(merged: Merged, state: SavedState, report: Report) -> None:
+    """What Open game lets through, and its user then runs into."""
+
+    def line_with(words: str) -> Span:
+        spans = (line.span for line, _ in every_line(merged.canvas) if words in line.span.text.lower())
+        return next(spans, merged.title.span)
+
+    if state.locked and not any(entry.get("kind") == "complete" for entry in state.turn_history):
+        problem = "boardgameBuilder locks a design that is marked complete, and without final feedback cannot unlock it"
+        fix = "to go on designing there, take this line out"
+        report.add(Diagnostic(line_with("marked"), "locked-canvas", problem, fix, "note"))
+    copied = [test.get("note", "") for key, test in state.tests.items() if key in palette.data()["part_test_keys"]]
+    copied += [entry.get("narration", "") for entry in state.turn_history]
+    if any(re.search("```json$", text, re.MULTILINE) for text in copied):
+        problem = "boardgameBuilder cannot open a design that it saved with this line in a test or in its feedback"
+        report.warn(line_with("```json"), "fence", problem, "take out the three backticks")
 
 
 def _blocks(merged: Merged, canvas: Canvas, report: Report) -> list[str]:
@@ -75,7 +98,7 @@ def narrative(game: Checked, chosen_feelings: Sequence[str], *, brief: bool = Fa
     if untagged:
         paragraphs.append(f"It {'also ' if paragraphs else ''}has {_tags(list(untagged))}.")
     if chosen_feelings:
-        paragraphs.append(f"We want it to feel {_tags([feelings()[id] for id in chosen_feelings])}.")
+        paragraphs.append(f"{FEELINGS_LEAD} {_tags([feelings()[id] for id in chosen_feelings])}.")
     # Save game copies the narrative into its Markdown as it is, and a fence there spoils the file.
     return "\n\n".join(one_line(paragraph).replace("```", "'''") for paragraph in paragraphs)
 

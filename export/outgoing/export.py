@@ -10,7 +10,8 @@ from cardwright.export.formats import link
 from cardwright.export.formats.embedded import write_embedded
 from cardwright.export.formats.write_markdown import write_game_file
 from cardwright.export.outgoing.canvas import saved_state
-from cardwright.export.outgoing.proposal import FILE_BYTES, card_lines, proposal, refuse_size
+from cardwright.export.outgoing.credits import card_lines
+from cardwright.export.outgoing.proposal import FILE_BYTES, proposal, refuse_size
 
 Format = Literal["markdown", "json", "link"]
 
@@ -32,12 +33,15 @@ def export(game: Checked, format: Format = "markdown", variant: Variant | None =
         text = saved_state(game, report).published(indent=2) + "\n"
     else:
         text = link.write_link(saved_state(game, report), _questions(game, report)) + "\n"
+        problem = "the link plays boardgameBuilder's generic game made from these blocks, not these rules"
+        fix = "to share the rules, export the game file"
+        report.add(Diagnostic(game.merged.title.span, "generic-link", problem, fix, "note"))
     report.stop_if_failed()
     return Export(text, tuple(report.diagnostics))
 
 
 def _game_file(game: Checked, variant: Variant, report: Report) -> str:
-    file, state = proposal(game, variant.players, report), saved_state(game, report)
+    file, state = proposal(game, variant, report), saved_state(game, report)
     text = write_game_file(file, state, write_embedded(game.merged.source, variant))
     if _size(text) <= FILE_BYTES:
         return text

@@ -1,15 +1,18 @@
 """A game's card and rulebook as a game file's prose, refusing at the rules line what Propose a game would refuse."""
 
 import re
+from itertools import islice
 
 from cardwright.dsl.diagnostics import Diagnostic, Report, Span
+from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import listed
-from cardwright.dsl.syntax.tree import Text
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook
+from cardwright.export.formats.known_games import changed_game, slug
 from cardwright.export.formats.models import GameFile, Step
 from cardwright.export.formats.prose import escape, one_line
-from cardwright.export.formats.write_markdown import ROWS, VERSION_LINE, heading, known_game
+from cardwright.export.formats.write_markdown import VERSION_LINE, heading
+from cardwright.export.outgoing.credits import card_lines, credits_of
 
 FILE_BYTES = 60_000
 _PART_CHARACTERS = 4_000
@@ -26,19 +29,18 @@ _NEEDED = {
 _BANNED = re.compile(
     r"\b(should|must|good|bad|better|worse|best|worst|great|well done|amazing|perfect|excellent|awesome)\b", re.I
 )
-_EXCUSED = re.compile(r"(?:im)?perfect information|best of (?:three|five|seven|several)|'[^']*'", re.I)
+_EXCUSED = re.compile(r"\b(?:(?:im)?perfect information|best of (?:three|five|seven|several))\b|'[^']*'", re.I)
 
 
-def proposal(game: Checked, players: int | None, report: Report) -> GameFile:
-    """`players` is the number that was asked for, if one was: the rulebook's figures are for that many."""
+def proposal(game: Checked, variant: Variant, report: Report) -> GameFile:
+    """`variant` is the one that the game was loaded with: the rulebook's figures are for its number of players."""
 
     def said(label: str) -> list[str]:
         return [words for _, words in card_lines(game, label)]
 
-    rows = {label: " ".join(said(label.lower())) for label in ROWS}
-    rows["Players"] = _players(game, players)
-    if differs := said("differs"):
-        rows["This version"] = " ".join(map(_sentence, said("this version") + differs))
+    credited = credits_of(game, variant, report)
+    rows = {"From": " ".join(said("from")), "Players": _players(game, variant.players), "Time": " ".join(said("time"))}
+    rows |= credited.rows
     file = GameFile(
         title=one_line(game.merged.title.text),
         tagline=" ".join(said("tagline")),
@@ -48,14 +50,11 @@ def proposal(game: Checked, players: int | None, report: Report) -> GameFile:
         you_need=said("you need"),
         steps=[Step(title=one_line(step.title), text=one_line(step.text)) for step in rulebook(game)],
         talk_about=said("talk about"),
-        sources=said("source"),
+        sources=credited.sources,
     )
     _check_parts(game, file, report)
     _check_title(game.merged.title.span, file, report)
-    _check_wording(card_lines(game, "introduction"), " ", "the introduction", report)
-    points = card_lines(game, "talk about")
-    for together in (points, *([point] for point in points)):
-        _check_wording(together, "\n", "the talking points", report)
+    _check_wording(game, file, report)
     return file
 
 
@@ -67,15 +66,6 @@ def refuse_size(game: Checked, size: int, report: Report) -> None:
     longest = max([game.merged.title.span, *spans], key=lambda span: len(span.text))
     problem = f"the game file would be {size:,} bytes, and Propose a game takes {FILE_BYTES:,}"
     report.error(longest, "too-large", problem, "shorten the text; this line is the longest")
-
-
-def card_lines(game: Checked, label: str) -> list[tuple[Text, str]]:
-    """The lines of the game card with this label that are not blank, each with its words as they are exported."""
-    return [(text, words) for text in game.merged.card.get(label, ()) if (words := one_line(game.say(text)))]
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 def _players(game: Checked, asked: int | None) -> str:
@@ -115,22 +105,39 @@ def _check_title(span: Span, file: GameFile, report: Report) -> None:
         report.error(span, "no-title", "Propose a game needs a title")
     elif heading(file) == _TEMPLATE_TITLE:
         report.error(span, "template-title", "Propose a game refuses its own template's title", "name your game")
-    elif known := known_game(heading(file)):
+    elif known := changed_game(heading(file)):
         problem = f'Propose a game would file this as a change to its known game "{known}"'
         report.add(Diagnostic(span, "known-game", problem, "to propose a new game, give it another title", "note"))
+    elif not slug(heading(file)):
+        problem = "Propose a game names a game's page from the a to z and 0 to 9 in its title, so this slug is empty"
+        fix = "add a name in Latin letters to the title, before any dash"
+        report.add(Diagnostic(span, "empty-slug", problem, fix, "note"))
 
 
-def _check_wording(lines: list[tuple[Text, str]], joint: str, part: str, report: Report) -> None:
-    """The wiki reads a part's lines as one text, so a word or a quotation may run from one line into the next."""
-    written = [escape(words) for _, words in lines]
-    whole = joint.join(written)
-    owners = [text for (text, _), words in zip(lines, written, strict=True) for _ in words + joint]
-    if len(whole) > _PART_CHARACTERS:
-        problem = f"Propose a game takes {_PART_CHARACTERS:,} characters of {part}"
-        report.error(owners[_PART_CHARACTERS].span, "too-long", problem, f"there are {len(whole):,}")
-    for found in _BANNED.finditer(_EXCUSED.sub(lambda excused: " " * len(excused[0]), whole)):
-        span = owners[found.start()].span
+def _check_wording(game: Checked, file: GameFile, report: Report) -> None:
+    """The wiki searches the introduction and the talking points as one text, so a quotation may run across them."""
+    introduction, points = card_lines(game, "introduction"), card_lines(game, "talk about")
+    opening = escape(file.introduction, "introduction")
+    # The paragraph's lines, as it is written: an escape adds no space, so each keeps its number of words.
+    words = iter(opening.split(" "))
+    first = [(text.span, " ".join(islice(words, len(said.split(" "))))) for text, said in introduction]
+    rest = [(text.span, escape(said, "start")) for text, said in points]
+    letters: list[tuple[str, Span, str]] = []
+    for part, joint, lines in (("the introduction", " ", first), ("the talking points", "\n", rest)):
+        own = ((letter, span, part) for span, written in lines for letter in written + joint)
+        length = len(joint.join(written for _, written in lines))
+        letters += islice(own, _PART_CHARACTERS + 1)
+        if length > _PART_CHARACTERS:
+            problem = f"Propose a game takes {_PART_CHARACTERS:,} characters of {part}"
+            report.error(letters[-1][1], "too-long", problem, f"there are {length:,}")
+    whole = "".join(letter for letter, _, _ in letters)
+    excused = {at for found in _EXCUSED.finditer(whole) for at in range(*found.span())}
+    searched = [at for at in range(len(whole)) if at not in excused]
+    for found in _BANNED.finditer("".join(whole[at] for at in searched)):
+        _, span, part = letters[searched[found.start()]]
+        fix = "say what happens, without judging or ordering"
+        if any(found[0] in quoted for quoted in span.text.split("'")[1:-1:2]):
+            fix = "an earlier apostrophe, as in player's, pairs with this quotation's first mark: reword either"
         if word := re.search(rf"\b{found[0]}\b", span.text):
             span = span.part(span.column + word.start(), span.column + word.end())
-        problem = f'Propose a game refuses the word "{found[0]}" in {part}'
-        report.error(span, "banned-word", problem, "say what happens, without judging or ordering")
+        report.error(span, "banned-word", f'Propose a game refuses the word "{found[0]}" in {part}', fix)

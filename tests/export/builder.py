@@ -51,11 +51,12 @@ def open_game(data):
     if not isinstance(raw, dict | list):
         raise Refused("no saved state")
     raw = raw if isinstance(raw, dict) else {}
-    kinds = {"previousMechanics": dict, "previousFeelings": list, "turnNumber": int, "turnHistory": list}
+    kinds = {"previousFeelings": list, "turnNumber": int, "turnHistory": list}
     kinds |= {"answers": dict, "tests": dict, "narrative": str, "chosenFeelings": list}
     state = {key: raw[key] if isinstance(raw.get(key), kind) else kind() for key, kind in kinds.items()}
     state["chosenFeelings"] = [id for id in state["chosenFeelings"] if id in FEELINGS]
-    return state | {"mechanics": _repaired(raw.get("mechanics", {})), "locked": bool(raw.get("locked"))}
+    state["previousMechanics"] = raw.get("previousMechanics") or {}
+    return state | {"mechanics": _repaired(raw.get("mechanics") or {}), "locked": bool(raw.get("locked"))}
 
 
 def _repaired(given):
@@ -72,6 +73,16 @@ def _repaired(given):
         elif key in GROUPS and ids and ids[0] in GROUP_OF:
             repaired[key] = ids[0]
     return {key: held for key, held in repaired.items() if held}
+
+
+def save_game(state):
+    """The file that Save game writes: of its prose, only the parts that copy a designer's words."""
+    parts = ["# A board game designed in boardgameBuilder", "Saved 17 November 2026 at 14:05.", "## Our game"]
+    parts += ["## How our game plays", state["narrative"].strip()] if state["narrative"].strip() else []
+    parts += [f"- A test: one thing we would change: {test['note']}" for test in state["tests"].values()]
+    parts += [entry["narration"] for entry in state["turnHistory"]]
+    saved = json.dumps(state | {"savedAt": "2026-11-17T08:35:12.481Z"}, ensure_ascii=False, separators=(",", ":"))
+    return "\n\n".join([*parts, "## Saved state", f"```json\n{saved}\n```\n"])
 
 
 def propose(data):
@@ -95,11 +106,11 @@ def propose(data):
         raise Refused("template")
     if max(len(game["introduction"]), len("\n".join(game["talk"]))) > 4_000:
         raise Refused("too long")
-    for words in (game["introduction"], *game["talk"]):
-        words = re.sub(r"(im)?perfect information|best of (three|five|seven|several)", " ", words.lower())
-        words = re.sub(r"'[^']*'", " ", words)
-        if any(re.search(rf"\b{word}\b", words) for word in BANNED):
-            raise Refused("banned word")
+    words = (game["introduction"] + " " + "\n".join(game["talk"])).lower()
+    excused = r"(?s)\b(?:perfect|imperfect) information\b|\bbest of (?:three|five|seven|several)\b|'.*?'"
+    words = "".join(re.split(excused, words))
+    if any(re.search(rf"\b{word}\b", words) for word in BANNED):
+        raise Refused("banned word")
     slug = re.sub(r"[^a-z0-9]+", "-", game["title"].split(" — ")[0].lower()).strip("-")[:60]
     return game | {"changes": slug if slug in KNOWN else None}
 
@@ -113,14 +124,14 @@ def _read(text):
         if line.startswith("## "):
             section = line[3:].strip().lower()
             unknown |= section not in sections
-        elif line.startswith("# ") and "title" not in game and section != "saved state":
+        elif line.startswith("# ") and "title" not in game:
             game["title"] = line[2:].strip()
         elif section is not None:
             if section not in sections:
                 raise Crashed(section)
             sections[section].append(line)
-        elif row and row[1].lower() in LABELS:
-            game[row[1].lower().replace("credits", "made by")] = row[2]
+        elif row and row[1].strip().lower() in LABELS:
+            game[row[1].strip().lower().replace("credits", "made by")] = row[2]
         elif not line.startswith("Made with boardgameBuilder"):
             introduction.append(line)
     if unknown:

@@ -15,6 +15,12 @@ def test_the_game_file_goes_to_standard_output_as_utf8_and_the_note_beside_it():
     assert game["title"].startswith("Cuttle — ") and "down to 6 cards" in dict(game["steps"])["Your hand"]
 
 
+def test_a_link_says_that_it_does_not_play_these_rules():
+    done = cardwright("export", "pig", "--format", "link")
+    assert done.stdout.startswith("https://") and done.stdout.count("\n") == 1
+    assert "generic game made from these blocks, not these rules" in done.stderr
+
+
 def test_a_written_file_is_a_game(tmp_path):
     done = cardwright("export", "cuttle", "--set", "hand-limit=4", "-o", "out.md", cwd=tmp_path)
     assert (done.returncode, done.stdout, os.listdir(tmp_path)) == (0, "", ["out.md"])

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.export.formats.read import parse_design, read_design
-from tests.export.builder import GROUPS, KNOWN, SAMPLES, make_link, open_game, sample
+from tests.export.builder import GROUPS, KNOWN, SAMPLES, make_link, open_game, propose, sample
 from tests.export.small import GAME, exported
 
 NAMES = sorted(path.stem for path in SAMPLES.glob("*.md"))
@@ -56,6 +57,26 @@ def test_a_proposal_without_json_falls_back_on_its_blocks():
     assert design.state.mechanics == KNOWN["cuttle"]["design"] | {"kind-of-fun": ["fun-negotiation"]}
     assert design.card == parsed(CUTTLE).card
     assert ["juggling" in design.dropped[0], "notes" in design.dropped[1]] == [True, True]
+
+
+def test_sections_may_follow_the_saved_state():
+    talk = CUTTLE[CUTTLE.index("## After playing") : CUTTLE.index("## Saved state")]
+    moved = CUTTLE.replace(talk, "") + "\n" + talk
+    assert propose(moved.encode()) == propose(CUTTLE.encode())
+    assert parsed(moved) == parsed(CUTTLE)
+
+
+def test_a_later_row_of_blocks_wins_as_on_the_wiki():
+    text = CUTTLE[: CUTTLE.index("## Saved state")] + "- Information visibility: bluffing\n"
+    assert parsed(text).state.mechanics == propose(text.encode())["mechanics"]
+    assert "hidden-hands" in parsed(text).dropped[0]
+
+
+def test_every_known_game_is_recognised_by_its_title():
+    assert len(KNOWN) == 47
+    for id, game in KNOWN.items():
+        for title in (game["title"], unicodedata.normalize("NFD", game["title"]).upper().replace("'", "’"), id):
+            assert parsed(CUTTLE.replace("# Cuttle", f"# {title}")).known_game == id
 
 
 def test_a_narrative_cannot_pass_for_the_state():

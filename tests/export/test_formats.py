@@ -1,17 +1,15 @@
 import json
+from contextlib import nullcontext
 
 import jsonschema
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.export.formats import models
-from cardwright.export.formats.prose import escape, one_line, unescape
+from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read import parse_design
-from tests.export.builder import BANNED, accepted, link_payload
+from tests.export.builder import BANNED, Refused, accepted, link_payload, open_game, propose, save_game
 from tests.export.small import GAME, changed, exported, state_of
 from tests.support import edited
 
@@ -109,17 +107,6 @@ def test_hostile_words_stay_text(words):
     assert design.embedded.source.text.lstrip("\n") == text
 
 
-@settings(max_examples=300, deadline=None)
-@given(st.lists(st.sampled_from([*"\\`*_<>[]()&#;~-+!1.: a\n=|", "amp", "  "]), max_size=10).map("".join))
-def test_markdown_shows_escaped_text_as_it_was_written(text):
-    assert unescape(escape(text)) == one_line(text)
-    for start in ("", "# ", "- "):
-        inline = [token for token in MarkdownIt().parse(start + escape(text)) if token.type == "inline"]
-        shown = [child for token in inline for child in token.children]
-        assert {child.type for child in shown} <= {"text"}
-        assert "".join(child.content for child in shown) == one_line(text)
-
-
 @pytest.mark.parametrize(
     "label", ["time", "from", "made by", "introduction", "shows a designer", "you need", "talk about"]
 )
@@ -176,11 +163,67 @@ def test_a_long_rulebook_is_not_repeated_in_the_narrative():
     assert state["narrative"] == "Deal\n\nA turn (@take turns)"
 
 
-@pytest.mark.parametrize("title, known", [("Mini Hanabi", "mini-hanabi"), ("PIG — x", "pig"), ("Cuttle - x", None)])
-def test_the_known_game_note(title, known):
+@pytest.mark.parametrize(
+    "introduction, points, refused_at",
+    [
+        ("Each player's turn.", ["Did anyone say 'a good roll'?"], 11),
+        ("Draw.", ["Whose player's turn?", "Was it 'a good one'?"], 12),
+        ("It is well", ["done, is it?"], 8),
+        ("Superperfect information is perfect informational.", ["Why?"], 8),
+        ("Each player's turn is good.", ["Whose turn's next?"], None),
+        ("Each turn.", ["Did anyone say 'a good roll'?"], None),
+        ("It is the best of", ["three?"], None),
+    ],
+)
+def test_the_introduction_and_talking_points_are_searched_as_one_text(introduction, points, refused_at):
+    text = changed(("Draw cards.", introduction), ('"Why?"', "\n    talk about ".join(map(quote, points))))
+    by_hand = exported(GAME).text.replace("Draw cards.", introduction, 1).replace("Why?", "\n- ".join(points), 1)
+    if refused_at is None:
+        assert accepted(exported(text).text)[0] == propose(by_hand.encode())
+        return
+    error = refusal(text)
+    assert (error.code, error.line, "apostrophe" in error.fix) == ("banned-word", refused_at, "'" in points[-1])
+    with pytest.raises(Refused, match="banned word"):
+        propose(by_hand.encode())
+
+
+@pytest.mark.parametrize(
+    "title, known, notes",
+    [
+        ("Mini Hanabi", "mini-hanabi", ["known-game"]),
+        ("PIG — x", "pig", ["known-game"]),
+        ("Nomic", "nomic", ["known-game"]),
+        ("Liars Dice", "liars-dice", ["known-game"]),
+        ("Liar's Dice", None, []),
+        ("Three-card Hanabi", None, []),
+        ("Cuttle - x", None, []),
+        ("गुलाम चोर", None, ["empty-slug"]),
+        ("花火 — Fireworks", None, ["empty-slug"]),
+        ("?!", None, ["empty-slug"]),
+        ("花火 2", None, []),
+    ],
+)
+def test_the_notes_on_a_title(title, known, notes):
     result = exported(changed(("Tiny", title)))
     assert accepted(result.text)[0]["changes"] == known
-    assert [(each.code, each.severity) for each in result.diagnostics] == [("known-game", "note")] * bool(known)
+    assert [(each.code, each.severity) for each in result.diagnostics] == [(code, "note") for code in notes]
+
+
+@pytest.mark.parametrize(
+    "canvas, found",
+    [
+        ('marked "complete"', [("locked-canvas", 28)]),
+        ('marked "complete"\n    final feedback 1\n        says "Done."', []),
+        ('feedback 1\n        says "x ```json"', [("fence", 29)]),
+        ('test "hidden-hands"\n        note "x ```json"', [("fence", 29)]),
+    ],
+)
+def test_a_canvas_that_opens_and_later_fails_is_remarked_on(canvas, found):
+    result = exported(changed(more=f"canvas\n    {canvas}\n"))
+    assert [(each.code, each.line) for each in result.diagnostics] == found
+    saved = save_game(accepted(result.text)[1]).encode()
+    with pytest.raises(Refused) if "```" in canvas else nullcontext():
+        open_game(saved)
 
 
 @pytest.mark.parametrize("format", ["markdown", "json", "link"])
@@ -210,7 +253,7 @@ def test_a_link_holds_twelve_short_questions():
     result = exported(changed(('"Why?"', questions), more='canvas\n    feelings "in charge"\n'), "link")
     payload = link_payload(result.text)
     assert (payload["q"], payload["f"]) == (["🂡" * 150, *["Why?"] * 11], ["in charge"])
-    assert [each.code for each in result.diagnostics] == ["link-questions"] * 2
+    assert [each.code for each in result.diagnostics] == ["generic-link", "link-questions", "link-questions"]
 
 
 def test_the_shipped_schema_is_the_models():

@@ -11,7 +11,6 @@ from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import GAMES, read
 from cardwright.dsl.tools.formatter import formatted
-from cardwright.export.formats.prose import escape, unescape
 from cardwright.export.formats.read import read_design
 from cardwright.export.outgoing.export import export
 from cardwright.workbench import import_design
@@ -83,7 +82,7 @@ def test_a_link_brings_its_questions():
     remix = write("asks.rules", 'language 1\nremix "Asks" of cuttle\n    talk about "Was {{this}} fun?"\n')
     run(export(load_rules(remix), "link").text.strip())
     game = load_rules("new.rules")
-    assert [game.say(text) for text in game.rules.card["talk about"]] == ["Was {this} fun?"]
+    assert [game.say(text) for text in game.merged.card["talk about"]] == ["Was {this} fun?"]
     assert state_of("new.rules")["mechanics"] == CUTTLE
 
 
@@ -94,8 +93,8 @@ def test_hostile_words_stay_text():
         page = page.replace(old, f"{words} {old}", 1)
     run(write("game.md", page))
     design, game = read_design("game.md"), load_rules("new.rules")
-    assert game.rules.title.text == design.title and "{goal}" in design.title
-    assert game.say(game.rules.card["introduction"][0]) == design.card.introduction
+    assert game.merged.title.text == design.title and "{goal}" in design.title
+    assert game.say(game.merged.card["introduction"][0]) == design.card.introduction
     assert state_of("new.rules")["mechanics"] == design.state.mechanics
     run({"narrative": f"{words}\nuse bidding", "answers": {words: {words: words}}}, "other.rules")
     assert state_of("other.rules")["narrative"] == f"{words}\nuse bidding"
@@ -190,13 +189,6 @@ def test_a_game_keeps_its_own_end_under_another_way_to_win():
     blocks["core-mechanic"].append("wild-cards")
     text = run(blocks, onto="go-fish")
     assert "\nvalue finished = " in text and ", played from\n" in text
-
-
-def test_a_web_address_is_not_escaped():
-    assert escape("_see_ https://en.wikipedia.org/wiki/Hanabi_(card_game)") == (
-        r"\_see\_ https://en.wikipedia.org/wiki/Hanabi_(card_game)"
-    )
-    assert unescape(escape("http://a.b/\\_c")) == "http://a.b/\\_c"
 
 
 def test_a_file_whose_contents_say_that_it_uses_itself_is_still_imported():

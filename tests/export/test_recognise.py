@@ -1,0 +1,99 @@
+"""What import says of a design that has no rules in it."""
+
+from pathlib import Path
+
+import pytest
+
+from cardwright.dsl.load import Variant, load_rules
+from cardwright.export.formats.known_games import differences
+from cardwright.export.formats.read import parse_design
+from cardwright.export.outgoing.export import export
+from cardwright.workbench import import_design
+from tests.export.builder import GROUPS, KNOWN, accepted, make_link, open_game, sample, save_game
+
+
+@pytest.fixture(autouse=True)
+def few_trials(monkeypatch):
+    monkeypatch.setattr(import_design, "_TRIAL_GAMES", 3)
+
+
+def imported(text, onto=None):
+    draft, notes = import_design.import_design(parse_design(text, "design.md"), onto, Path("new.rules"))
+    return draft, "\n".join(notes)
+
+
+def saved(name, blocks=None, **settings):
+    """Export, Open game, Save game."""
+    variant = Variant(settings=settings)
+    state = open_game(export(load_rules(name, variant), "markdown", variant).text.encode())
+    return save_game(state | {"mechanics": state["mechanics"] | (blocks or {}), "chosenFeelings": ["careful"]})
+
+
+def download(id):
+    known, page = KNOWN[id], sample("known-cuttle")
+    rows = []
+    for group, held in known["design"].items():
+        names = [
+            block["display"]
+            for block in GROUPS[group]["blocks"]
+            if block["id"] in (held if GROUPS[group]["multi"] else [held])
+        ]
+        rows.append(f"- {GROUPS[group]['display']}: {'; '.join(names)}\n")
+    return page[: page.index("- Core mechanic")].replace("# Cuttle", f"# {known['title']}") + "".join(rows)
+
+
+@pytest.mark.parametrize("name", ["cuttle", "cuttle-v17", "pig"])
+def test_a_bundled_game_is_recognised_after_save_game(name):
+    draft, report = imported(saved(name))
+    assert f'remix "New" of {name}\n' in draft.source.text
+    assert f"bundled game {name}" in report and "--onto" in report
+
+
+def test_and_with_a_block_swapped():
+    draft, report = imported(saved("cuttle", {"victory-condition": "most-points"}))
+    assert "of cuttle\n" in draft.source.text and 'took out "race to finish"' in report
+
+
+def test_blocks_that_the_recognised_game_cannot_take_still_make_a_starter():
+    draft, report = imported(saved("cuttle", {"core-mechanic": []}))
+    assert 'game "New"' in draft.source.text and "`--onto cuttle` says why" in report and "rules are gone" in report
+
+
+def test_changed_rules_are_said_to_be_gone():
+    text = saved("cuttle", **{"hand-limit": "6"})
+    draft, report = imported(text)
+    assert 'game "New"' in draft.source.text
+    assert all(words in report for words in ("rules are gone", "`--onto GAME`", "numbers may not be this game's"))
+    report = imported(text, "cuttle")[1]
+    assert "numbers may not be this game's" in report and "gone" not in report
+
+
+@pytest.mark.parametrize(
+    "text",
+    [make_link({"b": {"timing": ["take-turns"]}}), '{"mechanics": {}}', sample("known-cuttle").replace("# C", "# Sc")],
+    ids=len,
+)
+def test_every_kind_of_design_without_rules_names_onto(text):
+    assert "`--onto GAME`" in imported(text)[1]
+
+
+@pytest.mark.parametrize("onto", [None, "mini-hanabi"])
+def test_three_card_hanabi_is_mini_hanabi_with_other_rules(onto):
+    draft, report = imported(download("mini-hanabi"), onto)
+    assert 'remix "Three-card Hanabi" of mini-hanabi' in draft.source.text
+    assert "hands of 3 (boardgameBuilder: a single 1 to 4 in each colour, and hands of 2)" in report
+
+
+@pytest.mark.parametrize("id", ["pig", "cheat", "gulaam-chor", "pick-and-pass", "satte-pe-satta", "mendikot"])
+def test_the_other_known_games_report_their_differences(id):
+    report = imported(download(id))[1]
+    assert "not the steps of play in the file" in report
+    assert report.count("the bundled rules differ") == len(differences(id)) and bool(differences(id)) == (
+        id != "mendikot"
+    )
+
+
+def test_a_known_game_that_is_not_bundled_is_a_starter_that_says_so():
+    draft, report = imported(download("royal-game-of-ur"))
+    assert "no rules for The Royal Game of Ur" in report
+    assert "These are starter rules" in accepted(export(draft.game).text)[0]["this version"]
