@@ -1,8 +1,9 @@
-"""The Language Server Protocol's side of `dsl.document`, `dsl.formatter` and `dsl.load`."""
+"""The Language Server Protocol's side of `dsl.tools` and `dsl.load`."""
 
 import asyncio
 import os
 import re
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from pygls.workspace import TextDocument
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.load import diagnose
-from cardwright.dsl.source import Source
+from cardwright.dsl.source import Source, read
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.tools.editor import Document, Symbol
 from cardwright.dsl.tools.formatter import formatted
@@ -32,7 +33,7 @@ _COMPLETIONS = {
     "block": types.CompletionItemKind.Module,
     "game": types.CompletionItemKind.File,
 }
-_OUTLINED = {
+_OUTLINED: dict[str, types.SymbolKind | None] = {
     **dict.fromkeys(("game", "remix", "library", "cards"), types.SymbolKind.Package),
     **dict.fromkeys(("block", "use"), types.SymbolKind.Module),
     **dict.fromkeys(("zone", "track"), types.SymbolKind.Field),
@@ -41,6 +42,7 @@ _OUTLINED = {
     "setting": types.SymbolKind.Constant,
     "procedure": types.SymbolKind.Function,
     "example": types.SymbolKind.Event,
+    **dict.fromkeys(("language", "canvas", "teams", "round", "use_from", "without", "without_block")),
 }
 
 # Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.
@@ -143,7 +145,13 @@ def _source(uri: str) -> Source:
 
 def _publish(uri: str) -> None:
     source = _source(uri)
-    found = [each for each in diagnose(source) if each.file == source.name or each.severity == "error"]
+    with suppress(RulesError):  # the editor has guessed at the letters too, and may not say so
+        source.warnings = read(source.path).warnings if source.path else ()
+    found = [
+        each
+        for each in diagnose(source)
+        if each.file == source.name or each.severity == "error" or each.code == "encoding"
+    ]
     published = [_diagnostic(each, source, uri) for each in found]
     version = server.workspace.get_text_document(uri).version
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, published, version))
@@ -177,7 +185,7 @@ def _given(symbol: Symbol) -> str:
 def _outline(lines: tuple[Line, ...]) -> list[types.DocumentSymbol]:
     found = []
     for line in lines:
-        if line.form in _OUTLINED:
+        if kind := _OUTLINED.get(line.form):
             last = line
             while last.body:
                 last = last.body[-1]
@@ -185,7 +193,7 @@ def _outline(lines: tuple[Line, ...]) -> list[types.DocumentSymbol]:
             short = line.form in ("zone", "track", "kind", "value", "setting", "needs")
             name = re.split("[:=]", line.span.text)[0].strip() if short else line.span.text
             inner = _outline(line.body)
-            found.append(types.DocumentSymbol(name, _OUTLINED[line.form], whole, _range(line.span), children=inner))
+            found.append(types.DocumentSymbol(name, kind, whole, _range(line.span), children=inner))
     return found
 
 

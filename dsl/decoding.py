@@ -1,13 +1,15 @@
 """From a file's bytes to its text, however an editor saved it."""
 
 import codecs
+import math
 import re
+from dataclasses import dataclass
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
-from cardwright.dsl.spelling import composed
-from cardwright.dsl.syntax.indentation import split_lines
 
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _AS_TEXT = "save it as plain text (UTF-8), with a name that ends in .rules"
 _NOT_TEXT = {
     b"{\\rtf": ("rich text (RTF)", "in TextEdit choose Format > Make Plain Text; in WordPad, save as a text document"),
@@ -21,27 +23,76 @@ _OTHER_TEXT = {
     r"\s*+<(!doctype|html|\?xml|head|meta)": ("a web page (HTML) or XML", _AS_TEXT),
     r'\s*+[{\[]\s*+["{]': ("JSON", "`cardwright import` turns a boardgameBuilder design into rules"),
 }
-# UTF-32's mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+_SAVE_AGAIN = "open it in the editor that wrote it, and save it as UTF-8"
 
 
-def decode(data: bytes, at: Span) -> str:
-    """Raises RulesError for what is not text, and for text whose letters could only be guessed at."""
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str  # as Python names it; with `mark`, it gives the file's bytes again
+    mark: bytes  # of the byte order, or empty
+    warnings: tuple[Diagnostic, ...]
+
+
+def decode(data: bytes, at: Span) -> Decoded:
+    """Any file's text, exactly as it was typed. Raises RulesError if no encoding that we read fits."""
+    from charset_normalizer import from_bytes
+
+    # The library's own ranking passes over valid UTF-8 that looks untidy, such as lines indented with no-break spaces.
+    # So it is asked for all that fit, and the first in which the most spaces come out as spaces is taken.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    ranked = sorted(fitting, key=lambda each: _ENCODINGS.index(each.encoding))
+    found = max(ranked, key=lambda each: _spaces(str(each)), default=None)
+    if found is None or not _is_text(str(found), found.encoding) or found.bom != data.startswith(_MARKS):
+        raise RulesError([_unreadable(data, at)])
+    text, encoding = str(found), found.encoding
+    if encoding in ("utf_16", "utf_32"):
+        encoding += "_le" if data.startswith(b"\xff") else "_be"
+    warnings = (_guessed(text, at),) if encoding == "cp1252" and not text.isascii() else ()
+    return Decoded(text, encoding, "\ufeff".encode(encoding) if found.bom else b"", warnings)
+
+
+def _is_text(text: str, encoding: str) -> bool:
+    """Nearly any bytes are Windows-1252 or UTF-16 of a sort."""
+    return "\0" not in text if encoding == "cp1252" else not encoding.endswith(("_le", "_be")) or _spaces(text) > 0
+
+
+def _spaces(text: str) -> int:
+    return sum(map(text.count, " \r\n")) - text.count("\0")
+
+
+def _unreadable(data: bytes, at: Span) -> Diagnostic:
+    if b"\0" in data and not data.startswith(_MARKS):
+        return Diagnostic(at, "not-text", "this file holds binary data, not plain text", _AS_TEXT)
+    shown = data.decode("utf-8-sig", "replace")
+    span = at if b"\0" in data else _place(shown, max(0, shown.find("\ufffd")), at)
+    return Diagnostic(span, "encoding", "this file is damaged, or is in an older encoding", _SAVE_AGAIN)
+
+
+def _guessed(text: str, at: Span) -> Diagnostic:
+    first = next(index for index, letter in enumerate(text) if not letter.isascii())
+    problem = "this file is not valid UTF-8, so it was read as Windows-1252, which may show the wrong letters"
+    return Diagnostic(_place(text, first, at), "encoding", problem, _SAVE_AGAIN, "warning")
+
+
+def decode_rules(data: bytes, at: Span) -> Decoded:
+    """Raises RulesError for what cannot be a rules file, and says what it is."""
     for signature, (kind, fix) in _NOT_TEXT.items():
         if data.removeprefix(codecs.BOM_UTF8).startswith(signature):
             raise RulesError([Diagnostic(at, "not-text", f"this file is {kind}, not plain text", fix)])
     refuse_if_large(len(data), at)
-    text = _letters(data, at).rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    decoded = decode(data, at)
+    text = decoded.text
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", text)) > 2 + len(text) // 50:
+        raise RulesError([Diagnostic(at, "not-text", "this file holds binary data, not plain text", _AS_TEXT)])
+    if stray := re.search(r"\x00|^[ \t]*+\x1b\[", text, re.MULTILINE):
+        what = "a NUL character" if stray[0] == "\x00" else "a terminal's colour code"
+        span = _place(text, stray.end() - 1, at)
+        raise RulesError([Diagnostic(span, "not-text", f"there is {what} here, which is not text", "take it out")])
     for pattern, (kind, fix) in _OTHER_TEXT.items():
         if re.match(pattern, text, re.IGNORECASE):
             raise RulesError([Diagnostic(at, "not-text", f"this file is {kind}, not rules", fix)])
-    return text if text.isascii() else composed(text)
+    return decoded
 
 
 def refuse_if_large(size: int, at: Span) -> None:
@@ -50,45 +101,11 @@ def refuse_if_large(size: int, at: Span) -> None:
         raise RulesError([Diagnostic(at, "too-large", problem)])
 
 
-def _letters(data: bytes, at: Span) -> str:
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding, data = _MARKS.get(mark) or _unmarked(data), data[len(mark) :]
-    lenient = data.decode(encoding, "replace")
-    if len(re.findall(r"[\x00-\x08\x0e-\x19]", lenient)) > 2 + len(lenient) // 50:
-        raise RulesError([Diagnostic(at, "not-text", "this file holds binary data, not plain text", _AS_TEXT)])
-    if stray := re.search(r"\x00|^[ \t]*+\x1b\[", lenient, re.MULTILINE):
-        what = "a NUL character" if stray[0] == "\x00" else "a terminal's colour code"
-        span = _place(lenient, stray.end() - 1, at)
-        raise RulesError([Diagnostic(span, "not-text", f"there is {what} here, which is not text", "take it out")])
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        span = _place(lenient, len(data[: error.start].decode(encoding)), at)
-    if mark or encoding != "utf-8" or not data.decode("utf-8", "ignore").isascii() and not _foreign(data):
-        problem = f"this file is {encoding[:6].upper()}, but a character here is damaged or in another encoding"
-        fix = "type that character again, and save the file as UTF-8"
-    elif _foreign(data):
-        problem = "this file is in an older encoding, and there is no telling which letters it means"
-        fix = "open it in the editor that wrote it, and save it as UTF-8"
-    else:
-        return data.decode("cp1252")
-    raise RulesError([Diagnostic(span, "encoding", problem, fix)])
+def split_lines(text: str) -> list[str]:
+    # A Windows file that was converted to Windows line ends once more ends its lines with two carriage returns.
+    return re.split(r"\r\r\n|\r\n|\r|\n", text)
 
 
 def _place(text: str, index: int, file: Span) -> Span:
     *above, before = split_lines(text[:index])
     return Span(file.file, len(above) + 1, len(before) + 1, len(before) + 2, split_lines(text)[len(above)])
-
-
-def _unmarked(data: bytes) -> str:
-    """UTF-16 shows by the zero in every other byte of its spaces and keywords."""
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8 and min(even, odd) <= max(even, odd) // 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _foreign(data: bytes) -> bool:
-    """Whether the bytes that are not UTF-8 are unlike Windows-1252: unassigned there, or whole words of accents."""
-    stray = data.decode("utf-8", "surrogateescape")
-    return bool(re.search("[\udc81\udc8d\udc8f\udc90\udc9d]|[\udcc0-\udcff]{4}|[\udc81-\udc84].[\udc81-\udc84]", stray))

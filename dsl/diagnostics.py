@@ -143,7 +143,9 @@ def _harmless(letter: str) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.category(letter) in ("Mn", "Cf") else 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        for letter in printable(text)
-    )
+    shown = printable(text)
+    if shown.isascii():
+        return len(shown)
+    from wcwidth import wcswidth  # slow to import
+
+    return wcswidth(shown)

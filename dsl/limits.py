@@ -1,8 +1,8 @@
 """How large a game may be. The language reference states each of these."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from contextlib import AbstractContextManager
 
 FILE_BYTES = 1_000_000
 NESTING = 100
@@ -15,14 +15,35 @@ EXPANSION = 500_000  # pieces, once every value and procedure is written out whe
 STEPS = 100_000  # loop passes between two decisions
 CHAIN = 32  # actions and answers waiting on one another
 MOVES = 5_000  # unless the game has a setting called move-limit
+_FRAMES = 200 * NESTING
 
 
-@contextmanager
-def room_to_nest() -> Iterator[None]:
+class _Room:
+    """The recursion limit is the whole process's, so the first thread in raises it and the last one out restores it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._inside = 0
+        self._before = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._before = sys.getrecursionlimit()
+                sys.setrecursionlimit(max(self._before, _FRAMES))
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            # A limit that the program has set meanwhile stands.
+            if not self._inside and sys.getrecursionlimit() == _FRAMES:
+                sys.setrecursionlimit(self._before)
+
+
+_ROOM = _Room()
+
+
+def room_to_nest() -> AbstractContextManager[None]:
     """Let the recursive passes reach NESTING levels, at several Python frames a level."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, 200 * NESTING))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(before)
+    return _ROOM

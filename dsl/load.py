@@ -44,8 +44,11 @@ def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = 
     source, asked = game if isinstance(game, Source) else find(game), variant or Variant()
     checked, found = _read(source, asked)
     if checked is None:
-        raise RulesError(_capped(once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))))
-    return replace(checked, warnings=tuple(_capped(in_order([*lookalikes(checked.merged), *found]))))
+        errors = once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))
+        raise RulesError([*_capped(errors), *source.family_warnings()])
+    return replace(
+        checked, warnings=(*source.family_warnings(), *_capped(in_order([*lookalikes(checked.merged), *found])))
+    )
 
 
 def diagnose(source: Source) -> list[Diagnostic]:
@@ -53,10 +56,13 @@ def diagnose(source: Source) -> list[Diagnostic]:
     report = Report()
     try:
         if [line.form for line in parse(source, report)[:2]] == ["language", "library"]:
-            return _capped(report.diagnostics)
+            return [*_capped(report.diagnostics), *source.warnings]
+    except RulesError as error:
+        return [*_capped(error.diagnostics), *source.warnings]
+    try:
         return list(load_rules(source).warnings)
     except RulesError as error:
-        return _capped(error.diagnostics)
+        return error.diagnostics
 
 
 def _read(source: Source, variant: Variant) -> tuple[Checked | None, list[Diagnostic]]:

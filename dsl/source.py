@@ -6,11 +6,18 @@ from pathlib import Path
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
-from cardwright.dsl.decoding import decode
+from cardwright.dsl.decoding import decode_rules
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
-from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.spelling import composed, did_you_mean
 
 GAMES = palette.FOLDER.parent / "games"
+# In release 1.0 these names meant the bundled game even beside a file NAME.rules. This list never grows: a game that
+# is bundled later must not take its name from a file that someone already has.
+_FIRST_GAMES = frozenset(
+    {"cheat", "crazy-eights", "cuttle", "cuttle-partners", "cuttle-three", "cuttle-traditional", "cuttle-v17"}
+    | {"go-fish", "goofspiel", "gulaam-chor", "hearts", "kuhn-poker", "leduc-poker", "mendikot", "mini-hanabi"}
+    | {"oh-hell", "pick-and-pass", "pig", "satte-pe-satta"}
+)
 
 
 @dataclass(eq=False)
@@ -25,13 +32,19 @@ class Source:
     path: Path | None = None
     links: dict[str, "Source"] = field(default_factory=dict)
     folder: Path | None = None  # where a text that has no file yet looks for the files that it names
+    warnings: tuple[Diagnostic, ...] = ()  # about how its bytes were read
 
     def family(self) -> list["Source"]:
         """This file and every file that it has been found to build on."""
-        found = [self]
+        found, seen = [self], {self}
         for source in found:
-            found += [link for link in source.links.values() if link not in found]
+            new = [link for link in dict.fromkeys(source.links.values()) if link not in seen]
+            found += new
+            seen.update(new)
         return found
+
+    def family_warnings(self) -> list[Diagnostic]:
+        return list(dict.fromkeys(warning for each in self.family() for warning in each.warnings))
 
     @property
     def is_bundled(self) -> bool:
@@ -77,13 +90,20 @@ def bundled_games() -> dict[str, Path]:
     return {path.stem: path for path in sorted(GAMES.glob("*.rules"), key=lambda path: path.stem)}
 
 
+def bundled_game(name: str) -> Path | None:
+    """The bundled game that a name on the command line stands for, unless a file in the current folder has it."""
+    if os.path.isfile(name) or (name.lower() not in _FIRST_GAMES and os.path.isfile(f"{name}.rules")):
+        return None
+    return bundled_games().get(name.lower())
+
+
 def find(game: str | os.PathLike[str]) -> Source:
     """The source of a bundled game or of the file at a path."""
     name = os.fspath(game)
     if os.path.isfile(name):
         return read(Path(name))
-    if name.lower() in bundled_games():
-        return read(bundled_games()[name.lower()])
+    if bundled := bundled_game(name):
+        return read(bundled)
     if os.path.isfile(f"{name}.rules"):
         return read(Path(f"{name}.rules"))
     if os.path.exists(name):
@@ -114,7 +134,9 @@ def read(path: Path, at: Span | None = None) -> Source:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise _refusal(at or start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
-    return Source(str(path), decode(data, start), path)
+    decoded = decode_rules(data, start)
+    text = decoded.text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+    return Source(str(path), text if text.isascii() else composed(text), path, warnings=decoded.warnings)
 
 
 def _refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:

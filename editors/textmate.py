@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from cardwright.dsl.merge.merged import CARD_LABELS
-from cardwright.dsl.syntax.grammar import STARTS, following, keywords, words_for
+from cardwright.dsl.syntax.grammar import GRAMMAR
+from cardwright.dsl.syntax.keywords import CARD_LABELS
 
 FILE = Path(__file__).parent / "vscode" / "syntaxes" / "cardwright.tmLanguage.json"
 # Keywords in one or two places, and names everywhere else.
@@ -24,9 +24,9 @@ def _quoted(opening: str, closing: str) -> dict[str, object]:
 
 
 def grammar() -> str:
-    starts = [start for start in STARTS if start != "braces"]
-    starters = {word for start in starts for word in words_for(following([], start))}
-    words = {word for word in keywords() if word.isalpha()} - _MOSTLY_NAMES
+    starts = [start for start in GRAMMAR.starts if start != "braces"]
+    starters = {word for start in starts for word in GRAMMAR.starters(start)}
+    words = {word for word in GRAMMAR.keywords if word.isalpha()} - _MOSTLY_NAMES
     patterns = [
         {"name": "comment.line.number-sign.cardwright", "match": "#.*"},
         _quoted('"', '"'),

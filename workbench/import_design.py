@@ -124,9 +124,10 @@ def _opened(onto: str) -> tuple[Source, Variant]:
         if error.diagnostics[0].code != "not-a-design":
             raise
         # Only a file named .rules can be remixed, so these rules are copied to one.
-        return Source(source.name, source.text, folder=Path(onto).parent), Variant()
+        return Source(source.name, source.text, folder=Path(onto).parent, warnings=source.warnings), Variant()
     if embedded is None:
         raise Refusal(f'"{onto}" is a design with no rules in it, so there is nothing to remix; leave out --onto')
+    embedded.source.warnings = source.warnings
     return embedded.source, embedded.variant
 
 
@@ -139,7 +140,8 @@ def _try(draft: Draft) -> Iterator[str]:
         found = try_games(game, _TRIAL_GAMES, shlex.join(["cardwright", "play", draft.source.name])).diagnostics
         if errors := [each for each in found if each.severity == "error"]:
             raise RulesError([_without_recipe(each) for each in errors])
-        yield from (f"warning: {each.problem}" for each in [*game.warnings, *found, *conflicts(game.rules)])
+        warnings = [each for each in game.warnings if each.code != "encoding"]  # those stay with their sources
+        yield from (f"warning: {each.problem}" for each in [*warnings, *found, *conflicts(game.rules)])
     ruled = [id for id in draft.added if palette.blocks()[id].library_file]
     for id, unseen in idle_blocks.idle_blocks(games[0], ruled).items():
         name = palette.blocks()[id].display

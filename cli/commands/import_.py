@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, tell
+from cardwright.cli.console import Refusal, report, tell
 from cardwright.cli.files import write_file
 
 
@@ -37,6 +37,7 @@ def command(
     from cardwright.workbench.import_design import import_design
 
     design = read_design(file)
+    report(design.warnings)
     _check_place(output, [file], force)
     draft, notes = import_design(design, onto, output)
     files = {**draft.companions, output: draft.source.text}
@@ -44,6 +45,7 @@ def command(
         _check_place(path, [file, onto, *(each.path for each in draft.source.family())], force)
     for path, text in files.items():
         write_file(path, text, overwrite=force)
+    report(draft.source.family_warnings())
     for note in notes:
         tell(note)
     for path in draft.companions:

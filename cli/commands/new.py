@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal
+from cardwright.cli.console import Refusal, report
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
@@ -40,6 +40,7 @@ def command(
 def _remix(title: str, base: str, path: Path) -> str:
     source, _ = open_game(base, Variant())
     rules = load_rules(source)
+    report(source.family_warnings())
     if source.path is None or source.path.suffix.lower() != ".rules":
         raise Refusal(f'a remix builds on a .rules file, and "{base}" is not one; `cardwright import` makes one of it')
     if source.path.parent.samefile(GAMES) and not os.path.exists(path.with_name(source.path.name)):

@@ -8,10 +8,11 @@ from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.examples import examples
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
-from cardwright.dsl.check.statements import STARTERS, Statements, parameters
+from cardwright.dsl.check.statements import Statements, parameters
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
@@ -171,7 +172,7 @@ class _Game:
         for key, definition in self.merged.definitions.items():
             if definition.line.form != "procedure":
                 continue
-            if key in STARTERS:
+            if key in GRAMMAR.reserved_starters:
                 problem = f'"{definition.name.text}" starts a line of its own kind in every game'
                 cx.report.error(definition.name.span, "reserved-name", problem, "choose another name")
             elif key not in used:

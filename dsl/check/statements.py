@@ -9,6 +9,7 @@ from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import (
@@ -48,11 +49,6 @@ from cardwright.dsl.typed.terms import Const, Pile, Random, Read, Stored, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
 CLAUSES = ("says", "play", "pick", "only_if", "when", "during", "answers", "ask", "forbid", "show", "change")
-STARTERS = (
-    *("says", "play", "pick", "only", "when", "during", "answers", "ask", "forbid", "show", "change", "move"),
-    *("shuffle", "choose", "roll", "let", "set", "add", "subtract", "reveal", "tell", "if", "otherwise", "for", "as"),
-    *("repeat", "take", "once", "give", "skip", "reverse", "eliminate", "cancel", "winner", "loser"),
-)
 _IDIOMS = {
     "draw": "write, say, `move top 2 of deck to my hand`",
     "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
@@ -322,7 +318,9 @@ class Statements:
         if definition is None or definition.line.form != "procedure":
             known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "procedure"]
             otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
-            fix = did_you_mean(name.text, known if name.key in _IDIOMS else [*STARTERS, *known], otherwise)
+            fix = did_you_mean(
+                name.text, known if name.key in _IDIOMS else [*GRAMMAR.starters("step"), *known], otherwise
+            )
             cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
         if _shape(line) != _shape(definition.line):
             usage = definition.line.span.text.split(None, 1)[1]

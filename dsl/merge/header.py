@@ -5,10 +5,11 @@ from itertools import dropwhile
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
-from cardwright.dsl.merge.merged import CARD_LABELS, Players
+from cardwright.dsl.merge.merged import Players
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.keywords import CARD_LABELS
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
 LANGUAGE = 1

@@ -7,23 +7,6 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
-# The lines of a game card. Those that are True may stand several times, each adding to a list or a paragraph.
-CARD_LABELS = {
-    "tagline": False,
-    "time": False,
-    "from": False,
-    "made by": False,
-    "rules from": False,
-    "this version": False,
-    "added": False,
-    "introduction": True,
-    "shows a designer": True,
-    "you need": True,
-    "talk about": True,
-    "source": True,
-    "differs": True,
-}
-
 
 @dataclass(frozen=True, eq=False)
 class Block:

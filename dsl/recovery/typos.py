@@ -12,14 +12,14 @@ from dataclasses import dataclass, replace
 from cardwright.blocks import palette
 from cardwright.dsl.check import names
 from cardwright.dsl.check.cards import RANKS, SUITS
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Span, in_order
-from cardwright.dsl.merge.merged import CARD_LABELS
 from cardwright.dsl.recovery.cascades import OF_THE_TEXT
 from cardwright.dsl.recovery.vocabulary import Vocabulary, code_words, words_in
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold, near
-from cardwright.dsl.syntax.grammar import keywords
-from cardwright.dsl.syntax.indentation import split_lines
+from cardwright.dsl.syntax.grammar import GRAMMAR
+from cardwright.dsl.syntax.keywords import CARD_LABELS
 from cardwright.dsl.syntax.tokens import WORD
 
 _SECONDS = 2.0  # of processor time; after that, errors are reported where they show
@@ -136,7 +136,7 @@ class _Words:
 
     def __init__(self, source: Source) -> None:
         self.vocabulary = Vocabulary(source)
-        built_in = [*keywords(), *CARD_LABELS, *palette.names(), *names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
+        built_in = [*GRAMMAR.keywords, *CARD_LABELS, *palette.names(), *names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
         built_in += [*names.RESERVED, *RANKS, *SUITS, "rank ranks suit suits standard custom round condition"]
         self.language = {fold(word): word for word in WORD.findall(" ".join(built_in)) if word.islower()}
         self.language |= {fold(rank): rank for rank in RANKS}
@@ -187,4 +187,4 @@ class _Words:
         for key in [key for key in lonely if key not in self.language] if error.code not in OF_THE_TEXT else ():
             span = self.places[key][0]
             if not span.source_line[: span.column - 1].strip():
-                yield from ((span, word, distance + 1) for distance, word in near(key, keywords()))
+                yield from ((span, word, distance + 1) for distance, word in near(key, GRAMMAR.keywords))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardwright.dsl import limits
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.syntax.tokens import Token, tokens
 
@@ -28,11 +29,6 @@ class Row:
         yield self
         for child in self.children:
             yield from child.walk()
-
-
-def split_lines(text: str) -> list[str]:
-    # A Windows file that was converted to Windows line ends once more ends its lines with two carriage returns.
-    return re.split(r"\r\r\n|\r\n|\r|\n", text)
 
 
 def indent_of(line: str, column: int, tab: int = _TAB) -> int:

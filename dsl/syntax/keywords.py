@@ -13,6 +13,9 @@ _ENTRIES = {
         "language 1": "The version of the rules language. It is the first line of every file.",
         'game "Its name"': "Names the game. The lines under it are its game card.",
         'remix "Its name" of cuttle': "Starts from another game. This file gives only what changes.",
+        'library "Its name"': "Starts a file of blocks for other games to use.",
+        "canvas": "What an imported design had on boardgameBuilder's canvas, kept for the next export.",
+        'from "my-blocks.rules"': "Under `use`: the file that holds the block.",
         "cards standard deck": "The cards of the game: a `standard` or a `custom` deck.",
         "teams 2": "Seats the players in teams, turn about.",
         "round: deal, tricks": "The phases of a round, in order.",
@@ -99,6 +102,22 @@ PHRASEBOOK = {
     for start, entries in _ENTRIES.items()
     for example, meaning in entries.items()
 }
+# The lines of a game card. Those that are True may stand several times, each adding to a list or a paragraph.
+CARD_LABELS = {
+    "tagline": False,
+    "time": False,
+    "from": False,
+    "made by": False,
+    "rules from": False,
+    "this version": False,
+    "added": False,
+    "introduction": True,
+    "shows a designer": True,
+    "you need": True,
+    "talk about": True,
+    "source": True,
+    "differs": True,
+}
 BUILT_IN = {
     "me": "The player whom this rule is about.",
     "opponent": "Every player who is not on this player's team.",
@@ -117,6 +136,10 @@ BUILT_IN = {
     "first-player": "The player in seat 0.",
     "dealer": "The player in the last seat.",
     "active-player": "The player whose turn it is.",
+    "turn-number": "Which turn of the game this is.",
+    "round-number": "Which round of the game this is.",
+    "true": "A condition that always holds.",
+    "false": "A condition that never holds.",
     "cards": "Every card in the game.",
     "nothing": "No card.",
     "card": "The card that this move plays.",

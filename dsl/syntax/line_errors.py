@@ -9,11 +9,10 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
-from cardwright.dsl.merge.merged import CARD_LABELS
 from cardwright.dsl.spelling import listed, near
-from cardwright.dsl.syntax.grammar import BODIES, Stuck, Tree, keywords, parse_tokens, words_for
+from cardwright.dsl.syntax.grammar import GRAMMAR, Stuck, Tree
 from cardwright.dsl.syntax.indentation import Row
-from cardwright.dsl.syntax.keywords import PHRASEBOOK
+from cardwright.dsl.syntax.keywords import CARD_LABELS, PHRASEBOOK
 from cardwright.dsl.syntax.tokens import Token, quote, tokens
 
 # What people write, from other languages or from school, and what this language says. Longer spellings come first.
@@ -54,7 +53,7 @@ _SIGN_NAMES = {
     ";": "a semicolon",
 }
 _KINDS = {"NAME": "a name", "INT": "a number", "STRING": "text in quotation marks"}
-_PLACES = {
+PLACES = {
     "item": ("at the left margin or directly inside a block", "move it to the left"),
     "step": ("inside a rule", 'indent it under a line such as `action draw "Draw"`'),
     "info": ("on the game card", "indent it under the `game` line"),
@@ -94,12 +93,14 @@ class _Attempt:
 
     @property
     def is_call(self) -> bool:
-        return self.start == "step" and self.tokens[0].kind == "NAME" and self.tokens[0].key not in keywords()
+        first = self.tokens[0]
+        keyword = first.key in GRAMMAR.first_keywords or first.key in GRAMMAR.starters("step")
+        return self.start == "step" and first.kind == "NAME" and not keyword
 
     @property
     def between_names(self) -> bool:
         pair = self.tokens[max(0, self.at - 1) : self.at + 1]
-        return len(pair) == 2 and pair[0].kind == pair[1].kind == "NAME" and pair[1].key not in keywords()
+        return len(pair) == 2 and pair[0].kind == pair[1].kind == "NAME" and pair[1].key not in GRAMMAR.first_keywords
 
     def place(self, first: int, end: int) -> Span:
         """Of some tokens; of the gap before `first` when there are none."""
@@ -115,7 +116,7 @@ class _Attempt:
 
     def read(self, edit: _Edit) -> Tree | Stuck | None:
         """None when the edit only turns the line into one of the forms that take any words at all."""
-        tree = parse_tokens(edit.tokens, self.start) if edit.tokens else None
+        tree = GRAMMAR.read(edit.tokens, self.start, self.has_body) if edit.tokens else None
         if isinstance(tree, Stuck) or tree is None:
             return tree
         if tree.data == "call" and (self.has_body or edit.tokens[0] != self.tokens[0] or not self.is_call):
@@ -133,13 +134,13 @@ def explain(row: Row, start: str, stuck: Stuck) -> Explanation:
 def explain_opener(row: Row, start: str) -> Explanation | None:
     """For a line that reads as the use of a procedure but has lines under it, such as `else`."""
     mended = _mend(_Attempt(row.tokens, row.span, start, Stuck(0, frozenset()), True), 1)
-    return mended if mended and mended.tree and mended.tree.data in BODIES else None
+    return mended if mended and mended.tree and mended.tree.data in GRAMMAR.bodies else None
 
 
 def home(found: list[Token]) -> tuple[str, Tree] | None:
     """The start symbol that reads a line by its keywords, if one does."""
-    for start in _PLACES:
-        tree = parse_tokens(found, start)
+    for start in PLACES:
+        tree = GRAMMAR.read(found, start)
         if not isinstance(tree, Stuck) and tree.data != "call" and (tree.data != "fact" or _label_length(found)):
             return start, tree
     return None
@@ -149,7 +150,7 @@ def _misplaced(line: _Attempt) -> Explanation | None:
     found = home(line.tokens)
     if found is None or line.start == "braces" or (line.start, line.tokens[0].key) in PHRASEBOOK:
         return None
-    place, fix = _PLACES[found[0]]
+    place, fix = PLACES[found[0]]
     problem = f"this line belongs {place}"
     return Explanation((Diagnostic(line.span, "misplaced", problem, fix),))
 
@@ -215,8 +216,8 @@ def _misspelled(line: _Attempt) -> Iterator[_Edit]:
     found = []
     for at, token in enumerate(line.tokens[: line.at + 1]):
         if token.kind == "NAME" and (at == 0 or line.at - at <= _LOOK_BACK):
-            known = token.key in keywords()
-            close = near(token.text, filter(str.isalpha, keywords())) if not known or at == line.at else []
+            known = token.key in GRAMMAR.keywords
+            close = near(token.text, filter(str.isalpha, GRAMMAR.keywords)) if not known or at == line.at else []
             found += [(known, distance, -at, order, word) for order, (distance, word) in enumerate(close) if distance]
     for _, _, back, _, word in sorted(found):
         problem = f'"{line.tokens[-back].text}" does not fit here'
@@ -273,7 +274,7 @@ def _extra_word(line: _Attempt) -> Iterator[_Edit]:
 def _missing_word(line: _Attempt) -> Iterator[_Edit]:
     if line.is_call or not line.at:
         return
-    expected = [word for word in words_for(line.stuck.expected) if word != line.tokens[line.at - 1].key]
+    expected = [word for word in GRAMMAR.words_among(line.stuck.expected) if word != line.tokens[line.at - 1].key]
     if line.between_names:
         name = line.tokens[line.at - 1].text
         if name.endswith("s") and len(name) > 1:
@@ -284,7 +285,7 @@ def _missing_word(line: _Attempt) -> Iterator[_Edit]:
     for word in [*(joiner for joiner in _JOINERS if joiner in expected), *(expected if len(expected) == 1 else ())]:
         yield _insert(line, line.at, word)
         if line.at < len(line.tokens) and (
-            line.tokens[line.at].kind == "sign" or line.tokens[line.at].key in keywords()
+            line.tokens[line.at].kind == "sign" or line.tokens[line.at].key in GRAMMAR.keywords
         ):
             problem = f"this line needs {_named(word)} in place of {_named(line.tokens[line.at].text)}"
             yield line.edit(line.at, line.at + 1, word, "other-wording", problem, f"write `{word}`")
@@ -320,7 +321,7 @@ def _unreadable(line: _Attempt) -> Diagnostic:
     first, expected = line.tokens[0], line.stuck.expected
     wanted = [kind for terminal, kind in _KINDS.items() if terminal in expected]
     if not {"NAME", "INT"} <= expected:
-        wanted += [_named(word) for word in words_for(expected)]
+        wanted += [_named(word) for word in GRAMMAR.words_among(expected)]
     hints = [f"it could go on with {listed(wanted, 'or')}"] if 0 < len(wanted) <= 5 else []
     if entry := PHRASEBOOK.get((line.start, first.key)):
         hints.append(f"such a line looks like `{entry.example}`")

@@ -8,7 +8,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.decoding import refuse_if_large
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax.grammar import BODIES, Stuck, Tree, parse_tokens
+from cardwright.dsl.syntax.grammar import GRAMMAR, Stuck, Tree
 from cardwright.dsl.syntax.indentation import Row, outline
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
 from cardwright.dsl.syntax.line_errors import explain, explain_opener, home
@@ -49,15 +49,15 @@ def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
         runs_on = in_quotation and unclosed and len(row.tokens[-1].text.rstrip()) == 1
         in_quotation = unclosed and not runs_on
         # So are the lines that are out of place together with the one above.
-        row.astray |= after_stray and isinstance(parse_tokens(row.tokens, start), Stuck)
+        row.astray |= after_stray and isinstance(GRAMMAR.read(row.tokens, start), Stuck)
         form, parts = ("broken", ()) if runs_on else _read(row, start, report)
         after_stray = form == "broken" and len(row.tokens) <= limits.NESTING and home(row.tokens) is not None
         if form == "broken":
             report.unread += [each.span for each in row.walk()]
             _read_anywhere(row.children, report)
-        body = _lines(row.children, BODIES[form], report) if form in BODIES else ()
+        body = _lines(row.children, GRAMMAR.bodies[form], report) if form in GRAMMAR.bodies else ()
         found.append(Line(form, parts, row.span, body))
-        if row.children and form not in BODIES and form != "broken":
+        if row.children and form not in GRAMMAR.bodies and form != "broken":
             found += _overhang(row, start, report)
     return tuple(found)
 
@@ -66,7 +66,7 @@ def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
     if _plainly_too_deep(row):
         report.add(_too_deep(row.span))
         return "broken", ()
-    tree: Tree | Stuck | None = parse_tokens(row.tokens, start)
+    tree: Tree | Stuck | None = GRAMMAR.read(row.tokens, start, bool(row.children))
     explained = None
     if isinstance(tree, Stuck):
         explained = explain(row, start, tree)

@@ -8,16 +8,17 @@ from cardwright.blocks import palette
 from cardwright.dsl import limits
 from cardwright.dsl.check import names
 from cardwright.dsl.check.cards import RANKS, SUITS
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.merge import merge
-from cardwright.dsl.merge.merged import CARD_LABELS, Merged
+from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.recovery.vocabulary import code_words
 from cardwright.dsl.source import Source, bundled_games
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.grammar import BODIES, following, keywords, words_for
-from cardwright.dsl.syntax.indentation import indent_of, split_lines
-from cardwright.dsl.syntax.keywords import BUILT_IN, PHRASEBOOK
+from cardwright.dsl.syntax.grammar import GRAMMAR
+from cardwright.dsl.syntax.indentation import indent_of
+from cardwright.dsl.syntax.keywords import BUILT_IN, CARD_LABELS, PHRASEBOOK
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tokens import Token, tokens, unquote
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
@@ -96,11 +97,11 @@ class Document:
 
     def _next(self, found: list[Token], above: list[Line], line: int) -> Iterator[Symbol]:
         start = _start(above)
-        terminals = following(found, start)
-        for word in filter(str.isalpha, words_for(terminals)):
+        expected = GRAMMAR.following(found, start)
+        for word in filter(str.isalpha, GRAMMAR.words_among(expected)):
             entry = None if found else PHRASEBOOK.get((start, word))
             yield Symbol(word, "keyword", None, entry.meaning if entry else "")
-        if "NAME" not in terminals:
+        if "NAME" not in expected:
             return
         if start == "info":
             yield from (Symbol(label, "keyword") for label in CARD_LABELS if not found)
@@ -180,12 +181,12 @@ class Document:
 
 
 def _start(above: list[Line]) -> str:
-    return BODIES.get(above[-1].form, "step") if above else "item"
+    return GRAMMAR.bodies.get(above[-1].form, "step") if above else "item"
 
 
 def _names_a_move(before: list[Token]) -> bool:
     """Whether a name that comes after these tokens is that of a move or a phase."""
-    keys = [token.key for token in before if token.key in keywords() and token.key not in (",", ":", "extend")]
+    keys = [token.key for token in before if token.key in GRAMMAR.keywords and token.key not in (",", ":", "extend")]
     return bool(keys) and (keys[-1] in _BEFORE_MOVES or keys[-2:] == ["moves", "are"])
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cardwright.dsl import limits
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax.indentation import indent_of, split_lines
+from cardwright.dsl.syntax.indentation import indent_of
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tokens import Token, tokens
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text

@@ -16,10 +16,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.dsl.syntax.tokens import quote, unquote
 from cardwright.export.formats.read_markdown import line_span
 

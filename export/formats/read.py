@@ -1,17 +1,16 @@
 """Reading whatever boardgameBuilder writes: Save-game files, game files, bare JSON and share links."""
 
-import codecs
 import json
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from cardwright.dsl import limits
+from cardwright.dsl.decoding import Decoded, decode, split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.merge.canvas import STRICT_JSON
-from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.export.formats.embedded import Embedded, read_embedded
 from cardwright.export.formats.known_games import known_game
 from cardwright.export.formats.link import LINK, read_link
@@ -35,6 +34,7 @@ class Design:
     listed: Mechanics | None = None  # a game file's "Its blocks", which nothing holds to agree with its state
     embedded: Embedded | None = None
     questions: tuple[str, ...] = ()  # a link's questions for playtesters
+    warnings: tuple[Diagnostic, ...] = ()  # about how its file's bytes were read
 
     @property
     def title(self) -> str | None:
@@ -50,7 +50,11 @@ def read_design(given: str | os.PathLike[str]) -> Design:
     """The design in the file at a path, or in a share link or JSON given in its place. Raises RulesError."""
     name = os.fspath(given)
     if os.path.exists(name):
-        return parse_design(_text(Path(name)), name)
+        decoded = _decoded(Path(name))
+        try:
+            return replace(parse_design(decoded.text, name), warnings=decoded.warnings)
+        except RulesError as error:
+            raise RulesError([*error.diagnostics, *decoded.warnings]) from None
     if LINK.search(name) or name.lstrip().startswith("{"):
         return parse_design(name, "the link" if LINK.search(name) else "the JSON")
     web = name.lower().startswith(("http://", "https://"))
@@ -58,7 +62,7 @@ def read_design(given: str | os.PathLike[str]) -> Design:
     _refuse(Span(name, 1, 1, 1), "missing-file", problem, _KINDS)
 
 
-def _text(path: Path) -> str:
+def _decoded(path: Path) -> Decoded:
     """Not read as a rules file is: a design may be JSON, and its text has to stay exactly as it was typed."""
     start = Span(str(path), 1, 1, 1)
     if not os.path.isfile(path):
@@ -66,13 +70,11 @@ def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
-        if len(data) > limits.FILE_BYTES:
-            _refuse(start, "too-large", "this file is larger than 1 MB, the most that a design may be")
-        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
     except OSError as error:
         _refuse(start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}')
-    except UnicodeDecodeError:
-        _refuse(start, "not-text", "this file is not UTF-8 text", "give it as boardgameBuilder saved it")
+    if len(data) > limits.FILE_BYTES:
+        _refuse(start, "too-large", "this file is larger than 1 MB, the most that a design may be")
+    return decode(data, start)
 
 
 def parse_design(text: str, name: str) -> Design:

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source, bundled_games, read
-from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Name, Text
@@ -50,7 +50,7 @@ def base_for(source: Source, variant: Variant, output: Path) -> Base:
         number = f"-{len(companions) + 1}" if companions else ""
         path = output.with_name(f"{output.stem}-base{number}.rules")
         companions[path] = "\n".join(lines).strip("\n") + "\n"
-        return path.name, Source(str(path), companions[path], links=links, folder=output.parent)
+        return path.name, Source(str(path), companions[path], links=links, folder=output.parent, warnings=each.warnings)
 
     reference, placed = place(source)
     return Base(placed, variant, load_rules(placed, variant), reference, companions)

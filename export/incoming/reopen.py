@@ -3,12 +3,12 @@
 import shlex
 
 from cardwright.blocks import palette
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.load import Variant
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import listed
-from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.export.formats.embedded import Embedded
 from cardwright.export.formats.models import block_ids
 from cardwright.export.formats.read import Design, parse_design
@@ -27,6 +27,7 @@ def reopen(file: Source, asked: Variant) -> tuple[Source, Variant]:
         section, what = change
         problem = f"this file's blocks have been changed, and its rules have not: {what}"
         raise RulesError([Diagnostic(_heading(file, section), "blocks-changed", problem, fix)])
+    design.embedded.source.warnings = file.warnings
     kept = design.embedded.variant
     settings = {name: value for name, value in kept.settings.items() if name not in asked.settings} | asked.settings
     players = kept.players if asked.players is None else asked.players

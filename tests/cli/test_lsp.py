@@ -175,3 +175,11 @@ def test_the_extension_has_the_files_that_it_names():
     assert (folder / package["main"]).is_file()
     assert json.loads((folder / language["configuration"]).read_text(encoding="utf-8"))["comments"]
     assert json.loads((folder / grammar["path"]).read_text(encoding="utf-8"))["scopeName"] == grammar["scopeName"]
+
+
+def test_a_base_that_is_read_as_windows_1252(editor):
+    (editor.folder / "old.rules").write_bytes('language 1\nremix "Café" of cuttle\n'.encode("cp1252"))
+    editor.type('language 1\nremix "Mine" of old\n')
+    [found] = editor.tell("text_document_did_save", types.DidSaveTextDocumentParams(editor.file))
+    assert (found.code, found.range.start.line) == ("encoding", 1)
+    assert "in old.rules, line 2" in found.message

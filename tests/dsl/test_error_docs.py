@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cardwright.dsl.syntax.grammar import Stuck, parse_tokens
+from cardwright.dsl.syntax.grammar import GRAMMAR, Stuck
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
 from cardwright.dsl.syntax.tokens import tokens
 from cardwright.interpreter.runtime.errors import FAULTS
@@ -42,5 +42,5 @@ def test_the_tables_have_every_code_and_no_other():
 @pytest.mark.parametrize("start", sorted({start for start, _ in PHRASEBOOK}))
 def test_the_examples_in_messages_are_good_lines(start):
     for example in [entry.example for (place, _), entry in PHRASEBOOK.items() if place == start]:
-        tree = parse_tokens(tokens(example), start)
+        tree = GRAMMAR.read(tokens(example), start)
         assert not isinstance(tree, Stuck) and tree.data not in ("call", "fact"), example

@@ -39,7 +39,7 @@ SAVED = {
     "utf-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "utf-16 unmarked": CLEAN.encode("utf-16-le"),
     "utf-32": CLEAN.encode("utf-32"),
-    "windows-1252": curly(CLEAN).encode("cp1252"),
+    "utf-16 big-endian unmarked": CLEAN.encode("utf-16-be"),
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "tabs": CLEAN.replace("    ", "\t").encode(),
     "one block in tabs": CLEAN.replace('    turn "', '\tturn "')
@@ -128,9 +128,9 @@ def docx():
         (b'{"blocks": []}', "not-text", "cardwright import"),
         (CLEAN.replace("\nzone deck", "\n\x1b[31mzone deck").encode(), "not-text", "colour code"),
         (CLEAN.replace("zone deck", "zone\0 deck").encode(), "not-text", "NUL"),
-        (CLEAN.replace("défausse", "сброс").encode("cp1251"), "encoding", "older encoding"),
-        (CLEAN.replace("défausse", "すてふだ").encode("shift-jis"), "encoding", "older encoding"),
-        (CLEAN.encode() + "# café".encode("cp1252"), "encoding", "another encoding"),
+        (CLEAN.replace("défausse", "捨て、ふだ").encode("shift-jis"), "encoding", "older encoding"),
+        (CLEAN.replace("défausse", "捨て、ふだ").encode("shift-jis") + b"\n", "encoding", "older encoding"),
+        (CLEAN.encode("utf-8-sig") + "# café".encode("cp1252"), "encoding", "damaged"),
         (CLEAN.encode("utf-16")[:-1], "encoding", "damaged"),
         (CLEAN.replace("        play King", "\t\tplay King").encode(), "mixed-indentation", "tabs and spaces"),
         (b"# nothing\n", "empty-file", "no rules"),
@@ -145,8 +145,39 @@ def test_names_the_cause(tmp_path, data, code, cause):
 
 
 def test_points_at_the_character_that_is_damaged(tmp_path):
-    [found] = refusal(tmp_path, "# é\r\n# caf".encode() + b"\xe9\r\n")
+    [found] = refusal(tmp_path, "# é\r\n# caf".encode("utf-8-sig") + b"\xe9\r\n")
     assert (found.line, found.column) == (2, 6)
+
+
+def test_windows_1252_gives_the_same_game_and_a_warning(tmp_path):
+    game = load(tmp_path, curly(CLEAN).encode("cp1252"))
+    assert outline_of(game)[:3] == outline_of(load_rules(Source("clean.rules", CLEAN)))[:3]
+    [found] = game.warnings
+    assert (found.code, found.span.text) == ("encoding", "“")
+    assert "Windows-1252" in found.problem and "UTF-8" in found.fix
+
+
+@pytest.mark.parametrize(
+    "data", [CLEAN.replace("défausse", "сброс").encode("cp1251"), CLEAN.encode() + "# café".encode("cp1252")], ids=len
+)
+def test_other_encodings_and_mixtures_are_warned_of_with_or_without_errors(tmp_path, data):
+    try:
+        found = load(tmp_path, data).warnings
+    except RulesError as error:
+        found = error.diagnostics
+    first = next(number for number, line in enumerate(data.split(b"\n"), 1) if not line.isascii())
+    assert [(each.line, each.severity) for each in found if each.code == "encoding"] == [(first, "warning")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "untidy", ["♠♥♦♣" * 20, "\u200b\u00a0" * 40, "aαбx" * 40, "═╬" * 900, "coding: cp1252 é"], ids=len
+)
+def test_text_that_looks_like_noise_keeps_its_letters(tmp_path, encoding, untidy):
+    for text in (f'language 1\nremix "R" of cuttle\n# {untidy}\n', f"{CLEAN}# {untidy}\n", f"{CLEAN}# {untidy} \n"):
+        (tmp_path / "game.rules").write_bytes(text.encode(encoding))
+        source = read(tmp_path / "game.rules")
+        assert (source.text, source.warnings) == (text, ())
 
 
 def test_a_name_that_notepad_lengthened(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.dsl.source import bundled_games
+from cardwright.dsl.source import bundled_game
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import SaveError
 from cardwright.playtest.seats import Seat, parse_seats
@@ -47,12 +47,12 @@ def is_game(name: str) -> bool:
     """Whether a name stands for a game, rather than a save."""
     if os.path.isfile(name):
         return name.lower().endswith((".rules", ".md"))
-    return name.lower() in bundled_games() or name.lower().endswith(".rules") or os.path.isfile(f"{name}.rules")
+    return bool(bundled_game(name)) or name.lower().endswith(".rules") or os.path.isfile(f"{name}.rules")
 
 
 def locate(game: str) -> str:
     """The name under which a game can be found again from any folder."""
-    if game.lower() in bundled_games() and not os.path.isfile(game):
+    if bundled_game(game):
         return game.lower()
     return os.path.abspath(game if os.path.isfile(game) or game.endswith(".rules") else f"{game}.rules")
 

@@ -1,4 +1,4 @@
-"""Each file in broken/ has its messages beside it. `python -m tests.dsl.test_broken_files` writes them anew."""
+"""Each file in broken/ has its messages beside it. `python -m tests.dsl.recovery.test_broken_files` rewrites them."""
 
 import re
 from pathlib import Path

@@ -1,6 +1,6 @@
 """Misspell one word of a bundled game and see what is reported.
 
-python -m tests.dsl.mutation [MUTANTS_PER_GAME] [--misses]
+python -m tests.dsl.recovery.mutation [MUTANTS_PER_GAME] [--misses]
 """
 
 import random
@@ -8,12 +8,12 @@ import string
 import sys
 from dataclasses import dataclass
 
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.recovery.vocabulary import words_in
 from cardwright.dsl.source import Source, bundled_games, read
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.indentation import split_lines
 from cardwright.dsl.syntax.tokens import tokens
 
 

@@ -1,6 +1,6 @@
 """Damage bundled games, and the small broken files further. Only RulesError may come of it.
 
-test_fuzz.py drives this with hypothesis. With atheris installed: python -m tests.dsl.fuzz -max_total_time=120
+test_fuzz.py drives this with hypothesis. With atheris installed: python -m tests.dsl.recovery.fuzz -max_total_time=120
 """
 
 import sys
@@ -13,11 +13,11 @@ SIGNS = ['"', "(", ")", "'s", "{", "}", '"{}"', '"{goal"', "0", "99999999999", "
 @cache
 def material():
     from cardwright.dsl.source import bundled_games
-    from cardwright.dsl.syntax.grammar import keywords
+    from cardwright.dsl.syntax.grammar import GRAMMAR
 
     small = sorted(Path(__file__).with_name("broken").glob("*.rules"))
     games = [path.read_text(encoding="utf-8").splitlines() for path in (*bundled_games().values(), *small)]
-    return games, [line for game in games for line in game], [*sorted(keywords()), *SIGNS]
+    return games, [line for game in games for line in game], [*sorted(GRAMMAR.keywords), *SIGNS]
 
 
 def damaged(game, edits):

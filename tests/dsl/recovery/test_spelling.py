@@ -3,7 +3,7 @@ import pytest
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import Source, bundled_games, read
 from cardwright.dsl.spelling import did_you_mean, nearest
-from tests.dsl.mutation import mutants, share
+from tests.dsl.recovery.mutation import mutants, share
 from tests.support import edited
 
 

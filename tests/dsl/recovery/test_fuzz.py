@@ -1,7 +1,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.dsl.fuzz import damaged, material, survives
+from tests.dsl.recovery.fuzz import damaged, material, survives
 
 QUICK = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 NUMBER = st.integers(0, 65535)
