@@ -68,3 +68,21 @@ def test_a_damaged_save_gets_a_clear_error(change, message):
 def test_text_that_is_no_save(text):
     with pytest.raises(cardwright.SaveError, match="not a Cardwright save"):
         cardwright.restore(text)
+
+
+COPIES = json.loads((SAVES / "copies" / "ends.json").read_text())
+
+
+@pytest.mark.parametrize("name", COPIES)
+def test_a_bare_name_in_a_kept_save_means_the_copy_that_it_meant(name):
+    state, end = cardwright.restore((SAVES / "copies" / name).read_text()), COPIES[name]
+    assert state.history == cardwright.restore(state.save()).history == end["history"]
+    assert [[zone, owner, state.cards(zone, owner)] for zone, owner, _ in end["piles"]] == end["piles"]
+    assert (state.outcome and list(state.outcome.winners)) == end["winners"]
+    machine, found = state.game.machine, []
+    for track in (track for track in machine.program.tracks if track.owner == "card"):
+        for card, called in enumerate(state.game.cards):
+            zone, owner = machine.program.zones[machine.read(state.slots, "WHERE", card)]
+            if value := machine.read(state.slots, "NUMBERS", machine.program.first_slot[track] + card):
+                found.append([f"{zone.name} {owner}", called, track.name, value])
+    assert sorted(found) == end["tracks"]
