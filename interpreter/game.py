@@ -28,14 +28,16 @@ class Game(CompiledGame):
         *,
         position: Mapping[str, Any] | None = None,
         chance: Iterable[Chance] | None = None,
+        old_timing: bool = False,
     ) -> State:
         """Run the setup, or skip it and start from a position. A seed always gives the same game.
 
-        `chance` is as in `State.play`, for whatever happens before the first decision.
+        `chance` is as in `State.play`, for whatever happens before the first decision. `old_timing` is as in
+        `State.replay`.
         """
         givens = None if position is None else positions.read_position(self.machine, position)
         origin = Start(random.getrandbits(63) if seed is None else operator.index(seed), positions.copied(position))
-        return State.begin(self, origin, givens, chance)
+        return State.begin(self, origin, givens, chance, old_timing)
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r} for {self.players}>"

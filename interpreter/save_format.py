@@ -42,6 +42,8 @@ class Save(_Model):
     position: dict[str, Any] | None = None
     chance: Chances = []  # before the first move
     moves: list[SavedMove]
+    # How many steps follow the timing of release 1.0, the start being the first. That release left it out: all do.
+    old_steps: StrictInt | None = Field(default=None, ge=0)
     notes: dict[str, Any] = {}  # whatever the program that saved it wants back, such as who sat where
 
     def source(self) -> Source:
@@ -85,6 +87,7 @@ def save_of(game: CompiledGame, origin: Start, now: Moment, notes: Mapping[str, 
             "position": origin.position,
             "chance": first.chance,
             "moves": [{"move": str(moment.move), "chance": moment.chance} for moment in later],
+            "old_steps": sum(moment.old_timing for moment in (first, *later)),
             "notes": notes,
         }
     )

@@ -30,13 +30,14 @@ def read_save(text: str | bytes) -> Save:
 
 def replay(saved: Save) -> State:
     doing = "its rules"
+    old_steps = len(saved.moves) + 1 if saved.old_steps is None else saved.old_steps
     try:
         game = Game.open(saved.source(), saved.variant)
         doing = "its start"
-        state = game.start(saved.seed, position=saved.position, chance=saved.chance)
+        state = game.start(saved.seed, position=saved.position, chance=saved.chance, old_timing=old_steps > 0)
         for number, played in enumerate(saved.moves, 1):
             doing = f"move {number}"
-            state.play(played.move, played.chance)
+            state.replay(played.move, played.chance, old_steps > number)
     except (RulesError, RunError) as error:
         first = error.diagnostics[0] if isinstance(error, RulesError) else error.diagnostic
         raise SaveError(f"this save is damaged in {doing}: {first.span}: {first.message}") from error

@@ -67,6 +67,7 @@ class State:
         origin: Start,
         givens: Iterable[Given] | None = None,
         chance: Iterable[Chance] | None = None,
+        old_timing: bool = False,
     ) -> Self:
         """Run the setup, or go on from what is given, until the first decision."""
         machine = game.machine
@@ -74,8 +75,8 @@ class State:
         if givens is not None:
             positions.arrange(machine, slots, givens)
         with machine.lock:
-            raw_events = machine.run(slots, "advance", chance)
-        return cls(game, Moment(slots, raw_events, None, None, {}), origin)
+            raw_events = machine.run(slots, "advance", chance, old_timing)
+        return cls(game, Moment(slots, raw_events, None, None, {}, old_timing), origin)
 
     def _go_to(self, now: Moment, opening: Opening | None) -> None:
         self._watched = now
@@ -99,13 +100,13 @@ class State:
             move, trail = trail
             moves.append(move)
         for move in reversed(moves):
-            now = self._after(now, move, None)
+            now = self._after(now, move, None, False)
         self._go_to(now, self._opening)
 
-    def _after(self, before: Moment, move: Move, chance: Iterable[Chance] | None) -> Moment:
+    def _after(self, before: Moment, move: Move, chance: Iterable[Chance] | None, old_timing: bool) -> Moment:
         slots = before.slots.copy()
         self.game.referee.load(move.option, move.picks)
-        return Moment(slots, self.game.machine.run(slots, "play", chance), move, before, {})
+        return Moment(slots, self.game.machine.run(slots, "play", chance, old_timing), move, before, {}, old_timing)
 
     @property
     def slots(self) -> Slots:
@@ -160,7 +161,9 @@ class State:
             legal = self._legal(move)
         with machine.lock:
             if self._asked or chance is not None or machine.runs < WARM or (space := machine.unwatched) is None:
-                self._go_to(self._after(self._watched if self._ahead is None else self._now, legal, chance), None)
+                self._go_to(
+                    self._after(self._watched if self._ahead is None else self._now, legal, chance, False), None
+                )
             else:
                 space["S"] = slots = self._live if self._ahead else self._live.copy()
                 referee.load(legal.option, legal.picks)
@@ -172,6 +175,12 @@ class State:
                 self._live, self._ahead = slots, (legal, self._ahead)
                 self._listed, self._offered = None, []
             self._opening = referee.opening_in(machine.work) if self._live[self._player] >= 0 else None
+
+    def replay(self, move: str, chance: Iterable[Chance] | None, old_timing: bool) -> None:
+        """`play`, for a move from a record, under the timing by which it was first made."""
+        legal, before = self._legal(move), self._now
+        with self.game.machine.lock:
+            self._go_to(self._after(before, legal, chance, old_timing), None)
 
     def _legal(self, move: object) -> Move:
         if not isinstance(move, str):
@@ -299,6 +308,11 @@ class State:
     def opening_chance(self) -> list[Chance]:
         """What chance did before the first decision, as `start` would take it."""
         return self._now.past()[0].chance
+
+    @property
+    def old_steps(self) -> int:
+        """How many steps followed the timing of release 1.0: the start counts as one, and so does each move."""
+        return sum(moment.old_timing for moment in self._now.back())
 
     def undo(self) -> Move:
         """Take back the last move, and give it. Raises IndexError when there is none."""

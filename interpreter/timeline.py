@@ -29,6 +29,7 @@ class Moment(NamedTuple):
     move: Move | None
     before: "Moment | None"
     told: dict[int | None, Account]  # by seat, once it has been asked for
+    old_timing: bool = False  # it was reached under the timing of release 1.0
 
     @property
     def chance(self) -> list[Chance]:

@@ -1,6 +1,6 @@
 """Running blocks, calling actions, passing the turn and ending the game."""
 
-from cardwright.interpreter.kernel.basics import Mask, emit, has, members
+from cardwright.interpreter.kernel.basics import Mask, bit, emit, has, members
 from cardwright.interpreter.kernel.codes import (
     ELIMINATED,
     EXTRA_TURN,
@@ -108,6 +108,48 @@ def lose(seats: Mask, place: int) -> int:
     return win(ALL_SEATS & ~seats, place)
 
 
+def unite(winners: Mask, losers: Mask, lost: int, place: int) -> int:
+    """End the game by all of an ending's verdicts. Whoever is named both ways has lost."""
+    winners = with_teams(winners) & ~with_teams(losers)
+    if lost and not winners:
+        return lose(losers, place)
+    return win(winners, place)
+
+
+def one_of_each_team(seats: Mask) -> Mask:
+    found: Mask = 0
+    for seat in members(seats):
+        if not found & TEAM[seat]:
+            found |= bit(seat)
+    return found
+
+
+def sits_out(seat: int) -> int:
+    """Whether the action that is due from a seat is missed."""
+    if has(now.everyone, seat) or work.old_timing:
+        return 0
+    now.missed += 1
+    return 1
+
+
+def idle_passes(so_far: int, moves_before: int, missed_before: int) -> int:
+    """How many passes of a loop in a row have missed an action and asked nobody anything."""
+    return so_far + 1 if now.moves == moves_before and now.missed != missed_before else 0
+
+
+def spins(idle: int) -> int:
+    """A loop that hands the action round the table would have come to a player who is in by now."""
+    if idle < PLAYERS:
+        return 0
+    now.missed += 1
+    return 1
+
+
+def nobody_is_left() -> int:
+    """Whether a round has gone by with no move, and none can come."""
+    return not now.everyone and now.missed > 0 and now.moves == now.moves_before_round
+
+
 def neighbour(seat: int, step: int) -> int:
     """The nearest seat still in the game: to the left for 1, to the right for -1, in the direction of play for 0."""
     if step == 0:
@@ -145,7 +187,7 @@ def pass_turn() -> None:
     seat = now.active
     if now.next_turn:
         return
-    if EXTRA_TURNS[seat]:
+    if EXTRA_TURNS[seat] and (has(now.everyone, seat) or work.old_timing):
         EXTRA_TURNS[seat] -= 1
         return
     seat = neighbour(seat, 0)

@@ -12,6 +12,7 @@ OPTIONS: int = given()
 RULES: int = given()
 NUMBER_SLOTS: int = given()
 SET_SLOTS: int = given()
+OWN_VARIABLES: int = given()  # of endings, that each seat has for itself
 HAS_COPIES: int = given()
 FEW: int = given()  # the largest pool whose sets BINOMIALS can count
 HAS_PAYOFF: int = given()
@@ -78,6 +79,7 @@ class now:
     last_verb: int
     streak: int
     everyone: Mask  # not eliminated
+    missed: int  # actions that were not asked for, because their player was out
     committed: Mask  # have chosen at once, and it has not taken effect
     sealed: int  # those choices are still unseen
     ending: int  # the place that ended the game plus 1, UNFINISHED, or 0
@@ -123,10 +125,13 @@ class work:
     offer: Mask  # what its first step offered, and from which base
     offer_base: int
     steps: int
+    old_timing: int  # this step is replayed as release 1.0 took it
     seat: int  # whom and what a question from outside is about
     card: int
 
 
 ARGS: Ints = scratch(ARGUMENTS)
 LINE: Ints = scratch(CARDS + 1)
+OWN_NUMBERS: Ints = scratch(OWN_VARIABLES * PLAYERS + 1)
+OWN_SETS: Masks = scratch(OWN_VARIABLES * PLAYERS + 1)
 FIRINGS: Ints = scratch(RULES + 1)  # by rule: how often it has fired, for whoever zeroes and reads it

@@ -2,13 +2,14 @@
 
 from cardwright.dsl import limits
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.nodes import Act, Action, Body, Checked, ForEach, Group, If, Option, TakeTurns, walk
+from cardwright.dsl.typed.nodes import Act, Action, Checked, Option, TakeTurns, walk
 from cardwright.dsl.typed.types import NUMBER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, Code, bit
 from cardwright.interpreter.lower.effects import Effects
+from cardwright.interpreter.lower.endings import lower_endings
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.frames import Frames
 from cardwright.interpreter.lower.layout import Layout
@@ -42,7 +43,7 @@ class Lowering:
             for action in game.actions:
                 with self.code.within(action.option.rule):
                     self._action(action)
-            self._endings()
+            lower_endings(self.statements)
             self._payoff()
             lower_secrets(self.expressions, self.frames.secrets)
         names = [f"block{number}" for number in range(len(self.frames.blocks))]
@@ -74,6 +75,9 @@ class Lowering:
             statements.body(game.after_round)
             code.set(slot("now.phase"), -1)
             statements.check_endings()
+            if statements.eliminates:
+                with code.when(call("nobody_is_left")):
+                    code.give(call("finish", ir.EMPTY, ir.EMPTY, code.place(span)))
             code.give(round_start)
             turns = [any(isinstance(each, TakeTurns) for each in walk(phase.body)) for phase in game.phases]
             asks = [any(map(statements.waits, phase.body)) for phase in game.phases]
@@ -139,26 +143,6 @@ class Lowering:
                 seat = code.fresh(ir.op("mod", ir.op("add", ME, asked), players))
                 present = ir.op("has", slot("now.everyone"), seat)
                 statements.fork(ir.select(present, call("prompt", seat, prompt, 0), ir.ZERO), ask)
-
-    def _endings(self) -> None:
-        with self.code.function("endings"):
-            for ending in self.game.endings:
-                if isinstance(ending, ForEach):
-                    with self.code.each(self.expressions.value(ending.members)) as seat:
-                        self.code.values[ending.var] = bit(seat)
-                        self._ending(ending.body)
-                else:
-                    self._ending((ending,))
-            self.code.give(1)
-
-    def _ending(self, body: Body) -> None:
-        """An ending that holds ends the game, in a tie unless it names a winner or a loser."""
-        (test,) = body
-        assert isinstance(test, If) and isinstance(test.body[0], Group)
-        code = self.code
-        with code.within(test.body[0].rule), code.when(self.expressions.value(test.condition)):
-            self.statements.body(test.body)
-            code.give(call("finish", ir.EMPTY, ir.EMPTY, code.place(test.span)))
 
     def _payoff(self) -> None:
         seat, payoff = ir.Local("seat"), self.game.values.get("payoff")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed.effects import Eliminate
 from cardwright.dsl.typed.nodes import (
     Act,
     AtOnce,
@@ -18,6 +19,7 @@ from cardwright.dsl.typed.nodes import (
     Statement,
     TakeTurns,
     bodies,
+    walk,
 )
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CONDITION, NUMBER, Var
@@ -44,6 +46,7 @@ class Statements:
         self.entries = {action: frames.block() for action in self.game.actions}
         self.rule_numbers = {rule: number for number, rule in enumerate(self.game.merged.rules)}
         self.waits: Callable[[Statement], bool] = cache(self._waits)
+        self.eliminates = any(isinstance(each, Eliminate) for each in self.game.statements)
 
     def _waits(self, statement: Statement) -> bool:
         inner = (each for body in bodies(statement) for each in body)
@@ -60,10 +63,7 @@ class Statements:
                 case Let():
                     self.frames.variable(statement.var, self.value(statement.term))
                 case Group():
-                    if statement.rule is not None:
-                        number = self.rule_numbers[statement.rule]
-                        code.emit(codes.FIRED, number)
-                        code.set(slot("FIRINGS", number), ir.op("add", slot("FIRINGS", number), 1))
+                    self.fire(statement)
                     with code.within(statement.rule):
                         self.body(statement.body)
                 case If():
@@ -83,6 +83,12 @@ class Statements:
                     self.take_turns(statement.first, statement.until, statement.span)
                 case _:
                     self.effects.lower(statement)
+
+    def fire(self, group: Group) -> None:
+        if group.rule is not None:
+            number = self.rule_numbers[group.rule]
+            self.code.emit(codes.FIRED, number)
+            self.code.set(slot("FIRINGS", number), ir.op("add", slot("FIRINGS", number), 1))
 
     def fork(self, condition: ir.Expr, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
         """An `if` whose sides may wait."""
@@ -150,14 +156,44 @@ class Statements:
     def _repeat(self, statement: Repeat) -> None:
         waits = self.waits(statement)
         if statement.limit.type == CONDITION:
-            with self.loop(lambda: ir.op("not", self.value(statement.limit)), statement.span, waits):
-                self.body(statement.body)
+            self._repeat_until(statement, waits)
             return
         with self.frames.scope(waits):
             left = self.frames.variable(Var("left", NUMBER), self.value(statement.limit))
             with self.loop(lambda: ir.op("lt", 0, left), statement.span, waits):
                 self.code.set(left, ir.op("sub", left, 1))
                 self.body(statement.body)
+
+    def _repeat_until(self, repeat: Repeat, waits: bool) -> None:
+        """It also stops once it is only waiting for the actions of players who are out."""
+        code, frames = self.code, self.frames
+        inside = walk(repeat.body) if self.eliminates and waits else []
+        actors = [each.who for each in inside if isinstance(each, Act)]
+        if not actors:
+            with self.loop(lambda: ir.op("not", self.value(repeat.limit)), repeat.span, waits):
+                self.body(repeat.body)
+            return
+        speakers = {each.var for each in inside if isinstance(each, ForEach | AtOnce)}
+        with frames.scope(True):
+            # The player whose loop it is can be seen to be out. Of others, whom its lines pick, only the passes tell.
+            own = all(who.free.isdisjoint(speakers) for who in actors)
+            idle, moves, missed = (frames.variable(Var(name, NUMBER), ir.ZERO) for name in ("idle", "moves", "missed"))
+
+            def going() -> ir.Expr:
+                more = code.fresh(ir.op("not", self.value(repeat.limit)))
+                with code.when(more), code.when(self._sits_out(actors[0]) if own else call("spins", idle)):
+                    self.check_endings()
+                    code.set(more, 0)
+                return more
+
+            with self.loop(going, repeat.span, True):
+                code.set(moves, slot("now.moves"))
+                code.set(missed, slot("now.missed"))
+                self.body(repeat.body)
+                code.set(idle, call("idle_passes", idle, moves, missed))
+
+    def _sits_out(self, who: Term) -> ir.Expr:
+        return call("sits_out", ir.op("highest", self.value(who))) if self.eliminates else ir.ZERO
 
     def check_endings(self) -> None:
         if self.game.endings:
@@ -221,7 +257,7 @@ class Statements:
             self._take_action(act)
 
         self.check_endings()
-        self._unless_stuck(self._prompt(act), ask, act)
+        self.fork(ir.op("not", self._sits_out(act.who)), lambda: self._unless_stuck(self._prompt(act), ask, act))
 
     def _unless_stuck(self, able: ir.Expr, then: Callable[[], None], act: Act) -> None:
         otherwise = act.otherwise
@@ -248,11 +284,8 @@ class Statements:
             group = self.frames.variable(Var("group", together.members.type), self.value(together.members))
             code.set(slot("now.sealed"), 1)
             with self.over(together.var, group, span, True):
-                able = self._prompt(decision)
-                if isinstance(decision, Act) and decision.otherwise is None:
-                    self._unless_stuck(able, self._commit, decision)
-                else:
-                    self.fork(able, self._commit)
+                out = self._sits_out(decision.who) if isinstance(decision, Act) else ir.ZERO
+                self.fork(ir.op("not", out), lambda: self._ask_unseen(decision))
             code.do("unseal")
             waits = isinstance(decision, Act) or any(map(self.waits, together.body))
             with self.over(together.var, group, span, waits):
@@ -262,8 +295,20 @@ class Statements:
                 if isinstance(decision, Choose):
                     self._chosen(decision, asked)
                 else:
-                    self._unless_stuck(asked, lambda: self._take_action(decision), decision)
+                    self._take_chosen_action(decision, asked)
                 self.lines(together.body)
+
+    def _ask_unseen(self, decision: Choose | Act) -> None:
+        able = self._prompt(decision)
+        if isinstance(decision, Act) and decision.otherwise is None:
+            self._unless_stuck(able, self._commit, decision)
+        else:
+            self.fork(able, self._commit)
+
+    def _take_chosen_action(self, act: Act, asked: ir.Expr) -> None:
+        """Moves chosen at once have all been made, so one takes effect even if an earlier one put its player out."""
+        due = ir.select(asked, ir.ONE, ir.op("not", self._sits_out(act.who))) if self.eliminates else ir.ONE
+        self.fork(due, lambda: self._unless_stuck(asked, lambda: self._take_action(act), act))
 
     def _commit(self) -> None:
         self.wait()

@@ -57,7 +57,7 @@ class Machine:
             functions += [partial(self._first_call, functions, at, name) for at, name in enumerate(names)]
         self.at("LINE")  # the busiest array goes first, where its indexes need no sum
         self.load("lay_out", "know_only_what_is_seen", *_STEPPING)
-        self.steps = self.at("work.steps")
+        self.steps, self._old_timing = self.at("work.steps"), self.at("work.old_timing")
         self.call(self.blank, "lay_out")
 
     def at(self, name: str) -> int:
@@ -97,12 +97,13 @@ class Machine:
         self.space["S"] = slots
         self.work[self.steps] = limits.STEPS
 
-    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None) -> tuple[RawEvent, ...]:
+    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None, old_timing: bool) -> tuple[RawEvent, ...]:
         """Call `advance` or `play` with the lock held, and give the events."""
         self.runs += 1
         if self.runs == WARM:
             self._tune(self.space, _STEPPING, Purpose(events=True, dictation=True, unread=_UNREAD))
         self.space["S"] = slots
+        self.work[self._old_timing] = old_timing
         try:
             if chance is not None:
                 self.dictated.extend([chance] if isinstance(chance, str | int) else chance)
@@ -113,6 +114,7 @@ class Machine:
         finally:
             self.events.clear()
             self.dictated.clear()
+            self.work[self._old_timing] = 0
 
     @cached_property
     def unwatched(self) -> dict[str, Any] | None:

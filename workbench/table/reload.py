@@ -65,33 +65,35 @@ def _reopened(match: Match, file: str) -> Game:
 
 def replay_under(game: Game, old: Match) -> Replay:
     """The same deal and the same moves under other rules. Raises RunError or PositionError if they cannot start."""
-    chance = old.state.opening_chance
+    chance, old_steps = old.state.opening_chance, old.state.old_steps
     for kept in range(len(chance), -1, -1):
         try:
-            state = game.start(old.origin.seed, position=old.origin.position, chance=chance[:kept])
+            state = game.start(
+                old.origin.seed, position=old.origin.position, chance=chance[:kept], old_timing=old_steps > 0
+            )
             break
         except ImpossibleChance:
             continue
     new_chance = state.opening_chance != chance
-    for played in old.state.record:
+    for number, played in enumerate(old.state.record, 1):
         if state.player not in (played.seat, None):
             return Replay(state, _stop(old, state, played, f"it would be seat {state.player}'s move"), new_chance)
         try:
-            new_chance |= not _play(state, played.move, played.chance)
+            new_chance |= not _play(state, played.move, played.chance, old_steps > number)
         except (IllegalMove, RunError) as error:
             return Replay(state, _stop(old, state, played, error), new_chance)
     return Replay(state, None, new_chance)
 
 
-def _play(state: State, move: str, chance: list[Chance]) -> bool:
+def _play(state: State, move: str, chance: list[Chance], old_timing: bool) -> bool:
     """Keep as much of the old chance as still fits, and say whether all did."""
     for kept in range(len(chance), 0, -1):
         try:
-            state.play(str(move), chance[:kept])
+            state.replay(str(move), chance[:kept], old_timing)
         except ImpossibleChance:
             continue
         return kept == len(chance)
-    state.play(str(move))
+    state.replay(str(move), None, old_timing)
     return not chance
 
 
