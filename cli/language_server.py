@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import sys
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -47,6 +48,17 @@ _OUTLINED: dict[str, types.SymbolKind | None] = {
 
 # Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.
 server = LanguageServer("cardwright", version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+
+
+def serve() -> int:
+    """The exit status, which the protocol wants to be 1 after an `exit` that no `shutdown` came before."""
+    heard = set()
+    server.feature(types.SHUTDOWN)(lambda *_: heard.add(types.SHUTDOWN))
+    server.feature(types.EXIT)(lambda *_: heard.add(types.EXIT))
+    # pygls closes the stream that it writes to, so it gets one of its own.
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
+    return int(heard == {types.EXIT})
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
-from cardwright.dsl.decoding import decode_rules
+from cardwright.dsl.decoding import decode_rules, split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.spelling import composed, did_you_mean
 
@@ -45,6 +45,11 @@ class Source:
 
     def family_warnings(self) -> list[Diagnostic]:
         return list(dict.fromkeys(warning for each in self.family() for warning in each.warnings))
+
+    @property
+    def plain_text(self) -> str:
+        """What two files are compared by, since Git and editors change line ends."""
+        return "\n".join(split_lines(self.text)).strip()
 
     @property
     def is_bundled(self) -> bool:

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from cardwright.cli.console import Refusal, complain, tell
+from cardwright.cli.console import Refusal, complain, report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.source import find
-from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.tools.formatter import formatted_file
 
 
 def command(
@@ -23,7 +23,8 @@ def command(
 ) -> None:
     """Tidy the layout of rules files, in place.
 
-    Comments are kept and the meaning never changes. A file with mistakes is left as it is.
+    Comments, the encoding and the line ends are kept, and the meaning never changes.
+    A file with mistakes is left as it is.
     """
     fine = True
     for name in files:
@@ -46,8 +47,10 @@ def command(
 def _format(file: str, check: bool) -> bool:
     source = find(file)
     assert source.path is not None
-    text = formatted(source)
-    if text.encode("utf-8") == source.path.read_bytes():
+    data = source.path.read_bytes()
+    tidy = formatted_file(source, data)
+    report(source.warnings)
+    if tidy == data:
         return True
     if check:
         tell(f"{source.name} is not formatted")
@@ -56,6 +59,6 @@ def _format(file: str, check: bool) -> bool:
         raise Refusal(f'"{file}" is a bundled game: to format it, give the path of its file')
     if not os.access(source.path, os.W_OK):
         raise Refusal(f'"{source.name}" is read-only')
-    write_file(source.path, text)
+    write_file(source.path, tidy)
     tell(f"formatted {source.name}")
     return True

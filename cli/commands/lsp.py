@@ -12,6 +12,6 @@ def command(
 
     Your editor starts this, and speaks the Language Server Protocol with it on standard input and output.
     """
-    from cardwright.cli.language_server import server
+    from cardwright.cli.language_server import serve
 
-    server.start_io()
+    raise typer.Exit(serve())

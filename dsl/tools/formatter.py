@@ -1,10 +1,13 @@
 """The house style: four spaces a level, one space between words, plain quotation marks, comments kept."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from cardwright.dsl import limits
-from cardwright.dsl.decoding import split_lines
+from cardwright.dsl.decoding import decode, split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import Source
@@ -25,12 +28,35 @@ def formatted(source: Source) -> str:
         before = parse(source, Report())
         text = "\n".join(_laid_out(split_lines(source.text), before)) + "\n"
         if len(text.encode("utf-8", "replace")) > limits.FILE_BYTES:
-            raise RulesError([Diagnostic(source.start, "too-large", "formatted, this file would be larger than 1 MB")])
+            raise _too_large(source)
         after = parse(Source(source.name, text), Report())
         if list(map(_meaning, before)) != list(map(_meaning, after)) or _comments(source.text) != _comments(text):
             problem = "formatting would change what this file says, so it was left as it is"
             raise RulesError([Diagnostic(source.start, "cannot-format", problem, "this is a fault in Cardwright")])
     return text
+
+
+def formatted_file(source: Source, data: bytes) -> bytes:
+    """A file's bytes formatted, with its own encoding, byte-order mark, line ends and accents. Raises RulesError."""
+    saved = decode(data, source.start)
+    text = formatted(replace(source, text=saved.text.rstrip("\x1a")))
+    ends = Counter(re.findall(r"\r\n|\r(?!\r\n)|\n", saved.text))
+    tidy = saved.mark + text.replace("\n", max(ends, key=ends.__getitem__, default="\n")).encode(saved.encoding)
+    if len(tidy) > limits.FILE_BYTES:
+        raise _too_large(source)
+    # In UTF-8 that was read as Windows-1252, half of a letter can look like a space or a quotation mark.
+    if saved.warnings and _utf_8_letters(data) != _utf_8_letters(tidy):
+        problem, fix = "this file mixes encodings, and formatting would damage a letter", "save it as UTF-8 first"
+        raise RulesError([Diagnostic(saved.warnings[0].span, "cannot-format", problem, fix)])
+    return tidy
+
+
+def _utf_8_letters(data: bytes) -> list[str]:
+    return [letter for letter in data.decode("utf-8", "ignore") if not letter.isascii()]
+
+
+def _too_large(source: Source) -> RulesError:
+    return RulesError([Diagnostic(source.start, "too-large", "formatted, this file would be larger than 1 MB")])
 
 
 def _laid_out(lines: list[str], tree: tuple[Line, ...]) -> Iterator[str]:
@@ -46,7 +72,7 @@ def _laid_out(lines: list[str], tree: tuple[Line, ...]) -> Iterator[str]:
             yield ""
         started, gap = True, False
         indent = indent_of(text, found[0].column)
-        comment = found.pop().text.rstrip() if found[-1].kind == "comment" else ""
+        comment = found.pop().text.rstrip(" \t") if found[-1].kind == "comment" else ""
         if found:
             line, depth = upcoming.pop()
             levels[depth:] = [indent]
@@ -101,4 +127,4 @@ def _meaning(node: Line | Part) -> object:
 
 
 def _comments(text: str) -> list[str]:
-    return [token.text.rstrip() for line in split_lines(text) for token in tokens(line) if token.kind == "comment"]
+    return [token.text.rstrip(" \t") for line in split_lines(text) for token in tokens(line) if token.kind == "comment"]

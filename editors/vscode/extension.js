@@ -6,7 +6,9 @@ let client;
 exports.activate = async () => {
   const command = vscode.workspace.getConfiguration("cardwright").get("command");
   const options = { documentSelector: [{ language: "cardwright" }] };
-  client = new LanguageClient("cardwright", "Cardwright", { command, args: ["lsp"] }, options);
+  // Not started in the open folder, which may be untrusted: Windows looks for a command there first.
+  const server = { command, args: ["lsp"], options: { cwd: __dirname } };
+  client = new LanguageClient("cardwright", "Cardwright", server, options);
   try {
     await client.start();
   } catch {

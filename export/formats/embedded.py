@@ -47,7 +47,7 @@ def _distinct(root: Source) -> list[Source]:
 
 
 def _same(one: Source, other: Source) -> bool:
-    return one is other or (one.text == other.text and not one.links and not other.links)
+    return one is other or (one.plain_text == other.plain_text and not one.links and not other.links)
 
 
 def write_embedded(root: Source, variant: Variant) -> str:

@@ -64,7 +64,7 @@ def _references(source: Source) -> list[Name | Text]:
 def _bundled_twin(source: Source, above: tuple[Source, ...] = ()) -> Path | None:
     """The bundled game that has this very text, and that builds on what this builds on."""
     others = [linked for reference, linked in source.links.items() if not reference.startswith("block:")]
-    twin = next((path for path in bundled_games().values() if read(path).text.strip() == source.text.strip()), None)
+    twin = next((path for path in bundled_games().values() if read(path).plain_text == source.plain_text), None)
     above = (*above, source)  # the contents of an edited file may go round in a circle
     return twin if twin and all(each in above or _bundled_twin(each, above) for each in others) else None
 

@@ -67,3 +67,45 @@ def test_a_change_of_meaning_is_caught(monkeypatch):
 @pytest.mark.parametrize("path", [*bundled_games().values(), *sorted(FOLDER.glob("*.rules"))], ids=lambda p: p.name)
 def test_bundled_files_are_in_the_house_style(path):
     assert formatter.formatted(read(path)) == path.read_text(encoding="utf-8")
+
+
+POLISH = TIDY.replace("Mine", "Łukasz Żółć").replace("# why", "# gęś")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=repr)
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        ("", "cp1250"),
+        ("", "utf-8"),
+        ("", "utf-16-le"),
+        *(("\ufeff", each) for each in ("utf-8", "utf-16-be", "utf-32-le")),
+    ],
+)
+def test_a_file_stays_saved_as_it_was(tmp_path, mark, encoding, end):
+    tidy = (mark + POLISH.replace("\n", end)).encode(encoding)
+    untidy = (mark + POLISH.replace(" = ", "=").replace("    ", "\t").replace("\n", f" {end}")).encode(encoding)
+    (file := tmp_path / "mine.rules").write_bytes(untidy)
+    assert formatter.formatted_file(read(file), untidy) == tidy
+    assert formatter.formatted_file(read(file), tidy) == tidy
+
+
+def test_an_old_encoding_and_a_hard_link_survive_the_command(tmp_path):
+    tidy = POLISH.replace("\n", "\r\n").encode("cp1250")
+    (file := tmp_path / "mine.rules").write_bytes(tidy.replace(b" = ", b"="))
+    (twin := tmp_path / "twin.txt").hardlink_to(file)
+    done = cardwright("fmt", file)
+    assert (done.returncode, twin.read_bytes(), twin.samefile(file)) == (0, tidy, True)
+    assert "Windows-1252" in done.stderr
+
+
+@pytest.mark.parametrize("comment", ["e\u0301 \uf900".encode(), "voilà".encode() + b" \xe9 " + "voilà".encode()])
+def test_a_comment_keeps_its_bytes(tmp_path, comment):
+    (file := tmp_path / "mine.rules").write_bytes(data := TIDY.encode().replace(b"why", comment))
+    assert formatter.formatted_file(read(file), data) == data
+
+
+def test_half_a_letter_is_not_taken_for_a_space(tmp_path):
+    (file := tmp_path / "mine.rules").write_bytes(data := f"{TIDY}zone voilà: shared\n".encode() + b"# \xe9\n")
+    with pytest.raises(RulesError, match="mixes encodings"):
+        formatter.formatted_file(read(file), data)

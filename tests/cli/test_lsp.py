@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 
 import pytest
@@ -183,3 +184,22 @@ def test_a_base_that_is_read_as_windows_1252(editor):
     [found] = editor.tell("text_document_did_save", types.DidSaveTextDocumentParams(editor.file))
     assert (found.code, found.range.start.line) == ("encoding", 1)
     assert "in old.rules, line 2" in found.message
+
+
+@pytest.mark.parametrize(("methods", "status"), [(["shutdown", "exit"], 0), (["exit"], 1)])
+def test_leaves_with_the_status_that_the_protocol_asks_for(methods, status):
+    asked = [{"id": 0, "method": "initialize", "params": {"capabilities": {}}}]
+    asked += [{"method": method} | ({"id": 1} if method == "shutdown" else {}) for method in methods]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "cardwright.cli", "lsp"], **pipes) as server:
+        for body in (json.dumps({"jsonrpc": "2.0"} | each).encode() for each in asked):
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        server.stdin.flush()  # and left open, as an editor leaves it
+        assert (server.wait(60), server.stderr.read()) == (status, b"")
+        assert server.stdout.read().count(b'"result"') == len(methods)
+
+
+def test_the_extension_works_in_restricted_mode_where_a_folder_cannot_choose_its_command():
+    package = json.loads((ROOT / "editors" / "vscode" / "package.json").read_text(encoding="utf-8"))
+    assert package["capabilities"]["untrustedWorkspaces"]["supported"] is True
+    assert {each["scope"] for each in package["contributes"]["configuration"]["properties"].values()} == {"machine"}

@@ -37,7 +37,7 @@ def rules_have_changed(match: Match) -> bool:
     except RulesError as error:
         return error.diagnostics[0].code != "missing-file"
     kept = match.state.game.rules.merged.source
-    return now is not None and {each.text for each in now.family()} != {each.text for each in kept.family()}
+    return now is not None and {each.plain_text for each in now.family()} != {each.plain_text for each in kept.family()}
 
 
 def reread(match: Match) -> Replay:
