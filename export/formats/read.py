@@ -15,6 +15,7 @@ from cardwright.export.formats.embedded import Embedded, read_embedded
 from cardwright.export.formats.known_games import known_game
 from cardwright.export.formats.link import LINK, read_link
 from cardwright.export.formats.models import GameFile, Mechanics, SavedState, groups
+from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read_markdown import Page, line_span, prose_lines, read_page, section_name
 from cardwright.export.formats.repair import KEYS, Repairs, repair
 from cardwright.export.formats.write_markdown import BLOCKS, STATE
@@ -91,7 +92,7 @@ def parse_design(text: str, name: str) -> Design:
     fences = [index for index in range(closing or 0, len(lines)) if _JSON_FENCE.fullmatch(lines[index])]
     fence = None if not fences else fences[-1] if closing is None else fences[0]
     state = None if fence is None else _state(lines, fence + 1, name, repairs, certain=closing is not None)
-    title = next((line.strip()[2:].strip() for line in lines if line.strip().startswith("# ")), None)
+    title = next((line[2:] for line in map(one_line, lines) if line.startswith("# ")), None)
     if title != _SAVE_TITLE and (BLOCKS.lower() in names or (title and state is not None)):
         return _game_file(read_page(prose_lines(lines, closing or fence)), state, lines, name, repairs)
     if state is not None:

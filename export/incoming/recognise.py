@@ -3,7 +3,9 @@
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games, read
+from cardwright.dsl.spelling import fold
 from cardwright.export.formats.models import SavedState
+from cardwright.export.formats.prose import one_line
 from cardwright.export.outgoing.canvas import FEELINGS_LEAD, saved_state
 
 
@@ -18,4 +20,5 @@ def narrated_game(state: SavedState) -> str | None:
 
 
 def _rules_told(state: SavedState) -> list[str]:
-    return [line for line in map(str.strip, state.narrative.split("\n")) if line and not line.startswith(FEELINGS_LEAD)]
+    lines = map(one_line, state.narrative.split("\n"))
+    return [fold(line) for line in lines if line and not line.startswith(FEELINGS_LEAD)]

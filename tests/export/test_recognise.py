@@ -49,6 +49,11 @@ def test_a_bundled_game_is_recognised_after_save_game(name):
     assert f"bundled game {name}" in report and "--onto" in report
 
 
+def test_and_after_a_word_processor():
+    text = saved("cuttle").replace("# A board", "#\u00a0A board").replace("'", "’").replace(" the ", " the\u00a0")
+    assert "a Save-game file holds blocks but no rules; its narrative is that of" in imported(text)[1]
+
+
 def test_and_with_a_block_swapped():
     draft, report = imported(saved("cuttle", {"victory-condition": "most-points"}))
     assert "of cuttle\n" in draft.source.text and 'took out "race to finish"' in report
