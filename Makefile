@@ -8,7 +8,7 @@ play: .venv/.play
 	@$(BIN)/cardwright play cuttle
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n auto -q
+	$(BIN)/python -m pytest -n auto -q -rfEs
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

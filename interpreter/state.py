@@ -300,7 +300,7 @@ class State:
 
     @property
     def fired(self) -> set[Rule]:
-        """The rules whose effects have run so far."""
+        """The rules that have mattered so far: they made a move, changed something or asked somebody."""
         rules = self.game.rules.merged.rules
         return {rules[raw[1]] for moment in self._now.back() for raw in moment.raw_events if raw[0] == codes.FIRED}
 

@@ -12,7 +12,7 @@ class Pace:
     """Fuel is moves, real or imagined. What a call finds never depends on it."""
 
     def __init__(self) -> None:
-        self.fuel = 200
+        self.fuel = 1
 
     def call(self, engine: Engine, function: str, *args: int) -> int:
         """Call a function that takes fuel first, and gives 0 when that ran out."""

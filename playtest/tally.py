@@ -65,7 +65,7 @@ class RuleCounts(_Counters):
     games_possible: int = 0
     games_chosen: int = 0
     taken: Ratio = Ratio()  # chosen over possible, at those decisions where something else could be done instead
-    fired: int = 0
+    fired: int = 0  # the times that it ran; for a trigger, the setup or a phase, only those that changed something
     games_fired: int = 0
     barred: int = 0  # decisions at which it barred a move that nothing else did
     games_barred: int = 0

@@ -135,3 +135,4 @@ LINE: Ints = scratch(CARDS + 1)
 OWN_NUMBERS: Ints = scratch(OWN_VARIABLES * PLAYERS + 1)
 OWN_SETS: Masks = scratch(OWN_VARIABLES * PLAYERS + 1)
 FIRINGS: Ints = scratch(RULES + 1)  # by rule: how often it has fired, for whoever zeroes and reads it
+UNCOUNTED: Ints = scratch(RULES + 1)  # by rule: 1 while it is running and has yet to change anything

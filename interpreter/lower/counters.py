@@ -94,7 +94,6 @@ def lower_for_batches(lowering: Lowering) -> None:
     program.constants.update(
         TITLES=len(counted.names),
         HAS_SCORE=_measure(lowering, "score_of", score(game)),
-        RESULT_WIDTH=6 + game.players * ("payoff" in game.values),
     )
     program.tables.update(
         TITLE_OF_OPTION=counted.of_option,

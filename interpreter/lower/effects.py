@@ -28,6 +28,7 @@ from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.firings import Firings
 
 WATCHING = slot("now.watching")
 # What only one kind of effect changes.
@@ -44,6 +45,7 @@ class Effects:
     def __init__(self, expressions: Expressions, shifting: frozenset[Zone]) -> None:
         self.expressions = expressions
         self.code = expressions.code
+        self.firings = Firings(self.code)
         self.shifting = shifting  # the zones whose sight depends on the state
         self.settled = expressions.program.settled
         self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {
@@ -53,15 +55,20 @@ class Effects:
     def lower(self, effect: Effect) -> None:
         code, value = self.code, self.expressions.value
         self.settled.pop(_CHANGES.get(type(effect), ""), None)
+        if isinstance(effect, Tell | NextTurn | Verdict | Reverse | Cancel):
+            self.firings.change()
         match effect:
             case MoveCards():
                 self._move(effect)
             case Shuffle(pile):
                 self._look_again(pile)
                 with self.expressions.each_zone(pile) as zone:
+                    self.firings.change(ir.op("rest", slot("HOLDS", zone)))
                     code.do("shuffle", zone)
             case Reveal(cards, audience):
-                code.do("reveal", self._cards(cards), value(audience))
+                shown, seats = code.hold(self._cards(cards)), code.hold(value(audience))
+                self.firings.change(ir.select(shown, seats, ir.EMPTY))
+                code.do("reveal", shown, seats)
             case Tell(audience, pile, cards, asked, span):
                 zone = self.expressions.the_zone(pile, span)
                 question = (self.expressions.layout.type(asked.type), value(asked))
@@ -74,11 +81,13 @@ class Effects:
             case Store():
                 self._store(effect)
             case ExtraTurn(players):
-                code.do("extra_turn", value(players))
+                code.do("extra_turn", self._affected(players))
             case SkipTurn(players):
-                code.do("skip", value(players))
+                code.do("skip", self._affected(players))
             case Eliminate(players):
-                code.do("eliminate", value(players))
+                seats = code.hold(value(players))
+                self.firings.change(ir.op("and", seats, slot("now.everyone")))
+                code.do("eliminate", seats)
             case NextTurn(player):
                 code.set(slot("now.next_turn"), ir.op("add", ir.op("highest", value(player)), 1))
             case Verdict(wins, players, span):
@@ -90,6 +99,11 @@ class Effects:
                 code.set(slot("CANCELLED", ir.op("sub", DEPTH, 1)), 1)
             case _:
                 assert_never(effect)
+
+    def _affected(self, players: Term) -> ir.Expr:
+        seats = self.code.hold(self.expressions.value(players))
+        self.firings.change(seats)
+        return seats
 
     def _cards(self, term: Term) -> ir.Expr:
         """Cards that are about to be moved or shown, which settles who learns of a random draw."""
@@ -108,6 +122,7 @@ class Effects:
             zone = self.expressions.the_zone(where, effect.span)
             if where.zone.owner == "card":
                 code.do("not_onto_itself", cards, zone, code.place(effect.span))
+            self.firings.change(ir.ONE if where.zone.ordered else ir.op("andnot", cards, slot("HOLDS", zone)))
             self._look_again(where)
             blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
@@ -125,6 +140,7 @@ class Effects:
         given = code.hold(self.expressions.value(effect.value))
         owner = code.hold(self.expressions.value(effect.owner)) if effect.owner else None
         place = self.expressions.track(track, owner)
+        self.firings.change(ir.op("ne", place, given))
         if track.owner != "card" and track.type.kind != "cards":
             with code.when(ir.op("ne", place, given)):
                 index = self.expressions.program.tracks.index(track)

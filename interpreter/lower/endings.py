@@ -62,8 +62,8 @@ class _Ending:
                     verdict = [self.statements.frames.variable(var, ir.EMPTY) for var in (WINNERS, LOSERS)]
                     lost = self.statements.frames.variable(LOST, ir.ZERO)
                     holders = self._those(code.hold(self.value(self.players)), self.condition)
-                    self.statements.fire(self.effect)
-                    self._together(self.effect.body, holders)
+                    with self.statements.effects.firings.running(self.effect.rule):
+                        self._together(self.effect.body, holders)
                     code.give(call("unite", *verdict, lost, place))
 
     @contextmanager

@@ -44,7 +44,6 @@ class Statements:
         self.game = self.code.layout.game
         self.turn = frames.block()
         self.entries = {action: frames.block() for action in self.game.actions}
-        self.rule_numbers = {rule: number for number, rule in enumerate(self.game.merged.rules)}
         self.waits: Callable[[Statement], bool] = cache(self._waits)
         self.eliminates = any(isinstance(each, Eliminate) for each in self.game.statements)
 
@@ -63,8 +62,7 @@ class Statements:
                 case Let():
                     self.frames.variable(statement.var, self.value(statement.term))
                 case Group():
-                    self.fire(statement)
-                    with code.within(statement.rule):
+                    with code.within(statement.rule), self.effects.firings.running(statement.rule):
                         self.body(statement.body)
                 case If():
                     self._if(statement)
@@ -80,15 +78,10 @@ class Statements:
                 case AtOnce():
                     self._at_once(statement)
                 case TakeTurns():
+                    self.effects.firings.change()
                     self.take_turns(statement.first, statement.until, statement.span)
                 case _:
                     self.effects.lower(statement)
-
-    def fire(self, group: Group) -> None:
-        if group.rule is not None:
-            number = self.rule_numbers[group.rule]
-            self.code.emit(codes.FIRED, number)
-            self.code.set(slot("FIRINGS", number), ir.op("add", slot("FIRINGS", number), 1))
 
     def fork(self, condition: ir.Expr, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
         """An `if` whose sides may wait."""
@@ -201,6 +194,7 @@ class Statements:
                 self.code.give(0)
 
     def wait(self) -> None:
+        self.effects.firings.change()
         resume = self.frames.block()
         self.code.give(call("wait", resume))
         self.frames.start(resume)

@@ -26,7 +26,7 @@ Chance = str | int | Sequence[str]  # a card or another member by name, a die's 
 
 WARM = 1000  # runs, after which tuning the program is worth its while
 _STEPPING = ("advance", "play", "walk_sets")
-_UNREAD = frozenset({"FIRINGS"})
+_UNREAD = frozenset({"FIRINGS", "UNCOUNTED"})
 
 
 class Machine:

@@ -1,5 +1,6 @@
 """Running WebAssembly under wasmtime. Nothing else imports wasmtime, which not every machine can load."""
 
+import sys
 import weakref
 from collections.abc import Callable
 from functools import cache, partial
@@ -16,7 +17,19 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.max_wasm_stack = _STACK_BYTES
     config.wasm_tail_call = True
+    if _addresses_are_limited():  # by default each memory reserves 4 GiB of them, which saves checking its bounds
+        config.memory_reservation = 0
+        config.memory_reservation_for_growth = config.memory_guard_size = 1 << 20
     return wasmtime.Engine(config)
+
+
+def _addresses_are_limited() -> bool:
+    """As by `ulimit -v`."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
 def compile_module(text: str) -> Callable[[], "WasmtimeInstance"]:
@@ -29,7 +42,10 @@ def compile_module(text: str) -> Callable[[], "WasmtimeInstance"]:
 class WasmtimeInstance:
     def __init__(self, module: wasmtime.Module) -> None:
         self._store = wasmtime.Store(_engine())
-        exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        try:
+            exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        except wasmtime.WasmtimeError as error:  # a module imports nothing and runs nothing as it starts
+            raise MemoryError(str(error)) from None
         self._functions = {name: each for name, each in exports.items() if isinstance(each, wasmtime.Func)}
         (self._memory,) = (each for each in exports.values() if isinstance(each, wasmtime.Memory))
         self._bytes = self._view()

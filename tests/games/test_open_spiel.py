@@ -1,14 +1,19 @@
 """Five games against OpenSpiel: the same deals and moves give the same players, legal moves and payoffs."""
 
 import math
+import os
 import random
 from functools import cache
 from itertools import permutations
 
-import pyspiel
 import pytest
 
 import cardwright
+
+if os.environ.get("CI", "").lower() in ("true", "1"):
+    import pyspiel  # where a skip would go unseen
+else:
+    pyspiel = pytest.importorskip("pyspiel", reason="open_spiel has no wheel for an Intel Mac or Windows on Arm")
 
 GAMES = 500
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]

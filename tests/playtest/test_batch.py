@@ -145,6 +145,40 @@ def test_rules_are_counted_by_what_they_do():
     assert (tally.choices, tally.turns) == (Sums(10, 20, 40), Sums(10, 40, 160))
 
 
+IDLE = {
+    "Empty loop": "for each one in my hand\nadd 1 to life",
+    "False test": "if life is 99\nadd 1 to life",
+    "No passes": "repeat life - 99 times\nadd 1 to life",
+    "Adds nothing": "add count of my hand to life",
+    "Same value": "set mark to 0",
+    "Moves nothing": "move my hand to deck",
+    "There already": "move heap to heap",
+    "Empty shuffle": "shuffle my hand",
+    "Shows nothing": "reveal my hand to everyone",
+    "Skips nobody": "skip (random of my hand)'s holder",
+    "Nothing to choose": "choose 1 from my hand to drop",
+    "Only a roll": "roll 1 die with 6 sides",
+}
+ACTIVE = {
+    "Twice over": "repeat 2 times\nadd 1 to life",
+    "Cuts": "move top of deck to heap",
+    "Shuffles": "shuffle deck",
+    "Asks": "choose 1 from deck to point\nadd 1 to life",
+}
+
+
+@pytest.mark.parametrize("seats", ["random", "bot:4"])
+def test_a_rule_matters_once_for_each_run_that_changes_something(seats):
+    text = 'zone heap: shared, face up\ntrack life: shared\ntrack mark: shared\naction pass "Pass"\n'
+    for title, effect in (IDLE | ACTIVE).items():
+        indent = "    " if title == "Asks" else "        "
+        text += f'after pass "{title}"\n    ' + effect.replace("\n", f"\n{indent}") + "\n"
+    game = table(text + 'ending "Time"\n    when turn-number is 4')
+    rules = run_batch(game, seats, 5, 1).rules
+    assert {title: rules[title].fired for title in IDLE | ACTIVE} == dict.fromkeys(IDLE, 0) | dict.fromkeys(ACTIVE, 15)
+    assert {rule.title.text for rule in replay(game, seats, 1, 0).state.fired} & {*IDLE, *ACTIVE} == {*ACTIVE}
+
+
 def test_the_lowest_score_leads_where_points_are_bad():
     assert run_batch(load("hearts"), "random", 20, 1).lead[0] == "lowest score"
 

@@ -4,7 +4,7 @@ A game goes through stages, so that a call can stop anywhere in a long one and t
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, given, has, scratch
+from cardwright.interpreter.kernel.basics import Ints, has, scratch
 from cardwright.interpreter.kernel.batch.counters import (
     COUNTED,
     COUNTERS,
@@ -44,7 +44,7 @@ from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, PLAYERS
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
 from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for, think_on
 
-RESULT_WIDTH: int = given()
+RESULT_WIDTH = RESULT_PAYOFFS + PLAYERS * HAS_PAYOFF
 DETAIL_WIDTH = DETAIL_COUNTERS + COUNTERS
 
 BLANK_STATE = 0  # a slot for `save_state`

@@ -26,6 +26,7 @@ from cardwright.interpreter.kernel.memory import (
     RULES,
     STEP_LIMIT,
     TEAM,
+    UNCOUNTED,
     now,
     work,
 )
@@ -74,6 +75,7 @@ def gather_firings(real: int) -> None:
     for rule in range(RULES):
         COUNTED[TITLE_WIDTH * TITLE_OF_RULE[rule] + TIMES_FIRED] += FIRINGS[rule] * real
         FIRINGS[rule] = 0
+        UNCOUNTED[rule] = 0
 
 
 def note_barred(title: int) -> None:

@@ -27,8 +27,8 @@ from cardwright.interpreter.kernel.memory import (
 from cardwright.interpreter.kernel.moves import can_move
 from cardwright.interpreter.kernel.resample import BECOMES, rename_cards
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, CHANCES, call_it_even, judge_chances
-from cardwright.interpreter.kernel.search.playout import play_out, set_horizon
-from cardwright.interpreter.kernel.search.search import TRUE_STATE, search, stream_for
+from cardwright.interpreter.kernel.search.playout import horizon, play_out, set_horizon
+from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, TRUE_STATE, search, stream_for
 
 WEIGHED: Ints = table()  # by option: its moves have swings
 CARD_LEVEL: Ints = table()  # by option: which pick is the card played, or -1
@@ -92,6 +92,7 @@ def weigh_on() -> int:
         search.imagining = 1
         back_to_the_move()
         start = now.moves
+        horizon.toil = 0
         now.random = stream_for(swing.seed, swing.done)
         now.watching = 0
         if swing.done < PLAYOUTS_WITH:
@@ -100,7 +101,7 @@ def weigh_on() -> int:
             exchange_card()
             can_move()
         play_out()
-        search.fuel -= now.moves - start + 1
+        search.fuel -= now.moves - start + 1 + horizon.toil // TOIL_A_MOVE
         judge_chances()
         add_playout()
     back_to_the_move()

@@ -34,6 +34,7 @@ from cardwright.interpreter.kernel.subsets import number_sets, numbered_set
 HORIZON = 120 if HAS_STANDING else 1000
 LONG_ROUND = 24  # moves; where rounds are as long as this, each is a whole hand, judged once it is scored
 STRETCH = 6 * PLAYERS
+TOIL = STEP_LIMIT  # passes through loops, after which an imagined game is judged where it stands
 
 FIRST_STANDINGS: Ints = scratch(PLAYERS)
 
@@ -42,6 +43,7 @@ class horizon:
     moves: int
     round: int
     round_moves: int
+    toil: int  # passes through loops in this imagined game
 
 
 def set_horizon() -> None:
@@ -53,14 +55,19 @@ def set_horizon() -> None:
 def within_horizon() -> int:
     if HAS_STANDING and now.round_number == horizon.round and now.moves >= horizon.round_moves:
         return 0
-    return now.player >= 0 and now.moves < horizon.moves
+    return now.player >= 0 and now.moves < horizon.moves and horizon.toil < TOIL
+
+
+def play_on() -> None:
+    play()
+    horizon.toil += STEP_LIMIT - work.steps
 
 
 def play_out() -> None:
     """From a state that `play` has just left, or in which `can_move` has just found a move."""
     while within_horizon():
         any_move()
-        play()
+        play_on()
 
 
 def play_a_stretch() -> None:
@@ -68,7 +75,7 @@ def play_a_stretch() -> None:
     while within_horizon():
         for _ in range(STRETCH):
             any_move()
-            play()
+            play_on()
             if not within_horizon():
                 return
         if IS_RACE and standings_have_moved():

@@ -8,7 +8,6 @@ from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.codes import UNFINISHED
-from cardwright.interpreter.kernel.flow import play
 from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
 from cardwright.interpreter.kernel.memory import ALL_CARDS, HAS_PAYOFF, KNOWN, PLAYERS, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, commit
@@ -19,6 +18,7 @@ from cardwright.interpreter.kernel.search.playout import (
     horizon,
     note_standings,
     play_a_stretch,
+    play_on,
     play_out,
     set_horizon,
     within_horizon,
@@ -36,6 +36,8 @@ WORLD_USES = 2  # simulations for each deal of the unknown cards
 DARING = 30  # sixteenths of the mean distance of a result from the mean result
 PATIENCE = 8  # where every game runs on to the horizon, and is worth the same there, a search gives up
 LEAST_SPREAD = 1000
+TOIL_A_MOVE = 100  # passes through loops that burn as much fuel as a move
+TOIL_A_SIMULATION = 20_000  # and that count as one more simulation, so that a bot answers in the busiest game
 HASTE = 64  # a result after this many moves is worth half as much, so a bot wins soon and loses late
 
 WORTHS: Ints = scratch(PLAYERS)
@@ -118,6 +120,7 @@ def think_on() -> int:
 
 def simulate() -> None:
     search.imagining = 1
+    horizon.toil = 0
     start_walk()
     tree.settling = 0
     tree.daring = larger(search.distance // larger(search.done, 1), LEAST_SPREAD) * DARING >> 4
@@ -131,7 +134,7 @@ def simulate() -> None:
         while tree.node and (tree.lasting or not tree.grown) and within_horizon():
             descend()
             novel |= tree.lasting and tree.grown
-            play()
+            play_on()
             if not now.sealed or not now.committed:
                 tree.lasting = 0
         if search.viewer < 0:
@@ -139,7 +142,8 @@ def simulate() -> None:
         else:
             play_a_stretch()
     moves = now.moves - search.start
-    search.fuel -= moves + 1
+    search.fuel -= moves + 1 + horizon.toil // TOIL_A_MOVE
+    search.wanted -= horizon.toil // TOIL_A_SIMULATION
     if not HAS_PAYOFF or search.viewer < 0:
         judge_chances()
     for seat in range(PLAYERS):
@@ -149,7 +153,7 @@ def simulate() -> None:
             WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves)
     learn()
     if search.worst != search.best or (now.moves < horizon.moves and now.ending != UNFINISHED):
-        search.fruitless = -search.wanted
+        search.fruitless = -larger(search.wanted, 0)
     elif not novel:
         search.fruitless += 1
 
