@@ -273,6 +273,8 @@ class Merger:
             given = self.definitions.get(need.name(0).key)
             if given is None and not (need.parts[3] is not None or need.body or self._shared(need, source)):
                 return False
+            if given is None and isinstance(need.parts[3], Name) and need.parts[3].key == need.name(0).key:
+                return False  # `needs score … = score` takes only the game's own
             if given is not None and need.name(1).key == "track" != given[0].line.form:
                 return False
         return True

@@ -32,7 +32,7 @@ def goal(game: Checked) -> Goal | None:
     ways = {each.span for each in _verdicts(statements) if terms.known(each.players) != 0}
     for statement in (each for each in statements if isinstance(each, If)):
         for verdict in _verdicts(_unconditional(statement.body)):
-            named = verdict.players
+            named = _before_ties(verdict.players)
             found = _measure(named, statement.condition)
             if found is not None and _can_be_asked(*found):
                 race = len(ways) == 1 and named.declared in (ops.READ, OverOp.FILTER.value)
@@ -42,6 +42,14 @@ def goal(game: Checked) -> Goal | None:
 
 def _verdicts(statements: Iterable[Statement]) -> list[Verdict]:
     return [each for each in statements if isinstance(each, Verdict)]
+
+
+def _before_ties(named: Term) -> Term:
+    """Of `(those who have arrived) with highest score`, it is arriving that counts."""
+    match named:
+        case Over(OverOp.WITH_HIGHEST, among=Over(OverOp.FILTER, seat, _, test) as arrived) if _nearness(test, seat):
+            return arrived
+    return named
 
 
 def _unconditional(body: Body) -> Iterator[Statement]:
