@@ -14,3 +14,6 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
         raise Refusal(f'"{path}" exists already, and was left as it is') from None
     except OSError as error:
         raise Refusal(f'"{path}" cannot be written: {error.strerror}') from None
+    except UnicodeEncodeError:
+        problem = "this system's locale has no such letters for a file's name; use plain ones"
+        raise Refusal(f'"{path}" cannot be written: {problem}') from None

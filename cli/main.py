@@ -1,70 +1,53 @@
-"""The `cardwright` command. Each command is the function `command` of its own module, imported when it is asked for."""
+"""The `cardwright` command. It imports next to nothing until it is ready for Ctrl-C."""
 
 import atexit
 import gc
 import io
 import os
 import sys
-from importlib import import_module
-from typing import Annotated
 
-import typer
-
-from cardwright.cli.console import Refusal, complain
-from cardwright.dsl.diagnostics import RulesError
-
-COMMANDS = {
-    "play": "play",
-    "validate": "validate",
-    "new": "new",
-    "games": "games",
-    "playtest": "playtest",
-    "compare": "compare",
-    "review": "review",
-    "export": "export",
-    "import": "import_",
-    "blocks": "blocks",
-    "fmt": "fmt",
-    "lsp": "lsp",
-}
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"cardwright {version('cardwright')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version and leave.")
-    ] = False,
-) -> None:
-    """Design card games as text. Start with `cardwright play cuttle`."""
-
-
-def app(only: str | None = None) -> typer.Typer:
-    built = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-    built.callback()(_root)
-    for name, module in COMMANDS.items():
-        if only == name or only not in COMMANDS:
-            built.command(name)(import_module(f"cardwright.cli.commands.{module}").command)
-    return built
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    """Exit status: 0 fine, 1 the input has mistakes, 2 wrong usage."""
+    """Exit status: 0 fine, 1 the input has mistakes, 2 wrong usage, 130 Ctrl-C."""
     # Importing and compiling make many objects and almost no cycles, so the collector would only slow the start.
     gc.set_threshold(100_000, 50, 100)
     atexit.register(gc.freeze)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    try:
+        _prepare_streams()
+        _run()
+    except BaseException as error:
+        if _is_interruption(error):
+            sys.exit(_INTERRUPTED)
+        raise
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """In the middle of an import, Ctrl-C can come out as the cause of another error."""
+    while isinstance(error, Exception):
+        error = error.__cause__ or error.__context__
+    return isinstance(error, KeyboardInterrupt)
+
+
+def _prepare_streams() -> None:
+    # A closed input is an empty one, and messages may go nowhere; but results that cannot be written are an error.
+    for name, access, mode in (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+def _run() -> None:
+    from cardwright.cli.app import run
+    from cardwright.cli.console import complain
+    from cardwright.dsl.diagnostics import RulesError
+    from cardwright.workbench.errors import Refusal
+
     try:
         try:
-            app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="cardwright")
+            run(sys.argv[1:])
         finally:
             sys.stdout.flush()
     except (RulesError, Refusal) as error:

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from cardwright.cli.main import COMMANDS
+from cardwright.cli.app import COMMANDS
 from cardwright.dsl.load import Variant
 from cardwright.workbench.validate import validate
 from tests.support import ROOT, cardwright, edited

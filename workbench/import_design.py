@@ -1,7 +1,6 @@
 """From a design to a rules file that has been seen to play, and what there is to say about it."""
 
 import re
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant
+from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source, bundled_games, find, read
 from cardwright.dsl.spelling import listed
 from cardwright.export.formats.known_games import differences
@@ -137,7 +137,7 @@ def _try(draft: Draft) -> Iterator[str]:
     games = [Game(draft.game)]
     games += [Game.open(draft.source, Variant(count)) for count in range(players.fewest + 1, players.most + 1)]
     for game in games:
-        found = try_games(game, _TRIAL_GAMES, shlex.join(["cardwright", "play", draft.source.name])).diagnostics
+        found = try_games(game, _TRIAL_GAMES, command_line("play", draft.source.name)).diagnostics
         if errors := [each for each in found if each.severity == "error"]:
             raise RulesError([_without_recipe(each) for each in errors])
         warnings = [each for each in game.warnings if each.code != "encoding"]  # those stay with their sources

@@ -1,12 +1,12 @@
 """All that `validate` finds out about one file."""
 
-import shlex
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
 from cardwright.dsl.lint.claims import Claim, claims, conflicts
 from cardwright.dsl.load import Variant, diagnose, load_rules
+from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.typed.nodes import Checked
@@ -79,6 +79,6 @@ def _play(result: Validation, checked: Checked, variant: Variant, trials: int) -
     options = [("--players", str(variant.players))] if variant.players else []
     options += [("--set", f"{name}={value}") for name, value in variant.settings.items()]
     options += [("--without", title) for title in variant.without]
-    tried = try_games(game, trials, shlex.join(["cardwright", "play", result.game, *(w for o in options for w in o)]))
+    tried = try_games(game, trials, command_line("play", result.game, *(w for o in options for w in o)))
     result.trial_games += tried.played
     result.diagnostics += tried.diagnostics

@@ -1,7 +1,6 @@
 """`cardwright import`."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.cli.files import write_file
+from cardwright.dsl.shell import command_line
 
 
 def command(
@@ -50,7 +50,7 @@ def command(
         tell(note)
     for path in draft.companions:
         tell(f"wrote {path}, with rules that the design held and the remix builds on")
-    tell(f"wrote {output}. Try it with: cardwright play {shlex.quote(str(output))}")
+    tell(f"wrote {output}. Try it with: {command_line('play', str(output))}")
 
 
 def _check_place(path: Path, read: list[str | Path | None], force: bool) -> None:

@@ -1,7 +1,6 @@
 """`cardwright new`."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from cardwright.cli.console import Refusal, report
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import GAMES
 from cardwright.dsl.tools import template
 from cardwright.workbench.open import open_game
@@ -32,9 +32,7 @@ def command(
     title = title[0].upper() + title[1:]
     text = template.starter(title) if base is None else _remix(title, base, path)
     write_file(path, text, overwrite=False)
-    print(
-        printable(f"Wrote {path}. Open it in a text editor, and try it with: cardwright play {shlex.quote(str(path))}")
-    )
+    print(printable(f"Wrote {path}. Open it in a text editor, and try it with: {command_line('play', str(path))}"))
 
 
 def _remix(title: str, base: str, path: Path) -> str:

@@ -1,6 +1,5 @@
 """`cardwright play`."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ from cardwright.cli import options
 from cardwright.cli.console import Refusal, report, tell
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
+from cardwright.dsl.shell import command_line
 from cardwright.workbench.errors import BadSeats
 
 if TYPE_CHECKING:
@@ -64,9 +64,9 @@ def command(
     if not resume and (game is None or save is not None):
         raise typer.BadParameter("name one game, as in `cardwright play cuttle`, or use --resume", param_hint="GAME")
     try:
-        match = _resumed([game, save], seats) if resume else _started(game or "", variant, seed, seats)
+        match, path = _resumed([game, save], seats) if resume else (_started(game or "", variant, seed, seats), None)
         screen = Screen.open(plain=plain)
-        session = Session(match, screen, Keyboard(screen, editing=not plain))
+        session = Session(match, screen, Keyboard(screen, editing=not plain), path)
         since = f"resumed after move {match.moves}" if resume else f"seed {match.origin.seed}"
         advice = " Type a move or its number, or `rules` or `help`." * bool(match.humans)
         session.notes = screen.wrap(f"{match.state.game.title}, {since}.{advice}")
@@ -81,14 +81,15 @@ def _started(name: str, variant: Variant, seed: int | None, seats: str | None) -
     from cardwright.workbench.table import start
 
     if not start.is_game(name) and start.is_save(Path(name)):
-        raise Refusal(f'"{name}" is a saved game; `cardwright play --resume {shlex.quote(name)}` takes it up')
+        offered = command_line("play", "--resume", name)
+        raise Refusal(f'"{name}" is a saved game; `{offered}` takes it up')
     game = start.open_for(name, variant, seats)
     seated = start.read_seats(seats, game.players)
     report(game.warnings)
     return start.new_match(game, seated, seed, name)
 
 
-def _resumed(arguments: list[str | None], seats: str | None) -> "Match":
+def _resumed(arguments: list[str | None], seats: str | None) -> "tuple[Match, Path]":
     from cardwright.cli import autosave
     from cardwright.workbench.table import start
     from cardwright.workbench.table.reload import rules_have_changed
@@ -98,7 +99,8 @@ def _resumed(arguments: list[str | None], seats: str | None) -> "Match":
     if len(games) > 1 or len(saves) > 1:
         raise typer.BadParameter("give at most one game and one save", param_hint="--resume")
     file = start.locate(games[0]) if games else None
-    match = start.resume(Path(saves[0]) if saves else autosave.latest(file), file, seats)
+    path = Path(saves[0]) if saves else autosave.latest(file)
+    match = start.resume(path, file, seats)
     if rules_have_changed(match):
         tell("note: this game has the rules that it was saved with; `reload` takes up the changes to its file")
-    return match
+    return match, path

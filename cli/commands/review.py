@@ -30,7 +30,12 @@ def command(
     from cardwright.interpreter.runtime.errors import RunError
     from cardwright.workbench.table.start import resume
 
-    match, screen = resume(save or autosave.latest()), Screen.open(plain=plain)
+    path = save or autosave.latest()
+    match, screen = resume(path), Screen.open(plain=plain)
+    if not match.spoiled and autosave.is_autosave(path):  # a save of the user's own is never written to
+        match.spoil()
+        if match.spoiled:
+            autosave.amend(path, match.save())
     if notice := fallback_notice():
         tell(notice)
     game, moves = match.state.game, match.moves

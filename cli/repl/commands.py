@@ -10,6 +10,7 @@ from cardwright.cli.console import Refusal, counted
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, recap, story
 from cardwright.cli.repl.session import Session
+from cardwright.dsl.shell import command_line
 from cardwright.workbench.table import layout, parse_move
 from cardwright.workbench.table.lookup import rules_about
 from cardwright.workbench.table.question import sentence
@@ -83,6 +84,7 @@ def _hint(session: Session, _: str) -> None:
 
 
 def _undo(session: Session, _: str) -> None:
+    _mind_secrets(session)
     played = session.match.undo()
     if played is None:
         session.note("The game goes on.")
@@ -92,6 +94,14 @@ def _undo(session: Session, _: str) -> None:
     else:
         session.note("Took back the last move.")
     session.changed()
+
+
+def _mind_secrets(session: Session) -> None:
+    """Before a game that is over goes on. Someone alone is only reminded, as there is nobody else to wrong."""
+    match = session.match
+    asked = "The review has shown this game's secrets to everyone. Play on all the same?"
+    if match.over and match.spoiled and len(match.humans) > 1 and not session.keyboard.confirm(asked):
+        raise Refusal("The game stays over.")
 
 
 def _log(session: Session, _: str) -> None:
@@ -116,6 +126,8 @@ def _reload(session: Session, _: str) -> None:
     match = session.match
     replay = reread(match)
     session.report(replay.state.game.warnings)
+    if replay.stop is not None or (replay.state.player is not None and match.conceded is None):
+        _mind_secrets(session)
     if replay.stop is not None:
         if not _go_on_from(session, replay.stop):
             raise Refusal("The game goes on under the rules it had.")
@@ -146,8 +158,7 @@ def _save(session: Session, name: str) -> None:
         stem = PurePath(session.state.game.rules.merged.source.name).stem
         path = next(free for number in count(1) if not os.path.lexists(free := Path(f"{stem}-{number}.json")))
     write_file(path, session.match.save(), overwrite=bool(name))
-    quoted = f'"{path}"' if " " in str(path) else path
-    session.screen.say(f"Saved. `cardwright play --resume {quoted}` takes it up again.")
+    session.screen.say(f"Saved. `{command_line('play', '--resume', str(path))}` takes it up again.")
 
 
 def _concede(session: Session, _: str) -> None:

@@ -1,6 +1,7 @@
 """Reading what is typed, or piped."""
 
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _LONGEST = 2_000
 _MOST_SKIPPED = 200_000
+_QUIET = 0.5  # seconds without a key: longer than between two presses, or before a held key repeats
 Suggest = Callable[[list[str]], Iterable[str]]  # from the words so far, those that may come next
 
 
@@ -38,6 +40,24 @@ class Keyboard:
         if not self.live and fold(answer) not in ("y", "yes", "n", "no"):
             self._unread = f"{answer}\n"  # a script could not know that it would be asked
         return fold(answer) in ("y", "yes")
+
+    def drop_typed_ahead(self) -> None:
+        """Forget, unechoed, whatever was typed or is still being typed. Raises KeyboardInterrupt."""
+        from prompt_toolkit.input import create_input
+        from prompt_toolkit.input.typeahead import clear_typeahead
+        from prompt_toolkit.keys import Keys
+
+        keys = create_input()
+        clear_typeahead(keys)
+        with keys.raw_mode():
+            last = time.monotonic()
+            while (pressed := keys.read_keys()) or time.monotonic() < last + _QUIET:
+                if any(each.key == Keys.ControlC for each in pressed):
+                    raise KeyboardInterrupt
+                if pressed:
+                    last = time.monotonic()
+                else:
+                    time.sleep(_QUIET / 20)
 
     def skip_to(self, wanted: Callable[[str], bool]) -> None:
         """Pass over a script's moves that have run past the end of the game. They may never stop coming."""

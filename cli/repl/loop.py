@@ -60,6 +60,7 @@ def _show_end(session: Session) -> None:
     screen.show(session.table().lines(screen.height // 3))
     screen.say(story.result(match, match.viewer), "bold")
     if match.humans:
+        session.spoil()
         session.mind_speed()
         screen.show(recap.recap(session.faces, match, every_move=False))
         screen.say("Type `again`, `review`, `undo` or `quit`.", "dim")

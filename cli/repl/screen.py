@@ -20,7 +20,7 @@ class Screen:
     def __init__(self, console: Console, *, plain: bool) -> None:
         self.console = console
         self.plain = plain  # words alone: no colour, no symbols, no columns
-        self.private = False  # on the terminal's second screen, which has no scrollback
+        self.private = False  # it is wiped between players, and has no scrollback to rely on
         self.used = 0  # lines written since the last answer
 
     @staticmethod
@@ -105,17 +105,31 @@ class Screen:
 
     def wipe(self) -> None:
         """Leave nothing of what one player saw for the next to find."""
-        if is_dumb():
-            self._send("\n" * self.height)
+        if self.console.legacy_windows:
+            self._clear_old_console()
+            self.private = True
+        elif is_dumb():
+            self._scroll()
         else:
             self._send(("" if self.private else "\x1b[?1049h") + _ERASE)
             self.private = True
         self.used = 0
 
     def restore(self) -> None:
-        if self.private:
+        if self.private and self.console.legacy_windows:
+            self._clear_old_console()
+        elif self.private:
             self._send(f"{_ERASE}\x1b[?1049l")
-            self.private = False
+        self.private = False
+
+    def _clear_old_console(self) -> None:
+        """The classic Windows console obeys no escape codes. `cls` empties its scrollback too, where it may be run."""
+        self.console.file.flush()
+        if os.system("cls") != 0:
+            self._scroll()
+
+    def _scroll(self) -> None:
+        self._send("\n" * self.height)
 
     def _send(self, codes: str) -> None:
         self.console.file.write(codes)

@@ -1,6 +1,7 @@
 """The steps of a game at the terminal: the bots move, the table is shown, a person answers."""
 
 import time
+from pathlib import Path
 
 from rich.text import Text
 
@@ -28,11 +29,11 @@ PACE = 0.35  # seconds that a bot takes at least, so that its moves can be follo
 
 
 class Session:
-    def __init__(self, match: Match, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, match: Match, screen: Screen, keyboard: Keyboard, resumed: Path | None = None) -> None:
         self.match = match
         self.screen = screen
         self.keyboard = keyboard
-        self.autosave = Autosave()
+        self.autosave = Autosave(resumed)
         self.menu: Menu | None = None  # None while there is nothing to decide, or a rule has failed
         self.due = True  # the table has to be shown
         self.broken = False  # a rule has failed where no other move avoids it
@@ -60,8 +61,15 @@ class Session:
 
     def keep(self) -> None:
         if self._unsaved:
-            self.autosave.write(self.match.save())
+            self.autosave.write(self.match.save(), finished=self.match.over)
         self._unsaved = False
+
+    def spoil(self) -> None:
+        """Before a review. The autosave has to know, as it may be taken up by people who were not there."""
+        before = self.match.spoiled
+        self.match.spoil()
+        self._unsaved |= self.match.spoiled and not before
+        self.keep()
 
     def note(self, words: str) -> None:
         """Show the table anew, under some words."""
@@ -113,6 +121,10 @@ class Session:
         """The table and the menu, for the person who decides now."""
         if self.state.player != self.match.viewer:
             self._pass_screen()
+        for seat in self.match.taken_back():
+            self.notes += self.screen.wrap(f"A move of seat {seat}'s was taken back.")
+        if self.match.spoiled:
+            self.notes += self.screen.wrap("The review has shown this game's secrets.", "bold yellow")
         self.show_news()
         self.menu = self.menu or Menu(self.state, self.match.names)
         table, listing = self.table(), Listing(self.faces, self.menu)
@@ -127,6 +139,7 @@ class Session:
         if self.shared:
             self.match.cover()
             self.screen.wipe()
+            self.keyboard.drop_typed_ahead()
             if fold(self.keyboard.ask(f"Pass the screen to seat {self.state.player}, who presses Enter. ")) == "quit":
                 raise EOFError
             self.screen.wipe()

@@ -7,8 +7,9 @@ from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
 from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.effects import Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
-from cardwright.dsl.typed.ops import NowOp, UnaryOp
-from cardwright.dsl.typed.terms import Pile, Read, Stored, Term, Unary
+from cardwright.dsl.typed.ops import NowOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import PartOf, Pile, Read, Stored, Term, Unary
+from cardwright.dsl.typed.types import Zone
 
 
 def terms_of(statement: Statement) -> list[Term]:
@@ -26,6 +27,25 @@ def has_chance(game: Checked) -> bool:
         or any(part.declared.chance for term in terms_of(statement) for part in terms.parts(term))
         for statement in game.statements
     )
+
+
+def has_secrets(game: Checked) -> bool:
+    """Whether any pile, track or pick is kept from a seat."""
+    options = [action.option for action in game.actions]
+    options += [part for each in game.statements for part in vars(each).values() if isinstance(part, Option)]
+    _, *zones = game.zones.values()
+    return (
+        not all(zone.face_up for zone in zones)
+        or any(track.secret for track in game.tracks.values())
+        or any(pick.var.secret for option in options for pick in option.picks)
+    )
+
+
+@lru_cache(maxsize=8)
+def picked_by_position(game: Checked) -> frozenset[Zone]:
+    """The zones whose cards some move names by their places."""
+    parts = (part for statement in game.statements for term in terms_of(statement) for part in terms.parts(term))
+    return frozenset(part.pile.zone for part in parts if isinstance(part, PartOf) and part.op is PartOp.AT)
 
 
 @lru_cache(maxsize=256)

@@ -1,12 +1,11 @@
 """An exported game file as a game."""
 
-import shlex
-
 from cardwright.blocks import palette
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.load import Variant
 from cardwright.dsl.merge.merge import merge
+from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import listed
 from cardwright.export.formats.embedded import Embedded
@@ -19,7 +18,7 @@ from cardwright.export.formats.write_markdown import BLOCKS, STATE
 def reopen(file: Source, asked: Variant) -> tuple[Source, Variant]:
     """The rules in a game file, and its options with those asked for now on top. Raises RulesError."""
     design = parse_design(file.text, file.name)
-    fix = f"`cardwright import {shlex.quote(file.name)} -o NEW.rules` makes rules for its blocks"
+    fix = f"`{command_line('import', file.name, '-o', 'NEW.rules')}` makes rules for its blocks"
     if design.embedded is None:
         problem = "this is a boardgameBuilder design with no rules in it"
         raise RulesError([Diagnostic(file.start, "no-rules-source", problem, fix)])

@@ -5,11 +5,13 @@ import json
 import os
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import cardwright
 from cardwright.cli import autosave
+from cardwright.dsl import shell
 from tests import support
 from tests.cli.playing import drawn, run  # noqa: F401
 from tests.support import edited
@@ -298,17 +300,46 @@ def test_the_command_offered_for_a_save_can_be_pasted(run):
     assert "`cardwright play --resume 'game(1).json'`" in run.errors
 
 
-def test_autosaves_never_collide_and_are_pruned(run, monkeypatch):
-    monkeypatch.setattr(autosave, "KEPT", 3)
-    assert autosave.folder().is_relative_to(Path.cwd())
-    for number in range(5):
-        saver = autosave.Autosave()
-        saver.write(str(number))
-        os.utime(saver.path, (number, number))
-    assert [path.read_text() for path in autosave.autosaves()] == ["4", "3", "2"]
-
-
 def test_an_unwritable_folder_gives_one_notice(run):
     Path("home").write_text("a file, where a folder should be")
     output = run(AGAINST, ["draw", "draw"])
     assert run.errors.count("no autosave") == 1 and output.count("You: draw") == 2 and "--resume" not in output
+
+
+@pytest.mark.parametrize("name", ["game(1).json", "it's.json"])
+def test_offered_commands_are_quoted_for_cmd_on_windows(run, monkeypatch, name):
+    monkeypatch.setattr(shell, "sys", SimpleNamespace(platform="win32"))
+    offered = {"game(1).json": '"game(1).json"', "it's.json": "it's.json"}[name]
+    assert f"`cardwright play --resume {offered}`" in run(AGAINST, [f"save {name}"])
+    run(f"play {name}", status=1)
+    assert f"`cardwright play --resume {offered}`" in run.errors
+    assert run("new my(1)").endswith('cardwright play "my(1).rules"\n')
+
+
+def test_a_file_may_follow_its_option_after_an_equals_sign(run):
+    run(AGAINST, ["draw", "save a=b.json", "save -x.json"])
+    for arguments in ("--resume=a=b.json", "cuttle --resume=a=b.json --seats=human", "--resume=-x.json"):
+        assert run(f"play {arguments}").startswith("Cuttle, resumed")
+    run("playtest --csv=out.csv pig --games=2 --seats=random --jobs=1")
+    run("export pig -o=out.md")
+    assert Path("out.csv").stat().st_size and Path("out.md").stat().st_size
+
+
+@pytest.mark.parametrize("name", ["diary.txt", "diary", "notes.md", "link.rules", "link"])
+def test_reload_shows_nothing_of_a_file_that_only_a_save_calls_rules(run, name):
+    for file in ("diary.txt", "diary", "notes.md"):
+        Path(file).write_text("my password is hunter2\n" + "## Saved state\n```json\n{hunter2\n```\n" * ("md" in file))
+    if name.startswith("link"):
+        try:
+            Path("link.rules").symlink_to("diary.txt")
+        except OSError:
+            pytest.skip("needs symbolic links")
+    Path("game.json").write_text(cardwright.load("cuttle").start(1).save(notes={"file": os.path.abspath(name)}))
+    output = run("play --resume game.json", ["reload", "draw"])
+    assert "hunter2" not in output and "not a rules file" in output and "You: draw" in output and not run.errors
+
+
+def test_reload_reads_an_export_that_a_save_names(run):
+    run("export cuttle -o mine.md")
+    run("play mine.md --seed 1 --seats human", ["draw", "save game.json"])
+    assert "Reloaded mine.md" in run("play --resume game.json", ["reload"])

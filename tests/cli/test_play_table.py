@@ -8,7 +8,7 @@ import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.dsl.source import bundled_games
 from tests.cli.playing import drawn, frame
-from tests.support import edited, source
+from tests.support import edited, on_a_table, source
 from tests.workbench.table.menus import CROWDED, menu_of, reachable
 
 
@@ -65,3 +65,24 @@ def test_told_facts_show_on_ones_own_unseen_cards():
     session, file = drawn(state)
     COMMANDS["seen"].run(session, "")
     assert f":({hint.words[1]}" in file.getvalue()
+
+
+def test_a_pile_whose_places_nothing_names_is_counted():
+    rules = """
+        zone draws: each player, face down, ordered
+        setup "Deal"
+            shuffle deck
+            as each player
+                move top 5 of deck to my draws
+        block race
+            action pass "Pass"
+            ending "End"
+                when turn-number is above 2
+                winner is everyone
+        """
+    shown = frame(cardwright.load(on_a_table(rules)).start(seed=1), plain=True)
+    assert shown.count("draws: 5 cards") == 2 and "?" not in shown
+    rules = rules.replace(
+        '"Pass"', '"Pass"\n                pick c: a position in my draws\n                move c to pile'
+    )
+    assert "draws: 1:? 2:? 3:? 4:? 5:?" in frame(cardwright.load(on_a_table(rules)).start(seed=1), plain=True)

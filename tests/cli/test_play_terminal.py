@@ -104,3 +104,13 @@ def test_a_killed_process_loses_nothing(terminal):
     game.until("turn 3.*Your move.*>", "points 7d\r")
     game.process.send_signal(signal.SIGKILL)
     assert "score: 7 of 21" in terminal("--resume --plain").until("resumed after move 4.*Your move.*>")
+
+
+@pytest.mark.parametrize("flag", ["", "--plain"])
+def test_keys_typed_ahead_do_not_pass_the_screen(terminal, flag):
+    game = terminal(f"cuttle --seed 1 --seats human,human {flag}", NO_COLOR="1")
+    game.until("Pass the screen to seat 0, who presses Enter.")
+    game.until("seat 0>", "\r")
+    shown = game.until("Pass the screen to seat 1, who presses Enter.", "draw\r\r\rhalf a li")
+    shown += game.until("takes this game up again.", "quit\r")
+    assert "Your hand" not in shown and "seat 1>" not in shown

@@ -10,8 +10,8 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from cardwright.cli.app import app
 from cardwright.cli.console import Refusal
-from cardwright.cli.main import app
 from tests.playtest.lab.small import RACE, race_with
 from tests.support import cardwright
 

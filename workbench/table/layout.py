@@ -45,7 +45,7 @@ class Stack:
     cards: tuple[Card | Hidden, ...]  # top first; or, where there is no order, as a person would hold them
     ordered: bool
     held: bool  # the viewer has cards in it to play
-    numbered: bool  # moves may name its cards by their places, from 1
+    numbered: bool  # moves, or what has been told, name its cards by their places, from 1
     heap: bool  # out of sight and not played from: its size matters more than what is remembered of it
 
 
@@ -166,21 +166,23 @@ class _Sight:
     def stack(self, pile: Pile, *, all_told: bool = False) -> Stack:
         """What an unseen card is not is worth showing only in one's own hand, or when `all_told`."""
         own = pile.belongs_to == "player" and pile.owner == self.view.seat
-        played_from = self.game.rules.zones[fold(pile.zone)].played_from
+        zone = self.game.rules.zones[fold(pile.zone)]
         cards = [
             self._card(name) if name else self._hidden(could_be, own or all_told)
             for name, could_be in zip(pile.cards, pile.could_be, strict=True)
         ]
-        numbered = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES and self._blind(pile)
+        short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
+        told = any(isinstance(card, Hidden) and card.facts for card in cards)
+        numbered = short_row and self._blind(pile) and (told or zone in queries.picked_by_position(self.game.rules))
         return Stack(
             zone=pile.zone,
             belongs_to=pile.belongs_to,
             owner=pile.owner,
             cards=tuple(cards if pile.ordered else sorted(cards, key=self._place)),
             ordered=pile.ordered,
-            held=own and played_from and bool(cards),
+            held=own and zone.played_from and bool(cards),
             numbered=numbered,
-            heap=not (pile.in_sight or pile.ordered or played_from) and len(cards) > _FEW,
+            heap=not (pile.in_sight or pile.ordered or zone.played_from) and len(cards) > _FEW,
         )
 
     def _place(self, card: Card | Hidden) -> tuple[int, ...]:

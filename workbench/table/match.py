@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from cardwright.interpreter.events import Event
+from cardwright.dsl.typed.queries import has_secrets
+from cardwright.interpreter.events import Committed, Event
 from cardwright.interpreter.narration import logged
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.runtime.notation import Move
@@ -32,7 +33,10 @@ class Match:
     def __init__(self, state: State, seats: tuple[Seat, ...], file: str | None, conceded: int | None = None) -> None:
         self.seats = seats
         self.file = file  # the bundled name or the path that the rules are read from again
+        self.file_is_hearsay = False  # only a save says so, and it may have come from anyone
         self.conceded = conceded
+        self.spoiled = False  # a review has shown its secrets
+        self._taken_back: dict[int, list[int]] = {}  # by person: the others whose moves were, without their knowing
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
         self._handed_to: int | None = None
         self.go_to(state)
@@ -149,8 +153,19 @@ class Match:
             state.undo()
             if played.seat in self.humans and (len(self.humans) > 1 or len(state.legal_moves()) > 1):
                 self.go_to(state)
+                for other in set(self.humans) - {played.seat}:
+                    self._taken_back.setdefault(other, []).append(played.seat)
                 return played
         raise Refusal("There is no move of yours to take back.")
+
+    def taken_back(self) -> list[int]:
+        """Whose moves have been undone since the viewer was last told. They may have seen what followed."""
+        return [] if self.viewer is None else sorted(set(self._taken_back.pop(self.viewer, ())))
+
+    def spoil(self) -> None:
+        """To be called before a review is shown. If play goes on after it, a front end has to say so."""
+        chose_unseen = any(isinstance(event, Committed) for event in self.state.view(None).events)
+        self.spoiled |= bool(self.moves) and (chose_unseen or has_secrets(self.state.game.rules))
 
     def concede(self) -> None:
         """The viewer gives up. Raises Refusal."""
@@ -161,10 +176,11 @@ class Match:
     def again(self) -> None:
         """A new game, with the next seed. Raises RunError."""
         state = State.begin(self.state.game, Start(self.origin.seed + 1))
-        self.conceded, self.read = None, {}
+        self.conceded, self.spoiled, self.read, self._taken_back = None, False, {}, {}
         self.go_to(state)
 
     def save(self) -> str:
         notes = {"seats": ",".join(map(str, self.seats)), "file": self.file, "conceded": self.conceded}
+        notes["spoiled"] = self.spoiled or None
         kept = {name: note for name, note in notes.items() if note is not None}
         return self.state.save(notes=kept)

@@ -1,5 +1,6 @@
 """Carrying a match on after its rules have been edited."""
 
+import os
 from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
@@ -11,6 +12,8 @@ from cardwright.interpreter.state import Played, State
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
 from cardwright.workbench.table.match import Match
+
+_NAME_IT = "Name it: `cardwright play GAME --resume SAVE`."
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ def rules_have_changed(match: Match) -> bool:
         now = _reopened(match, match.file).rules.merged.source if match.file else None
     except RulesError as error:
         return error.diagnostics[0].code != "missing-file"
+    except Refusal:
+        return False
     kept = match.state.game.rules.merged.source
     return now is not None and {each.plain_text for each in now.family()} != {each.plain_text for each in kept.family()}
 
@@ -43,7 +48,7 @@ def rules_have_changed(match: Match) -> bool:
 def reread(match: Match) -> Replay:
     """The match under its file's rules as they are now. It changes nothing: `carry_on` does. Raises Refusal."""
     if match.file is None:
-        raise Refusal("This save does not say where its rules file is. Name it: `cardwright play GAME --resume SAVE`.")
+        raise Refusal(f"This save does not say where its rules file is. {_NAME_IT}")
     try:
         return replay_under(_reopened(match, match.file), match)
     except (RulesError, RunError) as error:
@@ -60,7 +65,19 @@ def carry_on(match: Match, replay: Replay) -> None:
 
 
 def _reopened(match: Match, file: str) -> Game:
-    return Game.open(*open_game(file, replace(match.state.game.variant, players=match.state.game.players)))
+    """Raises RulesError; or Refusal, where its diagnostics would quote a file that a save had no business naming."""
+    try:
+        return Game.open(*open_game(file, replace(match.state.game.variant, players=match.state.game.players)))
+    except RulesError:
+        if not match.file_is_hearsay or _only_rules(file):
+            raise
+    raise Refusal(f'This save names "{file}", which is not a rules file or a sound export. {_NAME_IT}')
+
+
+def _only_rules(name: str) -> bool:
+    """Whether whatever a game's name leads to is a file named as rules, links followed."""
+    files = [each for each in (name, f"{name}.rules") if os.path.isfile(each)]
+    return not files or os.path.realpath(files[0]).lower().endswith(".rules")
 
 
 def replay_under(game: Game, old: Match) -> Replay:

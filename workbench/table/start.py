@@ -98,6 +98,7 @@ def resume(path: Path, file: str | None = None, seats: str | None = None) -> Mat
         file or (noted if isinstance(noted, str) else None),
         conceded if type(conceded) is int and 0 <= conceded < saved.players else None,
     )
+    match.file_is_hearsay, match.spoiled = file is None, saved.notes.get("spoiled") is True
     match.recall()
     return match
 

@@ -1,0 +1,66 @@
+"""The commands. Each is the function `command` of its own module, imported when it is asked for."""
+
+import os
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+COMMANDS = {
+    "play": "play",
+    "validate": "validate",
+    "new": "new",
+    "games": "games",
+    "playtest": "playtest",
+    "compare": "compare",
+    "review": "review",
+    "export": "export",
+    "import": "import_",
+    "blocks": "blocks",
+    "fmt": "fmt",
+    "lsp": "lsp",
+}
+# The parser knows the first two as flags, since their files may be left out. For -o it would keep the = in the name.
+_TAKE_A_FILE = ("--resume", "--csv", "-o")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"cardwright {version('cardwright')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version and leave.")
+    ] = False,
+) -> None:
+    """Design card games as text. Start with `cardwright play cuttle`."""
+
+
+def app(only: str | None = None) -> typer.Typer:
+    built = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    built.callback()(_root)
+    for name, module in COMMANDS.items():
+        if only == name or only not in COMMANDS:
+            built.command(name)(import_module(f"cardwright.cli.commands.{module}").command)
+    return built
+
+
+def run(arguments: list[str]) -> None:
+    app(arguments[0] if arguments else None)(_parted(arguments), prog_name="cardwright")
+
+
+def _parted(arguments: list[str]) -> list[str]:
+    """With `--resume=FILE` and its like as two arguments."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    parted = []
+    for argument in arguments[:end]:
+        option, _, file = argument.partition("=")
+        if option in _TAKE_A_FILE and file:
+            parted += [option, os.path.join(os.curdir, file) if file.startswith("-") and file != "-" else file]
+        else:
+            parted.append(argument)
+    return parted + arguments[end:]
