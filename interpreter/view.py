@@ -180,6 +180,8 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
 def _plain_to(
     machine: Machine, slots: Slots, read: Term, value: Value, about: int, seat: int | None, known: int
 ) -> bool:
+    if isinstance(read, terms.Const):  # the piles on all cards together say nothing of any one card
+        return not read.value & ~known or read.value == machine.game.deck.all
     if not (isinstance(read, terms.Pile) or (isinstance(read, Stored) and read.track.secret)):
         return known == machine.game.deck.all
     program = machine.program

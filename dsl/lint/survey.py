@@ -7,11 +7,25 @@ from typing import TypeVar
 
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.effects import Effect, MoveCards, Shuffle
-from cardwright.dsl.typed.nodes import AtOnce, Body, Checked, Choose, ForEach, Group, If, Let, Option, Statement, bodies
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
-from cardwright.dsl.typed.terms import Binary, Const, Over, PartOf, Pile, Random, Read, Spread, Term, Unary
-from cardwright.dsl.typed.types import Var, Zone
+from cardwright.dsl.typed.effects import Effect, MoveCards, Reveal, Shuffle, Store
+from cardwright.dsl.typed.nodes import (
+    AtOnce,
+    Body,
+    Checked,
+    Choose,
+    ForEach,
+    Group,
+    If,
+    Let,
+    Option,
+    Repeat,
+    Statement,
+    bodies,
+)
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.queries import terms_of
+from cardwright.dsl.typed.terms import Binary, Const, Over, PartOf, Pile, Random, Read, Spread, Stored, Term, Unary
+from cardwright.dsl.typed.types import Track, Var, Zone
 
 E = TypeVar("E", bound=Effect)
 
@@ -22,6 +36,7 @@ class Site:
     rule: Rule | None
     mover: Var | None  # the player whose move this is part of
     guard: Term | None  # the nearest condition that it stands under
+    controls: tuple[Term, ...]  # all that decides whether it runs, and how often
 
 
 class Survey:
@@ -40,12 +55,14 @@ class Survey:
             if not pick.var.secret:
                 self.spoken.add(pick.var)
 
-    def _visit(self, body: Body, rule: Rule | None, mover: Var | None, guard: Term | None) -> None:
+    def _visit(
+        self, body: Body, rule: Rule | None, mover: Var | None, guard: Term | None, controls: tuple[Term, ...] = ()
+    ) -> None:
         for statement in body:
             inner = statement.rule if isinstance(statement, Group) and statement.rule else rule
             if isinstance(statement, If) and statement.body and isinstance(statement.body[0], Group):
                 inner = statement.body[0].rule or rule
-            self.sites.append(Site(statement, inner, mover, guard))
+            self.sites.append(Site(statement, inner, mover, guard, controls))
             match statement:
                 case Let():
                     self.meaning[statement.var] = statement.term
@@ -55,8 +72,12 @@ class Survey:
                     self.options.append(statement.option)
                     self.meaning[statement.option.me] = statement.who
             tested = isinstance(statement, If) and not isinstance(statement.condition, Const)
+            nearest = statement.condition if isinstance(statement, If) and tested else guard
+            deciding = terms_of(statement) if isinstance(statement, If | ForEach | AtOnce | Repeat) else ()
+            if isinstance(statement, ForEach) and statement.members.type.kind == "cards":
+                deciding = [build.unary(UnaryOp.COUNT, statement.members)]
             for each in bodies(statement):
-                self._visit(each, inner, mover, statement.condition if isinstance(statement, If) and tested else guard)
+                self._visit(each, inner, mover, nearest, (*controls, *deciding))
 
     def effects(self, kind: type[E]) -> Iterator[tuple[E, Site]]:
         for site in self.sites:
@@ -138,6 +159,38 @@ class Survey:
             waiting += more
         return found
 
+    @cached_property
+    def _shown_tracks(self) -> set[Track]:
+        """The tracks whose cards a standing rule always shows to everyone."""
+        table = (1 << self.game.players) - 1
+        found = set()
+        for sight in (sight for sight in self.game.sights if terms.known(sight.condition)):
+            seeing = self._at_most(build.substitute(sight.audience, {sight.me: build.const(1, sight.me.type)}))
+            if seeing == table or (terms.is_read(sight.audience, sight.me) and sight.me not in sight.cards.free):
+                found |= {part.track for part in _united(sight.cards) if isinstance(part, Stored)}
+        return {track for track in found if not track.secret}
+
+    @cached_property
+    def _marking_tracks(self) -> set[Track]:
+        """The tracks that are given cards only by their place or after a `reveal`, and whose cards then stay put."""
+        revealed = {var for effect, _ in self.effects(Reveal) for var in effect.cards.free}
+        mixed = {each.pile.zone for each, site in self.effects(Shuffle) if site.rule and site.rule.kind != "setup"}
+        found = {t for t in self.game.tracks.values() if t.type.kind == "cards" and not t.secret and not t.start}
+        for store, _ in self.effects(Store):
+            for part in _united(store.value):
+                given = self.meaning.get(part.var, part) if isinstance(part, Read) else part
+                plain = isinstance(given, PartOf) or (isinstance(part, Read) and part.var in revealed)
+                same = terms.known(part) == 0 or (isinstance(part, Stored) and part.track is store.track)
+                if not same and not (plain and mixed.isdisjoint(pile.zone for pile in self.origins(part))):
+                    found.discard(store.track)
+        return found
+
+    def _in_view(self, cards: Term) -> bool:
+        return isinstance(cards, Stored) and cards.track in self._shown_tracks
+
+    def _pointed_at(self, cards: Term) -> bool:
+        return self._in_view(cards) or (isinstance(cards, Stored) and cards.track in self._marking_tracks)
+
     def secrets_read(self, term: Term) -> Iterator[Pile]:
         """The secret zones whose cards a term looks at. How many cards a zone holds is no secret."""
         waiting = [(term, False)]
@@ -148,9 +201,26 @@ class Survey:
                     yield part
                 case Unary(UnaryOp.COUNT | UnaryOp.ANY):
                     counted = True
+                case Binary(BinaryOp.INTERSECT, left, right) if self._in_view(left) or self._in_view(right):
+                    continue
+                # Whether cards are among some that everyone can point to is a matter of where they lie.
+                case Binary(
+                    BinaryOp.WITHIN | BinaryOp.EQUAL | BinaryOp.EXCEPT | BinaryOp.INTERSECT as op, left, right
+                ) if self._pointed_at(left) or self._pointed_at(right):
+                    counted |= op in (BinaryOp.WITHIN, BinaryOp.EQUAL)
                 # Taking away a card that has been named changes a count in a way that everyone can work out.
-                case Binary(BinaryOp.UNION) | PartOf(PartOp.TOP | PartOp.BOTTOM) | Binary(BinaryOp.EXCEPT, _, Read()):
+                case Binary(BinaryOp.UNION) | PartOf() | Binary(BinaryOp.EXCEPT, _, Read()):
                     pass
                 case _:
                     counted = False
             waiting += [(arg, counted) for arg in part.args]
+
+
+def _united(cards: Term) -> list[Term]:
+    """The sets that `plus` has joined."""
+    match cards:
+        case Binary(BinaryOp.UNION, left, right):
+            return _united(left) + _united(right)
+        case Over(OverOp.GATHER, body=part) | Unary(UnaryOp.ONE, part):
+            return _united(part)
+    return [cards]

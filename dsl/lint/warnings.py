@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.lint.leaks import warn_of_leaks
+from cardwright.dsl.lint.precedence import warn_of_precedence
 from cardwright.dsl.lint.ranges import never
 from cardwright.dsl.lint.survey import Survey
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
@@ -31,6 +32,7 @@ def warn_of_design(game: Checked, report: Report) -> None:
     _unplayable(survey, report)
     _spelled_out(game.merged, report)
     warn_of_leaks(survey, report)
+    warn_of_precedence(game.merged, report)
     _Dealer(game, report).deal(game.setup + game.before_round + tuple(s for p in game.phases for s in p.body), 1)
     if not game.endings and not any(isinstance(site.statement, Verdict | Eliminate) for site in survey.sites):
         fix = "add an `ending`, or a block such as `use most points`"

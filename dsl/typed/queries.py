@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
-from cardwright.dsl.typed.ops import NowOp, PartOp, UnaryOp
-from cardwright.dsl.typed.terms import PartOf, Pile, Read, Stored, Term, Unary
-from cardwright.dsl.typed.types import Zone
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Choice, Const, Over, PartOf, Pile, Read, Stored, Term, Unary
+from cardwright.dsl.typed.types import Var, Zone
 
 
 def terms_of(statement: Statement) -> list[Term]:
@@ -50,21 +50,56 @@ def picked_by_position(game: Checked) -> frozenset[Zone]:
 
 @lru_cache(maxsize=256)
 def hidden_reads(term: Term) -> tuple[Term, ...]:
-    """The parts of a term that may look at something that a seat has not seen."""
-    found, waiting = [], [term]
-    while waiting:
-        match part := waiting.pop():
-            case Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):  # the size of a pile is no secret
-                waiting += pile.args
-                continue
-            case Stored(track) if not (track.secret or track.type.kind == "cards" or track.owner == "card"):
-                pass
-            case Unary(UnaryOp.HOLDER | UnaryOp.HOST, Read()):  # a card out of a pile that is itself counted as read
-                pass
-            case _ if part.declared.hides:
-                found.append(part)
-        waiting += part.args
-    return tuple(found)
+    """The parts of a term that may look at something that a seat has not seen. A constant is cards to be placed."""
+    return tuple(_hidden_reads(term, frozenset()))
+
+
+def _hidden_reads(term: Term, placed: frozenset[Var]) -> Iterator[Term]:
+    """`placed` are the variables for cards out of a pile that is itself counted as read."""
+    inner = term.args
+    match term:
+        case Over(var=var, among=among, body=body):
+            yield from _hidden_reads(body, placed | {var} if _is_placed(among, placed) else placed)
+            inner = (among,)
+        case Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):  # the size of a pile is no secret
+            yield from _hosts(pile, placed)
+            inner = pile.args
+        case Unary(UnaryOp.HOLDER, cards) if _is_placed(cards, placed):
+            pass
+        case Pile():
+            yield from (term, *_hosts(term, placed))
+        case Stored(track) if not (track.secret or track.type.kind == "cards" or track.owner == "card"):
+            pass
+        case Stored(track) if track.secret and track.type.kind == "cards":
+            yield from (term, build.unary(UnaryOp.HOLDER, term))  # its owner may not know the cards in it
+        case _ if term.declared.hides:
+            yield term
+    for each in inner:
+        yield from _hidden_reads(each, placed)
+
+
+def _hosts(pile: Pile, placed: frozenset[Var]) -> Iterator[Term]:
+    """A pile on a card that is named, rather than taken from a zone, tells where that card is."""
+    if pile.zone.owner == "card" and pile.owners and not _is_placed(pile.owners, placed):
+        yield pile.owners if isinstance(pile.owners, Const) else build.unary(UnaryOp.HOLDER, pile.owners)
+
+
+def _is_placed(cards: Term, placed: frozenset[Var]) -> bool:
+    """Whether all of these cards come out of piles that the term reads."""
+    match cards:
+        case (Pile() as pile) | PartOf(pile=pile):
+            return not any(_hosts(pile, placed))
+        case Read(var):
+            return var in placed
+        case Binary(BinaryOp.INTERSECT, left, right):
+            return _is_placed(left, placed) or _is_placed(right, placed)
+        case Binary(BinaryOp.UNION, left, right) | Choice(_, left, right):
+            return _is_placed(left, placed) and _is_placed(right, placed)
+        case Over(OverOp.GATHER, var, among, body):
+            return _is_placed(body, placed | {var} if _is_placed(among, placed) else placed)
+        case Binary(BinaryOp.EXCEPT, part) | Unary(UnaryOp.ONE, part) | Over(among=part):
+            return _is_placed(part, placed)
+    return False
 
 
 def goals(rules: Checked) -> dict[str, str | int]:
