@@ -51,6 +51,7 @@ SCREENED: Ints = table()  # by option: that pick has conditions of its own
 ENTRY: Ints = table()  # by option: the block of its action, or 0
 PLACE: Ints = table()  # by option: where to blame a fault
 PICKS_CARD: Ints = table()  # by step: it picks one card
+LAST_READER: Ints = table()  # by step: the last level of its option whose offer may depend on this pick
 
 BLOCKS: Functions = functions()  # each gives the next, or 0 to wait
 STEPS: Functions = functions()  # each gives a mask of what can be picked after the picks in ARGS

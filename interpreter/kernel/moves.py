@@ -1,6 +1,6 @@
 """The legal moves, in a fixed order: by option, then by each pick in turn."""
 
-from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, emit, members, scratch
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, emit, lowest, members, scratch
 from cardwright.interpreter.kernel.chance import nth, random_below
 from cardwright.interpreter.kernel.codes import COMMITTED
 from cardwright.interpreter.kernel.flow import spend
@@ -12,6 +12,7 @@ from cardwright.interpreter.kernel.memory import (
     COMMITTED_OPTION,
     COMMITTED_SET,
     FIRST_STEP,
+    LAST_READER,
     OPTIONS,
     PICKS,
     PLACE,
@@ -50,6 +51,8 @@ def walk_moves(option: int, level: int, wanted: int) -> int:
             return count(choices)
         ARGS[level] = base + nth(choices, wanted)
         return wanted + 1
+    if choices and LAST_READER[FIRST_STEP[option] + level] == level:
+        return walk_like_branches(option, level, choices, wanted)
     found = 0
     for choice in members(choices):
         spend(PLACE[option])
@@ -58,6 +61,20 @@ def walk_moves(option: int, level: int, wanted: int) -> int:
         if found > wanted:
             break
     return found
+
+
+def walk_like_branches(option: int, level: int, choices: Mask, wanted: int) -> int:
+    """`walk_moves`, where the same moves follow each choice, so that they need counting only once."""
+    base = work.base
+    ARGS[level] = base + lowest(choices)
+    each = walk_moves(option, level + 1, wanted)
+    if each > wanted:
+        return each
+    if wanted >= each * count(choices):
+        return each * count(choices)
+    ARGS[level] = base + nth(choices, wanted // each)
+    walk_moves(option, level + 1, wanted % each)
+    return wanted + 1
 
 
 def can_move() -> int:

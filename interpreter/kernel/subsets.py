@@ -25,6 +25,7 @@ WAYS: Ints = scratch((CARDS + 1) * (CARDS + 1))  # by group and size: the ways t
 
 class numbering:
     singles: Mask  # a small pool without copies, which needs neither GROUPS nor WAYS
+    tested: int  # sets put to their conditions, for whoever zeroes and reads it
 
 
 def offer_sets(pool: Mask, least: int, most: int) -> Mask:
@@ -138,8 +139,14 @@ def walk_sets(option: int, pool: Mask, wanted: int) -> int:
         fail(COMBINATIONS, PLACE[option])
     found = 0
     for index in range(total):
-        work.picked = numbered_set(index)
-        found += SCREENS[option]()
+        found += screen_set(option, index)
         if found > wanted:
             break
     return found
+
+
+def screen_set(option: int, index: int) -> int:
+    """Whether the set with this number, which is left in `work.picked`, meets its conditions."""
+    numbering.tested += 1
+    work.picked = numbered_set(index)
+    return SCREENS[option]()

@@ -35,7 +35,7 @@ class Options:
         self.code = expressions.code
         self.layout = expressions.layout
         self.program = expressions.program
-        self.tables: dict[str, list[int]] = {name: [] for name in _TABLES}
+        self.tables: dict[str, list[int]] = {name: [] for name in (*_TABLES, "LAST_READER")}
         self.functions: dict[str, list[str]] = {"STEPS": [], "SCREENS": [], "ANNOUNCERS": []}
         self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
         self._claims = Claims()
@@ -86,6 +86,7 @@ class Options:
         for condition in never[:1] or option.conditions:
             last = max((levels[var] for var in condition.term.free if var in levels), default=-1)
             due.setdefault(last, []).append(condition)
+        self.tables["LAST_READER"] += _last_readers(picks, due)
         takes_set = bool(picks) and picks[-1].form == "some"
         screened = due.pop(len(picks) - 1, []) if takes_set else []
         with code.within(option.rule), code.binding(context):
@@ -189,6 +190,16 @@ def answered(expressions: Expressions, action: Action, depth: ir.Expr) -> dict[V
     for var, name in action.answering.inherited:
         found[var] = stored(var, expressions.layout.frame_slot(var, name).at(depth))
     return found
+
+
+def _last_readers(picks: tuple[Pick, ...], due: dict[int, list[Condition]]) -> list[int]:
+    """By step: the last level whose pick or conditions read that step's pick; its own, if no later one does."""
+    last = {pick.var: level for level, pick in enumerate(picks)}
+    for level, pick in enumerate(picks):
+        for term in (pick.pool, pick.source, *pick.ends, *(condition.term for condition in due.get(level, ()))):
+            for var in last.keys() & (term.free if term is not None else ()):
+                last[var] = max(last[var], level)
+    return list(last.values()) or [0]
 
 
 def _of_cards(pick: Pick) -> bool:

@@ -12,21 +12,21 @@ from cardwright.interpreter.kernel.memory import (
     PROMPT_OPTIONS,
     PROMPT_START,
     SCREENED,
-    SCREENS,
     STEP_LIMIT,
     TAKES_SET,
     now,
     work,
 )
 from cardwright.interpreter.kernel.moves import offered, walk_moves
-from cardwright.interpreter.kernel.search.playout import sets_to_screen
+from cardwright.interpreter.kernel.search.playout import TESTED_SETS, horizon, sets_to_screen
 from cardwright.interpreter.kernel.search.tree import add_candidate, child_with, take_step, tree
-from cardwright.interpreter.kernel.subsets import numbered_set
+from cardwright.interpreter.kernel.subsets import screen_set
 from cardwright.interpreter.kernel.zones import distinct
 
 SECRET_STEP: Ints = table()  # by step
 
 KEPT_SETS = 256  # where more sets than this meet a pick's conditions, a walk sees a sample
+STRIDE = 618_041  # a prime beyond any number of sets, so that steps of this length visit each once
 LEGAL_SETS: Masks = scratch(KEPT_SETS)
 
 
@@ -63,6 +63,7 @@ def step_to_pick(option: int, level: int, choices: Mask) -> None:
         work.steps = STEP_LIMIT
         if level + 1 == PICKS[option] or walk_moves(option, level + 1, 0):
             add_candidate(choice)
+        horizon.toil += STEP_LIMIT - work.steps
     ARGS[level] = base + take_step(base)
 
 
@@ -89,11 +90,16 @@ def step_to_set(option: int, pool: Mask) -> None:
 
 
 def keep_legal_sets(option: int, pool: Mask) -> int:
+    """Of very many sets, only the walk that settles on the move tests them all."""
+    total = sets_to_screen(option, pool)
+    sampling = total > TESTED_SETS and not tree.settling
+    first = random_below(total) if sampling else 0
     found = 0
-    for index in range(sets_to_screen(option, pool)):
-        work.picked = numbered_set(index)
+    for tested in range(total):
+        if sampling and (found == KEPT_SETS or (found and tested >= TESTED_SETS)):
+            break
         work.steps = STEP_LIMIT
-        if SCREENS[option]():
+        if screen_set(option, (first + tested * STRIDE) % total if sampling else tested):
             at = found if found < KEPT_SETS else random_below(found + 1)
             found += 1
             if at < KEPT_SETS:

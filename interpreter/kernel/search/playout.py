@@ -4,6 +4,7 @@ A playout takes any kind of move that is open, then any first pick, and so on. T
 and a kind of move with thousands of forms does not crowd out the others.
 """
 
+from cardwright.interpreter.kernel.arithmetic import larger
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, lowest, rest, scratch
 from cardwright.interpreter.kernel.chance import random_below, random_member
 from cardwright.interpreter.kernel.codes import COMBINATIONS
@@ -20,7 +21,6 @@ from cardwright.interpreter.kernel.memory import (
     PROMPT_OPTIONS,
     PROMPT_START,
     SCREENED,
-    SCREENS,
     STEP_LIMIT,
     TAKES_SET,
     now,
@@ -28,13 +28,15 @@ from cardwright.interpreter.kernel.memory import (
 )
 from cardwright.interpreter.kernel.moves import offered
 from cardwright.interpreter.kernel.search.evaluation import HAS_STANDING, IS_RACE, standing
-from cardwright.interpreter.kernel.subsets import number_sets, numbered_set
+from cardwright.interpreter.kernel.subsets import number_sets, numbering, screen_set
 
 # The moves that an imagined game may take. Where the standings can judge it, it is better cut short than blurred.
 HORIZON = 120 if HAS_STANDING else 1000
 LONG_ROUND = 24  # moves; where rounds are as long as this, each is a whole hand, judged once it is scored
 STRETCH = 6 * PLAYERS
 TOIL = STEP_LIMIT  # passes through loops, after which an imagined game is judged where it stands
+TESTED_SETS = 4096  # sets of cards that one move may test as a matter of course
+TOIL_A_SET = 4  # the passes that each further one counts as
 
 FIRST_STANDINGS: Ints = scratch(PLAYERS)
 
@@ -60,7 +62,8 @@ def within_horizon() -> int:
 
 def play_on() -> None:
     play()
-    horizon.toil += STEP_LIMIT - work.steps
+    horizon.toil += STEP_LIMIT - work.steps + TOIL_A_SET * larger(numbering.tested - TESTED_SETS, 0)
+    numbering.tested = 0
 
 
 def play_out() -> None:
@@ -154,7 +157,6 @@ def any_screened_set(option: int, pool: Mask) -> int:
     total = sets_to_screen(option, pool)
     start = random_below(total) if total else 0
     for index in range(start, start + total):
-        work.picked = numbered_set(index % total)
-        if SCREENS[option]():
+        if screen_set(option, index % total):
             return 1
     return 0

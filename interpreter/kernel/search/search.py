@@ -24,6 +24,7 @@ from cardwright.interpreter.kernel.search.playout import (
     within_horizon,
 )
 from cardwright.interpreter.kernel.search.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
+from cardwright.interpreter.kernel.subsets import numbering
 
 # Slots for `save_state`.
 TRUE_STATE = 1
@@ -121,6 +122,7 @@ def think_on() -> int:
 def simulate() -> None:
     search.imagining = 1
     horizon.toil = 0
+    numbering.tested = 0
     start_walk()
     tree.settling = 0
     tree.daring = larger(search.distance // larger(search.done, 1), LEAST_SPREAD) * DARING >> 4
