@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 Severity = Literal["error", "warning", "note"]
@@ -25,7 +25,7 @@ class Span:
         return self.source_line[self.column - 1 : self.end - 1]
 
     def part(self, column: int, end: int) -> "Span":
-        return replace(self, column=column, end=end)
+        return Span(self.file, self.line, column, end, self.source_line)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
@@ -103,6 +103,14 @@ class Report:
         self._errors += error
         if self._errors >= MOST_FOUND:
             self.stop_if_failed()
+
+    def add_all(self, other: "Report") -> None:
+        self.unread += other.unread
+        for diagnostic in other._found.values():
+            self.add(diagnostic)
+
+    def has(self, span: Span, code: str) -> bool:
+        return (span, code) in self._found
 
     def error(self, span: Span, code: str, problem: str, fix: str = "") -> None:
         self.add(Diagnostic(span, code, problem, fix))

@@ -33,6 +33,7 @@ class Source:
     links: dict[str, "Source"] = field(default_factory=dict)
     folder: Path | None = None  # where a text that has no file yet looks for the files that it names
     warnings: tuple[Diagnostic, ...] = ()  # about how its bytes were read
+    _read: dict[str, "Source"] = field(default_factory=dict, init=False, repr=False)  # a file has many spellings
 
     def family(self) -> list["Source"]:
         """This file and every file that it has been found to build on."""
@@ -62,7 +63,9 @@ class Source:
     def follow(self, reference: str, at: Span) -> "Source":
         """The game that `remix … of` names, or the file that `from` names: one beside this file, else a bundled one."""
         if reference not in self.links:
-            self.links[reference] = read(self._locate(reference, at), at)
+            path = self._locate(reference, at)
+            real = os.path.realpath(path)
+            self.links[reference] = self._read[real] = self._read.get(real) or read(path, at)
         return self.links[reference]
 
     def library(self, block: palette.PaletteBlock, at: Span) -> "Source | None":

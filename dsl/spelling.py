@@ -12,6 +12,7 @@ _SAME = str.maketrans(
 )
 _LONGEST = 200
 _MOST_NEAR = 50
+_MOST_COMPARED = 3000  # beyond so many names, only those that start as a word does are compared with it
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
@@ -66,6 +67,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     names = list(known)
+    if len(names) > _MOST_COMPARED:
+        start = word[:2].lower()
+        names = [name for name in names if name[:2].lower() == start][:_MOST_COMPARED]
     close = nearest(word, names) or _only_one_holding(word, names) or _start_of(word, names)
     return f'did you mean "{close}"?' if close else otherwise
 

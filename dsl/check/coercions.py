@@ -48,8 +48,11 @@ def single(cx: Context, term: Term, span: Span) -> Term:
         return term
     inner = term.of if isinstance(term, Spread) else term
     if isinstance(inner, Pile | Const):
-        fix = "say which, or use `total of`, `highest of` or `lowest of`"
-        cx.fail(span, "wrong-type", f"this can be {describe(term.type)}, but only one will do here", fix)
+        sort = f"{term.type.attribute.name}s" if term.type.attribute else term.type.kind
+        fix = "make one number of them with `total of`, `highest of` or `lowest of`"
+        if not term.type.attribute:
+            fix = "name just one, or take them one at a time with `for each`"
+        cx.fail(span, "wrong-type", f"this can be several {sort}, but only one will do here", fix)
     if isinstance(term, Spread) and term.type.kind == "players" and inner.type.one:
         problem = f"with {cx.players} players this can be more than one opponent or partner, and play stops if it is"
         cx.report.warn(span, "ambiguous-player", problem, "use `left`, or have the rule pick a player")

@@ -12,7 +12,7 @@ from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Expr, Line, Name
 from cardwright.dsl.typed import build, ops, terms
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.terms import Const, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
 # A game's own definitions come before all of these, so that a new built-in name never breaks a file.
@@ -92,10 +92,23 @@ class Names:
         var, body = self.over(owner, name, scope)
         if body.type.is_set:
             return build.over(OverOp.GATHER, var, owner, body)
+        if not owner.type.one and isinstance(owner, Pile | Const):
+            self._one_for_each(owner, name, body, span)
         owner = coercions.single(self.cx, owner, span)
         if body.type == NUMBER:
             return build.over(OverOp.TOTAL, var, owner, body, span)
         return build.unary(UnaryOp.ANY, build.over(OverOp.FILTER, var, owner, body))
+
+    def _one_for_each(self, owners: Term, name: Name, body: Term, span: Span) -> NoReturn:
+        """`my hand's pips`, where one number or one condition is needed."""
+        sort = owners.type.kind.removesuffix("s")
+        whose = span.part(span.column, name.span.column).text.rstrip().removesuffix("s").rstrip("'’") or "them"
+        those = f"each one in {whose} where one's {name.text}"
+        fix = f"write `any ({those})` to ask whether it holds for any"
+        if body.type == NUMBER:
+            fix = f"`total of {span.text}` adds them up, and `count of ({those} is 1)` counts some of the {sort}s"
+        problem = f'`{whose}` can be several {sort}s, each with its own "{name.text}", and only one will do here'
+        self.cx.fail(span, "wrong-type", problem, fix)
 
     def over(self, owners: Term, name: Name, scope: Scope) -> tuple[Var, Term]:
         """A variable that runs over `owners`, and its `name`."""
@@ -324,6 +337,8 @@ class Names:
             self._subject(name, "card", scope)
         if name.key in _UNSET:
             cx.fail(name.span, "unknown-name", f'there is no "{name.text}" here', _UNSET[name.key])
+        if cx.report.has(name.span, "unknown-name"):  # looking for a near name again would only take time
+            raise Skip
         gone = cx.merged.removed_definitions.get(name.key)
         if gone and gone.block:
             problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'

@@ -63,13 +63,13 @@ def read_header(lines: tuple[Line, ...], source: Source, report: Report) -> tupl
     base = first.parts[1] if first.form == "remix" else None
     assert base is None or isinstance(base, Name | Text)
     players = Players(2, 2, None, first.span) if first.form == "library" else None
-    card: dict[str, tuple[Text, ...]] = {}
+    card: dict[str, list[Text]] = {}
     for line in first.body:
         if line.form == "players":
             players = _players(line, report)
         elif line.form == "fact":
             _fact(line, card, report)
-    return Header(title, base, card, players), lines[1:]
+    return Header(title, base, {label: tuple(texts) for label, texts in card.items()}, players), lines[1:]
 
 
 def _players(line: Line, report: Report) -> Players:
@@ -83,7 +83,7 @@ def _players(line: Line, report: Report) -> Players:
     return Players(fewest, most, line.text(2) if line.parts[2] else None, line.span)
 
 
-def _fact(line: Line, card: dict[str, tuple[Text, ...]], report: Report) -> None:
+def _fact(line: Line, card: dict[str, list[Text]], report: Report) -> None:
     words = [part for part in line.parts if isinstance(part, Name)]
     label = " ".join(word.key for word in words)
     span = line.span.part(words[0].span.column, words[-1].span.end)
@@ -100,4 +100,4 @@ def _fact(line: Line, card: dict[str, tuple[Text, ...]], report: Report) -> None
     elif not CARD_LABELS[label] and (label in card or len(given) > 1):
         report.error(span, "duplicate", f"a game card has one `{label}`", "remove one")
     else:
-        card[label] = card.get(label, ()) + tuple(part for part in given if isinstance(part, Text))
+        card.setdefault(label, []).extend(part for part in given if isinstance(part, Text))

@@ -8,6 +8,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.header import Header, read_header
 from cardwright.dsl.merge.merged import Block, Definition, Merged, Need, Rule
+from cardwright.dsl.merge.rule_table import Origin, RuleTable
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax import tree
@@ -22,31 +23,35 @@ TABLE = "table"  # `block table` holds rules that belong to no block of the pale
 SHARED = palette.PaletteBlock("shared", "shared", palette.Group("", "", True))
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
+@dataclass
+class _Library:
+    """A block of a library file, which a game may `use` any number of times."""
 
-    source: Source
-    rank: tuple[int, int]  # the level of remix, then whether it is a default, a library's or the file's own
-    at_table: bool = False  # under `block table`
+    file: Source
+    title: Text | None
+    items: list[Line]
+    repeated: list[Line]  # those that still do something when all that the others give is in the game
+    used: tuple[int, int] | None = None  # when it last was: the level of remix, and how much had been removed
 
 
 @dataclass
 class Merger:
     report: Report
+    rules: RuleTable
     header: Header | None = None
     singles: dict[str, tuple[Line, Block | None, Origin]] = field(default_factory=dict)  # cards, teams, round, canvas
-    blocks: list[Block] = field(default_factory=list)
-    first_block: dict[tuple[palette.PaletteBlock, str | None], Block] = field(default_factory=dict)  # None: any title
+    blocks: dict[Block, list[Rule | Definition]] = field(default_factory=dict)  # with all that each was ever given
+    by_title: dict[palette.PaletteBlock, dict[str | None, Block]] = field(default_factory=dict)  # None: any title
     definitions: dict[str, tuple[Definition, Origin]] = field(default_factory=dict)
-    rules: dict[tuple[str, str], tuple[Rule, Origin]] = field(default_factory=dict)
     needs: list[tuple[Line, Block, Origin]] = field(default_factory=list)
     examples: list[Line] = field(default_factory=list)
     # Each `without` and `extend` of a title that is not there, as a default may yet bring it.
     waiting: list[tuple[Line, Block | None]] = field(default_factory=list)
     shared: dict[str, list[Line]] | None = None
-    removed_rules: list[Rule] = field(default_factory=list)
+    libraries: dict[tuple[Source, palette.PaletteBlock], _Library | None] = field(default_factory=dict)
     removed_definitions: dict[str, Definition] = field(default_factory=dict)
+    removed_blocks: int = 0
+    library_lines: int = 0
 
     def file(self, source: Source, above: tuple[Source, ...] = ()) -> None:
         lines = parse(source, self.report)
@@ -88,9 +93,9 @@ class Merger:
             case "extend" | "without" if self.needs and not self._has_rule(line):
                 self.waiting.append((line, block))
             case "extend":
-                self._extend(line)
+                self.rules.extend(_read_rule(line, None))
             case "without":
-                self.without(line.text(0))
+                self.rules.without(line.text(0))
             case "without_block":
                 self.without_block(tree.phrase(line.parts[0]).span)
             case "block" if at_margin and _is_table(line):
@@ -108,10 +113,9 @@ class Merger:
                 self.report.error(line.span, "misplaced", f"this line belongs {place}")
 
     def _has_rule(self, line: Line) -> bool:
-        if line.form == "extend":
-            rule = _read_rule(line, None)
-            return (rule.kind, rule.title.key) in self.rules
-        return line.text(0).key in (*(key[1] for key in self.rules), *(rule.title.key for rule in self.removed_rules))
+        return (
+            bool(self.rules.get(_read_rule(line, None))) if line.form == "extend" else self.rules.has_had(line.text(0))
+        )
 
     def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
         # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
@@ -130,38 +134,30 @@ class Merger:
                 return
             new = replace(new, block=new.block if old.block and new.block else old.block)
         self.definitions[key] = (new, origin)
+        if new.block in self.blocks:
+            self.blocks[new.block].append(new)
 
     def _rule(self, line: Line, block: Block | None, origin: Origin) -> None:
         rule = _read_rule(line, block)
-        key = (rule.kind, rule.title.key)
-        if key in self.rules:
-            old, old_origin = self.rules[key]
-            if not self._replaces(origin, old_origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.span):
+        if old := self.rules.get(rule):
+            if not self._replaces(
+                origin, old.origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.rule.span
+            ):
                 return
-            rule = replace(rule, block=old.block)
+            rule = replace(rule, block=old.rule.block)
         elif block is None and not origin.at_table and rule.kind not in _TABLE_RULES:
-            titles = [old.title.text for old, _ in self.rules.values() if old.kind == rule.kind]
-            fix = did_you_mean(rule.title.text, titles, "indent it under a line such as `block hand management`")
+            otherwise = "indent it under a line such as `block hand management`"
+            fix = did_you_mean(rule.title.text, self.rules.titles(rule.kind), otherwise)
             self.report.error(rule.title.span, "outside-block", "a new rule belongs in a block", fix)
         if not rule.title.key:
             self.report.error(rule.title.span, "empty-title", "a rule needs a title between the quotation marks")
-        self.rules[key] = (rule, origin)
-
-    def _extend(self, line: Line) -> None:
-        more = _read_rule(line, None)
-        key = (more.kind, more.title.key)
-        if key not in self.rules:
-            titles = [rule.title.text for rule, _ in self.rules.values() if rule.kind == more.kind]
-            problem = f'there is no {more.kind} titled "{more.title.text}" to extend'
-            self.report.error(more.title.span, "unknown-title", problem, did_you_mean(more.title.text, titles))
+        if rule.block in self.blocks:
+            self.blocks[rule.block].append(rule)
+        elif rule.block:
+            problem = "a `without block` line above has taken out the block that this rule is in"
+            self.report.error(rule.title.span, "outside-block", problem, "move that line above the block")
             return
-        old, origin = self.rules[key]
-        added = tuple(name for name in more.names if name.key not in {known.key for known in old.names})
-        if added and old.kind not in ("before", "after"):
-            problem = f'"{old.title.text}" is the {old.kind} "{old.names[0].text}"'
-            self.report.error(added[0].span, "unknown-name", problem, f'did you mean "{old.names[0].text}"?')
-            added = ()
-        self.rules[key] = (replace(old, names=old.names + added, lines=old.lines + more.lines), origin)
+        self.rules.put(rule, origin)
 
     def _palette(self, span: Span) -> palette.PaletteBlock | None:
         found = palette.find(span.text)
@@ -175,62 +171,57 @@ class Merger:
         kind = self._palette(named) or palette.PaletteBlock("", named.text, palette.Group("", "", True))
         title = line.text(1) if line.parts[1] else None
         library = self._library(line, kind, origin.source) if line.form == "use" and kind.id else None
-        if library and library[0].parts[1]:
-            title = title or library[0].text(1)
-        key = (kind, title.key if title else None)
-        block = self.first_block.get(key)
+        title = title or (library.title if library else None)
+        titled = self.by_title.setdefault(kind, {})
+        block = titled.get(title.key if title else None)
         if block is None:
-            block = Block(kind, title, line.span)
-            self.blocks.append(block)
-            self.first_block[key] = block
-            self.first_block.setdefault((kind, None), block)
+            block = titled[title.key if title else None] = Block(kind, title, line.span)
+            titled.setdefault(None, block)
+            self.blocks[block] = []
         if library:
-            for item in library[0].body:
-                self._item(item, block, Origin(library[1], (origin.rank[0], _LIBRARY)))
+            now = origin.rank[0], len(self.rules.removed) + self.removed_blocks
+            items, library.used = library.repeated if library.used == now else library.items, now
+            self.library_lines += sum(1 + len(item.body) for item in items)
+            if self.library_lines > limits.EXPANSION:
+                self.report.error(
+                    line.span, "too-large", "with every `use` written out in full, this game is too large"
+                )
+                self.report.stop_if_failed()
+            for item in items:
+                self._item(item, block, Origin(library.file, (origin.rank[0], _LIBRARY)))
         for item in line.body:
             if not (item.form == "use_from" and line.form == "use"):
                 self._item(item, block, origin)
 
-    def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> tuple[Line, Source] | None:
+    def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> _Library | None:
         named = next((line.text(0) for line in use.body if line.form == "use_from"), None)
         file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
         if file is None:
             problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
             self.report.warn(use.span, "label-only", problem, "write `block` in place of `use`, and add your own rules")
             return None
-        found = [
-            line
-            for line in parse(file, self.report)
-            if line.form == "block" and palette.find(tree.phrase(line.parts[0]).span.text) == kind
-        ]
-        if not found:
+        if (file, kind) not in self.libraries:
+            self.libraries[file, kind] = _read_library(file, kind, self.report)
+        if self.libraries[file, kind] is None:
             self.report.error(use.span, "unknown-block", f'{file.name} has no block "{kind.display}"')
-            return None
-        return replace(found[0], body=tuple(item for line in found for item in line.body)), file
-
-    def without(self, title: Text) -> None:
-        gone = [key for key in self.rules if key[1] == title.key]
-        if not gone and all(rule.title.key != title.key for rule in self.removed_rules):
-            titles = list(dict.fromkeys(rule.title.text for rule, _ in self.rules.values()))
-            fix = did_you_mean(title.text, titles, f"the titles are {listed(titles[:40])}")
-            self.report.error(title.span, "unknown-title", f'there is no rule titled "{title.text}"', fix)
-        self.removed_rules += [self.rules.pop(key)[0] for key in gone]
+        return self.libraries[file, kind]
 
     def without_block(self, named: Span) -> None:
         kind = self._palette(named)
-        gone = {block for block in self.blocks if block.palette == kind}
+        gone = dict.fromkeys(self.by_title.pop(kind, {}).values()) if kind else {}
         if kind and not gone:
-            fix = f"its blocks are {listed(dict.fromkeys(block.palette.display for block in self.blocks))}"
+            fix = f"its blocks are {listed(each.display for each in self.by_title)}"
             self.report.error(named, "unknown-block", f'this game has no block "{kind.display}" to take out', fix)
-        self.blocks = [block for block in self.blocks if block not in gone]
-        self.first_block = {key: block for key, block in self.first_block.items() if block not in gone}
+        self.removed_blocks += len(gone)
         self.waiting = [each for each in self.waiting if each[1] not in gone]
         self.needs = [need for need in self.needs if need[1] not in gone]
         self.singles = {form: single for form, single in self.singles.items() if single[1] not in gone}
-        for key in [key for key, (rule, _) in self.rules.items() if rule.block in gone]:
-            self.removed_rules.append(self.rules.pop(key)[0])
-        for name in [name for name, (definition, _) in self.definitions.items() if definition.block in gone]:
-            self.removed_definitions[name] = self.definitions.pop(name)[0]
+        for given in (given for block in gone for given in self.blocks.pop(block)):
+            if isinstance(given, Rule):
+                if (entry := self.rules.get(given)) and entry.rule is given:
+                    self.rules.remove(given)
+            elif given in self.definitions.get(given.name.key, ()):
+                self.removed_definitions[given.name.key] = self.definitions.pop(given.name.key)[0]
 
     def meet_needs(self, source: Source) -> tuple[Need, ...]:
         """Fill in the default of each need that nothing gives. A default may bring needs of its own."""
@@ -249,9 +240,9 @@ class Merger:
             met.append(Need(name, line.name(1), line.text(2), block, missing))
         for line, _ in self.waiting:
             if line.form == "extend":
-                self._extend(line)
+                self.rules.extend(_read_rule(line, None))
             else:
-                self.without(line.text(0))
+                self.rules.without(line.text(0))
         unmet = [need for need in met if need.name.key not in self.definitions]
         for need in unmet:
             problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
@@ -304,7 +295,7 @@ class Merger:
 
 def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, without: Iterable[str] = ()) -> Merged:
     """Read a file and all that it builds on. Raises RulesError only when there is no game to go on checking."""
-    merger = Merger(report)
+    merger = Merger(report, RuleTable(report))
     try:
         merger.file(source)
     except RulesError as error:
@@ -317,7 +308,7 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
         titles.remove(title)
     needs = merger.meet_needs(source)
     for title in titles:
-        merger.without(title)
+        merger.rules.without(title)
     for name, value in settings.items():
         merger.set(name, value)
     assert merger.header is not None
@@ -336,7 +327,7 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
         needs=needs,
         examples=tuple(merger.examples),
         canvas=singles["canvas"].body if "canvas" in singles else (),
-        removed_rules=tuple(merger.removed_rules),
+        removed_rules=tuple(merger.rules.removed),
         removed_definitions=merger.removed_definitions,
     )
 
@@ -349,7 +340,18 @@ def _in_order(merger: Merger) -> tuple[Rule, ...]:
         table = len(order) if rule.kind == "ending" else -1
         return order[rule.block] if rule.block else table, origin.rank[1] != _DEFAULT
 
-    return tuple(rule for rule, _ in sorted(merger.rules.values(), key=lambda each: place(*each)))
+    entries = sorted(merger.rules.entries.values(), key=lambda entry: place(entry.rule, entry.origin))
+    return tuple(entry.whole() for entry in entries)
+
+
+def _read_library(file: Source, kind: palette.PaletteBlock, report: Report) -> _Library | None:
+    blocks = [line for line in parse(file, report) if line.form == "block"]
+    found = [line for line in blocks if palette.find(tree.phrase(line.parts[0]).span.text) == kind]
+    if not found:
+        return None
+    items = [item for line in found for item in line.body]
+    repeated = [item for item in items if item.form not in (*_DEFINITIONS, "rule")]
+    return _Library(file, found[0].text(1) if found[0].parts[1] else None, items, repeated)
 
 
 def _is_table(block: Line) -> bool:

@@ -27,8 +27,8 @@ def lookalikes(merged: Merged) -> Iterator[Diagnostic]:
             continue
         yield Diagnostic(verb.span, "lookalike", problem, f'did you mean "{meant}"?', "warning")
     lonely = (each.name for key, each in merged.definitions.items() if vocabulary.counts[key] == 1)
+    used = [key for key in merged.definitions if vocabulary.counts[key] > 1]
     for name in islice((name for name in lonely if name.key not in _READ_BY_NAME), _MOST_DOUBTED):
-        used = (key for key in merged.definitions if vocabulary.counts[key] > 1)
         if meant := _meant(name, (*used, *_READ_BY_NAME), vocabulary):
             problem = f'this makes a new name "{name.text}" that nothing uses, and leaves "{meant}" as it was'
             yield Diagnostic(name.span, "lookalike", problem, f'did you mean "{meant}"?', "warning")

@@ -25,6 +25,7 @@ from cardwright.dsl.syntax.tokens import WORD
 _SECONDS = 2.0  # of processor time; after that, errors are reported where they show
 _MOST_TRIES = 12  # for one error
 _LONGEST_LINE = 2000
+_LONGEST_TEXT = 200_000  # beyond it, reading the game even once more would use up the time
 # A well-known word is doubted only on a line that makes no sense at all, never for a mistake of meaning.
 _NO_SENSE = ("syntax", "misspelled", "unfinished-line", "unknown-name", "unknown-effect", "unknown-block")
 _CERTAIN = ("unclosed-quote", "extra-sign", "duplicate", "too-large", "too-deep", "mixed-indentation", "reserved-name")
@@ -47,7 +48,10 @@ class _Repair:
             lines = split_lines(text)
             lines[self.span.line - 1] = self.line
             text = "\n".join(lines)
-        return replace(source, text=text, links={key: self.applied(link) for key, link in source.links.items()})
+        mended = {link: self.applied(link) for link in set(source.links.values())}
+        if text is source.text and all(link is each for link, each in mended.items()):
+            return source  # which is parsed already
+        return replace(source, text=text, links={key: mended[link] for key, link in source.links.items()})
 
     def undone(self, found: Diagnostic) -> Diagnostic:
         """A diagnostic of the repaired text, in its place in the text as it was."""
@@ -60,6 +64,8 @@ class _Repair:
 
 def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> list[Diagnostic]:
     """The diagnostics of a file that has errors, with each typo in place of the errors that it causes."""
+    if sum(len(each.text) for each in source.family()) > _LONGEST_TEXT:
+        return in_order(found)
     deadline = time.process_time() + _SECONDS
     made: list[tuple[_Repair, Diagnostic]] = []
     hopeless: set[tuple[str, int, str]] = set()

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tokens import Token, tokens
 
 _NO_WIDTH = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\f"))
@@ -22,6 +23,7 @@ class Row:
     tokens: list[Token]
     span: Span
     indent: int
+    file_words: Container[str] = ()  # those with hyphens, folded
     children: list["Row"] = field(default_factory=list)
     astray: bool = False  # its indentation has been reported, so where it stands is a guess
 
@@ -38,11 +40,14 @@ def indent_of(line: str, column: int, tab: int = _TAB) -> int:
 
 def outline(text: str, file: str, report: Report) -> list[Row]:
     rows = []
+    hyphenated: set[str] = set()
     for number, line in enumerate(split_lines(re.sub("[\u00a0\u202f]", " ", text)), 1):
         found = [token for token in tokens(line) if token.kind != "comment"] if line else []
         if found:
             span = Span(file, number, found[0].column, found[-1].end, line)
-            rows.append(Row(found, span, indent_of(line, span.column)))
+            rows.append(Row(found, span, indent_of(line, span.column), hyphenated))
+            if "-" in line:
+                hyphenated.update(fold(each.text) for each in found if each.kind != "sign" and "-" in each.text)
     _check_tabs(rows, report)
     steps = Counter(row.indent - above.indent for above, row in pairwise(rows) if row.indent > above.indent)
     step = max(steps, key=lambda size: steps[size], default=_TAB)

@@ -1,6 +1,8 @@
 """From text to a syntax tree. Each line is parsed alone, so one mistake never hides another."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import lark
 
@@ -8,19 +10,41 @@ from cardwright.dsl import limits
 from cardwright.dsl.decoding import refuse_if_large
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax.grammar import GRAMMAR, Stuck, Tree
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.indentation import Row, outline
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
+from cardwright.dsl.syntax.lalr import Stuck, Tree
 from cardwright.dsl.syntax.line_errors import explain, explain_opener, home
 from cardwright.dsl.syntax.tokens import tokens, unquote
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, Text
 
 
+@dataclass(frozen=True)
+class _Parsed:
+    text: str
+    lines: tuple[Line, ...]
+    report: Report
+
+
+# A file is asked for again for each number of players, and for each repair that is tried in a file above it.
+_PARSED: WeakKeyDictionary[Source, _Parsed] = WeakKeyDictionary()
+
+
 def parse(source: Source, report: Report) -> tuple[Line, ...]:
     """Raises RulesError only when the text as a whole cannot be read."""
     refuse_if_large(len(source.text), source.start)
-    with limits.room_to_nest():
-        return _lines(outline(source.text, source.name, report), "item", report)
+    parsed = _PARSED.get(source)
+    if parsed is None or parsed.text is not source.text:
+        own = Report()
+        try:
+            with limits.room_to_nest():
+                lines = _lines(outline(source.text, source.name, own), "item", own)
+        except RulesError:
+            report.add_all(own)
+            raise RulesError(report.diagnostics) from None
+        parsed = _PARSED[source] = _Parsed(source.text, lines, own)
+    report.add_all(parsed.report)
+    return parsed.lines
 
 
 def parse_expression(span: Span, report: Report) -> Expr | None:

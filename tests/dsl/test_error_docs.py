@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from cardwright.dsl.syntax.grammar import GRAMMAR, Stuck
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
+from cardwright.dsl.syntax.lalr import Stuck
 from cardwright.dsl.syntax.tokens import tokens
 from cardwright.interpreter.runtime.errors import FAULTS
 from tests.support import ROOT

@@ -6,8 +6,9 @@ import lark
 import pytest
 
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.syntax import line_errors, parser
-from cardwright.dsl.syntax.grammar import GRAMMAR, Grammar, Stuck
+from cardwright.dsl.syntax import attempt, line_edits, line_errors, parser
+from cardwright.dsl.syntax.grammar import GRAMMAR, Grammar
+from cardwright.dsl.syntax.lalr import Stuck
 from cardwright.dsl.syntax.tokens import tokens
 from tests.dsl.syntax.lines import random_lines
 from tests.dsl.syntax.release_1_0 import reader
@@ -159,7 +160,7 @@ def test_what_follows_from_the_grammar_grows_with_it():
 
 
 def test_a_file_with_later_forms(monkeypatch):
-    for module in (parser, line_errors):
+    for module in (parser, attempt, line_edits, line_errors):
         monkeypatch.setattr(module, "GRAMMAR", GROWN)
     text = """
     card "Tinker", 2 copies

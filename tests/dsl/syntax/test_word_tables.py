@@ -5,7 +5,7 @@ import pytest
 from cardwright.cli import language_server
 from cardwright.dsl.check import names
 from cardwright.dsl.recovery import cascades
-from cardwright.dsl.syntax import line_errors
+from cardwright.dsl.syntax import line_edits, line_errors
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import BUILT_IN, PHRASEBOOK
 from cardwright.dsl.tools import editor
@@ -33,5 +33,5 @@ def test_each_item_is_in_the_outline_or_is_left_out_on_purpose():
 
 def test_no_table_speaks_of_a_word_or_a_form_that_the_grammar_lacks():
     assert {*cascades._GIVES, *cascades._UPSETS} <= {word for start in STARTS for word in GRAMMAR.starters(start)}
-    assert {*line_errors._JOINERS, *editor._BEFORE_MOVES, *textmate._MOSTLY_NAMES} <= GRAMMAR.keywords
+    assert {*line_edits._JOINERS, *editor._BEFORE_MOVES, *textmate._MOSTLY_NAMES} <= GRAMMAR.keywords
     assert {*editor._NAMING, *editor._IMPLIED} <= GRAMMAR.forms("step")

@@ -1,0 +1,177 @@
+"""Reading a line's tokens with the tables that Lark makes of a grammar, in one way or in every way."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, cast
+
+import lark
+from lark.grammar import Rule
+from lark.parsers.lalr_analysis import Shift
+
+from cardwright.dsl import limits
+from cardwright.dsl.syntax.tables import lark_parser
+from cardwright.dsl.syntax.tokens import Token
+
+Tree = lark.Tree[lark.Token]
+LATER = "later "  # before a later form's keyword, to make it another terminal than the same word of 1.0
+_END = "$END"
+_MOST_READINGS = 32  # of one line at a time; the last to go are those that keep closest to 1.0
+_DEEPEST = 4 * limits.NESTING  # unfinished parts of a line, which is far too deep by then
+
+_Stack = tuple[int, ...]  # the parser's states
+_Terminals = tuple[str, "_Terminals"] | None  # what each token so far was taken for, last first
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """The parser could not take the token at `index`, which is past the last one when the line stops short."""
+
+    index: int
+    expected: frozenset[str]  # keywords and signs as they are spelled, and kinds of token such as NAME
+
+
+class _Reduction(NamedTuple):
+    size: int
+    symbol: str
+    build: Callable[[list[Any]], Any] | None  # Lark's maker of the tree; None for a rule that only passes one on
+
+    @staticmethod
+    def of(rule: Rule, build: Callable[[list[Any]], Any]) -> "_Reduction":
+        only = rule.expansion[0] if len(rule.expansion) == 1 and not rule.options.empty_indices else None
+        passes = only and not only.name.startswith("_") and not only.is_term and rule.options.expand1 and not rule.alias
+        return _Reduction(len(rule.expansion), str(rule.origin.name), None if passes else build)
+
+
+class LineParser:
+    """Lark's tables and tree builders for a grammar, run over our own tokens."""
+
+    def __init__(self, text: str) -> None:
+        self.bodies = dict(re.findall(r"^[^/\n].*-> *(\w+) *// under it: (\w+)", text, re.MULTILINE))
+        self.starts = tuple(dict.fromkeys(("item", *self.bodies.values(), "braces")))
+        self._text = text
+
+    @cached_property
+    def lark(self) -> lark.Lark:
+        return lark_parser(self._text, self.starts)
+
+    @cached_property
+    def terminals(self) -> dict[str, str]:
+        """By keyword or sign."""
+        return {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {terminal: word.removeprefix(LATER) for word, terminal in self.terminals.items()}
+
+    @cached_property
+    def _configuration(self) -> Any:
+        return self.lark.parse_interactive("", start="item").parser_state.parse_conf
+
+    @cached_property
+    def _steps(self) -> dict[int, dict[str, int | _Reduction]]:
+        """For each state and symbol, the state to go to or the rule to reduce by."""
+        callbacks = self._configuration.callbacks
+        reductions = {id(rule): _Reduction.of(rule, callbacks[rule]) for rule in self.lark.rules}
+        return {
+            state: {name: to if action is Shift else reductions[id(to)] for name, (action, to) in steps.items()}
+            for state, steps in self._configuration.parse_table.states.items()
+        }
+
+    def spelled(self, terminals: Iterable[str]) -> frozenset[str]:
+        return frozenset(self._spellings.get(each, each) for each in terminals)
+
+    def read_plainly(self, tokens: Sequence[Token], start: str) -> Tree | Stuck:
+        """In one pass: a word is a keyword wherever the grammar can take that keyword."""
+        return self._build(tokens, start, None)
+
+    def read_every_way(self, tokens: Sequence[Token], start: str) -> list[Tree] | Stuck:
+        """Earlier readings take earlier words as 1.0 would, so a game's own name comes before a later keyword."""
+        index, readings = self.advance(tokens, start)
+        whole = [taken for stack, taken in readings.items() if index == len(tokens) and self._after(stack, _END)]
+        trees = [cast(Tree, self._build(tokens, start, _in_order(taken))) for taken in whole]
+        return trees or Stuck(index, self.expected(readings))
+
+    def advance(self, tokens: Sequence[Token], start: str) -> tuple[int, dict[_Stack, _Terminals]]:
+        """How many tokens can be read, and the ways to read that many. Ways that meet again go on as one."""
+        readings: dict[_Stack, _Terminals] = {(self._configuration.parse_table.start_states[start],): None}
+        for index, token in enumerate(tokens):
+            further: dict[_Stack, _Terminals] = {}
+            for stack, taken in readings.items():
+                for terminal, after in self._ways(stack, token):
+                    if len(further) < _MOST_READINGS and len(after) <= _DEEPEST:
+                        further.setdefault(after, (terminal, taken))
+            if not further:
+                return index, readings
+            readings = further
+        return len(tokens), readings
+
+    def expected(self, readings: dict[_Stack, _Terminals]) -> frozenset[str]:
+        states = self._steps
+        return self.spelled(
+            each for stack in readings for each in states[stack[-1]] if each.isupper() and self._after(stack, each)
+        )
+
+    def first_of(self, start: str) -> frozenset[str]:
+        return self.spelled(filter(str.isupper, self._steps[self._configuration.parse_table.start_states[start]]))
+
+    def _ways(self, stack: _Stack, token: Token) -> Iterator[tuple[str, _Stack]]:
+        word = token.key if token.kind in ("NAME", "sign") else ""
+        for rivals in ((self.terminals.get(word), token.kind), (self.terminals.get(LATER + word),)):
+            for terminal in filter(None, rivals):
+                if after := self._after(stack, terminal):
+                    yield terminal, after
+                    break
+
+    def _after(self, stack: _Stack, terminal: str) -> _Stack | None:
+        """A step of Lark's tables that builds no tree, so that it costs little to take it in several ways."""
+        while (step := self._steps[stack[-1]].get(terminal)) is not None:
+            if isinstance(step, int):
+                return (*stack, step)
+            stack = stack[: len(stack) - step.size]
+            stack = (*stack, cast(int, self._steps[stack[-1]][step.symbol]))
+            if terminal == _END and stack[-1] in self._configuration.parse_table.end_states.values():
+                return stack
+        return None
+
+    def _build(self, tokens: Sequence[Token], start: str, chosen: list[str] | None) -> Tree | Stuck:
+        """Lark's own loop spends most of its time on the places of parts that it then drops; this one does not."""
+        table, steps = self._configuration.parse_table, self._steps
+        states, last = [table.start_states[start]], table.end_states[start]
+        values: list[Any] = []
+        firsts: list[int] = []  # for each value, its first token
+        for index, token in enumerate((*tokens, None)):
+            terminal = _END if token is None else chosen[index] if chosen else self._plainly(token, states[-1])
+            while not isinstance(step := steps[states[-1]].get(terminal), int):
+                if step is None:
+                    return Stuck(index, self.spelled(filter(str.isupper, steps[states[-1]])))
+                size, symbol, build = step
+                if build:
+                    kept = len(values) - size
+                    made, first = build(values[kept:]), firsts[kept] if size else index
+                    values[kept:], firsts[kept:] = [made], [first]
+                    if size and isinstance(made, lark.Tree) and made.meta.empty:
+                        made.meta.empty = False
+                        made.meta.column, made.meta.end_column = tokens[first].column, tokens[index - 1].end
+                del states[len(states) - size :]
+                states.append(steps[states[-1]][symbol])
+                if token is None and states[-1] == last:
+                    return cast(Tree, values[0])
+            assert token is not None
+            states.append(step)
+            values.append(lark.Token(terminal, token.text, column=token.column, end_column=token.end))
+            firsts.append(index)
+        raise AssertionError("a line's end is never shifted")
+
+    def _plainly(self, token: Token, state: int) -> str:
+        keyword = self.terminals.get(token.key, "") if token.kind in ("NAME", "sign") else ""
+        return keyword if keyword in self._steps[state] else token.kind
+
+
+def _in_order(taken: _Terminals) -> list[str]:
+    terminals = []
+    while taken:
+        terminal, taken = taken
+        terminals.append(terminal)
+    return terminals[::-1]
