@@ -39,11 +39,13 @@ _OUTLINED: dict[str, types.SymbolKind | None] = {
     **dict.fromkeys(("block", "use"), types.SymbolKind.Module),
     **dict.fromkeys(("zone", "track"), types.SymbolKind.Field),
     **dict.fromkeys(("kind", "value", "needs"), types.SymbolKind.Variable),
-    **dict.fromkeys(("rule", "extend"), types.SymbolKind.Method),
+    **dict.fromkeys(("rule", "extend", "whenever"), types.SymbolKind.Method),
+    **dict.fromkeys(("card", "every_card"), types.SymbolKind.Class),
     "setting": types.SymbolKind.Constant,
     "procedure": types.SymbolKind.Function,
     "example": types.SymbolKind.Event,
     **dict.fromkeys(("language", "canvas", "teams", "round", "use_from", "without", "without_block")),
+    **dict.fromkeys(("without_card", "bookkeeping")),
 }
 
 # Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.

@@ -14,6 +14,8 @@ NUMBERS_OFFERED = 256  # by one pick
 EXPANSION = 500_000  # pieces, once every value and procedure is written out where it is used
 STEPS = 100_000  # loop passes between two decisions
 CHAIN = 32  # actions and answers waiting on one another
+OPTIONS = 32  # under one `choose one`
+TRIGGERS = 2_000  # abilities and checks that set one another off
 MOVES = 5_000  # unless the game has a setting called move-limit
 _FRAMES = 200 * NESTING
 

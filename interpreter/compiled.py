@@ -1,7 +1,10 @@
 """A game's rules as code that runs, which all its states share."""
 
+from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.load import Variant
+from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter.legal import Referee
 from cardwright.interpreter.runtime.machine import Machine
@@ -35,6 +38,14 @@ class CompiledGame:
     def cards(self) -> tuple[str, ...]:
         """Every card's name, once for each copy."""
         return self.rules.deck.names
+
+    def card(self, name: str) -> Card:
+        """A card by its name, or by the word for it. Raises KeyError."""
+        found = self.rules.cards.get(fold(word_for(name)))
+        if found is None:
+            fix = did_you_mean(name, (card.name for card in self.rules.cards.values()))
+            raise KeyError(f'this game has no card "{name}"' + (f"; {fix}" if fix else ""))
+        return found
 
     @property
     def settings(self) -> dict[str, str]:

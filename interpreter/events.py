@@ -4,14 +4,15 @@ An event holds names and numbers only, and none that its seat may not know. A se
 what every player knows.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 from typing import Any
 
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.types import Track
+from cardwright.dsl.typed.types import Track, Type
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime import notation
@@ -89,6 +90,13 @@ class Told:
 
 
 @dataclass(frozen=True)
+class Announced:
+    """A line that the designer wrote."""
+
+    parts: tuple[str | int, ...]  # a number is a seat
+
+
+@dataclass(frozen=True)
 class Rolled:
     face: int
 
@@ -151,6 +159,7 @@ Event = (
     | Shuffled
     | Shown
     | Told
+    | Announced
     | Rolled
     | TrackChanged
     | RoundBegan
@@ -213,6 +222,8 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, me: int, move: str 
             value, whose = notation.plain(game, track.type, held), None if track.owner == "shared" else owner
             words = notation.in_words(track.type, value)
             return TrackChanged(track.name, track.owner, whose, track.type.kind, value, words)
+        case codes.ANNOUNCED, index, *values:
+            return _announced(program, program.announcements[index], iter(values))
         case codes.ROLLED, face:
             return Rolled(face)
         case codes.ROUND, number:
@@ -234,6 +245,26 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, me: int, move: str 
         case ((codes.FIRED | codes.CHANCE), _):  # either could give away what is hidden
             return None
     raise ValueError(f"nothing says who sees the event {raw!r}")
+
+
+def _announced(program: Program, template: tuple[str | Type, ...], values: Iterator[int]) -> Announced:
+    game, parts = program.game, list[str | int]()
+    for part in template:
+        if isinstance(part, str):
+            parts.append(part)
+            continue
+        value, named = next(values), list[str | int]()
+        if part.kind == "players":
+            named += members(value)
+        elif part.kind == "cards":
+            named += sorted(game.cards[fold(word)].name for word in game.deck.named(value))
+        elif part.is_set:
+            named += (notation.name(game, part, at) for at in members(value))
+        else:
+            named.append(notation.in_words(part, notation.plain(game, part, value)))
+        for at, each in enumerate(named):
+            parts += ([" and " if at == len(named) - 1 else ", "] if at else []) + [each]
+    return Announced(tuple(parts))
 
 
 def heard(program: Program, said: RawEvent, seat: int | None) -> Said:

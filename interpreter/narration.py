@@ -42,6 +42,10 @@ class Narrator:
                 return f"In {self.pile(pile)}, {many} {listed(asked, 'or')}{where}."
             case events.TrackChanged():
                 return self._track(event)
+            case events.Announced(parts):
+                # The designer's verbs are for a third person, so nobody is "you" here.
+                plain = Narrator(names=self.names)
+                return _capital("".join(plain.seat(part) if isinstance(part, int) else part for part in parts) or "…")
             case events.Rolled(face):
                 return f"The die shows {face}."
             case events.RoundBegan(number):

@@ -141,7 +141,7 @@ def _owner(machine: Machine, kind: str, owner: int, known: int) -> int | str | N
 
 def _tracks(machine: Machine, slots: Slots, seat: int | None, known: int) -> Iterator[Reading]:
     game, program = machine.game, machine.program
-    for track in program.tracks:
+    for track in (track for track in program.tracks if not game.unlisted(track.name)):
         for owner in range(program.owners(track)):
             held = machine.read(slots, "SETS" if track.type.is_set else "NUMBERS", program.first_slot[track] + owner)
             on_card = track.owner == "card"
@@ -161,6 +161,8 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
     game = machine.game
     for key, value in game.values.items():
         term = value.term
+        if game.unlisted(key):
+            continue
         if value.form != "value" or term.type != NUMBER or value.card in term.free or key in ("payoff", "move-limit"):
             continue
         personal = value.me in term.free

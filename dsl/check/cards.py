@@ -1,17 +1,19 @@
 """From the lines under `cards` to a deck."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import product
 from math import prod
 
 from cardwright.dsl import limits
+from cardwright.dsl.cardlist.entry import CardEntry, Trait
+from cardwright.dsl.check.card_entries import Draft, is_number
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
-from cardwright.dsl.typed.deck import Attribute, Deck
+from cardwright.dsl.typed.deck import Deck, Printed
 from cardwright.dsl.typed.types import CARDS
 
 RANKS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King")
@@ -19,25 +21,11 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 _FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
-@dataclass(frozen=True)
-class _Card:
-    name: str
-    traits: dict[str, str]
-    copies: int
-
-
-@dataclass
-class _Builder:
-    cx: Context
-    cards: dict[str, _Card] = field(default_factory=dict)
-    labels: dict[str, list[str]] = field(default_factory=dict)  # by attribute, lowest first
-    first_number: dict[str, int] = field(default_factory=dict)
-    compared: list[str] = field(default_factory=list)
-
-    def standard(self) -> None:
+class _Builder(Draft):
+    def standard(self, span: Span) -> None:
         self.labels = {"rank": list(RANKS), "suit": list(SUITS)}
         for (face, rank), suit in product(zip(_FACES, RANKS, strict=True), SUITS):
-            self.cards[fold(face + suit[0])] = _Card(face + suit[0].upper(), {"rank": rank, "suit": suit}, 1)
+            self._add(face + suit[0].upper(), {"rank": rank, "suit": suit}, 1, span)
 
     def line(self, line: Line) -> None:
         match line.form:
@@ -46,7 +34,7 @@ class _Builder:
             case "order":
                 self._order(line)
             case "compare":
-                self.compared = [self._known(name) for name in line.names(0)]
+                self.compared = [name.key if name.key in self.numbered else self._known(name) for name in line.names(0)]
             case "keep" | "drop":
                 chosen = self._chosen(line.parts[0], line.form)
                 self._copy({key for key in self.cards if (key in chosen) == (line.form == "drop")}, 0, line.span)
@@ -60,33 +48,14 @@ class _Builder:
                 pairs = [(self._known(tree.name(a)), b) for a, b in zip(given[::2], given[1::2], strict=True)]
                 traits = {attribute: self._label(attribute, _word(label)) for attribute, label in pairs}
                 self._add(line.name(1).text, traits, line.number(0), line.span)
-                self._within_limit(line.span)
-
-    def deck(self) -> Deck:
-        cards = [card for card in self.cards.values() for _ in range(card.copies)]
-        attributes = {}
-        for name, labels in self.labels.items():
-            index = {label: value for value, label in enumerate(labels)}
-            of_card = tuple(1 << index[card.traits[name]] if name in card.traits else 0 for card in cards)
-            having = [0] * len(labels)
-            for card, mask in enumerate(of_card):
-                if mask:
-                    having[mask.bit_length() - 1] |= 1 << card
-            first = self.first_number.get(name, 1)
-            numbers = tuple(int(label) if _is_number(label) else first + at for at, label in enumerate(labels))
-            attributes[name] = Attribute(name, tuple(labels), numbers, tuple(having), of_card)
-        compared = self.compared or (["rank"] if "rank" in attributes else list(attributes))
-        keys = [tuple(attributes[name].of_card[card] for name in compared) for card in range(len(cards))]
-        place = {key: at for at, key in enumerate(sorted(set(keys)), 1)}
-        dropped = frozenset(key for key, card in self.cards.items() if not card.copies)
-        return Deck(tuple(card.name for card in cards), attributes, tuple(place[key] for key in keys), dropped)
 
     def _attribute(self, line: Line) -> None:
         name = line.name(0)
         if name.key in self.labels:
             self.cx.fail(name.span, "duplicate", f'these cards have a "{name.text}" already', "use `order` to sort it")
-        taken = {fold(label) for labels in self.labels.values() for label in labels if not _is_number(label)}
+        taken = {fold(label) for labels in self.labels.values() for label in labels if not is_number(label)}
         self.labels[name.key] = []
+        self.numbered = [each for each in self.numbered if each != name.key]
         for label in self._listed(line.parts[1], name.key):
             if label.key in taken:
                 self.cx.fail(label.span, "duplicate", f'"{label.text}" stands twice')
@@ -97,7 +66,7 @@ class _Builder:
         attribute = self._known(line.name(0))
         before = self.labels[attribute]
         order = list(dict.fromkeys(self._label(attribute, label) for label in self._listed(line.parts[1], attribute)))
-        held = {card.traits.get(attribute) for card in self.cards.values() if card.copies}
+        held = {label for card in self.cards.values() if card.copies for label in card.labels(attribute)}
         missing = [label for label in before if label not in order]
         if held.intersection(missing):
             left_out = listed(label for label in missing if label in held)
@@ -108,26 +77,29 @@ class _Builder:
 
     def _add_every(self, line: Line) -> None:
         attributes = list(dict.fromkeys(self._known(tree.name(part)) for part in line.parts[1:]))
-        self._within_limit(line.span, prod(len(self.labels[name]) for name in attributes) * max(1, line.number(0)))
+        self.within_limit(line.span, prod(len(self.labels[name]) for name in attributes) * max(1, line.number(0)))
         for labels in product(*(self.labels[name] for name in attributes)):
-            words = sorted(labels, key=_is_number)  # a name starts with a letter
-            name = "-".join([attributes[0], *words] if _is_number(words[0]) else words)
+            words = sorted(labels, key=is_number)  # a name starts with a letter
+            name = "-".join([attributes[0], *words] if is_number(words[0]) else words)
             self._add(name, dict(zip(attributes, labels, strict=True)), line.number(0), line.span)
 
-    def _add(self, name: str, traits: dict[str, str], copies: int, span: Span) -> None:
-        old = self.cards.get(fold(name), _Card(name, traits, 0))
-        if traits and traits != old.traits:
+    def _add(self, name: str, labels: dict[str, str], copies: int, span: Span) -> None:
+        traits = {attribute: Trait((label,), span) for attribute, label in labels.items()}
+        old = self.cards.get(fold(name), Printed(name, name, 0, span, traits))
+        if labels and {key: trait.value for key, trait in old.traits.items()} != {
+            k: t.value for k, t in traits.items()
+        }:
             self.cx.fail(span, "duplicate", f'there is a different card called "{name}" already')
-        self.cards[fold(name)] = replace(old, copies=old.copies + copies)
+        self.put(replace(old, copies=old.copies + copies), span)
 
     def _copy(self, keys: set[str], copies: int, span: Span) -> None:
-        self.cards |= {key: replace(self.cards[key], copies=copies) for key in keys}
-        self._within_limit(span)
+        for key in sorted(keys, key=lambda key: copies - self.cards[key].copies):
+            self.put(replace(self.cards[key], copies=copies), span)
 
-    def _within_limit(self, span: Span, more: int = 0) -> None:
-        if sum(card.copies for card in self.cards.values()) + more > limits.CARDS:
-            self.cx.report.error(span, "too-many-cards", f"a game may have {limits.CARDS:,} cards at most")
-            self.cx.report.stop_if_failed()
+    def can_take(self, line: Line) -> bool:
+        """`order` and `compare` may name an attribute that only a later `card` section brings."""
+        named = line.names(0) if line.form == "compare" else (line.name(0),) if line.form == "order" else ()
+        return all(name.key in self.labels or name.key in self.numbered for name in named)
 
     def _chosen(self, part: Part, user: str) -> set[str]:
         self.cx.deck = self.deck()
@@ -135,6 +107,9 @@ class _Builder:
         return set(map(fold, self.cx.deck.named(check.constant(check.typed(CARDS, part, Scope(), user), part))))
 
     def _known(self, name: Name) -> str:
+        if name.key in self.numbered:
+            fix = "give it under `card`, as in `cost 2`"
+            self.cx.fail(name.span, "wrong-type", f'"{name.text}" is a plain number here, with no list of values', fix)
         if name.key not in self.labels:
             fix = did_you_mean(name.text, self.labels, "give it an `attribute` line above this one")
             self.cx.fail(name.span, "unknown-name", f'these cards have no "{name.text}"', fix)
@@ -172,20 +147,26 @@ def _word(part: Part) -> Name:
     return Name(str(part.value), part.span) if isinstance(part, Number) else tree.name(part)
 
 
-def _is_number(label: str) -> bool:
-    return label.isascii() and label.isdigit()
-
-
 def build_deck(cx: Context) -> Deck:
     builder, cards = _Builder(cx), cx.merged.cards
     if cards is not None:
         kind = cards.name(0)
         if kind.key != "custom":
-            builder.standard()
+            builder.standard(cards.span)
         if kind.key not in ("standard", "custom"):
             fix = did_you_mean(kind.text, ("standard", "custom"), "a deck is `standard` or `custom`")
             cx.report.error(kind.span, "unknown-name", f'there is no "{kind.text}" deck', fix)
-        for line in cards.body:
-            with carry_on():
-                builder.line(line)
+    steps, late = (*(cards.body if cards else ()), *cx.merged.card_steps), []
+    builder.find_numbers(step for step in steps if isinstance(step, CardEntry))
+    for step in steps:
+        with carry_on():
+            if isinstance(step, CardEntry):
+                builder.lay(step)
+            elif builder.can_take(step) or not cx.merged.card_steps:
+                builder.line(step)
+            else:
+                late.append(step)
+    for line in late:
+        with carry_on():
+            builder.line(line)
     return builder.deck()

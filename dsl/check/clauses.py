@@ -2,11 +2,12 @@
 
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.check.statements import CLAUSES, Statements
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.nodes import Body, Group, If
+from cardwright.dsl.typed.nodes import Body, Group, If, Settle
 from cardwright.dsl.typed.terms import Term
 
 _TIMED = ("says", "when", "during")
@@ -20,8 +21,11 @@ ALLOWED = {
     "after": _TIMED,
     "action": _MOVE,
     "reaction": (*_MOVE, "when", "answers", "ask"),
-    "rule": (*_TIMED, "forbid", "show", "change"),
+    "rule": (*_TIMED, "forbid", "show", "change", "change_of"),
+    "played": ("says", "pick", "only_if", "when"),
+    **dict.fromkeys(("whenever", "enters", "leaves"), _TIMED),
 }
+_OPENINGS = {"played": "after this is played", "enters": "after this enters", "leaves": "after this leaves"}
 _FIXES = {
     "when": "an action's condition is written `only if`",
     "only_if": "here a condition is written `when`",
@@ -29,14 +33,14 @@ _FIXES = {
     "pick": "among effects, use `choose`",
     "show": "to show cards once, use `reveal`",
     **dict.fromkeys(("answers", "ask"), "start the rule with `reaction`"),
-    **dict.fromkeys(("forbid", "change"), 'put it in a `rule "Title"` of its own'),
+    **dict.fromkeys(("forbid", "change", "change_of"), 'put it in a `rule "Title"` of its own'),
 }
 
 
 def check_shape(cx: Context, rule: Rule) -> None:
     for line in rule.lines:
         if line.form in CLAUSES and line.form not in ALLOWED[rule.kind]:
-            problem = f"`{line.form.replace('_', ' ')}` does not belong under `{rule.kind}`"
+            problem = f"`{line.form.replace('_', ' ')}` does not belong under `{_OPENINGS.get(rule.kind, rule.kind)}`"
             cx.report.error(line.span, "misplaced", problem, _FIXES.get(line.form, ""))
         elif rule.kind == "rule" and line.form not in (*CLAUSES, "broken"):
             word = line.span.text.split()[0]
@@ -60,4 +64,9 @@ def effect(statements: Statements, rule: Rule, scope: Scope) -> Body:
 def timed(statements: Statements, rule: Rule, me: Term | None, names: dict[str, Term | None] | None = None) -> Body:
     """A rule that runs at its moment, if its conditions hold then."""
     scope = Scope(me, dict(names or {}), rule)
-    return (If(holds(statements, rule, scope), effect(statements, rule, scope), (), rule.span),)
+    after = () if rule.kind == "setup" else settle(statements.cx, rule.span)
+    return (If(holds(statements, rule, scope), effect(statements, rule, scope) + after, (), rule.span),)
+
+
+def settle(cx: Context, span: Span) -> Body:
+    return (Settle(span),) if cx.settles else ()

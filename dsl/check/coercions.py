@@ -4,9 +4,10 @@ from typing import NoReturn
 
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Const, Pile, Spread, Term
+from cardwright.dsl.typed.terms import Const, Either, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
 
 _FIXES = {
@@ -27,6 +28,8 @@ def mismatch(cx: Context, term: Term, span: Span, wanted: str, user: str, kind: 
 def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
     if term.type.like(type):
         fitted = term
+    elif isinstance(term, Either) and type.kind in ("cards", "players"):
+        fitted = term.cards if type.kind == "cards" else term.players
     elif type.is_set and is_nothing(term):
         fitted = build.const(0, type)
     elif type.kind == "cards" and term.type.attribute:
@@ -65,12 +68,25 @@ def is_nothing(term: Term) -> bool:
 
 def common(cx: Context, given: list[tuple[Term, Span]], user: str) -> tuple[Type, list[Term]]:
     """Several terms as one type: ranks and suits together are cards, and a rank beside a number is a number."""
+    for term, span in (each for each in given if isinstance(each[0], Either) and len(given) > 1):
+        mismatch(cx, term, span, "cards or players, and not both", user)
     types = [term.type for term, _ in given if not is_nothing(term)] or [CARDS]
     type = types[0].holding(one=False)
     if type.attribute and not all(other.like(type) for other in types):
         type = NUMBER if NUMBER in types else CARDS
     fitted = [fit(cx, term, type, span, user) for term, span in given]
     return type.holding(one=all(term.type.one for term in fitted)), fitted
+
+
+def in_the_words_of(type: Type, term: Term) -> Term:
+    """Two columns of a list may use the same words, so that one card's weakness can be another's element."""
+    wanted, own = type.attribute, term.type.attribute
+    if wanted is None or own is None or wanted is own or not (wanted.gathered and own.gathered):
+        return term
+    place = {fold(label): 1 << at for at, label in enumerate(wanted.labels)}
+    table = tuple(place.get(fold(label), 0) for label in own.labels)
+    # A word that the first column lacks has to stay unlike no word at all.
+    return build.spread(tuple(mask or 1 << len(wanted.labels) for mask in table), term, type)
 
 
 def level(cx: Context, term: Term, span: Span, user: str) -> Term:

@@ -8,8 +8,8 @@ from typing import NoReturn
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Merged, Rule
-from cardwright.dsl.spelling import did_you_mean, nearest
-from cardwright.dsl.syntax.tree import Line, Name
+from cardwright.dsl.spelling import did_you_mean, fold, nearest
+from cardwright.dsl.syntax.tree import Line, Name, Phrase
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.terms import Pile, Term
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
@@ -38,6 +38,23 @@ class Scope:
         return replace(self, names=self.names | {key: term})
 
 
+@dataclass(frozen=True)
+class Bearers:
+    """The cards that have an ability, and the zone that its opening line names."""
+
+    cards: int
+    zone: Zone | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is added to a number, for the player and the card whose number is being read."""
+
+    amount: Term
+    player: Var
+    card: Var
+
+
 @dataclass
 class Context:
     merged: Merged
@@ -52,6 +69,14 @@ class Context:
     verbs: dict[str, str] = field(default_factory=dict)  # of actions and reactions
     words: dict[str, str] = field(default_factory=dict)  # every word that can start a move
     changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # by the name that they change
+    aimed_changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # with `of`, or of cards
+    worked_out: dict[tuple[str, ...], Change] = field(default_factory=dict)
+    bearers: dict[Rule, Bearers] = field(default_factory=dict)
+    refills: dict[Zone, Phrase] = field(default_factory=dict)
+    settles: bool = False  # something runs between effects
+    bookkeeping: set[str] = field(default_factory=set)
+    tokens: list[tuple[Term, Span]] = field(default_factory=list)
+    counted: set[str] = field(default_factory=set)  # the cards' numbers that some line has read
     used: set[str] = field(default_factory=set)  # the definitions that some line has named
     assignable: set[Var] = field(default_factory=set)  # made by `let`
     meanings: dict[Var, list[Term]] = field(default_factory=dict)  # what `let` names and arguments have been given
@@ -63,6 +88,11 @@ class Context:
     def fail(self, span: Span, code: str, problem: str, fix: str = "") -> NoReturn:
         self.report.error(span, code, problem, fix)
         raise Skip
+
+    def keep_to_itself(self, track: Track) -> None:
+        """Add a track that the checker needs, and that nobody sees."""
+        self.tracks[track.name] = track
+        self.bookkeeping.add(fold(track.name))
 
     @contextmanager
     def deeper(self, span: Span) -> Iterator[None]:
@@ -128,5 +158,6 @@ def describe(type: Type, term: Term | None = None) -> str:
         "number": "a number",
         "condition": "a condition (true or false)",
         "cards": "a card" if type.one else "cards",
+        "either": "a card or a player",
         "players": "a player" if type.one else "players",
     }[type.kind]

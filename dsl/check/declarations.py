@@ -3,8 +3,8 @@
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions
-from cardwright.dsl.check.context import Scope, carry_on
+from cardwright.dsl.check import coercions, stock
+from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions, type_named
 from cardwright.dsl.check.names import RESERVED
 from cardwright.dsl.merge.merged import Definition, Need
@@ -13,7 +13,7 @@ from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Value
-from cardwright.dsl.typed.terms import Const
+from cardwright.dsl.typed.terms import Const, Either
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Var, Zone
 
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
@@ -29,20 +29,35 @@ def declare(check: Expressions) -> None:
             cx.teams = 0
     zones: dict[str, Zone] = {}
     tracks: dict[str, Track] = {}
+    dealt = stock.deal(check)
+    taken = sum(sum(piles) for piles in dealt.values())
     for key, definition in cx.merged.definitions.items():
         with carry_on():
             if key in RESERVED:
                 problem = f'"{definition.name.text}" has a meaning of its own in every game'
                 cx.fail(definition.name.span, "reserved-name", problem, "choose another name")
             if definition.line.form == "zone":
-                zones[key] = _zone(check, definition, zones)
+                zones[key] = _zone(check, definition, zones, dealt.get(key, ()), taken)
             elif definition.line.form == "track":
                 tracks[key] = _track(check, definition)
-    unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values())
+    unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values()) & ~taken
     cx.zones = {
         "out-of-play": Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
     } | zones
     cx.tracks = tracks
+
+
+def bookkeeping(cx: Context) -> None:
+    known = [
+        *cx.merged.definitions,
+        *cx.deck.attributes,
+        *(key for card in cx.deck.printed.values() for key in card.traits),
+    ]
+    for name in cx.merged.bookkeeping:
+        if name.key not in known and name.key not in cx.merged.removed_definitions:
+            problem = f'there is no track, value, zone or attribute called "{name.text}"'
+            cx.report.error(name.span, "unknown-name", problem, did_you_mean(name.text, known))
+        cx.bookkeeping.add(name.key)
 
 
 def _owner(line: Line) -> Owner:
@@ -51,22 +66,30 @@ def _owner(line: Line) -> Owner:
 
 def _traits(check: Expressions, line: Line) -> dict[str, Phrase]:
     traits: dict[str, Phrase] = {}
-    for trait in map(tree.phrase, line.parts[2:]):
+    for trait in (trait for trait in map(tree.phrase, line.parts[2:]) if trait.form != "stocked"):
         if trait.form in traits or {trait.form, *traits} >= {"face_up", "face_down"}:
             check.cx.report.error(trait.span, "duplicate", "this line has said that, or the opposite, already")
         traits[trait.form] = trait
     return traits
 
 
-def _zone(check: Expressions, definition: Definition, earlier: dict[str, Zone]) -> Zone:
+def _zone(
+    check: Expressions, definition: Definition, earlier: dict[str, Zone], dealt: tuple[int, ...], taken: int
+) -> Zone:
     cx, owner, traits = check.cx, _owner(definition.line), _traits(check, definition.line)
     start = 0
     with carry_on():
         if "starts_with" in traits:
             trait = traits["starts_with"]
             if owner != "shared":
-                cx.fail(trait.span, "misplaced", "only a shared zone starts with cards", "deal them in a `setup` rule")
+                cx.fail(
+                    trait.span,
+                    "misplaced",
+                    "only a shared zone starts with cards",
+                    "deal them in a `setup` rule, or say how many of each, as in `starts with 7 Copper`",
+                )
             cards = check.constant(check.typed(CARDS, trait.parts[0], Scope(), "starts with"), trait.parts[0])
+            cards &= ~taken
             for other in earlier.values():
                 if other.start & cards:
                     card = cx.deck.named(other.start & cards)[0]
@@ -75,7 +98,12 @@ def _zone(check: Expressions, definition: Definition, earlier: dict[str, Zone]) 
     if "played_from" in traits and owner == "card":
         cx.report.error(traits["played_from"].span, "misplaced", "cards cannot be played from a pile on a card")
     flags = ("face_up" in traits, "ordered" in traits, "played_from" in traits and owner != "card")
-    return Zone(definition.name.text, owner, *flags, start, definition.name.span)
+    zone = Zone(definition.name.text, owner, *flags, start, definition.name.span, dealt)
+    if "refills" in traits:
+        if owner == "card":
+            cx.fail(traits["refills"].span, "misplaced", "a pile on a card does not refill")
+        cx.refills[zone] = traits["refills"]
+    return zone
 
 
 def _track(check: Expressions, definition: Definition) -> Track:
@@ -135,7 +163,7 @@ def values(check: Expressions) -> dict[str, Value]:
                 used.add(key)
                 if card in fitted[0].free:
                     cx.fail(entries[0][1], "no-card", f'"{key}" cannot be about a card')
-            if len(fitted) == 1:
+            if len(fitted) == 1 and not isinstance(fitted[0], Either):
                 found[key] = Value(
                     definition.name.text, definition.line.form, fitted[0], me, card, definition.name.span
                 )

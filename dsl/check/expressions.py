@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, lets, totals
+from cardwright.dsl.check import coercions, lets, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
+from cardwright.dsl.syntax.tree import Expr, Name, Number, Part, Phrase, Text
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
-from cardwright.dsl.typed.terms import Const, Pile, Term
+from cardwright.dsl.typed.terms import Const, Either, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
 _ARITHMETIC = {
@@ -51,7 +51,9 @@ class Expressions:
         return coercions.fit(self.cx, self.any(part, scope), type, tree.expr(part).span, user)
 
     def members(self, part: Part, scope: Scope, user: str) -> Term:
-        term = self.any(part, scope)
+        return self.as_members(self.any(part, scope), part, user)
+
+    def as_members(self, term: Term, part: Part, user: str) -> Term:
         if not term.type.is_set:
             coercions.mismatch(self.cx, term, tree.expr(part).span, "cards or players", user)
         return term
@@ -82,6 +84,12 @@ class Expressions:
                 return self.names.owned(me, tree.name(parts[0]), scope, node.span)
             case "owned":
                 return self.names.owned(self.any(parts[0], scope), tree.name(parts[1]), scope, node.span)
+            case "its":
+                this = self.names.lookup(Name("this", node.span), scope)
+                return self.names.owned(this, tree.name(parts[0]), scope, node.span)
+            case "card_called":
+                assert isinstance(parts[0], Text)
+                return self.names.card_called(parts[0])
             case "seat":
                 return self._seat(node)
             case "added" | "difference" | "times" | "divided" | "mod" | "negative":
@@ -91,7 +99,7 @@ class Expressions:
             case "not":
                 return build.negate(self.typed(CONDITION, parts[0], scope, "not"))
             case "any" | "no":
-                found = build.unary(UnaryOp.ANY, self.members(parts[0], scope, form))
+                found = self._any(parts[0], scope, form)
                 return found if form == "any" else build.negate(found)
             case "is" | "is_not" | "is_in" | "is_not_in":
                 same = self._same(node, scope)
@@ -141,6 +149,14 @@ class Expressions:
                 return self._take(node, scope)
         raise NotImplementedError(f"the grammar has an expression that nothing checks: {form}")
 
+    def _any(self, part: Part, scope: Scope, user: str) -> Term:
+        term = self.any(part, scope)
+        if isinstance(term, Either):
+            return build.binary(
+                BinaryOp.OR, build.unary(UnaryOp.ANY, term.cards), build.unary(UnaryOp.ANY, term.players)
+            )
+        return build.unary(UnaryOp.ANY, self.as_members(term, part, user))
+
     def _seat(self, node: Phrase) -> Term:
         seat = node.parts[0]
         assert isinstance(seat, Number)
@@ -176,7 +192,21 @@ class Expressions:
         return coercions.common(self.cx, [(self.any(part, scope), tree.expr(part).span) for part in parts], user)
 
     def _same(self, node: Phrase, scope: Scope) -> Term:
-        return self._is(node, [(self.any(part, scope), tree.expr(part).span) for part in node.parts])
+        first, second = map(tree.expr, node.parts)
+        left = self.any(first, scope)
+        right = self._label_of(left, second, scope) or self.any(second, scope)
+        given = [(left, first.span), (coercions.in_the_words_of(left.type, right), second.span)]
+        if targets.mixed(given, joins=False):
+            return targets.compared(given, lambda sides: self._is(node, sides))
+        return self._is(node, given)
+
+    def _label_of(self, other: Term, word: Expr, scope: Scope) -> Term | None:
+        """In `card's type is Attack`, a listed word is that type, though a card or a number may have the name too."""
+        attribute = other.type.attribute
+        if not (attribute and isinstance(word, Name) and word.key in self.cx.deck.yielding) or word.key in scope.names:
+            return None
+        found = sum(1 << at for at, label in enumerate(attribute.labels) if fold(label) == word.key)
+        return build.const(found, other.type) if found else None
 
     def _is(self, node: Phrase, given: list[tuple[Term, Span]], start: int = 0) -> Term:
         for at, (term, span) in list(enumerate(given))[start:]:
@@ -194,6 +224,8 @@ class Expressions:
             return build.unary(UnaryOp.ANY, build.binary(BinaryOp.INTERSECT, first, second))
         if node.form.endswith("in") and not type.is_set:
             coercions.mismatch(self.cx, second, tree.expr(node.parts[1]).span, "cards or players", "is in")
+        if type.attribute and not type.attribute.single and second.type.one and not first.type.one:
+            return build.binary(BinaryOp.WITHIN, second, first)  # `card's type is Attack`, where it has several
         # `card is King` asks whether it is one of the Kings.
         if node.form.endswith("in") or (first.type.one and not second.type.one):
             return build.binary(BinaryOp.WITHIN, first, second)
@@ -257,7 +289,11 @@ class Expressions:
         return build.over(_OVER[node.form], var, owners, body, node.span)
 
     def _combine(self, node: Phrase, scope: Scope) -> Term:
-        type, (first, second) = self._together(node.parts, scope, node.form)
+        given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
+        if targets.mixed(given, joins=node.form == "plus"):
+            op = {"plus": BinaryOp.UNION, "except": BinaryOp.EXCEPT, "in": BinaryOp.INTERSECT}[node.form]
+            return targets.combined(self.cx, op, given, node.form)
+        type, (first, second) = coercions.common(self.cx, given, node.form)
         if not type.is_set:
             coercions.mismatch(self.cx, first, tree.expr(node.parts[0]).span, "cards or players", node.form)
         if node.form == "plus":

@@ -1,14 +1,17 @@
 """Checking a whole game for one number of players."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import clauses, declarations
+from cardwright.dsl.check import abilities, choices, clauses, declarations, faces, stock, turns
+from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.actions import Actions
+from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.cards import build_deck
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.examples import examples
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
 from cardwright.dsl.check.statements import Statements, parameters
+from cardwright.dsl.check.triggers import Triggers
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
@@ -17,6 +20,7 @@ from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.nodes import Body, Checked, ForEach, If, Phase, Sight, TakeTurns, decides, walk
+from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARDS, PLAYER, PLAYERS, Var
 
@@ -34,9 +38,11 @@ def check(merged: Merged, players: int, report: Report) -> Checked:
 class _Game:
     def __init__(self, merged: Merged, players: int, report: Report) -> None:
         self.merged = merged
+        self.forms: set[str] = set()  # of all the lines under rules and procedures
         self.cx = Context(merged, report, players, Deck((), {}, ()))
         self.check = Expressions(self.cx)
         self.statements = Statements(self.check)
+        self.triggers = Triggers(self.statements)
 
     def checked(self) -> Checked:
         cx = self.cx
@@ -44,14 +50,25 @@ class _Game:
         self._survey()
         with cx.before_play():
             declarations.declare(self.check)
+            abilities.find_bearers(cx, self.check.any)
+        declarations.bookkeeping(cx)
+        if not self.forms.isdisjoint(turns.FORMS):
+            turns.declare(cx)
+        cx.settles = bool(self._of("whenever", "enters", "leaves")) or any(
+            each.parts[0] for each in cx.refills.values()
+        )
         self._changes()
         player = Var("me", PLAYER, exact=True)
         me = build.read(player)
-        turn = self._at("before", "turn", me) + self._run("turn", me) + self._at("after", "turn", me)
-        setup, phases = self._run("setup", None), tuple(map(self._phase, cx.phases))
+        afresh = turns.note(cx, False, self.merged.title.span)
+        turn = afresh + self._at("before", "turn", me) + turns.until_ended(cx, self._run("turn", me))
+        turn += self._at("after", "turn", me)
+        setup = stock.shuffles(cx) + self._run("setup", None) + clauses.settle(cx, self.merged.title.span)
+        phases = tuple(map(self._phase, cx.phases))
         before_round, after_round = self._at("before", "round", None), self._at("after", "round", None)
-        actions, endings, sights = Actions(self.statements).all(), self._endings(), self._sights()
-        values = declarations.values(self.check)
+        actions, endings, sights = Actions(self.triggers).all(), self._endings(), self._sights()
+        settling, values = self.triggers.settling(), declarations.values(self.check)
+        numbers = faces.numbers_now(self.check)
         settings = {key: each for key, each in self.merged.definitions.items() if each.line.form == "setting"}
         # A setting whose rules a remix has taken out goes with them.
         for key, setting in list(settings.items()):
@@ -65,6 +82,9 @@ class _Game:
             players=cx.players,
             teams=cx.teams,
             deck=cx.deck,
+            cards=faces.faces(self.check),
+            numbers=numbers,
+            bookkeeping=frozenset(cx.bookkeeping),
             zones=cx.zones,
             tracks=cx.tracks,
             values=values,
@@ -76,10 +96,14 @@ class _Game:
             after_round=after_round,
             turn_player=player,
             turn=turn,
+            settling=settling,
+            watches=tuple(self.triggers.watches),
             endings=endings,
             sights=sights,
             actions=actions,
             examples=examples(self.check),
+            bearers={rule: bearers.cards for rule, bearers in cx.bearers.items()},
+            tokens=tuple(cx.tokens),
             wording=wording(self.check),
             used=frozenset(cx.used),
         )
@@ -92,9 +116,12 @@ class _Game:
         cx, merged = self.cx, self.merged
         written = [rule.lines for rule in merged.rules] + [each.line.body for each in merged.definitions.values()]
         lines = [line for body in written for line, _ in every_line(body)]
-        cx.eliminates = any(line.form == "eliminate" for line in lines)
+        self.forms = {line.form for line in lines}
+        cx.eliminates = "eliminate" in self.forms
         cx.verbs = {rule.names[0].key: rule.names[0].text for rule in self._of("action", "reaction")}
         cx.words = cx.verbs | {line.name(1).key: line.name(1).text for line in lines if line.form in ("choose", "ask")}
+        if self.forms & {"choose_one", "you_may"}:
+            cx.words.setdefault(choices.VERB, choices.VERB)
         for name in merged.round.names(0) if merged.round else ():
             if name.key in cx.phases or name.key in _MOMENTS:
                 cx.report.error(name.span, "duplicate", f'"{name.text}" is taken', "give each phase its own name")
@@ -109,6 +136,8 @@ class _Game:
                     if name.key in cx.phases and name.key in cx.verbs:
                         problem = f'"{name.text}" is both a phase and a move'
                         cx.report.error(name.span, "duplicate", problem, "rename the phase")
+                elif rule.kind == "played":
+                    cx.verb_exists(name, cx.verbs)
                 elif rule.kind == "phase" and name.key not in cx.phases:
                     fix = did_you_mean(name.text, cx.phases, f"list it on a line such as `round: {name.text}`")
                     cx.report.error(name.span, "unknown-phase", f'the round has no phase called "{name.text}"', fix)
@@ -118,11 +147,15 @@ class _Game:
     def _changes(self) -> None:
         cx = self.cx
         known = {key: d.name.text for key, d in self.merged.definitions.items() if d.line.form in ("value", "setting")}
+        counting = (key for key, each in cx.deck.attributes.items() if all(map(is_number, each.labels)))
+        of_cards = {key: key for key in (*cx.deck.numbers, *counting) if key not in self.merged.definitions}
+        known |= of_cards
         for rule in self._of("rule"):
-            for line in clauses.lines_of(rule, "change"):
+            for line in clauses.lines_of(rule, "change", "change_of"):
                 name = line.name(0)
                 if name.key in known:
-                    cx.changes.setdefault(name.key, []).append((rule, line))
+                    aimed = rule.ability or line.form == "change_of" or name.key in of_cards
+                    (cx.aimed_changes if aimed else cx.changes).setdefault(name.key, []).append((rule, line))
                 elif name.key in self.merged.removed_definitions and not nearest(name.text, known):
                     cx.report.warn(name.span, "dormant", f'this game has no "{name.text}", so nothing is changed')
                 else:
@@ -134,7 +167,8 @@ class _Game:
 
     def _at(self, kind: str, moment: str, me: Term | None) -> Body:
         rules = [rule for rule in self._of(kind) if any(name.key == moment for name in rule.names)]
-        return tuple(each for rule in rules for each in clauses.timed(self.statements, rule, me))
+        plain = tuple(each for rule in rules if not rule.ability for each in clauses.timed(self.statements, rule, me))
+        return plain + self.triggers.at(rules, me)
 
     def _phase(self, name: str) -> Phase:
         return Phase(
@@ -157,12 +191,22 @@ class _Game:
         found = []
         for rule in self._of("rule"):
             for line in clauses.lines_of(rule, "show"):
-                me = Var("me", PLAYER, exact=True)
-                scope = Scope(build.read(me), rule=rule)
+                holding = Holding.new()
+                scope = holding.scope(rule) if rule.ability else Scope(build.read(holding.me), rule=rule)
                 with carry_on():
                     holds = clauses.holds(self.statements, rule, scope)
                     cards = self.check.typed(CARDS, line.parts[0], scope, "show")
-                    found.append(Sight(rule, me, holds, cards, self.check.typed(PLAYERS, line.parts[1], scope, "show")))
+                    audience = self.check.typed(PLAYERS, line.parts[1], scope, "show")
+                    if rule.ability:
+                        showing = abilities.in_force(self.cx, holding, rule, holds)
+                        holds = build.unary(UnaryOp.ANY, showing)
+                        cards, audience = (
+                            build.over(OverOp.GATHER, holding.this, showing, each)
+                            if holding.this in each.free
+                            else each
+                            for each in (cards, audience)
+                        )
+                    found.append(Sight(rule, holding.me, holds, cards, audience))
         return tuple(found)
 
     def _unused_procedures(self) -> None:

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
+from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.check import coercions
+from cardwright.dsl.check.card_entries import is_number
+from cardwright.dsl.check.changes import Changes
 from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.merge.merged import Definition
-from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax.tree import Expr, Line, Name
+from cardwright.dsl.merge.merged import Definition, Rule
+from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Const, Pile, Term
+from cardwright.dsl.typed.terms import Const, Either, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
 # A game's own definitions come before all of these, so that a new built-in name never breaks a file.
@@ -51,6 +54,11 @@ RESERVED += (
     "each",
     "seat",
 )
+# A card from a list or a section hides none of these. `card "Dealer"` names it.
+_BEFORE_LISTED_CARDS = (
+    *("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false"),
+    *("active-player", "turn-number", "round-number", "out-of-play"),
+)
 _CLAUSES = ("when", "during")
 _UNSET = {
     "empty": "write, say, `no cards in my hand`",
@@ -58,7 +66,9 @@ _UNSET = {
     "chosen": "it is set by a `choose` line above it",
     "rolled": "it is set by a `roll` line above it",
     "played": "it is set by a line such as `play 1 to 4 from cards`",
-    "actor": "only a reaction has an actor: the player whom it answers",
+    "actor": "only a reaction or a card's ability has an actor: the player whose move or turn it is about",
+    "this": "only a card's ability has one",
+    "made": "it is set by a `make` line above it",
 }
 
 
@@ -66,6 +76,7 @@ class Names:
     def __init__(self, cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
         self.cx = cx
         self.expr = expr
+        self._changes = Changes(cx, expr, self._holds, self.everyone)
 
     def lookup(self, name: Name, scope: Scope) -> Term:
         key = name.key
@@ -84,7 +95,7 @@ class Names:
     def owned(self, owner: Term, name: Name, scope: Scope, span: Span) -> Term:
         """`owner's name`. Several owners give all of their cards or players together, but not one number."""
         belongs = self._belongs(name.key)
-        owner = self._owner(owner, name, span)
+        owner = self._owner(self.side(owner, name), name, span)
         if belongs is not None and not self._per_owner(name.key):
             return self._property(name, owner)
         if terms.exact(owner):
@@ -109,6 +120,17 @@ class Names:
             fix = f"`total of {span.text}` adds them up, and `count of ({those} is 1)` counts some of the {sort}s"
         problem = f'`{whose}` can be several {sort}s, each with its own "{name.text}", and only one will do here'
         self.cx.fail(span, "wrong-type", problem, fix)
+
+    def side(self, owner: Term, name: Name) -> Term:
+        """Of a card or a player, the one that has something by this name."""
+        if not isinstance(owner, Either):
+            return owner
+        belongs, definition = self._belongs(name.key), self.cx.merged.definitions.get(name.key)
+        if belongs is None and definition is not None and definition.line.form in ("value", "setting"):
+            trial = Scope(build.const(1, PLAYER), {"card": build.read(Var("card", CARD, exact=True))})
+            self.entries(name, trial)
+            belongs = "card" if "card" in trial.asked else None
+        return owner.cards if belongs == "card" else owner.players
 
     def over(self, owners: Term, name: Name, scope: Scope) -> tuple[Var, Term]:
         """A variable that runs over `owners`, and its `name`."""
@@ -153,7 +175,7 @@ class Names:
         if key in self.cx.merged.definitions:
             place = self.cx.zones.get(key) or self.cx.tracks.get(key)
             return place.owner if place and place.owner != "shared" else None
-        if key in self.cx.deck.attributes:
+        if key in self.cx.deck.attributes or key in self.cx.deck.numbers:
             return "card"
         if key not in _BEFORE_CARDS and self._of_deck(key) is not None:
             return None
@@ -161,11 +183,36 @@ class Names:
 
     def _per_owner(self, key: str) -> bool:
         """Whether a property is one that several owners do not have together, such as a number."""
+        if self._printed_number(key) is not None:
+            return True
         if key in self.cx.zones or key in self.cx.tracks or key in self.cx.deck.attributes:
             return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
         return key == "seat-number" or (
             key in ops.PROPERTIES and ops.PROPERTIES[key].value.gives in (NUMBER, CONDITION)
         )
+
+    def _printed_number(self, key: str) -> tuple[int, ...] | None:
+        """By card, for an attribute that is a plain number. One with a list of values is so once a rule changes it."""
+        cx, attribute = self.cx, self.cx.deck.attributes.get(key)
+        if key in cx.merged.definitions:
+            return None
+        if attribute and key in cx.aimed_changes and all(map(is_number, attribute.labels)):
+            return tuple(attribute.numbers[mask.bit_length() - 1] if mask else 0 for mask in attribute.of_card)
+        return cx.deck.numbers.get(key)
+
+    def _number_of(self, name: Name, card: Term, printed: tuple[int, ...]) -> Term:
+        cx = self.cx
+        if name.key not in cx.counted:
+            cx.counted.add(name.key)
+            for each in cx.deck.printed.values():
+                if (trait := each.traits.get(name.key)) and isinstance(trait.value, str):
+                    problem = f'the {name.key} of "{each.name}" is "{trait.value}", which rules count as 0'
+                    cx.report.warn(trait.span, "not-a-number", problem, "give it a number, or an ability that sets one")
+        number, change = build.measure(printed, card), self._changes.of(name)
+        if change is None:
+            return number
+        amount = build.substitute(change.amount, {change.card: card})
+        return build.binary(BinaryOp.ADD, number, amount, name.span)
 
     def _owner(self, owner: Term, name: Name, span: Span) -> Term:
         belongs = self._belongs(name.key)
@@ -200,6 +247,8 @@ class Names:
             if key in cx.zones:
                 return build.pile(cx.zones[key], owner)
             return build.stored(cx.tracks[key], owner)
+        if (printed := self._printed_number(key)) is not None:
+            return self._number_of(name, owner, printed)
         if key in cx.deck.attributes:
             return build.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
         if key in _BY_SEAT:
@@ -265,18 +314,47 @@ class Names:
         inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
         with self.cx.inside(name):
             found = [(self.expr(line.expr(at), inner), line.expr(at).span) for at in range(1, len(line.parts))]
+        found = self._changed_for(name, found, inner)
         changing = f"change {name.key}"
         # A rule that changes a value reads that value unchanged.
         if name.key not in self.cx.changes or changing in self.cx.expanding:
             return found
         with self.cx.inside(name, changing):
             for rule, change in self.cx.changes[name.key]:
-                holds = build.every([self.clause(each, inner) for each in rule.lines if each.form in _CLAUSES])
+                holds = self._holds(rule, inner)
                 amount = coercions.fit(self.cx, self.expr(change.expr(1), inner), NUMBER, change.expr(1).span, "change")
                 by = build.choice(holds, amount, build.number(0))
                 numbers = [coercions.fit(self.cx, term, NUMBER, change.name(0).span, "change") for term, _ in found]
                 found = [(build.binary(BinaryOp.ADD, term, by, change.span), change.span) for term in numbers]
         return found
+
+    def _changed_for(self, name: Name, found: list[tuple[Term, Span]], scope: Scope) -> list[tuple[Term, Span]]:
+        """With the changes that are aimed at some players or cards."""
+        change = self._changes.of(name)
+        if change is None:
+            return found
+        about = {change.player: scope.me or build.const(0, PLAYER)}
+        if change.player in change.amount.free:
+            scope.asked.add("me")
+        if change.card in change.amount.free:
+            about[change.card] = self._subject(name, "card", scope)
+        amount = build.substitute(change.amount, about)
+        numbers = [(coercions.fit(self.cx, term, NUMBER, span, "change"), span) for term, span in found]
+        return [(build.binary(BinaryOp.ADD, term, amount, span), span) for term, span in numbers]
+
+    def _holds(self, rule: Rule, scope: Scope) -> Term:
+        return build.every([self.clause(each, scope) for each in rule.lines if each.form in _CLAUSES])
+
+    def card_called(self, text: Text) -> Term:
+        """`card "Market"`: the card of that name, or else those with that word, whatever else has the name."""
+        deck, key = self.cx.deck, fold(word_for(text.text))
+        if key in deck.by_name or key in deck.dropped:
+            return build.const(deck.by_name.get(key, 0), CARDS)
+        if key not in deck.by_label:
+            fix = did_you_mean(text.text, (card.name for card in deck.printed.values()))
+            self.cx.fail(text.span, "unknown-card", f'this game has no card "{text.text}"', fix)
+        attribute, value = deck.by_label[key]
+        return build.const(attribute.cards[value], CARDS)
 
     def clause(self, line: Line, scope: Scope) -> Term:
         """The condition of a `when`, `only if` or `during` line."""
@@ -319,7 +397,7 @@ class Names:
             "true": (1, CONDITION),
             "false": (0, CONDITION),
         }
-        if (own := self._of_deck(key)) is not None:
+        if not (key in deck.yielding and key in _BEFORE_LISTED_CARDS) and (own := self._of_deck(key)) is not None:
             return own
         if key in constants:
             return build.const(*constants[key])
@@ -353,6 +431,7 @@ class Names:
             *OF_PLAYER,
             *OF_CARD,
             *deck.names,
+            *deck.numbers,
             *(label for attribute in deck.attributes.values() for label in attribute.labels),
             *(attribute + ending for attribute in deck.attributes for ending in ("", "s")),
             *(definition.name.text for definition in self.cx.merged.definitions.values()),

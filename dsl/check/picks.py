@@ -12,13 +12,14 @@ from cardwright.dsl.syntax.tree import Part
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
-from cardwright.dsl.typed.terms import Binary, Choice, Const, Entry, Over, Spread, Term, Unary
-from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
+from cardwright.dsl.typed.terms import Binary, Choice, Const, Either, Entry, Over, Spread, Term, Unary
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Type, Var
 
 
 class Offer(NamedTuple):
     pick: Pick
     meaning: Term  # what the pick's name stands for: its variable, or the card at the position picked
+    also: Pick | None = None  # the players, where the pick is a card or a player
 
 
 def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, span: Span, secret: bool) -> Offer:
@@ -37,7 +38,15 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
         return Offer(pick, build.part_of(PartOp.AT, zone, build.read(var)))
     counts = [check.typed(NUMBER, count, scope, user) for count in node.parts[:-1]]
     one = all(terms.known(count) == 1 for count in counts)
-    pool = check.members(node.parts[-1], scope, user)
+    pool = check.any(node.parts[-1], scope)
+    if isinstance(pool, Either) and one and user != "play":
+        card, player = (Var(name, type, exact=picked, picked=picked, secret=secret) for type in (CARD, PLAYER))
+        first, also = (
+            Pick("one", card, pool.cards, None, None, span),
+            Pick("one", player, pool.players, None, None, span),
+        )
+        return Offer(first, build.either(build.read(card), build.read(player)), also)
+    pool = check.as_members(pool, node.parts[-1], user)
     if user == "play" or not one:
         pool = coercions.fit(check.cx, pool, CARDS, tree.expr(node.parts[-1]).span, user)
     if user != "play" and pool.type.kind == "cards" and not _lies_somewhere(pool):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import coercions, lets, picks
+from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, targets, turns
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
@@ -18,7 +18,6 @@ from cardwright.dsl.typed.effects import (
     Effect,
     Eliminate,
     ExtraTurn,
-    MoveCards,
     NextTurn,
     Reveal,
     Reverse,
@@ -45,14 +44,27 @@ from cardwright.dsl.typed.nodes import (
     decides,
 )
 from cardwright.dsl.typed.ops import BinaryOp
-from cardwright.dsl.typed.terms import Const, Pile, Random, Read, Stored, Term
-from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
+from cardwright.dsl.typed.terms import Const, Either, Pile, Read, Stored, Term
+from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
-CLAUSES = ("says", "play", "pick", "only_if", "when", "during", "answers", "ask", "forbid", "show", "change")
+CLAUSES = (
+    "says",
+    "play",
+    "pick",
+    "only_if",
+    "when",
+    "during",
+    "answers",
+    "ask",
+    "forbid",
+    "show",
+    "change",
+    "change_of",
+)
 _IDIOMS = {
-    "draw": "write, say, `move top 2 of deck to my hand`",
+    "make": "write, say, `make a Wolf in my board`",
     "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
-    "swap": "write `let mine = my hand`, then `move` each side",
+    "swap": "write, say, `swap my hand with opponent's hand`",
 }
 _CHANGES = {  # by the line's form, and whether it changes a set
     ("add", False): BinaryOp.ADD,
@@ -60,7 +72,7 @@ _CHANGES = {  # by the line's form, and whether it changes a set
     ("subtract", False): BinaryOp.SUBTRACT,
     ("subtract", True): BinaryOp.EXCEPT,
 }
-_NAMES_MADE = {"choose": "chosen", "roll": "rolled"}
+_NAMES_MADE = {"choose": "chosen", "roll": "rolled", "make": "made"}
 
 
 class Statements:
@@ -79,11 +91,12 @@ class Statements:
                 end += 1
                 if lines[end - 1].form == "otherwise":
                     break
+            end += line.form == "you_may" and end < len(lines) and lines[end].form == "otherwise"
             before = len(found)
             found += lets.make_room(self.cx, lines[at:end], own, scope)
             try:
                 with self.cx.deeper(line.span):
-                    found += self._if(lines[at:end], scope) if line.form == "if" else self._line(line, scope)
+                    found += self._lines(lines[at:end], scope)
             except Skip:
                 made = line.name(0).key if line.form == "let" else _NAMES_MADE.get(line.form)
                 if made:
@@ -103,6 +116,12 @@ class Statements:
             self.cx.report.error(line.span, "empty", "nothing is indented under this line", "indent what it does")
         return self.body(line.body, scope)
 
+    def _lines(self, lines: Sequence[Line], scope: Scope) -> Body:
+        """A line, with the `otherwise` lines that belong to it."""
+        if lines[0].form == "you_may":
+            return choices.you_may(self.check, lines, scope, self.body)
+        return self._if(lines, scope) if lines[0].form == "if" else self._line(lines[0], scope)
+
     def _if(self, lines: Sequence[Line], scope: Scope) -> Body:
         if not lines:
             return ()
@@ -119,7 +138,11 @@ class Statements:
             case "broken":
                 return ()
             case "let":
-                return (lets.let(self.cx, line.name(0).key, check.any(parts[1], scope), scope, span),)
+                name, term, kept = line.name(0), check.any(parts[1], scope), list[Let]()
+                if not isinstance(term, Either):
+                    return (lets.let(self.cx, name.key, term, scope, span),)
+                scope.names[name.key] = _argument(name, term, kept)
+                return tuple(kept)
             case "roll":
                 dice, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
                 scope.names["rolled"] = build.read(var := Var("rolled", NUMBER))
@@ -140,6 +163,14 @@ class Statements:
                 return (Repeat(check.typed(NUMBER, parts[0], scope, "repeat"), self._under(line, scope), span),)
             case "act":
                 return (self._act(line, scope),)
+            case "take_actions":
+                return turns.take_actions(self.cx, self._act(replace(line, parts=(None, *parts)), scope), scope)
+            case "end_turn":
+                return turns.note(self.cx, True, span)
+            case "choose_one":
+                return choices.choose_one(check, line, scope, self.body)
+            case form if form in everyday.FORMS:
+                return everyday.FORMS[form](check, line, scope)
             case "take_turns":
                 return (self._take_turns(line, scope),)
             case "call":
@@ -180,6 +211,9 @@ class Statements:
                 return Reverse(span)
             case "otherwise" | "otherwise_if":
                 self.cx.fail(span, "misplaced", "`otherwise` follows an `if`", "line it up with its `if`")
+            case "option":
+                fix = "for a sentence, write `says` before it"
+                self.cx.fail(span, "misplaced", "a label by itself is indented under `choose one`", fix)
             case "once_chosen":
                 self.cx.fail(span, "misplaced", "`once chosen` is indented under `take an action`")
             case _ if form in CLAUSES:
@@ -195,16 +229,7 @@ class Statements:
         span, under = line.span, line.form == "move_under"
         cards = self.check.typed(CARDS, line.parts[0], scope, "move")
         zone = self.check.zone(line.parts[1], scope, "move", one=True, ordered=under)
-        if not isinstance(cards, Random) or cards.type.one or not zone.zone.ordered:
-            return (MoveCards(cards, zone, under, span),)
-        # Cards drawn at random land as they are drawn, not in the order in which they lay.
-        left, drawn = Var("left", CARDS), Var("drawn", CARD)
-        one = (
-            Let(drawn, build.random(build.read(left), build.number(1)), span),
-            Assign(left, build.binary(BinaryOp.EXCEPT, build.read(left), build.read(drawn)), span),
-            MoveCards(build.read(drawn), zone, under, span),
-        )
-        return (Group((Let(left, cards.among, span), Repeat(cards.amount, one, span)), span),)
+        return refills.move(self.check, cards, zone, under, span)
 
     def _decider(self, line: Line, scope: Scope) -> Term:
         return self.check.names.me(Name(line.span.text.split()[0], line.span), scope)
@@ -212,12 +237,13 @@ class Statements:
     def _choose(self, line: Line, scope: Scope) -> Body:
         who, me = self._decider(line, scope), Var("me", PLAYER, exact=True)
         inner = replace(scope, me=build.read(me))
-        pick, meaning = picks.offer(
+        pick, meaning, also = picks.offer(
             self.check, line.parts[0], "chosen", inner, "choose", line.span, bool(line.parts[2])
         )
         assert scope.rule is not None
         choose = Choose(who, Option(line.name(1).key, scope.rule, me, (pick,), (), line.span), line.span)
-        if isinstance(meaning, Read):
+        choose = replace(choose, also=replace(choose.option, picks=(also,)) if also else None)
+        if isinstance(meaning, Read | Either):
             scope.names["chosen"] = meaning
             return (choose,)
         scope.names["chosen"] = build.read(card := Var("chosen", meaning.type))
@@ -228,7 +254,8 @@ class Statements:
         node, check = tree.expr(place), self.check
         owners = None
         if isinstance(node, Phrase) and node.form == "owned" and tree.name(node.parts[1]).key in self.cx.tracks:
-            owners = check.members(node.parts[0], scope, line.form)
+            owners = check.names.side(check.any(node.parts[0], scope), tree.name(node.parts[1]))
+            owners = check.as_members(owners, node.parts[0], line.form)
             if owners.type.attribute:
                 owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
             each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
@@ -238,6 +265,8 @@ class Statements:
             target = check.any(node, scope)
         if not isinstance(target, Stored | Read) or (isinstance(target, Read) and target.var not in self.cx.assignable):
             fix = "use `move` for cards" if isinstance(target, Pile) else "only a `track` or a name made by `let` can"
+            if node.span.text.split()[-1].casefold() in self.cx.deck.numbers:
+                fix = "that number is printed on the card: keep a `track` for each card, and `change` it by that"
             self.cx.fail(node.span, "not-a-track", f"`{line.form}` cannot change this", fix)
         type = target.type if line.form == "set" else target.type.holding(one=False)
         if line.form != "set" and (type == CONDITION or target.type.one):
@@ -307,7 +336,11 @@ class Statements:
         rule = scope.rule
         assert rule is not None
         between = all(name.key == "round" or name.key in self.cx.phases for name in rule.names)
-        if rule.kind not in ("setup", "phase", "procedure") and not (rule.kind in ("before", "after") and between):
+        if (
+            rule.ability
+            or rule.kind not in ("setup", "phase", "procedure")
+            and not (rule.kind in ("before", "after") and between)
+        ):
             self.cx.fail(line.span, "misplaced", "turns are taken in a `phase`, not inside a turn or an ending")
         first = self.check.typed(PLAYER, line.parts[0], scope, "take turns") if line.parts[0] else None
         return TakeTurns(first, self.condition(line.parts[1], scope, "until"), line.span)
@@ -316,6 +349,8 @@ class Statements:
         name, cx = line.name(0), self.cx
         definition = cx.merged.definitions.get(name.key)
         if definition is None or definition.line.form != "procedure":
+            if name.key in everyday.PROCEDURES:
+                return everyday.PROCEDURES[name.key](self.check, line, scope)
             known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "procedure"]
             otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
             fix = did_you_mean(
@@ -327,8 +362,13 @@ class Statements:
             cx.fail(line.span, "wrong-arguments", f'this does not match how "{name.text}" is used', f"write `{usage}`")
         arguments: list[Let] = []
         names: dict[str, Term | None] = {}
-        for parameter, given in zip(parameters(definition), [p for p in line.parts[1::2] if p], strict=True):
-            names[parameter.key] = _argument(parameter, self.check.any(given, scope), arguments)
+        for declared, given in zip(
+            *([p for p in each.parts[1::2] if p] for each in (definition.line, line)), strict=True
+        ):
+            parameter, term = tree.names(declared)[0], self.check.any(given, scope)
+            if tree.phrase(declared).form == "either_parameter":
+                term = targets.either(cx, term, tree.expr(given).span, name.text)
+            names[parameter.key] = _argument(parameter, term, arguments)
         cx.meanings |= {each.var: [each.term] for each in arguments}
         with cx.inside(name):
             inner = replace(scope, names=names, use=None if scope.me else scope.use or name)
@@ -348,6 +388,12 @@ def _argument(parameter: Name, term: Term, arguments: list[Let]) -> Term:
     """A procedure gets a zone itself, and anything else as it is at that moment."""
     if isinstance(term, Pile):
         return build.pile(term.zone, term.owners and _argument(parameter, term.owners, arguments))
+    if isinstance(term, Either):
+        return build.either(_kept(parameter, term.cards, arguments), _kept(parameter, term.players, arguments))
+    return _kept(parameter, term, arguments)
+
+
+def _kept(parameter: Name, term: Term, arguments: list[Let]) -> Term:
     if isinstance(term, Const) or (term.fixed and terms.exact(term)):
         return term
     var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False, grown=lets.grown(term))

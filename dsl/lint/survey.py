@@ -46,7 +46,7 @@ class Survey:
         self.meaning: dict[Var, Term] = {}  # what each variable is drawn from
         self.spoken: set[Var] = set()  # picks that everyone hears
         self.options: list[Option] = [action.option for action in game.actions]
-        self._visit(game.flow + game.turn + game.endings, None, None, None)
+        self._visit(game.flow + game.turn + game.settling + game.endings, None, None, None)
         for action in game.actions:
             self._visit(action.whole, action.option.rule, action.option.me, None)
         for pick in (pick for option in self.options for pick in option.picks):
@@ -69,7 +69,7 @@ class Survey:
                 case ForEach() | AtOnce():
                     self.meaning[statement.var] = statement.members
                 case Choose():
-                    self.options.append(statement.option)
+                    self.options += statement.options
                     self.meaning[statement.option.me] = statement.who
             tested = isinstance(statement, If) and not isinstance(statement.condition, Const)
             nearest = statement.condition if isinstance(statement, If) and tested else guard

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
+from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.merge.cards import Cards, card_name, when_line
 from cardwright.dsl.merge.header import Header, read_header
 from cardwright.dsl.merge.merged import Block, Definition, Merged, Need, Rule
 from cardwright.dsl.merge.rule_table import Origin, RuleTable
@@ -52,6 +54,11 @@ class Merger:
     removed_definitions: dict[str, Definition] = field(default_factory=dict)
     removed_blocks: int = 0
     library_lines: int = 0
+    bookkeeping: list[Name] = field(default_factory=list)
+    cards: Cards = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.cards = Cards(self.report)
 
     def file(self, source: Source, above: tuple[Source, ...] = ()) -> None:
         lines = parse(source, self.report)
@@ -88,7 +95,14 @@ class Merger:
             case form if form in _DEFINITIONS:
                 for name in line.names(0) if form in ("zone", "track") else (line.name(0),):
                     self._define(Definition(name, line, block), origin)
-            case "rule":
+            case "card" | "every_card":
+                for rule in self.cards.section(line, block, origin.rank[0]):
+                    self.rules.put(rule, origin)
+            case "without_card":
+                self.without_card(card_name(line.parts[0]), origin.rank[0])
+            case "bookkeeping":
+                self.bookkeeping += line.names(0)
+            case "rule" | "whenever":
                 self._rule(line, block, origin)
             case "extend" | "without" if self.needs and not self._has_rule(line):
                 self.waiting.append((line, block))
@@ -206,6 +220,13 @@ class Merger:
             self.report.error(use.span, "unknown-block", f'{file.name} has no block "{kind.display}"')
         return self.libraries[file, kind]
 
+    def without_card(self, name: Text, level: int) -> None:
+        entry = CardEntry(name, 0, must_exist=True)
+        self.cards.change(entry, level)
+        for rule in self.cards.abilities.pop(entry.key, ()):
+            if self.rules.get(rule):
+                self.rules.remove(rule)
+
     def without_block(self, named: Span) -> None:
         kind = self._palette(named)
         gone = dict.fromkeys(self.by_title.pop(kind, {}).values()) if kind else {}
@@ -279,7 +300,10 @@ class Merger:
         return self.shared.get(need.name(0).key, [])
 
     def set(self, name: str, value: str) -> None:
-        """Change a setting from outside the file."""
+        """Change a setting, or a card's attribute, from outside the file."""
+        card, dot, attribute = name.rpartition(".")
+        if dot:
+            return self.cards.set(card, attribute, value, _outside("--set", f"{name}={value}"))
         settings = {key: each for key, (each, _) in self.definitions.items() if each.line.form == "setting"}
         old = settings.get(fold(name))
         if old is None:
@@ -308,17 +332,26 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
         titles.remove(title)
     needs = merger.meet_needs(source)
     for title in titles:
-        merger.rules.without(title)
+        if title.key.startswith("card ") and not merger.rules.has_had(title):
+            merger.without_card(Text(title.text.split(None, 1)[1].strip('" '), title.span), 1)
+        else:
+            merger.rules.without(title)
     for name, value in settings.items():
         merger.set(name, value)
     assert merger.header is not None
     singles = {form: line for form, (line, _, _) in merger.singles.items()}
+    card_steps = merger.cards.in_order()
+    if "cards" in singles and merger.singles["cards"][2].rank[1] == _DEFAULT and merger.cards.has_its_own:
+        del singles["cards"]
     return Merged(
         source=source,
         title=merger.header.title,
         card=merger.header.card,
         players=merger.header.player_range(report),
         cards=singles.get("cards"),
+        card_lists=tuple(merger.cards.lists),
+        card_steps=card_steps,
+        bookkeeping=tuple(merger.bookkeeping),
         teams=singles.get("teams"),
         round=singles.get("round"),
         blocks=tuple(merger.blocks),
@@ -359,6 +392,8 @@ def _is_table(block: Line) -> bool:
 
 
 def _read_rule(line: Line, block: Block | None) -> Rule:
+    if line.form == "whenever":
+        return Rule("whenever", (), line.text(1), (when_line(line.parts[0]), *line.body), line.span, block)
     kind, *rest = tree.phrase(line.parts[0]).parts
     names = () if not rest else (rest[0],) if isinstance(rest[0], Name) else tree.names(rest[0])
     return Rule(tree.name(kind).key, names, line.text(1), line.body, line.span, block)

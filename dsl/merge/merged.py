@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from cardwright.blocks.palette import PaletteBlock
+from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.source import Source
-from cardwright.dsl.syntax.tree import Line, Name, Text
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +14,17 @@ class Block:
     palette: PaletteBlock
     title: Text | None
     span: Span
+
+
+@dataclass(frozen=True)
+class Ability:
+    """What makes a rule a card's own, or that of all the cards of an `every` section."""
+
+    card: Text | None
+    among: Expr | None  # with neither, it is every card's
+    place: Expr | None = None  # the zone that its opening line names
+    mine: bool = False  # its moment is the holder's own turn or move, and not anyone's
+    opening: str = ""  # tells it from the other abilities of its title
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +37,12 @@ class Rule:
     lines: tuple[Line, ...]
     span: Span
     block: Block | None  # None for a rule of the table
+    ability: Ability | None = None
+
+    @property
+    def sort(self) -> str:
+        """A rule replaces the one with the same sort and title."""
+        return self.ability.opening if self.ability else self.kind
 
     @property
     def sentences(self) -> tuple[Text, ...]:
@@ -66,6 +84,9 @@ class Merged:
     card: dict[str, tuple[Text, ...]]  # by the labels of CARD_LABELS
     players: Players
     cards: Line | None
+    card_lists: tuple[Line, ...]
+    card_steps: tuple[CardEntry | Line, ...]  # what builds the deck further, after the lines under `cards`
+    bookkeeping: tuple[Name, ...]
     teams: Line | None
     round: Line | None
     blocks: tuple[Block, ...]

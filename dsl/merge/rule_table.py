@@ -38,17 +38,17 @@ class Entry:
 @dataclass
 class RuleTable:
     report: Report
-    entries: dict[tuple[str, str], Entry] = field(default_factory=dict)  # by kind and title, in the order written
+    entries: dict[tuple[str, str], Entry] = field(default_factory=dict)  # by sort and title, in the order written
     removed: list[Rule] = field(default_factory=list)
     _kinds: dict[str, dict[str, None]] = field(default_factory=dict)  # by title, even if its rules have been removed
 
     def get(self, rule: Rule) -> Entry | None:
         """The rule of the same kind and title."""
-        return self.entries.get((rule.kind, rule.title.key))
+        return self.entries.get((rule.sort, rule.title.key))
 
     def put(self, rule: Rule, origin: Origin) -> None:
-        self.entries[rule.kind, rule.title.key] = Entry(rule, origin)
-        self._kinds.setdefault(rule.title.key, {})[rule.kind] = None
+        self.entries[rule.sort, rule.title.key] = Entry(rule, origin)
+        self._kinds.setdefault(rule.title.key, {})[rule.sort] = None
 
     def has_had(self, title: Text) -> bool:
         return title.key in self._kinds
@@ -81,5 +81,5 @@ class RuleTable:
             self.remove(self.entries[kind, title.key].rule)
 
     def remove(self, rule: Rule) -> None:
-        self.removed.append(self.entries.pop((rule.kind, rule.title.key)).whole())
-        del self._kinds[rule.title.key][rule.kind]
+        self.removed.append(self.entries.pop((rule.sort, rule.title.key)).whole())
+        del self._kinds[rule.title.key][rule.sort]

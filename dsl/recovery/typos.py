@@ -77,6 +77,8 @@ def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> l
         hopeless.add(_identity(error))
         if error.code in _CERTAIN or not 0 < len(error.span.source_line) <= _LONGEST_LINE:
             continue
+        if error.file in ("--set", "--without") and error.fix.startswith("did you mean"):
+            continue  # the slip is in the option, and the file is not to be changed to match it
         words = words or _Words(source)
         best = None
         for repair in words.repairs(error):

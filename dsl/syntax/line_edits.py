@@ -37,7 +37,7 @@ _HABITS = {
     "while": "repeat until not",
 }
 _FILLERS = ("the", "then", "do", "a", "an", "all", "of", "cards", "card")
-_JOINERS = (":", "=", "to", "of", "is", "from", "each", "if", "in")
+_JOINERS = (":", "=", "to", "of", "is", "from", "each", "if", "in", ")")
 _LONGEST_NAME = 5  # words
 _LOOK_BACK = 8  # tokens; reading stops soon after a misspelled keyword
 

@@ -13,6 +13,7 @@ from cardwright.dsl.typed.terms import (
     Binary,
     Choice,
     Const,
+    Either,
     Entry,
     Measure,
     Now,
@@ -105,6 +106,16 @@ def over(op: OverOp, var: Var, among: Term, body: Term, span: Span | None = None
     return _folded(Over(op, var, among, body, type=type or op.value.result(among.type, body.type), span=span))
 
 
+def either(cards: Term, players: Term) -> Either:
+    return Either(cards, players, type=ops.PAIR.result())
+
+
+def total(numbers: list[Term]) -> Term:
+    if len(numbers) <= 1:
+        return numbers[0] if numbers else number(0)
+    return binary(BinaryOp.ADD, total(numbers[: len(numbers) // 2]), total(numbers[len(numbers) // 2 :]))
+
+
 def negate(term: Term) -> Term:
     return unary(UnaryOp.NOT, term)
 
@@ -148,6 +159,8 @@ def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
             return replace(term, index=change(index), entries=tuple(map(change, entries)))
         case Over(among=among, body=body):
             return replace(term, among=change(among), body=change(body))
+        case Either(cards, players):
+            return either(change(cards), change(players))
         case _:
             assert_never(term)
 

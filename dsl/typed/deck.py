@@ -1,10 +1,13 @@
 """A game's cards. A card is an index into `Deck.names`, and a set of cards a mask of those indexes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from cardwright.dsl.cardlist.entry import Trait
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.tree import Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,11 +18,59 @@ class Attribute:
     labels: tuple[str, ...]
     numbers: tuple[int, ...]  # what each value counts as in arithmetic
     cards: tuple[int, ...]  # for each value, the cards that have it
-    of_card: tuple[int, ...]  # for each card, its value as a mask; 0 for a card without one
+    of_card: tuple[int, ...]  # for each card, its values as a mask; 0 for a card without one
+    gathered: bool = False  # its words are whatever a list or the `card` sections give
+
+    @cached_property
+    def single(self) -> bool:
+        """Whether no card has several of its values, as a card may have several tags."""
+        return all(values.bit_count() <= 1 for values in self.of_card)
 
     @property
     def present(self) -> int:
-        return sum(1 << value for value, cards in enumerate(self.cards) if cards)
+        """The values that some card has; all of them, if they are not about cards."""
+        return sum(1 << value for value, cards in enumerate(self.cards) if cards or not self.of_card)
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A card as the files give it."""
+
+    name: str
+    word: str
+    copies: int
+    span: Span
+    traits: dict[str, Trait] = field(default_factory=dict)
+    text: Text | None = None
+    picture: Text | None = None
+    listed: bool = False  # it comes from a card list
+    text_listed: bool = False
+
+    def number(self, attribute: str) -> int:
+        trait = self.traits.get(attribute)
+        return trait.value if trait and isinstance(trait.value, int) else 0
+
+    def labels(self, attribute: str) -> tuple[str, ...]:
+        trait = self.traits.get(attribute)
+        return trait.value if trait and isinstance(trait.value, tuple) else ()
+
+    def in_words(self, attribute: str) -> str | None:
+        trait = self.traits.get(attribute)
+        if trait is None:
+            return None
+        return ", ".join(trait.value) if isinstance(trait.value, tuple) else str(trait.value)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card's face. Its numbers are the printed ones, whatever changes them in play."""
+
+    name: str
+    word: str  # its name as rules and moves write it
+    copies: int
+    text: str
+    attributes: Mapping[str, int | str | tuple[str, ...]]  # those that it has
+    picture: str | None  # a path, as it was written
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +79,9 @@ class Deck:
     attributes: dict[str, Attribute]
     strength: tuple[int, ...]  # what `is above` compares
     dropped: frozenset[str] = frozenset()  # names that `keep` and `drop` took out: they stand for no card
+    numbers: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the attributes that are plain numbers, by card
+    printed: dict[str, Printed] = field(default_factory=dict)
+    yielding: frozenset[str] = frozenset()  # names from lists and sections, which hide no word of the language
 
     @property
     def all(self) -> int:
@@ -42,10 +96,12 @@ class Deck:
 
     @cached_property
     def by_label(self) -> dict[str, tuple[Attribute, int]]:
+        """A word that several attributes have belongs to the first, and one that is a listed card's name to none."""
         return {
             fold(label): (attribute, value)
-            for attribute in self.attributes.values()
+            for attribute in reversed(self.attributes.values())
             for value, label in enumerate(attribute.labels)
+            if not (fold(label) in self.yielding and fold(label) in self.by_name)
         }
 
     @cached_property

@@ -24,6 +24,23 @@ class MoveCards(_Effect, chance=False):
 
 
 @dataclass(frozen=True, eq=False)
+class Exchange(_Effect, chance=False):
+    """Two cards change places, if there are two."""
+
+    first: Term
+    second: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Announce(_Effect, chance=False):
+    """A line of the log. It is said aloud, so the cards that it names are shown."""
+
+    parts: tuple[str | Term, ...]
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
 class Shuffle(_Effect, chance=True):
     pile: Pile
     span: Span
@@ -113,6 +130,6 @@ class Cancel(_Effect, chance=False):
     span: Span
 
 
-Effect = (MoveCards | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
+Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
     ExtraTurn | NextTurn | SkipTurn | Eliminate | Verdict | Reverse | Cancel
 )

@@ -5,8 +5,9 @@ from typing import Literal, assert_never
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Text
-from cardwright.dsl.typed.deck import Deck
+from cardwright.dsl.typed.deck import Card, Deck
 from cardwright.dsl.typed.effects import Effect
 from cardwright.dsl.typed.terms import Pile, Term
 from cardwright.dsl.typed.types import Track, Var, Zone
@@ -117,6 +118,11 @@ class Choose:
     who: Term
     option: Option
     span: Span
+    also: Option | None = None  # the players, where the choice is a card or a player; the pick not made is empty
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return (self.option, self.also) if self.also else (self.option,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +154,14 @@ class TakeTurns:
     span: Span
 
 
-Statement = Effect | Let | If | ForEach | Repeat | Group | Choose | Act | AtOnce | TakeTurns
+@dataclass(frozen=True, eq=False)
+class Settle:
+    """Run the game's `settling`."""
+
+    span: Span
+
+
+Statement = Effect | Settle | Let | If | ForEach | Repeat | Group | Choose | Act | AtOnce | TakeTurns
 Body = tuple[Statement, ...]
 
 
@@ -187,6 +200,15 @@ class Sight:
 
 
 @dataclass(frozen=True, eq=False)
+class Watch:
+    """Every move adds the cards that enter a zone, or that leave it, to a track with the same owners."""
+
+    zone: Zone
+    entering: bool
+    waiting: Track
+
+
+@dataclass(frozen=True, eq=False)
 class Phase:
     name: str
     body: Body
@@ -222,6 +244,9 @@ class Checked:
     players: int
     teams: int  # 0 when each plays alone; seat s is in team s mod teams
     deck: Deck
+    cards: dict[str, Card]  # by their words, folded
+    numbers: dict[str, Value]  # the cards' numbers that matter, as they stand in play
+    bookkeeping: frozenset[str]  # the names, folded, that no table or log shows
     zones: dict[str, Zone]  # the first is `out-of-play`
     tracks: dict[str, Track]
     values: dict[str, Value]
@@ -233,10 +258,14 @@ class Checked:
     after_round: Body
     turn_player: Var
     turn: Body
+    settling: Body  # the checks and the triggers that run between effects
+    watches: tuple[Watch, ...]
     endings: Body
     sights: tuple[Sight, ...]
     actions: tuple[Action, ...]
     examples: tuple[Example, ...]  # those for this number of players
+    bearers: dict[Rule, int]  # for each ability, the cards that have it
+    tokens: tuple[tuple[Term, Span], ...]  # what each `make` makes
     wording: dict[Span, str] = field(repr=False)
     used: frozenset[str]  # the definitions that some rule reaches
     warnings: tuple[Diagnostic, ...] = ()
@@ -256,7 +285,11 @@ class Checked:
     def statements(self) -> list[Statement]:
         """Every statement of the game, however deep."""
         moves = tuple(statement for action in self.actions for statement in action.whole)
-        return walk(self.flow + self.turn + self.endings + moves)
+        return walk(self.flow + self.turn + self.settling + self.endings + moves)
+
+    def unlisted(self, name: str) -> bool:
+        """Whether a track, a value, a zone or an attribute is bookkeeping, which no table or log shows."""
+        return fold(name) in self.bookkeeping
 
     def say(self, text: Text) -> str:
         """A sentence or a line of the game card, with its settings filled in."""
@@ -273,7 +306,7 @@ def bodies(statement: Statement) -> tuple[Body, ...]:
             return ((statement.decision, *statement.body),)
         case ForEach() | Repeat() | Group():
             return (statement.body,)
-        case Let() | Choose() | TakeTurns():
+        case Let() | Choose() | TakeTurns() | Settle():
             return ()
         case _ if isinstance(statement, Effect):
             return ()

@@ -11,7 +11,7 @@ from functools import reduce
 from typing import Literal
 
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, EITHER, NUMBER, PLAYER, PLAYERS, Type
 
 Sort = Literal["number", "condition", "cards", "players", "set", "anything"]
 Fold = Callable[..., int | None]
@@ -87,6 +87,7 @@ class UnaryOp(Enum):
     COUNT = _pure(("set",), NUMBER, int.bit_count)
     # It fails in play if the set has several members.
     ONE = _pure(("set",), lambda of: of.holding(one=True), lambda of: of if of.bit_count() <= 1 else None)
+    FIRST = _pure(("set",), lambda of: of.holding(one=True), lambda of: of & -of)
     LEFT = _public(("players",), _first, "left")
     RIGHT = _public(("players",), _first, "right")
     NEXT_PLAYER = _public(("players",), _first, "next-player")
@@ -145,6 +146,7 @@ STORED = _hidden(("set",), None)
 RANDOM = Op(("set", "number"), lambda among, _: among.holding(one=False), None, reads=True, hides=False, chance=True)
 CHOICE = _pure(("condition", "anything", "anything"), _either, lambda holds, then, other: then if holds else other)
 ENTRY = _pure(("number", "anything"), _either, lambda at, *entries: entries[max(0, min(at, len(entries) - 1))])
+PAIR = _pure(("cards", "players"), EITHER, None)
 SPREAD = _pure(("set",), None, _image)
 MEASURE = _pure(("set",), NUMBER, lambda table, of: table[of.bit_length() - 1] if of else 0)
 

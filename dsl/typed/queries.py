@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.effects import Effect, Verdict
+from cardwright.dsl.typed.effects import Announce, Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Choice, Const, Over, PartOf, Pile, Read, Stored, Term, Unary
@@ -15,9 +15,22 @@ from cardwright.dsl.typed.types import Var, Zone
 def terms_of(statement: Statement) -> list[Term]:
     """The terms of a statement itself, without those of the lines under it."""
     found: list[Term] = []
-    for part in vars(statement).values():
+    for part in statement.parts if isinstance(statement, Announce) else vars(statement).values():
         found += part.terms if isinstance(part, Option) else [part] if isinstance(part, Term) else []
     return found
+
+
+def at_most(among: Term) -> int | None:
+    """The members that a set can ever have, where its term says so."""
+    match among:
+        case Const(mask):
+            return mask
+        case Binary(BinaryOp.INTERSECT, left, right):
+            bounds = [bound for bound in (at_most(left), at_most(right)) if bound is not None]
+            return bounds[0] & bounds[-1] if bounds else None
+        case Binary(BinaryOp.EXCEPT, whole) | Over(OverOp.FILTER, among=whole):
+            return at_most(whole)
+    return None
 
 
 def has_chance(game: Checked) -> bool:

@@ -194,9 +194,20 @@ class Over(_Term):
         return of_arguments - {self.var}
 
 
+@dataclass(frozen=True, eq=False)
+class Either(_Term):
+    """Cards and players together, such as a target that is one or the other. Only its sides get past the checker."""
+
+    cards: "Term"
+    players: "Term"
+
+    def _shape(self) -> Shape:
+        return ops.PAIR, (self.cards, self.players)
+
+
 Term = (
     Const | Read | Now | Streak | Pile | Stored | Unary | Binary | PartOf | Random | Choice | Entry | Spread | Measure
-) | Over
+) | (Over | Either)
 
 
 def known(term: Term) -> int | None:
@@ -238,7 +249,7 @@ def detail(term: Term) -> Hashable:
             return track
         case Spread(table=table) | Measure(table=table):
             return table
-        case Now() | Unary() | Binary() | PartOf() | Random() | Choice() | Entry():
+        case Now() | Unary() | Binary() | PartOf() | Random() | Choice() | Entry() | Either():
             return None
         case _:
             assert_never(term)

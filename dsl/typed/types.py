@@ -11,13 +11,13 @@ Owner = Literal["shared", "player", "team", "card"]
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    kind: Literal["number", "condition", "cards", "players", "values"]
+    kind: Literal["number", "condition", "cards", "players", "values", "either"]
     one: bool = False  # a set that never has more than one member
     attribute: Attribute | None = None  # whose values
 
     @property
     def is_set(self) -> bool:
-        return self.kind not in ("number", "condition")
+        return self.kind not in ("number", "condition", "either")
 
     def holding(self, *, one: bool) -> "Type":
         return Type(self.kind, one and self.is_set, self.attribute)
@@ -29,6 +29,7 @@ class Type:
 NUMBER, CONDITION = Type("number"), Type("condition")
 CARD, CARDS = Type("cards", True), Type("cards")
 PLAYER, PLAYERS = Type("players", True), Type("players")
+EITHER = Type("either")  # cards and players together
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -50,6 +51,7 @@ class Zone:
     played_from: bool
     start: int  # the cards that it starts with
     span: Span
+    dealt: tuple[int, ...] = ()  # the cards that each owner's pile starts with
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,6 +42,7 @@ class Program:
     places: list[Place] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     prompts: list[Prompt] = field(default_factory=list)
+    announcements: list[tuple[str | Type, ...]] = field(default_factory=list)  # a type stands for a value
     types: list[Type] = field(default_factory=list)
     zones: list[tuple[Zone, int]] = field(default_factory=list)  # each pile: its zone and its owner
     first_zone: dict[Zone, int] = field(default_factory=dict)

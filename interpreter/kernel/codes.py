@@ -13,6 +13,9 @@ COMBINATIONS = 9
 NESTED_AT_ONCE = 10
 BAD_DIE = 11
 ON_ITSELF = 12
+ENDLESS_CHAIN = 64  # plus FAULT_KINDS times the rules that it names, as digits to the base CHAIN_BASE, each plus 1
+FAULT_KINDS = 128
+CHAIN_BASE = 0x4000
 
 # Events, with their details
 SAID = 1  # seat, option, depth, the move's arguments
@@ -33,5 +36,6 @@ SKIPPED = 15  # seat
 ELIMINATED = 16  # seat
 REVERSED = 17
 CHANCE = 18  # the outcome, as `chance=` would give it
+ANNOUNCED = 30  # which announcement, its values
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit

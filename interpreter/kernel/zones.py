@@ -163,6 +163,38 @@ def lay_line(length: int, above: int) -> None:
     UP[beneath] = above
 
 
+def exchange(first: int, second: int) -> None:
+    """Each card takes the other's place."""
+    here = WHERE[first]
+    there = WHERE[second]
+    first_depth = depth_of(first)
+    second_depth = depth_of(second)
+    move_card(first, there, 0, 0, 0)
+    move_card(second, here, 0, 0, 0)
+    if first_depth < second_depth:
+        slide_in(second, first_depth)
+    slide_in(first, second_depth)
+    if first_depth >= second_depth:
+        slide_in(second, first_depth)
+
+
+def depth_of(card: int) -> int:
+    """How many cards lie above it."""
+    above = 0
+    while ORDERED[WHERE[card]] and UP[card] < CARDS:
+        card = UP[card]
+        above += 1
+    return above
+
+
+def slide_in(card: int, depth: int) -> None:
+    if ORDERED[WHERE[card]]:
+        above = CARDS + WHERE[card]
+        for _ in range(depth):
+            above = DOWN[above]
+        link_below(card, above)
+
+
 def not_onto_itself(cards: Mask, to: int, place: int) -> None:
     while HOST[to] >= 0:
         if has(cards, HOST[to]):

@@ -4,10 +4,12 @@ from typing import assert_never
 
 from cardwright.dsl.typed import ops
 from cardwright.dsl.typed.effects import (
+    Announce,
     Assign,
     Cancel,
     Effect,
     Eliminate,
+    Exchange,
     ExtraTurn,
     MoveCards,
     NextTurn,
@@ -60,6 +62,10 @@ class Effects:
         match effect:
             case MoveCards():
                 self._move(effect)
+            case Exchange():
+                self._exchange(effect)
+            case Announce():
+                self._announce(effect)
             case Shuffle(pile):
                 self._look_again(pile)
                 with self.expressions.each_zone(pile) as zone:
@@ -124,6 +130,7 @@ class Effects:
                 code.do("not_onto_itself", cards, zone, code.place(effect.span))
             self.firings.change(ir.ONE if where.zone.ordered else ir.op("andnot", cards, slot("HOLDS", zone)))
             self._look_again(where)
+            self._watch(cards, zone, where.zone)
             blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
             code.do(
@@ -135,13 +142,45 @@ class Effects:
                 int(blind),
             )
 
+    def _watch(self, cards: ir.Expr, to: ir.Expr, zone: Zone | None) -> None:
+        """Before a move to pile number `to`, of this zone if that is known: note who will enter or leave."""
+        program = self.expressions.program
+        for watch in program.game.watches:
+            if not watch.entering or zone in (None, watch.zone):
+                piles = (program.first_zone[watch.zone], program.owners(watch.zone), program.first_slot[watch.waiting])
+                self.code.do("note_entering" if watch.entering else "note_leaving", cards, to, *piles)
+
+    def _exchange(self, effect: Exchange) -> None:
+        code = self.code
+        first, second = (code.hold(self.expressions.value(card)) for card in (effect.first, effect.second))
+        with code.when(first), code.when(second), code.when(ir.op("ne", first, second)):
+            for card, other in ((first, second), (second, first)):
+                to = code.fresh(slot("WHERE", ir.op("highest", other)))
+                code.do("not_onto_itself", card, to, code.place(effect.span))
+                self._watch(card, to, None)
+            with code.when(WATCHING if self.shifting else ir.ZERO):
+                code.do("refresh_sight")
+            self.firings.change()
+            code.do("exchange", ir.op("highest", first), ir.op("highest", second))
+
+    def _announce(self, effect: Announce) -> None:
+        code, program = self.code, self.expressions.program
+        said = [(part, code.hold(self.expressions.value(part))) for part in effect.parts if not isinstance(part, str)]
+        with code.when(WATCHING):
+            for cards in (value for part, value in said if part.type.kind == "cards"):
+                code.do("show", cards, ir.Const((1 << program.game.players) - 1, True))
+        self.firings.change()
+        code.emit(codes.ANNOUNCED, len(program.announcements), *(value for _, value in said))
+        program.announcements.append(tuple(part if isinstance(part, str) else part.type for part in effect.parts))
+
     def _store(self, effect: Store) -> None:
         code, track = self.code, effect.track
         given = code.hold(self.expressions.value(effect.value))
         owner = code.hold(self.expressions.value(effect.owner)) if effect.owner else None
         place = self.expressions.track(track, owner)
         self.firings.change(ir.op("ne", place, given))
-        if track.owner != "card" and track.type.kind != "cards":
+        shown = not self.expressions.layout.game.unlisted(track.name)
+        if shown and track.owner != "card" and track.type.kind != "cards":
             with code.when(ir.op("ne", place, given)):
                 index = self.expressions.program.tracks.index(track)
                 code.emit(codes.STORED, index, ir.op("highest", owner) if owner else 0, given)

@@ -13,6 +13,7 @@ from cardwright.dsl.typed.terms import (
     Binary,
     Choice,
     Const,
+    Either,
     Entry,
     Measure,
     Now,
@@ -97,6 +98,8 @@ class Expressions:
                 return self._binary(term)
             case Over():
                 return self._each(term)
+            case Either():
+                raise AssertionError("the checker takes one side or the other")
             case _:
                 assert_never(term)
 
@@ -113,6 +116,9 @@ class Expressions:
                 return ir.op("count", value(of))
             case UnaryOp.ONE:
                 return call("at_most_one", value(of), code.place(term.span))
+            case UnaryOp.FIRST:
+                whole = code.hold(value(of))
+                return ir.op("xor", whole, ir.op("rest", whole))
             case UnaryOp.LEFT:
                 return self._neighbours(of, 1)
             case UnaryOp.RIGHT:
@@ -429,7 +435,9 @@ class Expressions:
             match mine:
                 case Read():
                     return other
-                case Spread(Read(), table) if attribute and table == attribute.of_card and all(table):
+                case Spread(Read(), table) if (
+                    attribute and table == attribute.of_card and all(table) and attribute.single
+                ):
                     return build.spread(attribute.cards, other, var.type.holding(one=False))
         return None
 

@@ -17,7 +17,7 @@ class Firings:
 
     def __init__(self, code: Code) -> None:
         self.code = code
-        self._numbers = {rule: number for number, rule in enumerate(code.layout.game.merged.rules)}
+        self.numbers = {rule: number for number, rule in enumerate(code.layout.game.merged.rules)}
         self._open: int | None = None  # the rule whose lines are being lowered, if it has to change something
 
     @contextmanager
@@ -26,7 +26,7 @@ class Firings:
         if rule is None:
             yield
             return
-        number, outer = self._numbers[rule], self._open
+        number, outer = self.numbers[rule], self._open
         if rule.kind in _MATTER_BY_RUNNING:
             self._open = None
             self._count(number, ir.ONE)

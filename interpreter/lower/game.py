@@ -43,6 +43,8 @@ class Lowering:
             for action in game.actions:
                 with self.code.within(action.option.rule):
                     self._action(action)
+            if game.settling:
+                self.statements.write_settling()
             lower_endings(self.statements)
             self._payoff()
             lower_secrets(self.expressions, self.frames.secrets)

@@ -42,7 +42,9 @@ class Layout:
         self._frame_slots: dict[tuple[object, ...], int] = {}
         self._tables: dict[tuple[tuple[int, ...], bool], str] = {}
         self._places: dict[Place, int] = {}
-        program.bits = max(self.cards, game.players, *(len(each.labels) for each in game.deck.attributes.values()))
+        program.bits = max(
+            self.cards, game.players, *(len(each.labels) + each.gathered for each in game.deck.attributes.values())
+        )
         for zone in game.zones.values():
             program.first_zone[zone] = len(program.zones)
             program.zones += [(zone, owner) for owner in range(program.owners(zone))]
@@ -122,6 +124,10 @@ class Layout:
             ALL_SEATS=(1 << game.players) - 1,
         )
         starts = {card: program.first_zone[zone] for zone in game.zones.values() for card in members(zone.start)}
+        for zone in game.zones.values():
+            starts |= {
+                card: program.first_zone[zone] + at for at, pile in enumerate(zone.dealt) for card in members(pile)
+            }
         copies = {card: mask for mask in deck.by_name.values() for card in members(mask)}
         program.tables.update(
             ORDERED=tuple(int(zone.ordered) for zone, _ in program.zones),
@@ -139,6 +145,6 @@ class Layout:
 
 def _depth(game: Checked) -> int:
     """The game's own frame, a turn's and an action's; and a chain of them if actions can lead to actions."""
-    inside = (each for action in game.actions for each in walk(action.whole))
+    inside = walk(game.settling + tuple(each for action in game.actions for each in action.whole))
     chains = any(action.answering for action in game.actions) or any(isinstance(each, Act) for each in inside)
-    return 2 + (limits.CHAIN if chains else 1)
+    return 2 + (limits.CHAIN if chains else 1) + bool(game.settling)

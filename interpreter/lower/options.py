@@ -120,6 +120,8 @@ class Options:
             self._require(before, ir.EMPTY)
             return code.give(bit(0))
         pool: ir.Expr = ir.EMPTY
+        if pick.var.type.attribute:
+            self.program.bits = max(self.program.bits, len(pick.var.type.attribute.labels))
         if pick.source is not None and pick.form == "one" and isinstance(pick.pool, Const):
             # Most actions are ruled out by the cards in hand, so look there first.
             pool = code.hold(value(build.binary(BinaryOp.INTERSECT, pick.source, pick.pool)))

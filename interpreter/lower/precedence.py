@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed import build, queries, terms
 from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
 from cardwright.dsl.typed.terms import Over, Read, Term
@@ -72,7 +72,7 @@ class Claims:
                 roles.update({var: ("answered", name) for var, name in action.answering.inherited})
             asked = [term for pick in option.picks for _, term in offers(pick)]
             asked += [condition.term for condition in option.conditions]
-            pools = tuple(terms.known(pick.pool) if pick.pool else None for pick in option.picks)
+            pools = tuple(queries.at_most(pick.pool) if pick.pool else None for pick in option.picks)
             self._claims[option] = Claim(option, action, {self._number(term, roles): term for term in asked}, pools)
         return self._claims[option]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed.effects import Eliminate
 from cardwright.dsl.typed.nodes import (
@@ -16,6 +17,7 @@ from cardwright.dsl.typed.nodes import (
     If,
     Let,
     Repeat,
+    Settle,
     Statement,
     TakeTurns,
     bodies,
@@ -44,12 +46,15 @@ class Statements:
         self.game = self.code.layout.game
         self.turn = frames.block()
         self.entries = {action: frames.block() for action in self.game.actions}
+        self.settling = frames.block() if self.game.settling else 0
+        self._chain: list[ir.Expr] = []  # while `settling` is being written: its links left, and the rules to name
+        self._first_option: dict[Choose, int] = {}
         self.waits: Callable[[Statement], bool] = cache(self._waits)
         self.eliminates = any(isinstance(each, Eliminate) for each in self.game.statements)
 
     def _waits(self, statement: Statement) -> bool:
         inner = (each for body in bodies(statement) for each in body)
-        return isinstance(statement, Choose | Act | TakeTurns) or any(map(self.waits, inner))
+        return isinstance(statement, Choose | Act | TakeTurns | Settle) or any(map(self.waits, inner))
 
     def body(self, body: Body) -> None:
         with self.frames.scope(any(map(self.waits, body))):
@@ -61,7 +66,10 @@ class Statements:
             match statement:
                 case Let():
                     self.frames.variable(statement.var, self.value(statement.term))
+                case Settle():
+                    self.settle(statement.span)
                 case Group():
+                    self._link(statement)
                     with code.within(statement.rule), self.effects.firings.running(statement.rule):
                         self.body(statement.body)
                 case If():
@@ -188,6 +196,30 @@ class Statements:
     def _sits_out(self, who: Term) -> ir.Expr:
         return call("sits_out", ir.op("highest", self.value(who))) if self.eliminates else ir.ZERO
 
+    def settle(self, span: Span) -> None:
+        if self.settling:
+            back = self.frames.block()
+            self.code.do("enter", ACTIVE, back, self.code.place(span))
+            self.code.give(self.settling)
+            self.frames.start(back)
+
+    def write_settling(self) -> None:
+        """It may ask players things, so it has a frame of its own, as an action does."""
+        self.frames.start(self.settling)
+        with self.frames.scope(True):
+            self._chain = [
+                self.frames.variable(Var("chain", NUMBER), ir.Const(start)) for start in (limits.TRIGGERS, 0)
+            ]
+            self.body(self.game.settling)
+            self._chain = []
+        self.code.give(call("leave"))
+
+    def _link(self, group: Group) -> None:
+        if self._chain and group.rule is not None:
+            (left, named), number = self._chain, self.effects.firings.numbers[group.rule]
+            self.code.set(left, ir.op("sub", left, 1))
+            self.code.set(named, call("chain_on", named, left, number, self.code.layout.place(group.rule, group.span)))
+
     def check_endings(self) -> None:
         if self.game.endings:
             with self.code.when(ir.op("not", call("endings"))):
@@ -210,7 +242,8 @@ class Statements:
         """Put the question, and give whether there is any answer."""
         source: ir.Expr = ir.ZERO
         if isinstance(decision, Choose):
-            options = [self.options.add(decision.option, {}, choice=True)]
+            options = [self.options.add(option, {}, choice=True) for option in decision.options]
+            self._first_option[decision] = options[0]
         else:
             options = self._actions(decision)
             if decision.source is not None:
@@ -240,9 +273,11 @@ class Statements:
         self._chosen(choose, asked)
 
     def _chosen(self, choose: Choose, asked: ir.Expr) -> None:
-        (pick,) = choose.option.picks
-        with self.code.binding({choose.option.me: self.value(choose.who)}):
-            self.frames.picked(pick, ir.select(asked, argument(pick, 0), ir.Const(0, pick.var.type.is_set)), asked)
+        for index, option in enumerate(choose.options, self._first_option[choose]):
+            (pick,) = option.picks
+            made = ir.select(asked, ir.op("eq", slot("work.option"), index), ir.ZERO) if choose.also else asked
+            with self.code.binding({option.me: self.value(choose.who)}):
+                self.frames.picked(pick, ir.select(made, argument(pick, 0), ir.Const(0, pick.var.type.is_set)), made)
 
     def _act(self, act: Act) -> None:
         def ask() -> None:
@@ -250,6 +285,7 @@ class Statements:
             self.code.do("announce")
             self._take_action(act)
 
+        self.settle(act.span)
         self.check_endings()
         self.fork(ir.op("not", self._sits_out(act.who)), lambda: self._unless_stuck(self._prompt(act), ask, act))
 

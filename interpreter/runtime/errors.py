@@ -2,7 +2,8 @@
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic
-from cardwright.interpreter.ir.program import Place
+from cardwright.dsl.spelling import listed
+from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 
 # By fault: its stable code, the problem and the fix.
@@ -22,6 +23,11 @@ FAULTS = {
     codes.COMBINATIONS: ("combinations", f"had over {limits.STEPS:,} sets of cards to test", "offer fewer cards"),
     codes.NESTED_AT_ONCE: ("nested-at-once", "asked players at once while an earlier such choice was waiting", ""),
     codes.BAD_DIE: ("bad-die", "rolled a die with no sides", ""),
+    codes.ENDLESS_CHAIN: (
+        "endless-chain",
+        f"was set off again and again, in a chain of over {limits.TRIGGERS:,}",
+        "give one of them a `when` that ends it, or have a `whenever` undo its own condition",
+    ),
     codes.ON_ITSELF: ("on-itself", "laid a card on itself", ""),
 }
 
@@ -58,8 +64,13 @@ class RunError(Exception):
         return str(self.diagnostic)
 
 
-def run_error(fault: int, place: Place) -> RunError:
-    code, problem, fix = FAULTS[fault]
+def run_error(program: Program, fault: int, at: int) -> RunError:
+    named, kind = divmod(fault, codes.FAULT_KINDS)
+    (code, problem, fix), place, chain = FAULTS[kind], program.places[at], []
+    while named:
+        named, number = divmod(named, codes.CHAIN_BASE)
+        chain.append(f'"{program.game.merged.rules[number - 1].title.text}"')
+    problem += f" made of {listed(sorted(set(chain)))}" if chain else ""
     title = place.rule.title.text if place.rule else None
     culprit = f'the rule "{title}"' if title else "the game"
     return RunError(Diagnostic(place.span, code, f"{culprit} {problem}", fix), title)

@@ -165,7 +165,7 @@ class Machine:
         return copy
 
     def _fail(self, fault: int, place: int) -> None:
-        raise run_error(fault, self.program.places[place])
+        raise run_error(self.program, fault, place)
 
     def _fate_pick(self, type: int, drawn: int, among: int) -> int:
         kind = self.program.types[type]

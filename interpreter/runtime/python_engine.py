@@ -70,4 +70,4 @@ class PythonEngine:
         return 0
 
     def _fail(self, fault: int, place: int) -> None:
-        raise run_error(fault, self._program.places[place])
+        raise run_error(self._program, fault, place)

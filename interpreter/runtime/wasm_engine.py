@@ -80,7 +80,7 @@ class WasmEngine:
             if not fault:
                 raise
             self._instance.write(FAULT, bytes(8))
-            raise run_error(fault, self._addresses.program.places[place]) from None
+            raise run_error(self._addresses.program, fault, place) from None
         return sum((word & ir.WORD) << 64 * at for at, word in enumerate(result)) if entry.mask else result[0]
 
     def put_state(self, slots: Sequence[int]) -> None:

@@ -19,9 +19,9 @@ TEXT = (ROOT / "dsl" / "syntax" / "grammar.lark").read_text(encoding="utf-8")
 GROWN = Grammar(
     TEXT[: TEXT.index("// ==== Later forms")]
     + """// ==== Later forms
-%extend item: "card" STRING ["," INT "copies"]      -> card  // under it: ability
+%extend item: "card" STRING ["," INT "copies"]      -> card  // under it: card_part
      | "cards" "from" STRING                        -> cards_from
-ability: "while" "this" "is" "in" expr              -> aura  // under it: step
+card_part: "while" "this" "is" "in" expr              -> aura  // under it: step
      | "says" STRING                                -> says
 %extend zone_trait: "refills" ["to" sum] "from" expr -> refills
 %extend step: "choose" "one"                        -> choose_one  // under it: step
@@ -106,7 +106,7 @@ def test_a_form_that_cannot_be_written_is_noticed():
             "zone a: shared, refills to 5 from refills",
             "zone(names(a) scope(shared) refills(number(5) refills))",
         ),
-        ("ability", "while this is in my board", "aura(my(board))"),
+        ("card_part", "while this is in my board", "aura(my(board))"),
         ("step", "Choose One", "choose_one()"),
         ("step", "choose one from hand to keep", "choose(some_of(one hand) keep -)"),
         ("step", "end the turn", "end_turn()"),

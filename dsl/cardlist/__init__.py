@@ -1,0 +1,1 @@
+"""Card lists: what a spreadsheet, or a `card` section, says of each card."""

@@ -1,0 +1,63 @@
+"""Each card as it is printed, with its text filled in."""
+
+import re
+
+from cardwright.dsl.cardlist.entry import word_for
+from cardwright.dsl.check import sentences
+from cardwright.dsl.check.card_entries import is_number
+from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.expressions import Expressions
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.tree import Name
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.deck import Card, Printed
+from cardwright.dsl.typed.nodes import Value
+from cardwright.dsl.typed.types import CARD, NUMBER, PLAYER, Var
+
+_BRACES = re.compile(r"\{([^{}]{1,200})\}")
+
+
+def faces(check: Expressions) -> dict[str, Card]:
+    cx, quiet = check.cx, sentences.quiet(check)
+    said: dict[str, list[str]] = {}
+    for rule in cx.merged.rules:
+        if rule.ability and rule.ability.card:
+            key = fold(word_for(rule.ability.card.text))
+            said.setdefault(key, []).extend(sentences.fill(quiet, text, key) for text in rule.sentences)
+    found = {}
+    for key, printed in cx.deck.printed.items():
+        attributes = {name: _plain(cx, printed, name) for name in printed.traits}
+        text = " ".join(said.get(key, ())) if printed.text is None else _text(quiet, printed, key)
+        picture = printed.picture.text if printed.picture else None
+        found[key] = Card(printed.name, printed.word, printed.copies, text, attributes, picture)
+    return found
+
+
+def _plain(cx: Context, card: Printed, name: str) -> int | str | tuple[str, ...]:
+    value = card.traits[name].value
+    if not isinstance(value, tuple):
+        return value
+    if name == "tags" or not cx.deck.attributes[name].single:
+        return value
+    return int(value[0]) if is_number(value[0]) else value[0]
+
+
+def _text(quiet: Expressions, card: Printed, key: str) -> str:
+    """A cell is never rules: braces there are filled only where they hold the name of one of the card's attributes."""
+    assert card.text is not None
+    if not card.text_listed:
+        return sentences.fill(quiet, card.text, key)
+    return _BRACES.sub(lambda hole: card.in_words(fold(word_for(hole[1]))) or hole[0], card.text.text)
+
+
+def numbers_now(check: Expressions) -> dict[str, Value]:
+    """Each number of the cards that some rule counts with or changes, as it stands in play."""
+    cx, found = check.cx, {}
+    me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
+    for key in (*cx.deck.numbers, *cx.deck.attributes):
+        if key in cx.counted or (key in cx.aimed_changes and key not in cx.merged.definitions):
+            with carry_on():
+                name = Name(key, cx.merged.title.span)
+                term = check.typed(NUMBER, name, Scope(build.read(me), {"card": build.read(card)}), key)
+                found[key] = Value(key, "number", term, me, card, name.span)
+    return found

@@ -1,0 +1,187 @@
+"""What runs by itself: cards' abilities at a moment, `whenever` checks, refills, and cards that enter or leave a zone.
+
+docs/language.md gives the order, under Timing. Wherever several players are concerned, it starts with the player whose
+turn it is and goes left, so no seat comes first for its number.
+"""
+
+from dataclasses import replace
+
+from cardwright.dsl.check import abilities, clauses, refills
+from cardwright.dsl.check.abilities import Holding
+from cardwright.dsl.check.context import Scope
+from cardwright.dsl.check.statements import Statements
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.effects import Assign, Reveal, Store
+from cardwright.dsl.typed.nodes import Body, ForEach, Group, If, Let, Repeat, Watch
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CARDS, CONDITION, PLAYER, PLAYERS, Track, Var, Zone
+
+
+def _both(first: Term, second: Term) -> Term:
+    return build.binary(BinaryOp.INTERSECT, first, second)
+
+
+def _any(among: Term) -> Term:
+    return build.unary(UnaryOp.ANY, among)
+
+
+class Triggers:
+    def __init__(self, statements: Statements) -> None:
+        self.statements = statements
+        self.cx = cx = statements.cx
+        self.everyone = statements.check.names.everyone
+        self.span = cx.merged.title.span
+        self.watches: list[Watch] = []
+        self._busy = Var("busy", CONDITION)
+
+    def at(self, rules: list[Rule], actor: Term | None, names: dict[str, Term | None] | None = None) -> Body:
+        """The abilities that share one moment. `actor` is the player whose turn or move it is."""
+        found: Body = ()
+        names = (names or {}) | ({"actor": actor} if actor else {})
+        for mine in (True, False):
+            alike = [rule for rule in rules if rule.ability and rule.ability.mine == mine]
+            for zone, there in abilities.by_zone(self.cx, alike).items():
+                holding = Holding.new()
+                if mine and actor is not None:
+                    lying = abilities.usable(self.cx, zone, build.read(holding.me))
+                    each = self._each_card(holding, zone, lying, there, names, settle=True)
+                    found += (ForEach(holding.me, _both(actor, self.everyone()), each, there[0].span),)
+                else:
+                    lying = abilities.held(self.cx, zone, build.read(holding.me))
+                    each = self._each_card(holding, zone, lying, there, names, settle=True)
+                    found += self._round_the_table(holding.me, self.everyone(), each, there[0].span)
+        return found
+
+    def settling(self) -> Body:
+        """What runs after every rule's effect, until nothing more comes of it."""
+        cx, busy = self.cx, self._busy
+        checks = [rule for rule in cx.merged.rules if rule.kind == "whenever"]
+        own = [rule for rule in checks if rule.ability and rule.ability.card]
+        found = tuple(each for rule in checks if rule not in own for each in self._check(rule))
+        for zone, rules in abilities.by_zone(cx, own).items():
+            holding = Holding.new()
+            lying = abilities.held(cx, zone, build.read(holding.me))
+            each = self._each_card(holding, zone, lying, rules, {}, first=self._set_busy())
+            found += self._round_the_table(holding.me, self.everyone(), each, rules[0].span)
+        found += refills.topping_up(self.statements.check, self._set_busy())
+        if waiting := self._next_waiting():
+            found += (If(self._idle(), waiting, (), self.span),)
+        if not found:
+            return ()
+        again = (Assign(busy, build.FALSE, self.span), *found)
+        return Let(busy, build.TRUE, self.span), Repeat(self._idle(), again, self.span)
+
+    def _set_busy(self) -> Body:
+        return (Assign(self._busy, build.TRUE, self.span),)
+
+    def _idle(self) -> Term:
+        return build.negate(build.read(self._busy))
+
+    def _round_the_table(self, me: Var, among: Term, body: Body, span: Span) -> Body:
+        count, seat = self.cx.players, Var("seat", PLAYER)
+        left = build.spread(tuple(1 << (at + 1) % count for at in range(count)), build.read(seat), PLAYERS)
+        each = (ForEach(me, _both(build.read(seat), among), body, span), Assign(seat, left, span))
+        return (
+            Group((Let(seat, build.now(NowOp.ACTIVE_PLAYER), span), Repeat(build.number(count), each, span)), span),
+        )
+
+    def _each_card(
+        self,
+        holding: Holding,
+        zone: Zone,
+        lying: Term,
+        rules: list[Rule],
+        names: dict[str, Term | None],
+        *,
+        settle: bool = False,
+        first: Body = (),
+    ) -> Body:
+        """Run the abilities of the cards that lie in a zone, but not of one that has gone when its time comes."""
+        span, this = rules[0].span, holding.this
+        bodies = [(rule, self._run(rule, holding, zone, names, settle, first)) for rule in rules]
+        still_there = build.binary(BinaryOp.WITHIN, build.read(this), lying)
+        each = If(still_there, abilities.for_card(self.cx, this, bodies, span), (), span)
+        return (ForEach(this, _both(lying, abilities.cards_of(self.cx, rules)), (each,), span),)
+
+    def _run(
+        self, rule: Rule, holding: Holding, zone: Zone, names: dict[str, Term | None], settle: bool, first: Body = ()
+    ) -> Body:
+        scope = holding.scope(rule, names)
+        holds = clauses.holds(self.statements, rule, scope)
+        effect = self._shown(clauses.effect(self.statements, rule, scope), holding, zone)
+        return (If(holds, effect + first + (clauses.settle(self.cx, rule.span) if settle else ()), (), rule.span),)
+
+    def _shown(self, effect: Body, holding: Holding, zone: Zone) -> Body:
+        """As at a real table, a card that acts from a face-down zone is shown."""
+        (group,) = effect
+        assert isinstance(group, Group)
+        if zone.face_up:
+            return effect
+        this = _both(build.read(holding.this), abilities.usable(self.cx, zone, build.read(holding.me)))
+        shown = Reveal(this, build.const((1 << self.cx.players) - 1, PLAYERS), group.span)
+        return (replace(group, body=(shown, *group.body)),)
+
+    def _check(self, rule: Rule) -> Body:
+        """A check runs for all that it held for when it was made, so what happens at once happens to each."""
+        holding, span = Holding.new(), rule.span
+        me = build.read(holding.me)
+        scope = holding.scope(rule) if rule.ability else Scope(me, rule=rule)
+        holds, effect = clauses.holds(self.statements, rule, scope), clauses.effect(self.statements, rule, scope)
+        if rule.ability is None and "me" not in scope.asked:
+            return (If(holds, effect + self._set_busy(), (), span),)
+        if rule.ability is None:
+            found = Var("found", PLAYERS)
+            caught = build.over(OverOp.FILTER, holding.me, self.everyone(), holds)
+            each = self._round_the_table(holding.me, build.read(found), effect, span)
+        elif rule in self.cx.bearers and (zone := self.cx.bearers[rule].zone):
+            found = Var("found", CARDS)
+            lying = _both(abilities.held(self.cx, zone, me), abilities.cards_of(self.cx, [rule]))
+            caught = abilities.in_force(self.cx, holding, rule, holds)
+            caught = build.over(OverOp.GATHER, holding.me, self._seats(), caught)
+            cards = ForEach(holding.this, _both(lying, build.read(found)), self._shown(effect, holding, zone), span)
+            each = self._round_the_table(holding.me, self._seats(), (cards,), span)
+        else:
+            return ()
+        return (
+            Group((Let(found, caught, span), If(_any(build.read(found)), self._set_busy() + each, (), span)), span),
+        )
+
+    def _seats(self) -> Term:
+        return build.const((1 << self.cx.players) - 1, PLAYERS)
+
+    def _next_waiting(self) -> Body:
+        """One card that has left or entered a zone: the checks come again before the next."""
+        holding, each = Holding.new(), list[Body]()
+        for kind in ("leaves", "enters"):
+            for zone, rules in abilities.by_zone(self.cx, (r for r in self.cx.merged.rules if r.kind == kind)).items():
+                each.append(self._waiting(holding, zone, rules, entering=kind == "enters"))
+        in_turn = tuple(If(self._idle(), body, (), self.span) for body in each)
+        return self._round_the_table(holding.me, self._seats(), in_turn, self.span) if each else ()
+
+    def _waiting(self, holding: Holding, zone: Zone, rules: list[Rule], *, entering: bool) -> Body:
+        cx, span, me, this = self.cx, rules[0].span, build.read(holding.me), holding.this
+        # It keeps every card that came or went, so that it gives nothing away of those that nobody saw.
+        track = Track(f"{'entering' if entering else 'leaving'} {zone.name}", zone.owner, CARDS, 0, False, (0, 1), span)
+        cx.keep_to_itself(track)
+        self.watches.append(Watch(zone, entering, track))
+        owner = {"player": me, "team": abilities.side_of(cx, me)}.get(zone.owner)
+        waiting = build.stored(track, owner)
+
+        def keep(cards: Term) -> Body:
+            return (Store(track, owner, cards, span),)
+
+        due = _both(waiting, abilities.cards_of(cx, rules))
+        bodies = [(rule, self._run(rule, holding, zone, {}, settle=False)) for rule in rules]
+        rest = keep(build.binary(BinaryOp.EXCEPT, waiting, build.read(this)))
+        run = (*rest, *self._set_busy(), *abilities.for_card(cx, this, bodies, span))
+        return (
+            If(
+                _any(due),
+                (ForEach(this, build.unary(UnaryOp.FIRST, due), run, span),),
+                keep(build.const(0, CARDS)),
+                span,
+            ),
+        )
