@@ -13,10 +13,11 @@ from typing import Any
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import Track, Type
+from cardwright.interpreter.copies import PUBLIC, Sight, sees_track
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.runtime.machine import RawEvent
+from cardwright.interpreter.runtime.machine import Machine, RawEvent, Slots
 from cardwright.interpreter.runtime.notation import Plain
 
 
@@ -184,25 +185,36 @@ def _plain(value: object) -> object:
     return dict(vars(value)) if isinstance(value, PileName) else value
 
 
-def redact(program: Program, raw: Iterable[RawEvent], seat: int | None, move: str | None) -> tuple[Event, ...]:
-    """What a seat saw of all that followed from `move`."""
-    me = (1 << program.game.players) - 1 if seat is None else 1 << seat
-    seen = (
-        _gathered(program, run, me) if len(run) > 1 else _seen(program, run[0], seat, me, move)
-        for run in _runs(raw, me)
-    )
-    return tuple(event for event in seen if event is not None)
+def redact(
+    machine: Machine, raw: Iterable[RawEvent], seat: int | None, move: str | None, before: Slots
+) -> tuple[Event, ...]:
+    """What a seat saw of all that followed from `move`, which was made in the state `before`."""
+    program = machine.program
+    found: list[Event] = []
+    run: list[RawEvent] = []  # moves of known cards to one pile from several, one after another
+    for each in raw:
+        event = heard(machine, each, seat, before) if each[0] == codes.SAID else _seen(program, each, seat, move)
+        if event is None:
+            # Another rule or another draw starts afresh. What the seat did not see must not show by parting a run.
+            run = [] if each[0] in (codes.FIRED, codes.CHANCE) else run
+            continue
+        if run and each[0] == codes.MOVED and _continues(run, each, seat):
+            run.append(each)
+            found[-1] = _gathered(program, run, seat)
+        else:
+            run = [each] if each[0] == codes.MOVED else []
+            found.append(event)
+    return tuple(found)
 
 
-def _seen(program: Program, raw: RawEvent, seat: int | None, me: int, move: str | None) -> Event | None:
+def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -> Event | None:
+    me = (1 << program.game.players) - 1 if seat is None or seat == PUBLIC else 1 << seat
     game = program.game
     match raw:
-        case codes.SAID, *_:
-            return heard(program, raw, seat)
         case codes.COMMITTED, who:
             return Committed(who, str(move) if who == seat else None)
         case codes.MOVED, cards, source, to, under, knowledge:
-            known = _known(knowledge, me)
+            known = _known(knowledge, seat)
             ends = pile_name(program, source, known), pile_name(program, to, known)
             names = tuple(game.deck.named(cards & known))
             return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to)
@@ -267,38 +279,37 @@ def _announced(program: Program, template: tuple[str | Type, ...], values: Itera
     return Announced(tuple(parts))
 
 
-def heard(program: Program, said: RawEvent, seat: int | None) -> Said:
-    _, who, index, _, *picks = said
-    option = program.options[index]
+def heard(machine: Machine, said: RawEvent, seat: int | None, before: Slots) -> Said:
+    """Which copy was meant is put as the hearer would put it: the mover's own words could tell of another copy."""
+    _, who, index, _, *details = said
+    option = machine.program.options[index]
+    picks, piles = details[: len(option.picks)], details[len(option.picks) :]
     words: list[str | None] = []
-    for pick, value in zip(option.picks, picks, strict=True):
-        spelled = notation.spell(program.game, pick, value)
-        words += [None] * len(spelled) if pick.var.secret and who != seat else spelled
+    for level, (pick, value) in enumerate(zip(option.picks, picks, strict=True)):
+        spelled = notation.spell(machine.game, pick, value)
+        if pick.var.secret and who != seat:
+            words += [None] * len(spelled)
+        elif piles and piles[level]:
+            cards = value if pick.form == "some" else 1 << value
+            sight = Sight(machine, before, seat, shown=cards)
+            placed = sum(1 << card for card in members(piles[level]) if sight.places(card))
+            words += sorted(sight.word(card, placed) for card in members(cards))
+        else:
+            words += spelled
     return Said(who, option.verb, tuple(words))
 
 
-def _runs(raw: Iterable[RawEvent], me: int) -> list[list[RawEvent]]:
-    """Each event alone, but for the moves of known cards to one pile from several, one after another."""
-    runs: list[list[RawEvent]] = []
-    for event in raw:
-        if runs and event[0] == codes.MOVED and _continues(runs[-1], event, me):
-            runs[-1].append(event)
-        else:
-            runs.append([event])
-    return runs
-
-
-def _continues(run: list[RawEvent], moved: RawEvent, me: int) -> bool:
+def _continues(run: list[RawEvent], moved: RawEvent, seat: int | None) -> bool:
     first = run[0]
-    if first[0] != codes.MOVED or moved[3:5] != first[3:5] or (len(run) == 1 and moved[2] == first[2]):
+    if moved[3:5] != first[3:5] or (len(run) == 1 and moved[2] == first[2]):
         return False
-    known = _known(moved[5], me)
-    return not first[1] & ~_known(first[5], me) and not any(each[1] & ~known for each in (*run, moved))
+    known = _known(moved[5], seat)
+    return not first[1] & ~_known(first[5], seat) and not any(each[1] & ~known for each in (*run, moved))
 
 
-def _gathered(program: Program, run: list[RawEvent], me: int) -> Gathered:
+def _gathered(program: Program, run: list[RawEvent], seat: int | None) -> Gathered:
     *_, to, under, knowledge = run[-1]
-    known = _known(knowledge, me)
+    known = _known(knowledge, seat)
     sources = {card: source for _, cards, source, *_ in reversed(run) for card in members(cards)}
     cards = sorted(sources)
     return Gathered(
@@ -309,16 +320,8 @@ def _gathered(program: Program, run: list[RawEvent], me: int) -> Gathered:
     )
 
 
-def _known(knowledge: Sequence[int], seats: int) -> int:
-    return reduce(and_, (knowledge[each] for each in members(seats)))
-
-
-def sees_track(program: Program, track: Track, owner: int, seat: int | None) -> bool:
-    if not track.secret:
-        return True
-    if seat is None or track.owner not in ("player", "team"):
-        return False
-    return seat % program.owners(track) == owner
+def _known(knowledge: Sequence[int], seat: int | None) -> int:
+    return reduce(and_, knowledge[:PUBLIC]) if seat is None else knowledge[seat]
 
 
 def pile_name(program: Program, zone: int, known: int) -> PileName:

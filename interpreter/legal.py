@@ -8,11 +8,14 @@ from operator import itemgetter
 from typing import overload
 
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Pick
-from cardwright.dsl.typed.types import CARDS
+from cardwright.dsl.typed.types import CARDS, Type
+from cardwright.interpreter.copies import Sight, is_particular
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
+from cardwright.interpreter.speller import Speller
 
 _REMEMBERED = 50_000  # moves kept ready-made for one game
 
@@ -39,7 +42,7 @@ class _Moves(dict[int, Move]):
         self.referee, self.option = referee, option
 
     def __missing__(self, pick: int) -> Move:
-        self[pick] = move = self.referee.move(self.option, (pick.bit_length() - 1,))
+        self[pick] = move = self.referee.bare_move(self.option, (pick.bit_length() - 1,))
         return move
 
 
@@ -48,12 +51,13 @@ class Referee:
         self.machine = machine
         self.program = program = machine.program
         self.work = machine.work
-        self._first_steps = program.tables["FIRST_STEP"]
+        self._first_steps, self._apart = program.tables["FIRST_STEP"], program.tables["APART"]
         self._forms: list[Sequence[str]] = [
             [pick.form for pick in option.picks] or ["none"] for option in program.options
         ]
         self._made: dict[tuple[int, ...], dict[int, Move]] = {}
         self._remembered = 0
+        self._tells_apart = any(self._apart)
         self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
         self._args, self._base, self._picked, self._option, self._least, self._most = map(
             machine.at, ("ARGS", "work.base", "work.picked", "work.option", "work.least", "work.most")
@@ -67,7 +71,7 @@ class Referee:
         # The last option of a prompt, if it has one plain pick: where it is the first with a move, its mask tells all.
         self.told_by_mask: list[_Moves | None] = [None] * len(entries)
         for end in filter(None, self._starts):
-            if self._forms[entries[end - 1]] == ["one"]:
+            if self._forms[entries[end - 1]] == ["one"] and not self._apart[entries[end - 1]]:
                 self.told_by_mask[end - 1] = _Moves(self, entries[end - 1])
 
     def _step(self, option: int, level: int) -> int:
@@ -77,8 +81,16 @@ class Referee:
     def options(self, slots: Slots) -> tuple[int, ...]:
         return self.program.prompts[slots[self._prompt]].options if slots[self._player] >= 0 else ()
 
-    def move(self, option: int, picks: tuple[int, ...]) -> Move:
+    def move(self, slots: Slots, option: int, picks: tuple[int, ...]) -> Move:
+        """A move as it is listed in this state."""
+        return self.speller(slots).move(option, picks) if self._apart[option] else self.bare_move(option, picks)
+
+    def bare_move(self, option: int, picks: tuple[int, ...]) -> Move:
+        """A move with each card by its name alone, as it is listed in every state unless copies are told apart."""
         return Move.of(self.machine.game, self.program.options[option], option, picks)
+
+    def speller(self, slots: Slots) -> Speller:
+        return Speller(self.machine, slots, self.options(slots))
 
     def choices(self, slots: Slots, opening: Opening | None = None) -> list[Move | SetChoice]:
         """Every legal move, with those that pick several cards left folded."""
@@ -86,12 +98,13 @@ class Referee:
         closed = 0 if opening is None else opening[0] - self._starts[slots[self._prompt]]
         with self.machine.lock:
             self.machine.use(slots)
+            speller = self.speller(slots) if self._tells_apart else None
             for option in self.options(slots)[closed:]:
-                self._gather((option,), found)
+                self._gather((option,), found, speller if self._apart[option] else None)
         return found
 
-    def _gather(self, path: tuple[int, ...], found: list[Move | SetChoice]) -> None:
-        """`path` is an option and the picks made so far."""
+    def _gather(self, path: tuple[int, ...], found: list[Move | SetChoice], speller: Speller | None) -> None:
+        """`path` is an option and the picks made so far. One that tells copies apart has a speller."""
         option, level, work = path[0], len(path) - 1, self.work
         forms = self._forms[option]
         offered, form = self._step(option, level), forms[level]
@@ -102,21 +115,21 @@ class Referee:
             return
         if not offered:
             return
-        base = work[self._base] - 1 if form == "number" else -1
+        base = work[self._base] if form == "number" else 0
         made = self._made.get(path) or {}
-        while offered:
-            low = offered & -offered
-            offered ^= low
-            pick = base + low.bit_length()
+        for member in speller.in_order(option, level, offered) if speller else members(offered):
+            pick = base + member
             if level + 1 < len(forms):
                 work[self._args + level] = pick
                 self.machine.function("spend")(self.program.tables["PLACE"][option])
-                self._gather((*path, pick), found)
+                self._gather((*path, pick), found, speller)
+            elif speller:
+                found.append(speller.move(option, (*path[1:], pick)))
             else:
                 found.append(made.get(pick) or self._remember(path, pick))
 
     def _remember(self, path: tuple[int, ...], pick: int) -> Move:
-        move = self.move(path[0], () if self._forms[path[0]] == ["none"] else (*path[1:], pick))
+        move = self.bare_move(path[0], () if self._forms[path[0]] == ["none"] else (*path[1:], pick))
         if self._remembered < _REMEMBERED:
             self._remembered += 1
             self._made.setdefault(path, {})[pick] = move
@@ -129,26 +142,33 @@ class Referee:
             machine.use(slots)
             work[self._args : self._args + len(choice.earlier)] = choice.earlier
             work[self._least], work[self._most] = choice.least, choice.most
-            total = machine.space["number_sets"](choice.pool)
+            total = machine.space["number_sets"](choice.option, choice.pool)
             for index in range(total) if screened else indexes:
                 work[self._picked] = cards = machine.space["numbered_set"](index)
                 work[machine.steps] = self.program.constants["STEP_LIMIT"]
                 if not screened or machine.space["SCREENS"][choice.option]():
                     found.append(cards)
         wanted = found[indexes.start : indexes.stop] if screened else found
-        return [self.move(choice.option, (*choice.earlier, cards)) for cards in wanted]
+        move = self.speller(slots).move if self._apart[choice.option] else self.bare_move
+        return [move(choice.option, (*choice.earlier, cards)) for cards in wanted]
 
     def find(self, slots: Slots, text: str) -> Move | None:
-        """The legal move that a text stands for. Letter case and the order of several cards do not matter."""
+        """The legal move that a text stands for. Letter case and the order of several cards do not matter.
+
+        A bare name stands for the first copy on offer, and stays bare in the move.
+        """
         verb, *words = fold(text).split() or [""]
+        player = slots[self._player]
+        sight = Sight(self.machine, slots, player) if player >= 0 and is_particular(text) else None
         with self.machine.lock:
             self.machine.use(slots)
             for index in self.options(slots):
-                if self.program.options[index].verb == verb and (picks := self._read(index, words)) is not None:
-                    return self.move(index, picks)
+                picks = self._read(index, words, sight) if self.program.options[index].verb == verb else None
+                if picks is not None:
+                    return self.move(slots, index, picks) if sight else self.bare_move(index, picks)
         return None
 
-    def _read(self, option: int, words: list[str]) -> tuple[int, ...] | None:
+    def _read(self, option: int, words: list[str], sight: Sight | None) -> tuple[int, ...] | None:
         picks, work, found = self.program.options[option].picks, self.work, []
         if not picks:
             return () if not words and self._step(option, 0) else None
@@ -158,32 +178,38 @@ class Referee:
         for level, pick in enumerate(picks):
             offered = self._step(option, level)
             if pick.form == "some":
-                value = self._read_set(option, words[level:], offered)
+                value = self._read_set(option, words[level:], offered, sight)
             else:
-                value = self._read_one(pick, words[level], offered)
+                value = self._read_one(pick, words[level], offered, sight)
                 work[self._args + level] = value or 0
             if value is None:
                 return None
             found.append(value)
         return tuple(found)
 
-    def _read_one(self, pick: Pick, word: str, offered: int) -> int | None:
+    def _read_one(self, pick: Pick, word: str, offered: int, sight: Sight | None) -> int | None:
         if pick.form == "one":
-            matches = notation.named(self.machine.game, pick.var.type, word) & offered
-            return matches.bit_length() - 1 if matches else None
+            return next(members(self._meant(pick.var.type, word, offered, sight)), None)
         number, base = notation.number(word), self.work[self._base]
         return number if number is not None and number >= base and offered >> number - base & 1 else None
 
-    def _read_set(self, option: int, words: list[str], pool: int) -> int | None:
+    def _read_set(self, option: int, words: list[str], pool: int, sight: Sight | None) -> int | None:
         cards = 0
-        for word in words:
-            copies = notation.named(self.machine.game, CARDS, word) & pool & ~cards
+        for word in sorted(words, key=is_particular, reverse=True):
+            copies = self._meant(CARDS, word, pool, sight) & ~cards
             if not copies:
                 return None
             cards |= copies & -copies
         self.work[self._picked] = cards
         fits = self.work[self._least] <= len(words) <= self.work[self._most]
         return cards if fits and self.machine.space["SCREENS"][option]() else None
+
+    def _meant(self, type: Type, word: str, offered: int, sight: Sight | None) -> int:
+        """The members on offer that a word stands for. One that picks out a copy must leave no doubt."""
+        if sight is None or type.kind != "cards" or not is_particular(word):
+            return notation.named(self.machine.game, type, word) & offered
+        copies = sight.matching(word) & offered
+        return copies if len(set(map(sight.look, members(copies)))) == 1 else 0
 
     def load(self, option: int, picks: Sequence[int]) -> None:
         """Put a move, or the start of one, where the kernel reads it. The caller holds the lock."""
@@ -238,7 +264,8 @@ class LazyMoves(Sequence[Move]):
                 yield from self._referee.nth_sets(self._slots, choice, range(start, min(start + batch, choice.count)))
 
     def __contains__(self, move: object) -> bool:
-        return isinstance(move, str) and self._referee.find(self._slots, move) == move
+        found = self._referee.find(self._slots, move) if isinstance(move, str) else None
+        return found is not None and self._referee.move(self._slots, found.option, found.picks) == move
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, list | LazyMoves):

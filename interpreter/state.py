@@ -256,7 +256,7 @@ class State:
 
     def last_events(self, seat: int | None) -> tuple[Event, ...]:
         """The end of a seat's `View.events`: what the latest move, or the setup, led to."""
-        return self._now.account(self.game.machine.program, None if seat is None else self._seat(seat)).events
+        return self._now.account(self.game.machine, None if seat is None else self._seat(seat)).events
 
     def clone(self) -> "State":
         twin = State(self.game, self._watched, self.origin)
@@ -280,8 +280,10 @@ class State:
         machine = self.game.machine
         slots = machine.seeded(self.slots, random.getrandbits(63) if seed is None else operator.index(seed))
         with limits.room_to_nest():
+            if machine.program.constants["HAS_COPIES"]:
+                machine.call(slots, "sort_copies", self._seat(seat))
             machine.call(slots, "resample", self._seat(seat))
-        return State(self.game, *timeline.forget(machine.program, self._now, self.origin, seat, slots))
+        return State(self.game, *timeline.forget(machine, self._now, self.origin, seat, slots))
 
     @property
     def history(self) -> list[str]:

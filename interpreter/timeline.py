@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from cardwright.interpreter import events
+from cardwright.interpreter.copies import PUBLIC
 from cardwright.interpreter.events import Event
-from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.narration import Narrator
-from cardwright.interpreter.runtime.machine import Chance, RawEvent, Slots
+from cardwright.interpreter.runtime.machine import Chance, Machine, RawEvent, Slots
 from cardwright.interpreter.runtime.notation import Move
 
 
@@ -35,9 +35,9 @@ class Moment(NamedTuple):
     def chance(self) -> list[Chance]:
         return [event[1] for event in self.raw_events if event[0] == codes.CHANCE]
 
-    def account(self, program: Program, seat: int | None) -> Account:
+    def account(self, machine: Machine, seat: int | None) -> Account:
         if seat not in self.told:
-            seen = events.redact(program, self.raw_events, seat, self.move)
+            seen = events.redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
             self.told[seat] = Account(seen, Narrator().log(seen))
         return self.told[seat]
 
@@ -74,31 +74,34 @@ class Hearsay:
 Origin = Start | Hearsay
 
 
-def account_of(program: Program, now: Moment, seat: int | None) -> Account:
+def account_of(machine: Machine, now: Moment, seat: int | None) -> Account:
     """The whole game so far."""
-    parts = [moment.account(program, seat) for moment in now.past()]
+    parts = [moment.account(machine, seat) for moment in now.past()]
     return Account(*(tuple(chain.from_iterable(column)) for column in zip(*parts, strict=True)))
 
 
-def spoken(program: Program, now: Moment, origin: Origin, seat: int | None) -> Spoken:
-    entries = program.tables["ENTRY"]
-    said = (raw for moment in now.past() for raw in moment.raw_events if raw[0] == codes.SAID and entries[raw[2]])
-    latest = {(raw[1], raw[3]): raw for raw in said}
+def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> Spoken:
+    entries = machine.program.tables["ENTRY"]
+    latest = {
+        (raw[1], raw[3]): (raw, (moment.before or moment).slots)
+        for moment in now.past()
+        for raw in moment.raw_events
+        if raw[0] == codes.SAID and entries[raw[2]]
+    }
     earlier = origin.spoken[seat] if isinstance(origin, Hearsay) else {}
-    return earlier | {key: events.heard(program, raw, seat).move for key, raw in latest.items()}
+    return earlier | {key: events.heard(machine, raw, seat, before).move for key, (raw, before) in latest.items()}
 
 
-def forget(program: Program, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
-    """The first moment of a resampled state. The other seats' past is the one that an onlooker saw."""
+def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
+    """The first moment of a resampled state. The other seats' past is what was shown to all."""
     history = list(origin.history if isinstance(origin, Hearsay) else ())
-    for moment in now.past()[1:]:
+    for before, moment in pairwise(now.past()):
         kind, who, *_ = first = moment.raw_events[0]
-        history.append(
-            events.heard(program, first, viewer).move
-            if kind == codes.SAID
-            else str(moment.move if who == viewer else "?")
-        )
-    others: list[int | None] = [*range(program.game.players), None]
-    told = dict.fromkeys(others, account_of(program, now, None)) | {viewer: account_of(program, now, viewer)}
-    heard = dict.fromkeys(others, spoken(program, now, origin, None)) | {viewer: spoken(program, now, origin, viewer)}
+        if who == viewer:
+            history.append(str(moment.move))
+        else:
+            history.append(events.heard(machine, first, viewer, before.slots).move if kind == codes.SAID else "?")
+    others: list[int | None] = [*range(machine.game.players), None, PUBLIC]
+    told = dict.fromkeys(others, account_of(machine, now, PUBLIC)) | {viewer: account_of(machine, now, viewer)}
+    heard = dict.fromkeys(others, spoken(machine, now, origin, PUBLIC)) | {viewer: spoken(machine, now, origin, viewer)}
     return Moment(slots, (), None, None, told), Hearsay(tuple(history), heard)

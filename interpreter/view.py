@@ -5,32 +5,23 @@ that it imagines (`kernel/resample.py`).
 """
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from cardwright.dsl.typed import queries, terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
-from cardwright.dsl.typed.types import NUMBER
+from cardwright.dsl.typed.types import NUMBER, Track
 from cardwright.interpreter import timeline
-from cardwright.interpreter.events import Event, as_json, sees_track
+from cardwright.interpreter.copies import Sight, sees_track
+from cardwright.interpreter.events import Event, as_json
+from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Plain
-
-
-@dataclass(frozen=True)
-class Pile:
-    zone: str
-    belongs_to: str  # shared, player, team or card
-    owner: int | str | None  # a seat, a team, or the card that it lies on (None if that is unknown)
-    ordered: bool
-    in_sight: bool  # the seat sees into it, rather than remembering
-    cards: tuple[str | None, ...]  # top first; None for a card that the seat cannot place
-    could_be: tuple[tuple[int, ...] | None, ...]  # for each None that something is known of: indexes into game.cards
 
 
 @dataclass(frozen=True)
@@ -43,6 +34,28 @@ class Reading:
     owner: int | str | None
     value: Plain
     words: str
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What sets one card apart from a plain copy of it."""
+
+    number: int | None  # as in `Bear#2`, where its pile has copies that differ
+    readings: tuple[Reading, ...]  # its own tracks, but for those that hold what they started with
+    piles: tuple["Pile", ...]  # those that lie on it
+    held_by: tuple[Reading, ...]  # the tracks that hold it
+
+
+@dataclass(frozen=True)
+class Pile:
+    zone: str
+    belongs_to: str  # shared, player, team or card
+    owner: int | str | None  # a seat, a team, or the card that it lies on (None if that is unknown)
+    ordered: bool
+    in_sight: bool  # the seat sees into it, rather than remembering
+    cards: tuple[str | None, ...]  # top first; None for a card that the seat cannot place
+    could_be: tuple[tuple[int, ...] | None, ...]  # for each None that something is known of: indexes into game.cards
+    marks: tuple[Marks | None, ...] = ()  # beside `cards`; None for a plain card, or one that the seat cannot place
 
 
 @dataclass(frozen=True)
@@ -63,13 +76,7 @@ class View:
     events: tuple[Event, ...] = ()  # what the log puts into words
 
     def to_json(self) -> str:
-        parts = {
-            "piles": list(map(vars, self.piles)),
-            "readings": list(map(vars, self.readings)),
-            "outcome": self.outcome and asdict(self.outcome),
-            "events": list(map(as_json, self.events)),
-        }
-        return json.dumps(vars(self) | parts)
+        return json.dumps(vars(self) | {"events": list(map(as_json, self.events))}, default=vars)
 
 
 def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, seat: int | None) -> View:
@@ -81,13 +88,14 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
     known = game.deck.all
     for each in range(game.players) if seat is None else (seat,):
         known &= read("KNOWN", each)
+    table = _Table(machine, slots, seat, known)
     player, depth = read("now.player"), read("now.depth")
     prompt = program.prompts[read("now.prompt")] if player >= 0 else None
     answering = None
     if prompt and prompt.window:
         actor = read("ME", depth)
-        answering = (actor, timeline.spoken(program, now, origin, seat)[actor, depth - 1])
-    account = timeline.account_of(program, now, seat)
+        answering = (actor, timeline.spoken(machine, now, origin, seat)[actor, depth - 1])
+    account = timeline.account_of(machine, now, seat)
     return View(
         seat=seat,
         player=player if player >= 0 else None,
@@ -98,63 +106,140 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         eliminated=tuple(each for each in range(game.players) if not read("now.everyone") >> each & 1),
         asking=prompt.place.rule.title.text if prompt and prompt.place.rule else None,
         answering=answering,
-        piles=_piles(machine, slots, seat, known),
-        readings=(*_tracks(machine, slots, seat, known), *_values(machine, slots, seat, known)),
+        piles=table.piles(),
+        readings=(*table.tracks(), *_values(machine, slots, seat, known)),
         log=account.log,
         outcome=outcome_of(machine, slots),
         events=account.events,
     )
 
 
-def _piles(machine: Machine, slots: Slots, seat: int | None, known: int) -> tuple[Pile, ...]:
-    deck = machine.game.deck
-    found: list[Pile] = []
-    on_unknown: list[Pile] = []
-    unknown = deck.all & ~known
-    me = (1 << machine.game.players) - 1 if seat is None else 1 << seat
-    hinted = 0 if seat is None else machine.read(slots, "HINTED", seat)
+class _Table:
+    """The piles and the tracks as one seat sees them. Nothing here may depend on which copy has which index."""
 
-    def could_be(card: int) -> int:
-        told = hinted >> card & 1 and seat is not None
-        return machine.read(slots, "MAYBE", (seat or 0) * len(deck.names) + card) & unknown if told else unknown
+    def __init__(self, machine: Machine, slots: Slots, seat: int | None, known: int) -> None:
+        self.machine, self.program, self.deck = machine, machine.program, machine.game.deck
+        self.slots, self.seat, self.known = slots, seat, known
+        self.sight = Sight(machine, slots, seat)
+        self.unknown = self.deck.all & ~known
+        self.hinted = 0 if seat is None else machine.read(slots, "HINTED", seat)
+        self.has_copies = bool(self.program.constants["HAS_COPIES"])
+        self.zones_on_cards = [first for zone, first in self.program.first_zone.items() if zone.owner == "card"]
+        self.tracks_on_cards = [track for track in self.program.tracks if track.owner == "card" and not track.secret]
+        self.marked = self._marked()
+        self._firsts: dict[int, int] = {}
 
-    for index, (zone, owner) in enumerate(machine.program.zones):
-        if not machine.read(slots, "HOLDS", index) and (zone.owner == "card" or index == 0):
-            continue
-        cards = machine.pile(slots, index)
-        if not zone.ordered:
-            cards.sort(key=lambda card: (0, card) if known >> card & 1 else (1, could_be(card)))
-        names = tuple(deck.names[card] if known >> card & 1 else None for card in cards)
-        facts = (None if known >> c & 1 or could_be(c) == unknown else tuple(members(could_be(c))) for c in cards)
-        whose = _owner(machine, zone.owner, owner, known)
-        in_sight = machine.read(slots, "EYES", index) & me == me
-        pile = Pile(zone.name, zone.owner, whose, zone.ordered, in_sight, names, tuple(facts))
-        (on_unknown if zone.owner == "card" and whose is None else found).append(pile)
-    return (*found, *sorted(on_unknown, key=repr))
-
-
-def _owner(machine: Machine, kind: str, owner: int, known: int) -> int | str | None:
-    if kind == "card":
-        return machine.game.deck.names[owner] if known >> owner & 1 else None
-    return None if kind == "shared" else owner
-
-
-def _tracks(machine: Machine, slots: Slots, seat: int | None, known: int) -> Iterator[Reading]:
-    game, program = machine.game, machine.program
-    for track in (track for track in program.tracks if not game.unlisted(track.name)):
-        for owner in range(program.owners(track)):
-            held = machine.read(slots, "SETS" if track.type.is_set else "NUMBERS", program.first_slot[track] + owner)
-            on_card = track.owner == "card"
-            if not sees_track(program, track, owner, seat) or (
-                on_card and not (known >> owner & 1 and held != track.start)
-            ):
+    def piles(self) -> tuple[Pile, ...]:
+        found: list[Pile] = []
+        on_unknown: list[Pile] = []
+        for zone, first in self.program.first_zone.items():
+            piles = range(first, first + self.program.owners(zone))
+            if zone.owner != "card":
+                found += [self._pile(index) for index in piles if index or self._holds(index)]
                 continue
-            value = notation.plain(game, track.type, held)
-            if track.type.kind == "cards":
-                names = [*game.deck.named(held & known), *["?"] * (held & ~known).bit_count()]
-                value = (names[0] if names else None) if track.type.one else names
-            whose = _owner(machine, track.owner, owner, known)
-            yield Reading(track.name, "track", track.owner, whose, value, notation.in_words(track.type, value))
+            hosts = [index - first for index in piles if self._holds(index)]
+            on_known = {host: self._pile(first + host) for host in hosts if self.known >> host & 1}
+            found += [on_known[host] for host in self._in_order(on_known)]
+            on_unknown += [self._pile(first + host) for host in hosts if host not in on_known]
+        return (*found, *sorted(on_unknown, key=repr))
+
+    def tracks(self) -> Iterator[Reading]:
+        for track in self.program.tracks:
+            owners = [at for at in range(self.program.owners(track)) if self._shows(track, at)]
+            readings = {owner: self._reading(track, owner) for owner in owners}
+            yield from map(readings.__getitem__, self._in_order(readings) if track.owner == "card" else owners)
+
+    def _in_order(self, cards: Mapping[int, object]) -> list[int]:
+        """Known cards, each given with what the view says of it, in the order of the deck."""
+        if not self.has_copies:
+            return list(cards)
+        return sorted(cards, key=lambda card: (self.sight.look(card), repr(cards[card])))
+
+    def _holds(self, index: int) -> int:
+        return self.machine.read(self.slots, "HOLDS", index)
+
+    def _pile(self, index: int, depth: int = LOOK_DEPTH) -> Pile:
+        (zone, owner), cards = self.program.zones[index], self.machine.pile(self.slots, index)
+        marks = {card: self._marks(card, depth) for card in cards if self.known >> card & 1}
+        could_be = {card: self._could_be(card) for card in cards if card not in marks}
+        if not zone.ordered:
+            cards = [*self._in_order(marks), *sorted(could_be, key=could_be.__getitem__)]
+        anything = self._by_name(self.unknown) if could_be else 0
+        seats = self.sight.seats
+        return Pile(
+            zone=zone.name,
+            belongs_to=zone.owner,
+            owner=self._owner(zone.owner, owner),
+            ordered=zone.ordered,
+            in_sight=self.machine.read(self.slots, "EYES", index) & seats == seats,
+            cards=tuple(self.deck.names[card] if card in marks else None for card in cards),
+            could_be=tuple(
+                None if could_be.get(card, anything) == anything else tuple(members(could_be[card])) for card in cards
+            ),
+            marks=tuple(map(marks.get, cards)),
+        )
+
+    def _could_be(self, card: int) -> int:
+        if self.seat is None or not self.hinted >> card & 1:
+            return self._by_name(self.unknown)
+        maybe = self.machine.read(self.slots, "MAYBE", self.seat * len(self.deck.names) + card)
+        return self._by_name(maybe & self.unknown)
+
+    def _by_name(self, cards: int) -> int:
+        """As many copies of each card, but the first ones."""
+        if not self.has_copies:
+            return cards
+        if cards not in self._firsts:
+            each = self.deck.by_name.values()
+            self._firsts[cards] = sum((copies & -copies) * (2 ** (cards & copies).bit_count() - 1) for copies in each)
+        return self._firsts[cards]
+
+    def _marked(self) -> int:
+        """The cards that may have marks: most have none."""
+        found, cards = 0, range(len(self.deck.names))
+        for first in self.zones_on_cards:
+            found |= sum(1 << card for card in cards if self._holds(first + card))
+        for track in self.tracks_on_cards:
+            found |= sum(1 << card for card in cards if self.sight.held(track, card) != track.start)
+        for track in (track for track in self.program.tracks if track.type.kind == "cards"):
+            for owner in range(self.program.owners(track)):
+                found |= self.sight.held(track, owner)
+        return found
+
+    def _marks(self, card: int, depth: int) -> Marks | None:
+        copies = self.program.tables["COPIES"][card]
+        may_differ = copies & self.marked or self.program.zones[self.sight.where(card)][0].owner == "card"
+        if not may_differ:
+            return None
+        piles = [first + card for first in self.zones_on_cards if depth and self._holds(first + card)]
+        marks = Marks(
+            number=self.sight.number(card) if copies != 1 << card else None,
+            readings=tuple(self._reading(track, card) for track in self.tracks_on_cards if self._shows(track, card)),
+            piles=tuple(self._pile(index, depth - 1) for index in piles),
+            held_by=tuple(sorted((self._reading(*each) for each in self.sight.holders(card) if self._shows(*each)), key=repr)),
+        )
+        return marks if any(vars(marks).values()) else None
+
+    def _shows(self, track: Track, owner: int) -> bool:
+        if self.machine.game.unlisted(track.name):
+            return False
+        if track.owner == "card" and not (self.known >> owner & 1 and self.sight.held(track, owner) != track.start):
+            return False
+        return sees_track(self.program, track, owner, self.seat)
+
+    def _reading(self, track: Track, owner: int) -> Reading:
+        held = self.sight.held(track, owner)
+        value = notation.plain(self.machine.game, track.type, held)
+        if track.type.kind == "cards":
+            names = [*self.deck.named(held & self.known), *["?"] * (held & self.unknown).bit_count()]
+            value = (names[0] if names else None) if track.type.one else names
+        whose = self._owner(track.owner, owner)
+        return Reading(track.name, "track", track.owner, whose, value, notation.in_words(track.type, value))
+
+    def _owner(self, kind: str, owner: int) -> int | str | None:
+        if kind == "card":
+            return self.deck.names[owner] if self.known >> owner & 1 else None
+        return None if kind == "shared" else owner
 
 
 def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Iterator[Reading]:

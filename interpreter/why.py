@@ -9,12 +9,14 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option, Pick
+from cardwright.interpreter.copies import Sight, bare, is_card, is_particular
 from cardwright.interpreter.legal import Referee
 from cardwright.interpreter.lower.probes import Hurdle, hurdles
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Slots
 
 _COPIES_TRIED = 64
+_NAMED = 6  # moves in one answer
 
 
 class Reason(str):
@@ -33,6 +35,10 @@ class Reason(str):
         reason.rule, reason.span, reason.invalid = rule.title.text if rule else None, span, invalid
         reason.words, reason.barred_by = words, rule
         return reason
+
+
+class _Unseen(str):
+    """What is wrong with a word that is well formed, and fits no copy."""
 
 
 class _Stumble(NamedTuple):
@@ -87,6 +93,8 @@ class Explainer:
             if not mine and pick.form != "some":
                 break
             found = self._readings(slots, pick, mine)
+            if isinstance(found, _Unseen):
+                return _Stumble(-0.5, Reason.of(found, option.rule, pick.span))
             if isinstance(found, str):
                 return _Stumble(-1, Reason.of(found, option.rule, pick.span, invalid=True))
             readings.append(found)
@@ -94,10 +102,15 @@ class Explainer:
         if index not in self._hurdles:
             self._hurdles[index] = hurdles(self.machine.lowering, index)
         name, checks = self._hurdles[index]
-        furthest = 0
+        furthest, legal = 0, []
         for picks in islice(product(*readings), _COPIES_TRIED):
             self.referee.load(index, picks)
-            furthest = max(furthest, self.machine.call(slots, name, given))
+            reached = self.machine.call(slots, name, given)
+            furthest = max(furthest, reached)
+            if reached == len(checks) and self.program.tables["APART"][index]:
+                legal.append(self.referee.move(slots, index, picks))
+        if meant := sorted({move for move in legal if self.referee.find(slots, move)}):
+            return _Stumble(furthest, Reason.of(f"say which copy: {listed(meant[:_NAMED], 'or')}", option.rule))
         hurdle = checks[furthest] if furthest < len(checks) else Hurdle("size", option.picks[-1])
         spelled = [self._spelled(word) for word in words]
         wrong_card = hurdle.kind == "kind" and hurdle.pick is option.picks[0]
@@ -105,7 +118,7 @@ class Explainer:
 
     def _spelled(self, word: str) -> str:
         deck = self.machine.game.deck
-        return next(iter(deck.named(deck.by_name.get(fold(word), 0))), word)
+        return next(iter(deck.named(deck.by_name.get(fold(bare(word)), 0))), bare(word)) + word[len(bare(word)) :]
 
     def _readings(self, slots: Slots, pick: Pick, words: list[str]) -> list[int] | str:
         """What some words could mean as a pick, or what is wrong with them."""
@@ -116,17 +129,22 @@ class Explainer:
             return [number]
         type, meanings = pick.var.type, []
         noun = type.attribute.name if type.attribute else {"cards": "card", "players": "seat"}[type.kind]
+        seat = self.machine.read(slots, "now.player")
         for word in words:
-            meanings.append(notation.named(self.machine.game, type, word))
+            particular = type.kind == "cards" and is_particular(word) and is_card(self.program, word)
+            sight = Sight(self.machine, slots, seat) if particular else None
+            meanings.append(sight.matching(word) if sight else notation.named(self.machine.game, type, word))
+            if particular and not meanings[-1]:
+                return _Unseen(f"you know of no {self._spelled(word)[:40]}")
             if not meanings[-1]:
                 return f'"{word[:40]}" is not a {noun} in this game'
         if pick.form == "one":
             return list(members(meanings[0]))
-        seat, cards = self.machine.read(slots, "now.player"), 0
+        cards = 0
         own = sum(
             self.machine.read(slots, "HOLDS", z) for z, of in enumerate(self.program.tables["OWNER"]) if of >> seat & 1
         )
-        for word, copies in zip(words, meanings, strict=True):
+        for word, copies in sorted(zip(words, meanings, strict=True), key=lambda each: not is_particular(each[0])):
             left = copies & ~cards & own or copies & ~cards
             if not left:
                 return f"{word} is named too often"

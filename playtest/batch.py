@@ -152,7 +152,7 @@ def replay(game: Game, seats: Seats, seed: int, index: int) -> Replay:
             elif simulations:
                 moves.append(Bot(simulations, engine.call("search_seed")).move(state))
             else:
-                moves.append(move_in(engine, game))
+                moves.append(move_in(engine, state))
             state.play(moves[-1])
         _ = state.outcome  # a payoff can fail too
     except RunError as fault:

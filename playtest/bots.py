@@ -44,7 +44,7 @@ class Bot:
         if len(choices) == 1 and isinstance(choices[0], Move):
             return choices[0]
         with _searched(state, self.seed, self.simulations) as engine:
-            return move_in(engine, state.game)
+            return move_in(engine, state)
 
     def estimates(self, state: State) -> list[Estimate]:
         """The moves that the search tried, best first, so that the first is `move(state)`. Never empty.
@@ -52,7 +52,7 @@ class Bot:
         Best means most visited. Where there are more moves than simulations, some are missing.
         """
         with _searched(state, self.seed, self.simulations) as engine:
-            best, (worst_worth, best_worth) = move_in(engine, state.game), _slots(engine, "search.worst", "search.best")
+            best, (worst_worth, best_worth) = move_in(engine, state), _slots(engine, "search.worst", "search.best")
             tried = _tried(engine, state)
 
         def estimate(move: Move) -> Estimate:
@@ -78,11 +78,16 @@ def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMU
         return tuple(total / done / CERTAIN for total in engine.read("CHANCE_SUMS"))
 
 
-def move_in(engine: Engine, game: CompiledGame) -> Move:
-    """The move that the kernel has left in `work`."""
+def move_in(engine: Engine, state: State) -> Move:
+    """The move that the kernel has left in `work`, as it is listed in this state."""
+    return state.game.referee.move(state.slots, *picks_in(engine, state.game))
+
+
+def picks_in(engine: Engine, game: CompiledGame) -> tuple[int, tuple[int, ...]]:
+    """The same as its option and its picks."""
     (option, picked), args = _slots(engine, "work.option", "work.picked"), engine.read("ARGS")
     picks = game.machine.program.options[option].picks
-    return game.referee.move(option, tuple(picked if p.form == "some" else args[at] for at, p in enumerate(picks)))
+    return option, tuple(picked if p.form == "some" else args[at] for at, p in enumerate(picks))
 
 
 def _slots(engine: Engine, *names: str) -> list[int]:
@@ -142,7 +147,7 @@ def _tried(engine: Engine, state: State) -> dict[Move, tuple[int, int]]:
         if picks is None:
             waiting.append((first_child[node], steps))
             continue
-        move = game.referee.move(option, picks)
+        move = game.referee.move(state.slots, option, picks)
         before = found.get(move, (0, 0))
         found[move] = before[0] + visits[node], before[1] + worth[node]
     return found

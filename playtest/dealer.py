@@ -12,9 +12,8 @@ from cardwright.interpreter.kernel.batch import rows
 from cardwright.interpreter.lower.counters import lower_for_batches
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 from cardwright.interpreter.runtime.errors import RunError
-from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
-from cardwright.playtest.bots import move_in
+from cardwright.playtest.bots import picks_in
 from cardwright.playtest.choosers import Choose, ask
 from cardwright.playtest.pace import Pace
 
@@ -54,7 +53,7 @@ class Dealer:
         self._engine, self._pace = plan.engine(), Pace()
         self._followed, self._deal = -1, 0  # the number and the seed of the game that the next two are of
         self._state: State | None = None
-        self._unplayed: list[Move] = []
+        self._unplayed: list[tuple[int, tuple[int, ...]]] = []  # each move's option and picks
 
     def play(self, games: range) -> Iterator[None]:
         """Yields after each call, when the games that it finished have been entered."""
@@ -87,7 +86,7 @@ class Dealer:
             self._followed, self._state, self._unplayed = index, None, []
             (self._deal,) = self._engine.read("batch.deal")
         if status == rows.MOVE_MADE:
-            self._unplayed.append(move_in(self._engine, self._plan.game))
+            self._unplayed.append(picks_in(self._engine, self._plan.game))
 
     def _answer(self) -> RunError | None:
         """Put the chooser's move in `work`. A rule that fails on the way is given, to end that game."""
@@ -95,7 +94,7 @@ class Dealer:
         try:
             state = self._state = self._state or game.start(self._deal)
             while self._unplayed:
-                state.play(self._unplayed.pop(0))
+                state.play(game.referee.move(state.slots, *self._unplayed.pop(0)))
             assert state.player is not None
             move = ask(self._plan.choosers[state.player], state, self._followed)
         except RunError as fault:

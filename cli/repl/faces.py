@@ -39,7 +39,7 @@ class Faces:
     def paint(self, words: str, style: str = "") -> Text:
         """A move or a line of the log, with each card's name as its face."""
         pieces, done = [], 0
-        for word in re.finditer(r"[^ ,.:;]+", words):
+        for word in re.finditer(r"(?<![^ ,.:;])[^ ,.:;@#]+", words):
             if word[0] in self.names.labels:
                 pieces += [self.screen.text(words[done : word.start()], style), self.card(word[0])]
                 done = word.end()

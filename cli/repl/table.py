@@ -8,6 +8,8 @@ from rich.text import Text
 from cardwright.cli.console import counted
 from cardwright.cli.repl.faces import Faces
 from cardwright.dsl.spelling import listed
+from cardwright.interpreter.narration import Narrator
+from cardwright.interpreter.view import Reading
 from cardwright.workbench.table.layout import Area, Card, Gauge, Hidden, Layout, Player, Stack
 
 _ROOMY, _TIGHT = 24, 6  # cards named in one pile, when the screen has room and when it has not
@@ -139,9 +141,19 @@ def _is_shared_stack(stack: Stack) -> bool:
 
 def _card(faces: Faces, card: Card) -> Text:
     """With the piles and the tracks that lie on it."""
-    on = [faces.paint(" ".join(name or "?" for name in pile.cards)) for pile in card.piles]
+    on = [
+        Text(" ").join(_card(faces, each) if isinstance(each, Card) else Text("?") for each in pile.cards)
+        for pile in card.piles
+    ]
     on += [faces.paint(f"{mark.name} {mark.words}") for mark in card.marks]
-    return Text.assemble(faces.card(card.name), *(("[", Text(", ").join(on), "]") if on else ()))
+    on += [faces.paint(_holder(track)) for track in card.held_by]
+    number = "" if card.number is None else f"#{card.number}"
+    return Text.assemble(faces.card(card.name), number, *(("[", Text(", ").join(on), "]") if on else ()))
+
+
+def _holder(track: Reading) -> str:
+    whose = f"{track.owner}'s" if track.belongs_to == "card" else Narrator().whose(track.belongs_to, track.owner)
+    return f"{whose} {track.name}"
 
 
 def _told(card: Hidden) -> str:

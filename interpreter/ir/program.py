@@ -66,6 +66,12 @@ class Program:
         counts = {"shared": 1, "player": game.players, "team": game.sides, "card": len(game.deck.names)}
         return counts[place.owner]
 
+    def watchers(self, track: Track, owner: int) -> int:
+        """The seats that see what a track holds for one owner."""
+        seats, owners = range(self.game.players), self.owners(track)
+        owned = track.owner in ("player", "team")
+        return sum(1 << seat for seat in seats if not track.secret or (owned and seat % owners == owner))
+
     def function(self, name: str) -> ir.Function:
         return self.generated.get(name) or self.kernel.function(name)
 

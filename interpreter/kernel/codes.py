@@ -18,7 +18,7 @@ FAULT_KINDS = 128
 CHAIN_BASE = 0x4000
 
 # Events, with their details
-SAID = 1  # seat, option, depth, the move's arguments
+SAID = 1  # seat, option, depth, the move's arguments; then, where copies are told apart, each pick's piles
 COMMITTED = 2  # seat
 MOVED = 3  # cards, source, destination, under, what each seat can place afterwards
 SHUFFLED = 4  # zone
@@ -39,3 +39,4 @@ CHANCE = 18  # the outcome, as `chance=` would give it
 ANNOUNCED = 30  # which announcement, its values
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit
+LOOK_DEPTH = 8  # how far up and down a stack of cards on cards a seat looks to tell two copies apart

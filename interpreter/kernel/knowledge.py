@@ -4,14 +4,16 @@ A seat can place a card (KNOWN), or knows what it could be (HINTED and MAYBE), o
 here depends only on what that seat has seen, so that knowledge itself gives nothing away.
 """
 
-from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, has, highest, members, rest
+from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, has, highest, lowest, members, rest
 from cardwright.interpreter.kernel.codes import REVEALED, TOLD
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ALL_SEATS,
     CARDS,
+    COPIES,
     DOWN,
     EYES,
+    HAS_COPIES,
     HINTED,
     HOLDS,
     KNOWN,
@@ -55,11 +57,15 @@ def show(cards: Mask, seats: Mask) -> None:
                 for card in members(cards & ~KNOWN[seat]):
                     identify(seat, card)
             KNOWN[seat] |= cards
+    if seats == ALL_SEATS:
+        KNOWN[PLAYERS] |= cards
 
 
 def identify(seat: int, card: int) -> None:
     """In a zone with no order, a seat cannot tell which of the unknown cards has just been shown to it."""
     zone = WHERE[card]
+    if HAS_COPIES and rest(COPIES[card] & ~KNOWN[seat]):
+        confuse_copies(seat, COPIES[card], bit(card) if ORDERED[zone] else HOLDS[zone] & ~KNOWN[seat])
     if HOLDS[zone] & HINTED[seat] and not ORDERED[zone]:
         alike: Mask = 0
         tightest: Mask = ALL_CARDS
@@ -82,6 +88,30 @@ def identify(seat: int, card: int) -> None:
     KNOWN[seat] |= bit(card)
 
 
+def confuse_copies(seat: int, copies: Mask, places: Mask) -> None:
+    """One of these copies turns up in one of these places. The seat cannot tell which, so no hint may depend on it."""
+    possible: Mask = 0
+    for place in members(places):
+        possible |= could_be(seat, place) & copies
+    for card in members(HINTED[seat]):
+        if MAYBE[seat * CARDS + card] & possible:
+            MAYBE[seat * CARDS + card] |= possible
+
+
+def swap_known(seat: int, known: int, unknown: int) -> None:
+    """Two copies change places in all that a seat knows."""
+    both = bit(known) | bit(unknown)
+    KNOWN[seat] ^= both
+    if seat == PLAYERS:
+        return
+    if has(HINTED[seat], unknown):
+        hint(seat, known, MAYBE[seat * CARDS + unknown])
+        drop_hints(seat, bit(unknown))
+    for card in members(HINTED[seat]):
+        before = MAYBE[seat * CARDS + card]
+        MAYBE[seat * CARDS + card] = before | both if has(before, unknown) else before & ~both
+
+
 def blur(seat: int, cards: Mask) -> None:
     """The seat loses track of which of these cards is which."""
     if not rest(cards):
@@ -93,6 +123,7 @@ def blur(seat: int, cards: Mask) -> None:
         for card in members(cards & HINTED[seat]):
             possible |= MAYBE[seat * CARDS + card]
     KNOWN[seat] &= ~cards
+    KNOWN[PLAYERS] &= ~cards
     if possible == ALL_CARDS:
         drop_hints(seat, cards)
     else:
@@ -114,6 +145,31 @@ def pick_unseen(cards: Mask, seats: Mask) -> None:
         cards &= ~HOLDS[zone]
 
 
+def pick_among(piles: Mask, cards: Mask, seats: Mask) -> None:
+    """`pick_unseen`, where they did not see either which of some piles the cards are in."""
+    if cards and piles & ~HOLDS[WHERE[highest(cards)]]:
+        while piles:
+            zone = WHERE[highest(piles)]
+            blur_zone(zone, seats)
+            piles &= ~HOLDS[zone]
+    else:
+        pick_unseen(cards, seats)
+
+
+def hide_order(cards: Mask) -> None:
+    """A loop takes the cards of a pile that has no order in the order of the deck.
+
+    When a card that a seat knows came up would tell it about those that it does not, so it loses track.
+    """
+    while cards:
+        zone = WHERE[lowest(cards)]
+        if rest(cards & HOLDS[zone]) and not ORDERED[zone]:
+            for seat in members(ALL_SEATS & ~EYES[zone]):
+                if cards & HOLDS[zone] & ~KNOWN[seat]:
+                    blur(seat, HOLDS[zone])
+        cards &= ~HOLDS[zone]
+
+
 def watch_move(cards: Mask, source: int, to: int, blind: int) -> None:
     if blind:
         pick_unseen(cards, ALL_SEATS & ~EYES[to])
@@ -123,12 +179,12 @@ def watch_move(cards: Mask, source: int, to: int, blind: int) -> None:
             if cards & ~KNOWN[seat]:
                 blur(seat, cards)
     if EYES[to] & ~EYES[source]:
-        show(cards, EYES[to] & ~EYES[source])
+        show(cards, EYES[to])
 
 
 def grant(zone: int, seats: Mask) -> None:
     EYES[zone] |= seats
-    show(HOLDS[zone], seats)
+    show(HOLDS[zone], EYES[zone])
 
 
 def reveal(cards: Mask, seats: Mask) -> None:

@@ -14,6 +14,8 @@ NUMBER_SLOTS: int = given()
 SET_SLOTS: int = given()
 OWN_VARIABLES: int = given()  # of endings, that each seat has for itself
 HAS_COPIES: int = given()
+TELLS_APART: int = given()  # some option may offer two copies of a card as two choices
+NEEDS_KNOWLEDGE: int = given()  # which copies those are may depend on what the chooser remembers
 FEW: int = given()  # the largest pool whose sets BINOMIALS can count
 HAS_PAYOFF: int = given()
 MOVE_LIMIT: int = given()
@@ -39,6 +41,11 @@ CARD_TRACKS: Ints = table()  # slots of SETS that hold cards
 CARD_VARIABLES: Ints = table()  # the same, each the first of DEPTH slots
 NUMBERS_ON_CARDS: Ints = table()  # each the first of CARDS slots
 SETS_ON_CARDS: Ints = table()
+OPEN_NUMBERS: Ints = table()  # those of NUMBERS_ON_CARDS that are not secret
+OPEN_SETS: Ints = table()  # the same of SETS_ON_CARDS, but for those that hold cards
+PILES_ON_CARDS: Ints = table()  # each the first of CARDS zones
+TRACK_EYES: Masks = table()  # beside CARD_TRACKS: the seats that see it
+TRACK_HOST: Ints = table()  # beside CARD_TRACKS: the card that it is on, or -1
 
 # A prompt is a list of options, an option is a kind of move, and each of its picks is a step.
 PROMPT_START: Ints = table()  # by prompt, into PROMPT_OPTIONS; one more entry ends the last
@@ -50,6 +57,7 @@ PLAIN: Ints = table()  # by option: each member that its first step offers is a 
 SCREENED: Ints = table()  # by option: that pick has conditions of its own
 ENTRY: Ints = table()  # by option: the block of its action, or 0
 PLACE: Ints = table()  # by option: where to blame a fault
+APART: Ints = table()  # by option: it tells copies apart by their looks
 PICKS_CARD: Ints = table()  # by step: it picks one card
 LAST_READER: Ints = table()  # by step: the last level of its option whose offer may depend on this pick
 
@@ -109,7 +117,7 @@ UP: Ints = state(CARDS + ZONES)
 DOWN: Ints = state(CARDS + ZONES)
 
 EYES: Masks = state(ZONES)  # the seats that see into it
-KNOWN: Masks = state(PLAYERS)  # the cards that a seat can place
+KNOWN: Masks = state(PLAYERS + 1)  # the cards that a seat can place; last, those that all know that all can place
 HINTED: Masks = state(PLAYERS)  # the other cards that it knows something of
 MAYBE: Masks = state(PLAYERS * CARDS)  # for each of those, what it could be
 

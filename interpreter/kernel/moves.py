@@ -4,6 +4,7 @@ from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, 
 from cardwright.interpreter.kernel.chance import nth, random_below
 from cardwright.interpreter.kernel.codes import COMMITTED
 from cardwright.interpreter.kernel.flow import spend
+from cardwright.interpreter.kernel.hooks import refresh_sight
 from cardwright.interpreter.kernel.memory import (
     ANNOUNCERS,
     ARGS,
@@ -13,6 +14,7 @@ from cardwright.interpreter.kernel.memory import (
     COMMITTED_SET,
     FIRST_STEP,
     LAST_READER,
+    NEEDS_KNOWLEDGE,
     OPTIONS,
     PICKS,
     PLACE,
@@ -105,6 +107,8 @@ def prompt(seat: int, which: int, source: int) -> int:
     now.player = seat
     now.prompt = which
     now.source = source
+    if NEEDS_KNOWLEDGE and now.watching:
+        refresh_sight()
     return can_answer(which)
 
 

@@ -4,10 +4,11 @@ The result depends only on what the viewer knows and on `now.random`: the unknow
 says nothing of the cards in them, and those cards are dealt to the places anew.
 """
 
-from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, highest, members, scratch, wrapadd
-from cardwright.interpreter.kernel.chance import random_below, random_member, scramble, shuffle_line
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, lowest, members, scratch
+from cardwright.interpreter.kernel.chance import random_below, random_member, shuffle_line
 from cardwright.interpreter.kernel.hooks import redraw_secrets
 from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint, tidy_hints
+from cardwright.interpreter.kernel.looks import mixed, take_for_known
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ALL_SEATS,
@@ -18,8 +19,8 @@ from cardwright.interpreter.kernel.memory import (
     COMMITTED_ARGS,
     COMMITTED_OPTION,
     COMMITTED_SET,
+    COPIES,
     DOWN,
-    FIRST_STEP,
     HINTED,
     HOLDS,
     HOST,
@@ -28,9 +29,6 @@ from cardwright.interpreter.kernel.memory import (
     MAYBE,
     NUMBERS,
     NUMBERS_ON_CARDS,
-    ORDERED,
-    PICKS,
-    PICKS_CARD,
     PLAYERS,
     SETS,
     SETS_ON_CARDS,
@@ -42,12 +40,11 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move, commit, random_move, release
+from cardwright.interpreter.kernel.places import PLACES, commits_card, line_up, order_places
 from cardwright.interpreter.kernel.start import look_around
 
 ATTEMPTS = 100
 
-PLACES: Ints = scratch(CARDS + 1)  # the unknown cards, each standing for its place
-ROLE: Ints = scratch(CARDS + 1)  # by card: a digest of the slots that hold it
 BECOMES: Ints = scratch(CARDS + ZONES)  # by node
 DEALT_TO: Ints = scratch(CARDS + 1)  # the inverse, while dealing
 OLD: Ints = scratch(CARDS + ZONES)
@@ -64,10 +61,7 @@ def resample(viewer: int) -> None:
     tidy_hints(viewer)
     stuck: Mask = 0
     for _ in range(ATTEMPTS):
-        if now.sealed:
-            for seat in members(now.committed & ~bit(viewer)):
-                COMMITTED_SET[seat] = 0
-                COMMITTED_OPTION[seat] = -1
+        forget_commitments(viewer)
         unknown = ALL_CARDS & ~KNOWN[viewer]
         deal_places(viewer, unknown, order_places(viewer, unknown))
         rename_cards(unknown)
@@ -84,62 +78,52 @@ def resample(viewer: int) -> None:
         now.player = deciding
 
 
-def mark(cards: Mask, slot: int) -> None:
-    for card in members(cards):
-        ROLE[card] = scramble(wrapadd(ROLE[card], slot + 1)) >> 2
+def forget_commitments(viewer: int) -> None:
+    if now.sealed:
+        for seat in members(now.committed & ~bit(viewer)):
+            COMMITTED_SET[seat] = 0
+            COMMITTED_OPTION[seat] = -1
 
 
-def mark_roles(unknown: Mask) -> None:
+def sort_copies(viewer: int) -> None:
+    """Before `resample`: give the copies of each card the indexes that follow from what the viewer knows of them.
+
+    A search does without, as its moves have to name the cards of the true state.
+    """
+    take_for_known(KNOWN[PLAYERS], bit(viewer), 0)
+    tidy_hints(viewer)
+    forget_commitments(viewer)
+    line_up(viewer, ALL_CARDS)
+    free: Mask = ALL_CARDS
     for card in range(CARDS):
-        ROLE[card] = 0
-    for at in range(1, CARD_TRACKS[0] + 1):
-        mark(SETS[CARD_TRACKS[at]] & unknown, CARD_TRACKS[at])
-    for at in range(1, CARD_VARIABLES[0] + 1):
-        for slot in range(CARD_VARIABLES[at], CARD_VARIABLES[at] + now.depth + 1):
-            mark(SETS[slot] & unknown, slot)
-    for seat in members(now.committed):
-        mark(COMMITTED_SET[seat] & unknown, -2 - seat)
-        for level in range(ARGUMENTS):
-            if commits_card(seat, level):
-                mark(bit(COMMITTED_ARGS[seat * ARGUMENTS + level]) & unknown, -2 - seat - PLAYERS * (level + 1))
-    for at in range(1, NUMBERS_ON_CARDS[0] + 1):
-        for card in members(unknown):
-            mark(bit(card), NUMBERS[NUMBERS_ON_CARDS[at] + card])
-
-
-def commits_card(seat: int, level: int) -> int:
-    option = COMMITTED_OPTION[seat]
-    return option >= 0 and level < PICKS[option] and PICKS_CARD[FIRST_STEP[option] + level]
-
-
-def comes_before(viewer: int, first: int, second: int) -> int:
-    if ROLE[first] != ROLE[second] or not HINTED[viewer]:
-        return ROLE[first] < ROLE[second]
-    differ = could_be(viewer, first) ^ could_be(viewer, second)
-    return differ != 0 and has(could_be(viewer, second), highest(differ))
-
-
-def order_places(viewer: int, unknown: Mask) -> int:
-    mark_roles(unknown)
-    length = 0
-    for zone in range(ZONES):
-        if HOLDS[zone] & unknown and ORDERED[zone]:
-            card = DOWN[CARDS + zone]
-            while card < CARDS:
-                if has(unknown, card):
-                    PLACES[length] = card
-                    length += 1
-                card = DOWN[card]
-        else:
-            start = length
-            for card in members(HOLDS[zone] & unknown):
-                at = length
-                while at > start and comes_before(viewer, card, PLACES[at - 1]):
-                    PLACES[at] = PLACES[at - 1]
-                    at -= 1
-                PLACES[at] = card
-                length += 1
-    return length
+        OLD[card] = 0
+    for at in range(CARDS):
+        card = PLACES[at]
+        if has(KNOWN[viewer], card):
+            BECOMES[card] = lowest(free & COPIES[card])
+            free ^= bit(BECOMES[card])
+        elif has(HINTED[viewer], card):
+            for possible in members(could_be(viewer, card)):
+                OLD[possible] = mixed(OLD[possible], at)
+    # An unknown copy is told from another only by the places in which it could be.
+    left = ALL_CARDS & ~KNOWN[viewer]
+    while left:
+        card = lowest(left)
+        for other in members(left & COPIES[card]):
+            if OLD[other] < OLD[card]:
+                card = other
+        BECOMES[card] = lowest(free & COPIES[card])
+        free ^= bit(BECOMES[card])
+        left ^= bit(card)
+    rename_cards(ALL_CARDS)
+    hinted = HINTED[viewer]
+    for card in members(hinted):
+        OLD_MASKS[card] = renamed(MAYBE[viewer * CARDS + card], ALL_CARDS)
+    drop_hints(viewer, hinted)
+    for card in members(hinted):
+        hint(viewer, BECOMES[card], OLD_MASKS[card])
+    for seat in range(PLAYERS + 1):
+        KNOWN[seat] = renamed(KNOWN[seat], ALL_CARDS)
 
 
 def fit(viewer: int, place: int) -> int:
@@ -246,18 +230,17 @@ def rename_slots(unknown: Mask) -> None:
 
 
 def rename_knowledge(viewer: int) -> None:
-    """The others keep only what everyone knows and what they now see: the rest would speak of the true deal."""
+    """The others keep only what was shown to all and what they now see: the rest would speak of the true past."""
     hinted = HINTED[viewer]
     for card in members(hinted):
         OLD_MASKS[card] = MAYBE[viewer * CARDS + card]
-    common: Mask = ALL_CARDS
+    KNOWN[PLAYERS] &= KNOWN[viewer]
     for seat in range(PLAYERS):
         drop_hints(seat, ALL_CARDS)
-        common &= KNOWN[seat]
     for card in members(hinted):
         hint(viewer, BECOMES[card], OLD_MASKS[card])
     for seat in members(ALL_SEATS & ~bit(viewer)):
-        KNOWN[seat] = common
+        KNOWN[seat] = KNOWN[PLAYERS]
     look_around()
 
 

@@ -39,7 +39,7 @@ def lay_out() -> None:
         EYES[zone] = ALWAYS_SEEN[zone]
     for card in range(CARDS):
         put(card, START_ZONE[card])
-    for seat in range(PLAYERS):
+    for seat in range(PLAYERS + 1):
         KNOWN[seat] = ALL_CARDS
     for slot in range(NUMBER_SLOTS):
         NUMBERS[slot] = START_NUMBERS[slot]
@@ -48,7 +48,7 @@ def lay_out() -> None:
 
 
 def know_only_what_is_seen() -> None:
-    for seat in range(PLAYERS):
+    for seat in range(PLAYERS + 1):
         KNOWN[seat] = 0
     look_around()
 
@@ -58,4 +58,6 @@ def look_around() -> None:
         if HOLDS[zone]:
             for seat in members(ALWAYS_SEEN[zone]):
                 KNOWN[seat] |= HOLDS[zone]
+            if ALWAYS_SEEN[zone] == ALL_SEATS:
+                KNOWN[PLAYERS] |= HOLDS[zone]
     refresh_sight()

@@ -1,10 +1,12 @@
-"""Counting and numbering the ways to pick several cards. Copies of a card are alike, and the first ones are taken."""
+"""Counting and numbering the ways to pick several cards. Of copies that are alike, the first ones are taken."""
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, lowest, rest, scratch
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.hooks import fail
+from cardwright.interpreter.kernel.looks import first_alike
 from cardwright.interpreter.kernel.memory import (
+    APART,
     BINOMIALS,
     CARDS,
     COPIES,
@@ -14,12 +16,13 @@ from cardwright.interpreter.kernel.memory import (
     SCREENED,
     SCREENS,
     STEP_LIMIT,
+    TELLS_APART,
     work,
 )
 
 MANY = 0x4000000000000  # counts stop here, so that their sums fit in 64 bits
 
-GROUPS: Masks = scratch(CARDS + 1)  # the copies of each card on offer
+GROUPS: Masks = scratch(CARDS + 1)  # the cards on offer, with like copies together
 WAYS: Ints = scratch((CARDS + 1) * (CARDS + 1))  # by group and size: the ways to take so many from that group on
 
 
@@ -41,13 +44,13 @@ def offer_as_many(pool: Mask, least: int, most: int) -> Mask:
     return pool
 
 
-def number_sets(pool: Mask) -> int:
+def number_sets(option: int, pool: Mask) -> int:
     """Prepare `numbered_set` for the sizes in `work`, and give how many sets there are."""
     if work.least > work.most:
         return 0
     if HAS_COPIES or not pool or count(pool) > FEW:
         numbering.singles = 0
-        return number_grouped_sets(pool)
+        return number_grouped_sets(option, pool)
     numbering.singles = pool
     total = 0
     for size in range(work.least, smaller(work.most, count(pool)) + 1):
@@ -55,11 +58,11 @@ def number_sets(pool: Mask) -> int:
     return smaller(total, MANY)
 
 
-def number_grouped_sets(pool: Mask) -> int:
+def number_grouped_sets(option: int, pool: Mask) -> int:
     width = work.most + 1
     groups = 0
     while pool:
-        GROUPS[groups] = pool & COPIES[lowest(pool)]
+        GROUPS[groups] = first_alike(pool) if TELLS_APART and APART[option] else pool & COPIES[lowest(pool)]
         pool ^= GROUPS[groups]
         groups += 1
     for size in range(width):
@@ -129,7 +132,7 @@ def numbered_grouped_set(index: int) -> Mask:
 
 def walk_sets(option: int, pool: Mask, wanted: int) -> int:
     """Count the legal sets, up to and including number `wanted`, which is left in `work.picked`."""
-    total = number_sets(pool)
+    total = number_sets(option, pool)
     if not SCREENED[option]:
         if wanted >= total:
             return total

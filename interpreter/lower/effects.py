@@ -74,6 +74,7 @@ class Effects:
             case Reveal(cards, audience):
                 shown, seats = code.hold(self._cards(cards)), code.hold(value(audience))
                 self.firings.change(ir.select(shown, seats, ir.EMPTY))
+                self._take_for_known(cards, shown, seats)
                 code.do("reveal", shown, seats)
             case Tell(audience, pile, cards, asked, span):
                 zone = self.expressions.the_zone(pile, span)
@@ -115,6 +116,10 @@ class Effects:
         """Cards that are about to be moved or shown, which settles who learns of a random draw."""
         return self.expressions.draw(term) if isinstance(term, Random) else self.expressions.value(term)
 
+    def _take_for_known(self, term: Term, cards: ir.Expr, seats: ir.Expr) -> None:
+        if isinstance(term, Random) and self.expressions.layout.has_copies:
+            self.code.do("take_drawn_for_known", cards, seats)
+
     def _look_again(self, pile: Pile) -> None:
         """An effect may just have given or taken away the sight of this zone."""
         if pile.zone in self.shifting:
@@ -131,6 +136,7 @@ class Effects:
             self.firings.change(ir.ONE if where.zone.ordered else ir.op("andnot", cards, slot("HOLDS", zone)))
             self._look_again(where)
             self._watch(cards, zone, where.zone)
+            self._take_for_known(what, cards, ir.Const((1 << self.expressions.layout.game.players) - 1, True))
             blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
             code.do(

@@ -32,6 +32,7 @@ from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
+from cardwright.interpreter.lower.pools import one_pile, piles_of
 
 _ARITHMETIC = {
     BinaryOp.ADD: "add",
@@ -82,7 +83,7 @@ class Expressions:
             case Random():
                 drawn = self.draw(term)
                 with code.when(slot("now.watching")):
-                    code.do("pick_unseen", drawn, ir.Const((1 << self.layout.game.players) - 1, True))
+                    self.pick_unseen(drawn, piles_of(term), ir.Const((1 << self.layout.game.players) - 1, True))
                 return drawn
             case Choice(condition, then, otherwise):
                 return code.choose(value(condition), lambda: value(then), lambda: value(otherwise))
@@ -184,6 +185,19 @@ class Expressions:
         return self.code.fresh(
             call("draw", self.layout.type(term.type), self.value(term.among), self.value(term.amount))
         )
+
+    def cards_in(self, piles: list[Term]) -> ir.Expr:
+        found: ir.Expr = ir.EMPTY
+        for pile in piles:
+            found = self.code.hold(ir.op("or", found, self.value(pile)))
+        return found
+
+    def pick_unseen(self, cards: ir.Expr, piles: list[Term] | None, seats: ir.Expr) -> None:
+        """Some seats did not see which cards were picked out of these piles."""
+        if piles is None or one_pile(piles):
+            self.code.do("pick_unseen", cards, seats)
+        else:
+            self.code.do("pick_among", self.cards_in(piles), cards, seats)
 
     def the_zone(self, pile: Pile, span: Span | None = None) -> ir.Expr:
         """The number of a zone that has at most one owner. Having none is a fault."""

@@ -13,6 +13,10 @@ from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.ir.program import Place, Program
 
+_SLOT_TABLES = (
+    *("CARD_TRACKS", "TRACK_EYES", "TRACK_HOST", "CARD_VARIABLES"),
+    *("NUMBERS_ON_CARDS", "SETS_ON_CARDS", "OPEN_NUMBERS", "OPEN_SETS", "PILES_ON_CARDS"),
+)
 _FEW = 52  # the most cards for which every binomial is below the kernel's MANY
 
 
@@ -32,12 +36,11 @@ class Layout:
         self.game = game
         self.program = program = Program(game)
         self.cards = len(game.deck.names)
+        self.has_copies = len(game.deck.by_name) < self.cards
         self.depth = _depth(game)
         self.numbers: list[int] = []
         self.sets: list[int] = []
-        self.card_slots: dict[str, list[int]] = {
-            name: [] for name in ("CARD_TRACKS", "CARD_VARIABLES", "NUMBERS_ON_CARDS", "SETS_ON_CARDS")
-        }
+        self.card_slots: dict[str, list[int]] = {name: [] for name in _SLOT_TABLES}
         self.verbs: dict[str, int] = {}
         self._frame_slots: dict[tuple[object, ...], int] = {}
         self._tables: dict[tuple[tuple[int, ...], bool], str] = {}
@@ -47,6 +50,8 @@ class Layout:
         )
         for zone in game.zones.values():
             program.first_zone[zone] = len(program.zones)
+            if zone.owner == "card":
+                self.card_slots["PILES_ON_CARDS"].append(len(program.zones))
             program.zones += [(zone, owner) for owner in range(program.owners(zone))]
         for track in game.tracks.values():
             slots = self.sets if track.type.is_set else self.numbers
@@ -55,8 +60,13 @@ class Layout:
             slots += [track.start] * program.owners(track)
             if track.type.kind == "cards":
                 self.card_slots["CARD_TRACKS"] += range(first, len(slots))
+                for owner in range(program.owners(track)):
+                    self.card_slots["TRACK_EYES"].append(program.watchers(track, owner))
+                    self.card_slots["TRACK_HOST"].append(owner if track.owner == "card" else -1)
             if track.owner == "card":
                 self.card_slots["SETS_ON_CARDS" if track.type.is_set else "NUMBERS_ON_CARDS"].append(first)
+                if not track.secret and track.type.kind != "cards":
+                    self.card_slots["OPEN_SETS" if track.type.is_set else "OPEN_NUMBERS"].append(first)
 
     def frame_slot(self, var: Var, key: object) -> FrameSlot:
         """Variables of one storage class and one key share their slots."""
@@ -113,7 +123,7 @@ class Layout:
             RULES=len(game.merged.rules),
             NUMBER_SLOTS=len(self.numbers),
             SET_SLOTS=len(self.sets),
-            HAS_COPIES=int(len(deck.by_name) < self.cards),
+            HAS_COPIES=int(self.has_copies),
             FEW=few,
             HAS_PAYOFF=int("payoff" in game.values),
             MOVE_LIMIT=game.move_limit,

@@ -16,10 +16,11 @@ from cardwright.interpreter.ir.program import Place, Prompt
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.pools import Pools, piles_for
 from cardwright.interpreter.lower.precedence import Claim, Claims
 
 PLAYER = slot("now.player")
-_TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PLAIN", "PICKS_CARD")
+_TABLES = ("FIRST_STEP", "PICKS", "TAKES_SET", "SCREENED", "ENTRY", "PLACE", "PLAIN", "APART", "PICKS_CARD")
 
 
 def argument(pick: Pick, level: int) -> ir.Expr:
@@ -39,6 +40,8 @@ class Options:
         self.functions: dict[str, list[str]] = {"STEPS": [], "SCREENS": [], "ANNOUNCERS": []}
         self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
         self._claims = Claims()
+        self._pools = Pools(self.program)
+        self._needs_knowledge = False
         self._made: dict[tuple[Claim, ...], int] = {}
         self._offered: dict[tuple[Option, ...], list[int]] = {}
         self._played: dict[tuple[int, ...], str] = {}
@@ -89,20 +92,22 @@ class Options:
         self.tables["LAST_READER"] += _last_readers(picks, due)
         takes_set = bool(picks) and picks[-1].form == "some"
         screened = due.pop(len(picks) - 1, []) if takes_set else []
+        apart = self._pools.tells_apart(option, choice=choice)
+        self._needs_knowledge |= apart and self._pools.needs_knowledge(option)
         with code.within(option.rule), code.binding(context):
             row = (len(self.functions["STEPS"]), len(picks), takes_set, bool(screened), entry, code.place(option.span))
-            for name, value in zip(_TABLES, (*row, len(picks) <= 1 and not takes_set), strict=False):
+            for name, value in zip(_TABLES, (*row, len(picks) <= 1 and not takes_set, apart), strict=False):
                 self.tables[name].append(int(value))
             for level in range(max(1, len(picks))):
                 pick = picks[level] if picks else None
                 self.tables["PICKS_CARD"].append(int(pick is not None and pick.form == "one" and _of_cards(pick)))
                 with code.function(self._named("STEPS"), mask=True):
-                    self._step(pick, due.get(-1, []) if level == 0 else [], due.get(level, []), choice)
+                    self._step(pick, due.get(-1, []) if level == 0 else [], due.get(level, []), choice, apart)
             with code.function(self._named("SCREENS")):
                 self._require(screened, ir.ZERO)
                 code.give(1)
             with code.function(self._named("ANNOUNCERS")):
-                self._announce(option, index)
+                self._announce(option, index, apart)
         return index
 
     def _named(self, table: str) -> str:
@@ -114,7 +119,9 @@ class Options:
             with self.code.within(condition.rule), self.code.when(self.expressions.value(build.negate(condition.term))):
                 self.code.give(otherwise)
 
-    def _step(self, pick: Pick | None, before: list[Condition], after: list[Condition], choice: bool) -> None:
+    def _step(
+        self, pick: Pick | None, before: list[Condition], after: list[Condition], choice: bool, apart: bool
+    ) -> None:
         code, value = self.code, self.expressions.value
         if pick is None:
             self._require(before, ir.EMPTY)
@@ -143,20 +150,41 @@ class Options:
         for condition in after:
             with code.within(condition.rule):
                 pool = code.hold(self.expressions.narrow(code.hold(pool), pick.var, condition.term, base=base))
-        copies = len(self.layout.game.deck.by_name) < self.layout.cards
-        return code.give(call("distinct", pool) if copies and _of_cards(pick) else pool)
+        copies = self.layout.has_copies and _of_cards(pick)
+        return code.give(call("tell_apart" if apart else "distinct", pool) if copies else pool)
 
-    def _announce(self, option: Option, index: int) -> None:
+    def _announce(self, option: Option, index: int, apart: bool) -> None:
         code = self.code
         code.do("count_verb", self.layout.verb(option.verb))
         everyone = ir.Const((1 << self.layout.game.players) - 1, True)
         with code.when(slot("now.watching")):
+            others = self._named_cards(option)
             for pick in filter(_of_cards, option.picks):
-                code.do("show", code.values[pick.var], bit(PLAYER) if pick.var.secret else everyone)
+                cards, audience = code.values[pick.var], bit(PLAYER) if pick.var.secret else everyone
+                if self.layout.has_copies:
+                    code.do("take_for_known", cards, audience, others)
+                code.do("show", cards, audience)
                 if pick.var.secret:
-                    code.do("pick_unseen", code.values[pick.var], ir.op("andnot", everyone, bit(PLAYER)))
+                    self.expressions.pick_unseen(cards, piles_for(pick), ir.op("andnot", everyone, bit(PLAYER)))
             said = (slot("work.picked") if p.form == "some" else slot("ARGS", at) for at, p in enumerate(option.picks))
-            code.emit(codes.SAID, PLAYER, index, DEPTH, *said)
+            piles = [self._piles(pick) for pick in option.picks if apart]
+            code.emit(codes.SAID, PLAYER, index, DEPTH, *said, *piles)
+
+    def _named_cards(self, option: Option) -> ir.Expr:
+        """The cards of a move, and earlier ones that its rule speaks of: nobody mistakes one of them for another."""
+        spoken_of = {var for term in option.terms for var in term.free} | {pick.var for pick in option.picks}
+        found: ir.Expr = ir.EMPTY
+        for var, value in self.code.values.items() if self.layout.has_copies else ():
+            if var in spoken_of and var.type.kind == "cards" and not var.secret:
+                found = ir.op("or", found, value)
+        return found
+
+    def _piles(self, pick: Pick) -> ir.Expr:
+        """The cards among which those who hear a pick may wonder which copy was meant."""
+        if not _of_cards(pick):
+            return ir.EMPTY
+        piles = piles_for(pick)
+        return self.code.hold(self.expressions.cards_in(piles)) if piles else ir.Const(self.layout.game.deck.all, True)
 
     def played(self, options: Iterable[int]) -> ir.Expr:
         """The cards of the `play` line of the move in `work`, which is one of these options."""
@@ -176,6 +204,7 @@ class Options:
     def finish(self) -> None:
         program = self.program
         program.function_tables.update(self.functions)
+        program.constants.update(TELLS_APART=int(any(self.tables["APART"])), NEEDS_KNOWLEDGE=int(self._needs_knowledge))
         program.tables.update({name: tuple(rows) for name, rows in self.tables.items()})
         starts = [0]
         for prompt in program.prompts:

@@ -32,6 +32,7 @@ from cardwright.interpreter.lower.code import bit, truth
 from cardwright.interpreter.lower.effects import Effects
 from cardwright.interpreter.lower.frames import Frames
 from cardwright.interpreter.lower.options import Options, argument
+from cardwright.interpreter.lower.visibility import shows_order
 
 ACTIVE = slot("now.active")
 
@@ -75,7 +76,12 @@ class Statements:
                 case If():
                     self._if(statement)
                 case ForEach():
-                    with self.over(statement.var, statement.members, statement.span, self.waits(statement)):
+                    members = self.value(statement.members)
+                    if shows_order(statement):
+                        members = code.hold(members)
+                        with code.when(slot("now.watching")):
+                            code.do("hide_order", members)
+                    with self.over(statement.var, members, statement.span, self.waits(statement)):
                         self.body(statement.body)
                 case Repeat():
                     self._repeat(statement)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.effects import Assign, MoveCards
+from cardwright.dsl.typed.nodes import ForEach, Let, walk
 from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.terms import Binary, Const, Pile, Term
 from cardwright.dsl.typed.types import PLAYER, Zone
@@ -46,6 +48,21 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
                 code.set(slot("EYES", index), ir.Const(always[index], True))
         code.out += grants
     return frozenset(shifting)
+
+
+def shows_order(loop: ForEach) -> bool:
+    """Whether a seat could follow the order in which a loop takes its cards, without seeing them all."""
+    if loop.var.type.kind != "cards" or loop.members.type.one:
+        return False
+    derived = {loop.var}
+    for statement in walk(loop.body):
+        match statement:
+            case Let(var, term) | Assign(var, term) | ForEach(var, term) if term.free & derived:
+                derived.add(var)
+            case MoveCards(cards, to) if (cards.free | to.free) & derived:
+                if not (terms.is_read(cards, loop.var) and to.zone.face_up and to.zone.owner != "card"):
+                    return True
+    return False
 
 
 def _grant(expressions: Expressions, part: Term, audience: ir.Expr) -> None:

@@ -120,12 +120,13 @@ class Machine:
     def unwatched(self) -> dict[str, Any] | None:
         """A namespace whose `play` keeps neither knowledge nor events, and is about twice as quick for that.
 
-        None if that could change the game: where working out who sees what may fail, or draw at random.
+        None if that could change the game: where the legal moves depend on what a seat knows, or where working out who
+        sees what may fail, or draw at random.
         """
         with self.lock, limits.room_to_nest():
             sight = (ir.expressions(each.body) for each in self.program.reachable(["refresh_sight"]))
             called = {node.function for nodes in sight for node in nodes if isinstance(node, ir.Call)}
-            if called & {"fail", "random_below"}:
+            if self.program.constants["NEEDS_KNOWLEDGE"] or called & {"fail", "random_below"}:
                 return None
             space = {"W": self.work, "fail": self._fail}
             self._tune(space, ("play",), Purpose(constant={"now.watching": 0}, unread=_UNREAD))

@@ -20,8 +20,12 @@ class Move(str):
     picks: tuple[int, ...]  # a member's index, a number, or the mask of several cards
 
     @classmethod
-    def of(cls, game: Checked, option: Option, index: int, picks: tuple[int, ...]) -> Self:
-        words = [word for pick, value in zip(option.picks, picks, strict=True) for word in spell(game, pick, value)]
+    def of(
+        cls, game: Checked, option: Option, index: int, picks: tuple[int, ...], words: list[str] | None = None
+    ) -> Self:
+        """Without `words`, each card goes by its bare name."""
+        if words is None:
+            words = [word for pick, value in zip(option.picks, picks, strict=True) for word in spell(game, pick, value)]
         move = cls(" ".join([option.verb, *words]))
         move.verb, move.words, move.rule = option.verb, tuple(words), option.rule.title.text
         move.option, move.picks = index, picks

@@ -44,8 +44,9 @@ def trace(engine, game, seed, moves=150, imagine=False):
                 engine.read("work.picked") if f == "some" else engine.read("ARGS", at, 1) for at, f in enumerate(forms)
             ]
             chosen = engine.read("now.random")[0]
+            move = game.referee.move(engine.get_state(), option, tuple(sum(picks, [])))
             engine.call("play")
-            found.append((count, game.referee.move(option, tuple(sum(picks, []))), chosen, engine.get_state()))
+            found.append((count, move, chosen, engine.get_state()))
     except RunError as error:
         found.append(error.diagnostic)
     return found

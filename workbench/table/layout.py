@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import queries
 from cardwright.interpreter.compiled import CompiledGame
-from cardwright.interpreter.view import Pile, Reading, View
+from cardwright.interpreter.view import Marks, Pile, Reading, View
 from cardwright.playtest.seats import Kind, Seat
 from cardwright.workbench.table.names import Names
 
@@ -31,8 +31,10 @@ class Hidden:
 @dataclass(frozen=True)
 class Card:
     name: str
-    piles: tuple[Pile, ...] = ()  # those that lie on it
+    piles: tuple["Stack", ...] = ()  # those that lie on it
     marks: tuple[Reading, ...] = ()  # its own tracks
+    number: int | None = None  # as in `Bear#2`, where its pile has copies that differ
+    held_by: tuple[Reading, ...] = ()  # for such a copy, the tracks that hold it
 
 
 @dataclass(frozen=True)
@@ -168,8 +170,8 @@ class _Sight:
         own = pile.belongs_to == "player" and pile.owner == self.view.seat
         zone = self.game.rules.zones[fold(pile.zone)]
         cards = [
-            self._card(name) if name else self._hidden(could_be, own or all_told)
-            for name, could_be in zip(pile.cards, pile.could_be, strict=True)
+            self._card(name, marks) if name else self._hidden(could_be, own or all_told)
+            for name, could_be, marks in zip(pile.cards, pile.could_be, pile.marks, strict=True)
         ]
         short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
         told = any(isinstance(card, Hidden) and card.facts for card in cards)
@@ -193,10 +195,11 @@ class _Sight:
         twins = (other for other in self.view.piles if other.zone == pile.zone)
         return any(other.owner == self.view.seat and other.cards and not other.in_sight for other in twins)
 
-    def _card(self, name: str) -> Card:
-        piles = (pile for pile in self.view.piles if pile.belongs_to == "card" and pile.owner == name)
-        marks = (mark for mark in self.view.readings if mark.belongs_to == "card" and mark.owner == name)
-        return Card(name, tuple(piles), tuple(marks))
+    def _card(self, name: str, marks: Marks | None) -> Card:
+        if marks is None:
+            return Card(name)
+        piles = tuple(map(self.stack, marks.piles))
+        return Card(name, piles, marks.readings, marks.number, marks.held_by if marks.number else ())
 
     def _hidden(self, could_be: tuple[int, ...] | None, in_full: bool) -> Hidden:
         if could_be is None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Option
+from cardwright.interpreter.copies import bare
 from cardwright.interpreter.legal import LazyMoves, SetChoice
-from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.state import State
 from cardwright.workbench.table.names import Names
 
@@ -64,7 +64,7 @@ class Entry:
     def card(self) -> str | None:
         """The card that it is listed under."""
         picks = zip(self.option.picks, self.words[1:], strict=False)
-        return next((word for pick, word in picks if pick.var.type.kind == "cards"), None)
+        return next((bare(word) for pick, word in picks if pick.var.type.kind == "cards"), None)
 
 
 class Menu:
@@ -152,10 +152,10 @@ def _families(state: State, names: Names) -> Iterator[Family]:
         if not isinstance(choice, SetChoice):
             yield Family(option, (choice.verb, *choice.words))
             continue
-        earlier = zip(option.picks, choice.earlier, strict=False)
-        head = (option.verb, *(word for pick, value in earlier for word in notation.spell(game.rules, pick, value)))
+        speller = game.referee.speller(state.slots)
+        head = (option.verb, *speller.words(choice.option, choice.earlier))
         if choice.count > MOST_SETS_LISTED and not program.tables["SCREENED"][choice.option]:
-            pool = tuple(sorted(game.rules.deck.named(choice.pool), key=names.place))
+            pool = tuple(sorted(speller.cards(choice.option, choice.earlier, choice.pool), key=names.place))
             yield Family(option, head, pool, choice.least, choice.most)
             continue
         # A condition decides which sets are legal, and only a list of them shows which card leads anywhere.

@@ -7,6 +7,7 @@ from itertools import permutations
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed.nodes import Checked
+from cardwright.interpreter.copies import bare
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _MOST_SPOKEN = 3  # attributes of a card that may be said in any order
@@ -61,7 +62,9 @@ class Names:
         return self.deck.names[copies.bit_length() - 1] if copies else None
 
     def place(self, card: str | None) -> tuple[int, ...]:
-        return self._order.get(card or "", ())
+        """Particular copies of one card stand together, in the order of their words."""
+        name = bare(card or "")
+        return (*self._order[name], *map(ord, (card or "")[len(name) :])) if name in self._order else ()
 
     def joined(self, words: list[str]) -> list[str]:
         """The words, with `seven of hearts` and its like as one card's name."""

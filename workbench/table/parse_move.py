@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
+from cardwright.interpreter.copies import bare
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.menu import Entry, Family, Menu, Words
@@ -107,8 +108,10 @@ def _in_family(names: Names, family: Family, words: list[str]) -> list[Words]:
 def _fits(names: Names, typed: str, word: str) -> bool:
     """Whether what was typed names a word of a move, describes it or starts it."""
     key = fold(typed)
-    described = (word, *names.labels.get(word, ()))
+    described = (word, bare(word), *names.labels.get(bare(word), ()))
     if any(key in (fold(each), f"{fold(each)}s", names.short.get(each)) for each in described):
+        return True
+    if fold(word).startswith((f"{key}#", f"{key}/")):  # it says part of which copy is meant
         return True
     # "1" must not stand for 10, nor one card for another with a longer name.
     whole = notation.number(key) is not None or _is_name(names, typed)
@@ -116,7 +119,7 @@ def _fits(names: Names, typed: str, word: str) -> bool:
 
 
 def _is_name(names: Names, word: str) -> bool:
-    return fold(word) in names.deck.by_name or (fold(word) in names.deck.by_label and not word.isdigit())
+    return fold(bare(word)) in names.deck.by_name or (fold(word) in names.deck.by_label and not word.isdigit())
 
 
 def _settle(menu: Menu, starts: list[Words], stop: bool) -> Meaning:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.copies import bare
 from cardwright.interpreter.view import View
 from cardwright.workbench.table.menu import Menu
 
@@ -28,7 +29,10 @@ def question(menu: Menu, view: View) -> Question:
     state, rules = menu.state, menu.state.game.rules
     if view.answering:
         # A move with a secret part matches none, so its rule, which might tell the secret, is not named.
-        known = (each.move for each in reversed(state.record) if (each.seat, each.move) == view.answering)
+        actor, heard = view.answering
+        names = list(map(bare, heard.split()))  # the words for a copy depend on who hears them
+        moves = (each.move for each in reversed(state.record) if each.seat == actor)
+        known = (move for move in moves if list(map(bare, move.split())) == names)
         answered = next(known, None)
         said = (sentence(rules, state.game.machine.program.options[answered.option]),) if answered else ()
         return Question(view.answering, None, said)

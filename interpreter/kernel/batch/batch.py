@@ -40,7 +40,7 @@ from cardwright.interpreter.kernel.batch.swings import WEIGHED, begin_swing, swi
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.flow import advance, play
 from cardwright.interpreter.kernel.hooks import load_state, payoff, save_state
-from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, PLAYERS, STEP_LIMIT, now, work
+from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, NEEDS_KNOWLEDGE, PLAYERS, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
 from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for, think_on
 
@@ -102,7 +102,7 @@ def open_batch(seed: int, detail: int, swings: int) -> None:
     for seat in range(PLAYERS):
         batch.bots |= SIMULATIONS[seat] + ASKED[seat] > 0
         batch.followed |= ASKED[seat]
-    now.watching = batch.bots
+    now.watching = batch.bots | NEEDS_KNOWLEDGE
     save_state(BLANK_STATE)
 
 

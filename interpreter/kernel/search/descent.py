@@ -2,7 +2,9 @@
 
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, members, scratch, table
 from cardwright.interpreter.kernel.chance import random_below
+from cardwright.interpreter.kernel.looks import tell_apart
 from cardwright.interpreter.kernel.memory import (
+    APART,
     ARGS,
     FIRST_STEP,
     HAS_COPIES,
@@ -14,6 +16,7 @@ from cardwright.interpreter.kernel.memory import (
     SCREENED,
     STEP_LIMIT,
     TAKES_SET,
+    TELLS_APART,
     now,
     work,
 )
@@ -83,7 +86,10 @@ def step_to_set(option: int, pool: Mask) -> None:
             for at in range(kept):
                 if count(LEGAL_SETS[at]) == size and not picked & ~LEGAL_SETS[at]:
                     pool |= LEGAL_SETS[at]
-        for card in members(distinct(pool & ~picked) if HAS_COPIES else pool & ~picked):
+        left = pool & ~picked
+        if HAS_COPIES:
+            left = tell_apart(left) if TELLS_APART and APART[option] else distinct(left)
+        for card in members(left):
             add_candidate(card)
         picked |= bit(take_step(0))
     work.picked = picked

@@ -10,7 +10,9 @@ from cardwright.interpreter.kernel.chance import random_below, random_member
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.flow import play, spend
 from cardwright.interpreter.kernel.hooks import fail
+from cardwright.interpreter.kernel.looks import alike_to
 from cardwright.interpreter.kernel.memory import (
+    APART,
     ARGS,
     COPIES,
     HAS_COPIES,
@@ -23,6 +25,7 @@ from cardwright.interpreter.kernel.memory import (
     SCREENED,
     STEP_LIMIT,
     TAKES_SET,
+    TELLS_APART,
     now,
     work,
 )
@@ -121,7 +124,7 @@ def any_picks(option: int, level: int) -> int:
     choices = offered(option, level)
     last = level + 1 >= PICKS[option]
     if last and TAKES_SET[option]:
-        return any_screened_set(option, choices) if SCREENED[option] else any_set(choices)
+        return any_screened_set(option, choices) if SCREENED[option] else any_set(option, choices)
     base = work.base
     while choices:
         choice = any_member(choices)
@@ -133,21 +136,21 @@ def any_picks(option: int, level: int) -> int:
     return 0
 
 
-def any_set(pool: Mask) -> int:
+def any_set(option: int, pool: Mask) -> int:
     if work.least > work.most:
         return 0
     work.picked = 0
     for _ in range(work.least + random_below(work.most - work.least + 1)):
         card = random_member(pool)
         if HAS_COPIES:
-            card = lowest(pool & COPIES[card])
+            card = lowest(alike_to(card, pool) if TELLS_APART and APART[option] else pool & COPIES[card])
         work.picked |= bit(card)
         pool ^= bit(card)
     return 1
 
 
 def sets_to_screen(option: int, pool: Mask) -> int:
-    total = number_sets(pool)
+    total = number_sets(option, pool)
     if total > STEP_LIMIT:
         fail(COMBINATIONS, PLACE[option])
     return total

@@ -11,7 +11,8 @@ from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
 from cardwright.interpreter.kernel.memory import ALL_CARDS, HAS_PAYOFF, KNOWN, PLAYERS, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, commit
-from cardwright.interpreter.kernel.resample import deal_places, order_places, rename_cards, resample
+from cardwright.interpreter.kernel.places import order_places
+from cardwright.interpreter.kernel.resample import deal_places, rename_cards, resample
 from cardwright.interpreter.kernel.search.descent import descend
 from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import (

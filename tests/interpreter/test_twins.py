@@ -1,0 +1,70 @@
+"""Two states that differ only in what a seat has not seen give it the same view, menu and resample."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from tests.interpreter.twins import game_of, generated, twins
+
+
+def check(game, seat, seed, moves):
+    """Gives how many pairs of truly different states were compared."""
+    pairs = 0
+    for first, *others in twins(game, seat, seed, moves):
+        view, imagined = first.view(seat), first.resample(seat, 7)
+        check_true(first, view)
+        assert imagined.view(seat) == view, first.history
+        for twin in others:
+            which = (first.history, twin.history)
+            assert twin.view(seat) == view, which
+            if first.player == seat:
+                assert list(twin.legal_moves()) == list(first.legal_moves()), which
+            other = twin.resample(seat, 7)
+            assert other.slots == imagined.slots and other.history == imagined.history, which
+            assert other.view(None) == imagined.view(None), which
+            pairs += truth(twin) != truth(first)
+    return pairs
+
+
+def truth(state):
+    hands = [state.cards("hand", seat) for seat in range(state.game.players)]
+    return state.history, state.cards("deck"), hands
+
+
+def check_true(state, view):
+    """Hiding is easy if a view may lie."""
+    for pile in (pile for pile in view.piles if pile.belongs_to != "card"):
+        cards = state.cards(pile.zone, pile.owner)
+        assert len(cards) == len(pile.cards) and not Counter(filter(None, pile.cards)) - Counter(cards)
+        for card, named, could_be in zip(cards, pile.cards, pile.could_be, strict=True):
+            if pile.ordered:
+                assert named in (card, None)
+                assert could_be is None or card in [state.game.cards[at] for at in could_be]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_in_a_generated_game(seed):
+    game = generated(random.Random(seed))
+    assert sum(check(game, seat, seed, [None] * 12) for seat in (0, 1)) >= 10
+
+
+@pytest.mark.parametrize(
+    "verbs",
+    [
+        "peek lay",
+        "peek wait peek",
+        "peek wait steal",
+        "expose stow",
+        "peek bin",
+        "peek spread",
+        "wait bury wait bury",
+        "peek scheme",
+        "wait bank",
+        "wait bin mix draw wait lay",
+        "peek hide wait fetch wait lay",
+    ],
+)
+def test_after_these_moves(verbs):
+    game = game_of({verb: None for verb in verbs.split() if verb != "wait"}, dealt=3)
+    assert sum(check(game, seat, seed, verbs.split()) for seed in range(3) for seat in (0, 1)) >= 10
