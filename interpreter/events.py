@@ -311,7 +311,7 @@ def _gathered(program: Program, run: list[RawEvent], seat: int | None) -> Gather
     *_, to, under, knowledge = run[-1]
     known = _known(knowledge, seat)
     sources = {card: source for _, cards, source, *_ in reversed(run) for card in members(cards)}
-    cards = sorted(sources)
+    cards = sorted(sources, key=lambda card: (program.tables["COPIES"][card], sources[card]))
     return Gathered(
         tuple(program.game.deck.names[card] for card in cards),
         tuple(pile_name(program, sources[card], known) for card in cards),

@@ -167,6 +167,8 @@ def hide_order(cards: Mask) -> None:
             for seat in members(ALL_SEATS & ~EYES[zone]):
                 if cards & HOLDS[zone] & ~KNOWN[seat]:
                     blur(seat, HOLDS[zone])
+            if cards & HOLDS[zone] & ~KNOWN[PLAYERS]:
+                KNOWN[PLAYERS] &= ~HOLDS[zone]
         cards &= ~HOLDS[zone]
 
 
@@ -178,6 +180,8 @@ def watch_move(cards: Mask, source: int, to: int, blind: int) -> None:
         for seat in members(ALL_SEATS & ~EYES[to]):
             if cards & ~KNOWN[seat]:
                 blur(seat, cards)
+        if cards & ~KNOWN[PLAYERS]:
+            KNOWN[PLAYERS] &= ~cards
     if EYES[to] & ~EYES[source]:
         show(cards, EYES[to])
 

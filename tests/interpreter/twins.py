@@ -68,7 +68,7 @@ zone hand: each player, face down, played from
 zone field: each player, face up
 zone stash: each player, face down
 zone row: shared, face down, ordered
-zone scrap: shared, face up
+zone scrap: shared, face up, ordered
 {parts}
 setup "Deal"
     shuffle deck
