@@ -278,11 +278,10 @@ class State:
         It does not know the true past, so it cannot be saved, nor undone to before this moment.
         """
         machine = self.game.machine
-        slots = machine.seeded(self.slots, random.getrandbits(63) if seed is None else operator.index(seed))
+        slots = machine.with_copies_sorted(self.slots, self._seat(seat))
+        slots = machine.seeded(slots, random.getrandbits(63) if seed is None else operator.index(seed))
         with limits.room_to_nest():
-            if machine.program.constants["HAS_COPIES"]:
-                machine.call(slots, "sort_copies", self._seat(seat))
-            machine.call(slots, "resample", self._seat(seat))
+            machine.call(slots, "resample", seat)
         return State(self.game, *timeline.forget(machine, self._now, self.origin, seat, slots))
 
     @property

@@ -60,7 +60,8 @@ class Bot:
             low, high = (worst_worth, best_worth) if "payoff" in state.game.rules.values else (0, CERTAIN)
             return Estimate(move, (worth / visits - low) / (high - low) if visits and high > low else 0.5, visits)
 
-        others = (estimate(move) for move in tried if move != best and state.game.referee.find(state.slots, move))
+        legal = (state.game.referee.find(state.slots, move) for move in tried if move != best)
+        others = (estimate(move) for move in legal if move)
         return [estimate(best), *sorted(others, key=lambda each: (-each.visits, -each.chance, each.move))]
 
 
@@ -131,7 +132,7 @@ def _tried(engine: Engine, state: State) -> dict[Move, tuple[int, int]]:
     game, (size,) = state.game, engine.read("tree.size")
     arrays = ("FIRST_CHILD", "SIBLING", "NODE_KEY", "VISITS", "WORTH" if "payoff" in game.rules.values else "WON")
     first_child, sibling, keys, visits, worth = (engine.read(name, 0, size) for name in arrays)
-    options = game.machine.program.options
+    options, searched = game.machine.program.options, game.machine.with_copies_sorted(state.slots, state.player or 0)
     found: dict[Move, tuple[int, int]] = {}
     waiting: list[tuple[int, tuple[int, ...]]] = [(first_child[1], ())]
     while waiting:
@@ -147,7 +148,7 @@ def _tried(engine: Engine, state: State) -> dict[Move, tuple[int, int]]:
         if picks is None:
             waiting.append((first_child[node], steps))
             continue
-        move = game.referee.move(state.slots, option, picks)
+        move = game.referee.move(searched, option, picks)
         before = found.get(move, (0, 0))
         found[move] = before[0] + visits[node], before[1] + worth[node]
     return found

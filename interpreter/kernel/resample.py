@@ -86,10 +86,7 @@ def forget_commitments(viewer: int) -> None:
 
 
 def sort_copies(viewer: int) -> None:
-    """Before `resample`: give the copies of each card the indexes that follow from what the viewer knows of them.
-
-    A search does without, as its moves have to name the cards of the true state.
-    """
+    """Before `resample`: give the copies of each card the indexes that follow from what the viewer knows of them."""
     take_for_known(KNOWN[PLAYERS], bit(viewer), 0)
     tidy_hints(viewer)
     forget_commitments(viewer)

@@ -151,7 +151,8 @@ def _look(lowering: Lowering, option: Option, level: int, tests: list[Term], fou
         pool = code.hold(pool if pick.source is None else ir.op("and", pool, value(pick.source)))
         ends = [code.hold(value(end)) for end in pick.ends]
         if pick.form == "some":
-            left = code.fresh(call("smaller", call("number_sets", call("offer_sets", pool, *ends)), _SETS_TRIED))
+            sets = call("number_sets", lowering.program.options.index(option), call("offer_sets", pool, *ends))
+            left = code.fresh(call("smaller", sets, _SETS_TRIED))
             with code.loop(ir.select(found, ir.ZERO, left)):
                 code.set(left, ir.op("sub", left, 1))
                 code.set(slot("work.picked"), call("numbered_set", left))

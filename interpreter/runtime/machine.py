@@ -165,6 +165,13 @@ class Machine:
         copy[self.offsets["now.random"]] = self.call(slots, "scramble", seed & ir.WORD)
         return copy
 
+    def with_copies_sorted(self, slots: Slots, seat: int) -> Slots:
+        """A copy in which the indexes of a card's copies follow from what a seat knows, as in a search."""
+        copy = slots.copy()
+        if self.program.constants["HAS_COPIES"]:
+            self.call(copy, "sort_copies", seat)
+        return copy
+
     def _fail(self, fault: int, place: int) -> None:
         raise run_error(self.program, fault, place)
 

@@ -13,7 +13,7 @@ from cardwright.interpreter.examples import run_example
 from cardwright.playtest.batch import replay
 from cardwright.playtest.bots import Bot
 from tests.interpreter.test_backends import check_agreement
-from tests.interpreter.twins import Eyes, game_of
+from tests.interpreter.twins import ENDING, Eyes, game_of
 from tests.support import source
 
 TABLE = """
@@ -278,15 +278,7 @@ def test_both_back_ends_offer_the_same_copies():
 
 @pytest.mark.parametrize("seats", ["random", "bot:20,random"])
 def test_a_batch_plays_the_games_that_stepping_does(seats):
-    text = (
-        game_of(BUSY).rules.merged.source.text
-        + """
-    ending "End"
-        when turn-number is above 30
-        winner is everyone with highest hurt
-value hurt = total of my field's damage
-"""
-    )
+    text = game_of(BUSY).rules.merged.source.text + ENDING
     played = cardwright.load(source(text))
     games = [replay(played, seats, 5, index) for index in range(12)]
     assert any("@" in move or "#" in move for each in games for move in each.moves)

@@ -5,10 +5,13 @@ from collections import Counter
 
 import pytest
 
-from tests.interpreter.twins import game_of, generated, twins
+import cardwright
+from cardwright.playtest.bots import Bot
+from tests.interpreter.twins import ENDING, game_of, generated, twins
+from tests.support import source
 
 
-def check(game, seat, seed, moves):
+def check(game, seat, seed, moves, bot=None):
     """Gives how many pairs of truly different states were compared."""
     pairs = 0
     for first, *others in twins(game, seat, seed, moves):
@@ -20,6 +23,7 @@ def check(game, seat, seed, moves):
             assert twin.view(seat) == view, which
             if first.player == seat:
                 assert list(twin.legal_moves()) == list(first.legal_moves()), which
+                assert bot is None or bot.estimates(twin) == bot.estimates(first), which
             other = twin.resample(seat, 7)
             assert other.slots == imagined.slots and other.history == imagined.history, which
             assert other.view(None) == imagined.view(None), which
@@ -68,3 +72,9 @@ def test_in_a_generated_game(seed):
 def test_after_these_moves(verbs):
     game = game_of({verb: None for verb in verbs.split() if verb != "wait"}, dealt=3)
     assert sum(check(game, seat, seed, verbs.split()) for seed in range(3) for seat in (0, 1)) >= 10
+
+
+def test_a_bot_thinks_the_same_of_them():
+    game = game_of(["lay", "peek", "zap", "cull", "tuck", "dip", "hide"])
+    text = game.rules.merged.source.text + ENDING
+    assert sum(check(cardwright.load(source(text)), 0, seed, [None] * 12, Bot(20, seed)) for seed in (1, 2)) >= 10

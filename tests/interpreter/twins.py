@@ -80,6 +80,12 @@ block hand management "Moves"
     action wait "Wait"
 {actions}
 """
+ENDING = """
+    ending "End"
+        when turn-number is above 30
+        winner is everyone with highest hurt
+value hurt = total of my field's damage
+"""
 
 
 def game_of(verbs, players=2, copies=(3, 3, 2), dealt=2):

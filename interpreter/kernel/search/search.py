@@ -9,10 +9,19 @@ from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scrat
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
-from cardwright.interpreter.kernel.memory import ALL_CARDS, HAS_PAYOFF, KNOWN, PLAYERS, STEP_LIMIT, now, work
-from cardwright.interpreter.kernel.moves import can_move, commit
+from cardwright.interpreter.kernel.memory import (
+    ALL_CARDS,
+    HAS_COPIES,
+    HAS_PAYOFF,
+    KNOWN,
+    PLAYERS,
+    STEP_LIMIT,
+    now,
+    work,
+)
+from cardwright.interpreter.kernel.moves import can_move, commit, random_move
 from cardwright.interpreter.kernel.places import order_places
-from cardwright.interpreter.kernel.resample import deal_places, rename_cards, resample
+from cardwright.interpreter.kernel.resample import deal_places, rename_cards, resample, sort_copies
 from cardwright.interpreter.kernel.search.descent import descend
 from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import (
@@ -24,6 +33,7 @@ from cardwright.interpreter.kernel.search.playout import (
     set_horizon,
     within_horizon,
 )
+from cardwright.interpreter.kernel.search.translation import find_kinds, note_kinds
 from cardwright.interpreter.kernel.search.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
 from cardwright.interpreter.kernel.subsets import numbering
 
@@ -109,15 +119,29 @@ def think_on() -> int:
         if search.fuel <= 0:
             return 0
         simulate()
-    load_state(TRUE_STATE)
+    load_root()
     now.random = stream_for(search.seed, search.done)
     start_walk()
     tree.settling = 1
     work.steps = STEP_LIMIT
     can_move()
     descend()
+    if HAS_COPIES and search.viewer >= 0:
+        note_kinds()
+        load_state(TRUE_STATE)
+        work.steps = STEP_LIMIT
+        if not find_kinds():
+            now.random = search.seed
+            random_move()
     load_state(TRUE_STATE)
     return 1
+
+
+def load_root() -> None:
+    """The true state, but that no search may depend on which copy has which index."""
+    load_state(TRUE_STATE)
+    if HAS_COPIES and search.viewer >= 0:
+        sort_copies(search.viewer)
 
 
 def simulate() -> None:
@@ -180,7 +204,10 @@ def imagine_world(stream: int) -> None:
         load_state(WORLD_STATE)
         now.random = stream
         return
-    load_state(SEEN_STATE if search.ready else TRUE_STATE)
+    if search.ready:
+        load_state(SEEN_STATE)
+    else:
+        load_root()
     now.random = stream
     if search.viewer < 0:
         now.watching = 0

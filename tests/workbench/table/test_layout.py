@@ -21,7 +21,7 @@ def test_scores_have_their_goals_and_cards_what_lies_on_them():
     assert (me.is_viewer, other.is_viewer) == (True, False)
     assert Gauge("score", "12", "21") in me.area.gauges
     three, four, _ = stacks(me)["points"].cards
-    assert (three.name, three.piles[0].cards, four) == ("3H", ("JS",), Card("4H"))
+    assert (three.name, three.piles[0].cards, four) == ("3H", (Card("JS"),), Card("4H"))
 
 
 def test_another_seats_hand_is_hidden_and_ones_own_is_held_in_order():
