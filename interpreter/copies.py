@@ -56,9 +56,10 @@ class Sight:
         for each in [players] if seat == PUBLIC else members(self.seats):
             known &= machine.read(slots, "KNOWN", each)
         self._known = known | shown
-        self._tracks = [track for track in program.tracks if track.owner == "card" and not track.secret]
+        listed = [track for track in program.tracks if not program.game.unlisted(track.name)]
+        self._tracks = [track for track in listed if track.owner == "card" and not track.secret]
         self._zones = [zone for zone in program.first_zone if zone.owner == "card"]
-        self._pointers = [track for track in program.tracks if track.type.kind == "cards"]
+        self._pointers = [track for track in listed if track.type.kind == "cards"]
         self._looks: dict[int, Look] = {}
 
     def places(self, card: int) -> bool:

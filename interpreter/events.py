@@ -12,7 +12,7 @@ from typing import Any
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.types import Track, Type
+from cardwright.dsl.typed.types import Type
 from cardwright.interpreter.copies import PUBLIC, Sight, sees_track
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes

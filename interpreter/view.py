@@ -216,7 +216,7 @@ class _Table:
             number=self.sight.number(card) if copies != 1 << card else None,
             readings=tuple(self._reading(track, card) for track in self.tracks_on_cards if self._shows(track, card)),
             piles=tuple(self._pile(index, depth - 1) for index in piles),
-            held_by=tuple(sorted((self._reading(*each) for each in self.sight.holders(card) if self._shows(*each)), key=repr)),
+            held_by=tuple(sorted((self._reading(*each) for each in self.sight.holders(card)), key=repr)),
         )
         return marks if any(vars(marks).values()) else None
 

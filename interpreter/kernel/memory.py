@@ -44,6 +44,7 @@ SETS_ON_CARDS: Ints = table()
 OPEN_NUMBERS: Ints = table()  # those of NUMBERS_ON_CARDS that are not secret
 OPEN_SETS: Ints = table()  # the same of SETS_ON_CARDS, but for those that hold cards
 PILES_ON_CARDS: Ints = table()  # each the first of CARDS zones
+UNLISTED_TRACKS: Ints = table()  # those of CARD_TRACKS that are bookkeeping, which is neither seen nor secret
 TRACK_EYES: Masks = table()  # beside CARD_TRACKS: the seats that see it
 TRACK_HOST: Ints = table()  # beside CARD_TRACKS: the card that it is on, or -1
 

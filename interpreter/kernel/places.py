@@ -26,6 +26,7 @@ from cardwright.interpreter.kernel.memory import (
     PILES_ON_CARDS,
     PLAYERS,
     SETS,
+    UNLISTED_TRACKS,
     ZONES,
     now,
 )
@@ -113,6 +114,8 @@ def mark_roles(viewer: int, cards: Mask) -> None:
     """Tracks that the viewer cannot see play no part: they are drawn anew."""
     for card in members(cards):
         ROLE[card] = tokens(viewer, card, 1)
+    for at in range(1, UNLISTED_TRACKS[0] + 1):
+        mark(SETS[UNLISTED_TRACKS[at]] & cards, UNLISTED_TRACKS[at])
     for at in range(1, CARD_VARIABLES[0] + 1):
         for slot in range(CARD_VARIABLES[at], CARD_VARIABLES[at] + now.depth + 1):
             mark(SETS[slot] & cards, slot)

@@ -14,7 +14,7 @@ from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.ir.program import Place, Program
 
 _SLOT_TABLES = (
-    *("CARD_TRACKS", "TRACK_EYES", "TRACK_HOST", "CARD_VARIABLES"),
+    *("CARD_TRACKS", "TRACK_EYES", "TRACK_HOST", "UNLISTED_TRACKS", "CARD_VARIABLES"),
     *("NUMBERS_ON_CARDS", "SETS_ON_CARDS", "OPEN_NUMBERS", "OPEN_SETS", "PILES_ON_CARDS"),
 )
 _FEW = 52  # the most cards for which every binomial is below the kernel's MANY
@@ -58,14 +58,16 @@ class Layout:
             program.tracks.append(track)
             program.first_slot[track] = first = len(slots)
             slots += [track.start] * program.owners(track)
+            listed = not game.unlisted(track.name)
             if track.type.kind == "cards":
+                self.card_slots["UNLISTED_TRACKS"] += () if listed else range(first, len(slots))
                 self.card_slots["CARD_TRACKS"] += range(first, len(slots))
                 for owner in range(program.owners(track)):
-                    self.card_slots["TRACK_EYES"].append(program.watchers(track, owner))
+                    self.card_slots["TRACK_EYES"].append(program.watchers(track, owner) if listed else 0)
                     self.card_slots["TRACK_HOST"].append(owner if track.owner == "card" else -1)
             if track.owner == "card":
                 self.card_slots["SETS_ON_CARDS" if track.type.is_set else "NUMBERS_ON_CARDS"].append(first)
-                if not track.secret and track.type.kind != "cards":
+                if listed and not track.secret and track.type.kind != "cards":
                     self.card_slots["OPEN_SETS" if track.type.is_set else "OPEN_NUMBERS"].append(first)
 
     def frame_slot(self, var: Var, key: object) -> FrameSlot:

@@ -49,7 +49,8 @@ class Pools:
         self.program, game = program, program.game
         self._doubled = sum(copies for copies in game.deck.by_name.values() if copies.bit_count() > 1)
         zones = [zone for zone in game.zones.values() if zone.owner == "card"]
-        tracks = [track for track in game.tracks.values() if not track.secret or track.owner in ("player", "team")]
+        listed = (track for track in game.tracks.values() if not game.unlisted(track.name))
+        tracks = [track for track in listed if not track.secret or track.owner in ("player", "team")]
         self._marked = bool(zones) or any(track.owner == "card" or track.type.kind == "cards" for track in tracks)
         # Whether what is on a card looks the same whatever a seat remembers.
         self._plain_marks = all(zone.face_up for zone in zones) and not any(
