@@ -58,7 +58,8 @@ def _is_text(text: str, encoding: str) -> bool:
 
 
 def _spaces(text: str) -> int:
-    return sum(map(text.count, " \r\n")) - text.count("\0")
+    """UTF-16 that is read a byte at a time has its spaces too, but many NULs among them."""
+    return sum(map(text.count, " \r\n")) - 8 * text.count("\0")
 
 
 def _unreadable(data: bytes, at: Span) -> Diagnostic:

@@ -146,16 +146,15 @@ class LineParser:
             while not isinstance(step := steps[states[-1]].get(terminal), int):
                 if step is None:
                     return Stuck(index, self.spelled(filter(str.isupper, steps[states[-1]])))
-                size, symbol, build = step
-                if build:
-                    kept = len(values) - size
-                    made, first = build(values[kept:]), firsts[kept] if size else index
+                if step.build is None:
+                    states[-1] = steps[states[-2]][step.symbol]
+                else:
+                    kept = len(values) - step.size
+                    made, first = step.build(values[kept:]), firsts[kept] if step.size else index
                     values[kept:], firsts[kept:] = [made], [first]
-                    if size and isinstance(made, lark.Tree) and made.meta.empty:
-                        made.meta.empty = False
-                        made.meta.column, made.meta.end_column = tokens[first].column, tokens[index - 1].end
-                del states[len(states) - size :]
-                states.append(steps[states[-1]][symbol])
+                    states[kept + 1 :] = [steps[states[kept]][step.symbol]]
+                    if step.size and isinstance(made, lark.Tree) and (meta := made.meta).empty:
+                        meta.empty, meta.column, meta.end_column = False, tokens[first].column, tokens[index - 1].end
                 if token is None and states[-1] == last:
                     return cast(Tree, values[0])
             assert token is not None

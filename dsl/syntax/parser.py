@@ -115,10 +115,11 @@ def _plainly_too_deep(row: Row) -> bool:
     """Too many brackets, or an endless chain such as `1 + 1 + …`: these are refused without building their tree."""
     runs = [0]  # for each open bracket, the tokens since the last comma
     for token in row.tokens if len(row.tokens) > limits.NESTING else ():
-        runs[-1] = 0 if token.key == "," else runs[-1] + 1
-        if token.key == "(":
+        key = token.key
+        runs[-1] = 0 if key == "," else runs[-1] + 1
+        if key == "(":
             runs.append(0)
-        elif token.key == ")" and len(runs) > 1:
+        elif key == ")" and len(runs) > 1:
             runs.pop()
         if len(runs) > limits.NESTING + 1 or runs[-1] > limits.NESTING**2:
             return True

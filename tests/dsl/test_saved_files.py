@@ -171,7 +171,7 @@ def test_other_encodings_and_mixtures_are_warned_of_with_or_without_errors(tmp_p
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize(
-    "untidy", ["♠♥♦♣" * 20, "\u200b\u00a0" * 40, "aαбx" * 40, "═╬" * 900, "coding: cp1252 é"], ids=len
+    "untidy", ["♠♥♦♣" * 20, "\u200b\u00a0" * 40, "aαбx" * 40, "═╬" * 900, "上" * 41, "coding: cp1252 é"], ids=len
 )
 def test_text_that_looks_like_noise_keeps_its_letters(tmp_path, encoding, untidy):
     for text in (f'language 1\nremix "R" of cuttle\n# {untidy}\n', f"{CLEAN}# {untidy}\n", f"{CLEAN}# {untidy} \n"):
