@@ -1,76 +1,44 @@
 """Actions and reactions, each with the standing rules that forbid it and the triggers around it."""
 
 from dataclasses import replace
+from functools import cache
 
-from cardwright.dsl.check import abilities, clauses, targets
-from cardwright.dsl.check.abilities import Holding
+from cardwright.dsl.check import abilities, clauses
 from cardwright.dsl.check.context import carry_on
-from cardwright.dsl.check.moves import Move, Picker, pick_names
+from cardwright.dsl.check.moves import Move, Moves, Picker
+from cardwright.dsl.check.standing import Standing
 from cardwright.dsl.check.triggers import Triggers
-from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax.tree import Line, Name
+from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Action, Answering, Body, Condition, ForEach, If, Option
-from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.types import CARD, PLAYER, PLAYERS, Var
 
 
 class Actions:
     def __init__(self, triggers: Triggers) -> None:
-        self.triggers = triggers
         self.statements = triggers.statements
         self.check = self.statements.check
         self.cx = self.statements.cx
-        rules = self.cx.merged.rules
-        self.kinds = {r: [Move(r, Var("me", PLAYER, exact=True))] for r in rules if r.kind in ("action", "reaction")}
-        self.forbids = [(r, line) for r in rules if r.kind == "rule" for line in clauses.lines_of(r, "forbid")]
-        self._by_word: dict[str, list[Rule]] = {"action": [rule for rule in self.kinds if rule.kind == "action"]}
-        for rule in self.kinds:
-            self._by_word.setdefault(rule.names[0].key, []).append(rule)
-        self._forbidding: dict[Move, list[tuple[Rule, Line]]] = {}
-        self._around: dict[Move, list[tuple[Rule, dict[str, Term | None]]]] = {}
-        self._mixed: dict[Rule, set[str]] = {}
-
-    def _named(self, names: tuple[Name, ...]) -> list[Move]:
-        rules = dict.fromkeys(rule for name in names for rule in self._by_word.get(name.key, ()))
-        return [move for rule in rules for move in self.kinds[rule]]
+        self.moves = Moves(self.cx.merged.rules)
+        self.standing = Standing(triggers, self.moves)
+        self._picked = cache(self.moves.pick_names)
 
     def all(self) -> tuple[Action, ...]:
-        picker = Picker(self.check)
-        for rule in sorted(self.kinds, key=lambda rule: rule.kind == "reaction"):
-            (move,) = self.kinds[rule]
+        picker, kinds = Picker(self.check, self.standing.variable), self.moves.kinds
+        for rule in sorted(kinds, key=lambda rule: rule.kind == "reaction"):
+            (move,) = kinds[rule]
+            move.me = self.standing.variable(move, move.me)
             if rule.kind == "reaction":
                 self._answering(move)
-            self.kinds[rule] = picker.kinds(move)
-        moves = [move for kinds in self.kinds.values() for move in kinds]
+            kinds[rule] = picker.kinds(move)
+        moves = self.moves.all
         for move in moves:
             self._same_inheritance(move)
-        for rule, line in self.forbids:
+        for _, line in self.standing.forbids:
             self._forbids_something(line)
-            for move in self._reached(rule, line.names(0)):
-                self._forbidding.setdefault(move, []).append((rule, line))
-        for rule in (rule for rule in self.cx.merged.rules if rule.kind in ("before", "after")):
-            named = self._reached(rule, rule.names)
-            # A pick that only some of the named moves have is empty in the others.
-            empty: dict[str, Term | None] = {v.name: build.const(0, v.type) for m in named for v in m.own.values()}
-            for move in named:
-                self._around.setdefault(move, []).append((rule, empty))
         return tuple(map(self._action, moves))
-
-    def _reached(self, rule: Rule, verbs: tuple[Name, ...]) -> list[Move]:
-        """The moves that a rule is about. It notes the picks that are a card in some and a player in others."""
-        moves, kinds = self._named(verbs), dict[str, set[str]]()
-        for var in (var for move in moves for var in move.own.values()):
-            kinds.setdefault(var.name, set()).add(var.type.kind)
-        if any(len(self.kinds[move.rule]) > 1 or move.rule.ability for move in moves):
-            self._mixed.setdefault(rule, set()).update(name for name in kinds if kinds[name] == {"cards", "players"})
-        return moves
-
-    def _seen_by(self, rule: Rule, names: dict[str, Term | None]) -> dict[str, Term | None]:
-        mixed = ((name, names.get(name)) for name in self._mixed.get(rule, ()))
-        return names | {name: targets.either(self.cx, term, rule.span, name) for name, term in mixed if term}
 
     def _action(self, move: Move) -> Action:
         rule, conditions = move.rule, list(move.answering.decline.conditions if move.answering else ())
@@ -78,26 +46,13 @@ class Actions:
             for line in clauses.lines_of(asking, *(("only_if",) if move.answering else ("during", "only_if"))):
                 holds = self.check.names.clause(line, move.scope(move.asked, asking))
                 conditions.append(Condition(holds, asking, (line.span,)))
-        for standing, line in self._forbidding.get(move, ()):
-            if line.parts[1] is None or line.name(1).key in move.pick_names:
-                spans = tuple(each.span for each in clauses.lines_of(standing, "when", "during")) or (line.span,)
-                conditions.append(Condition(build.negate(self._barred(move, standing)), standing, spans, forbids=True))
+        conditions += self.standing.conditions(move)
         option = Option(move.verb, rule, move.me, tuple(move.picks), tuple(conditions), rule.span)
         effect = clauses.effect(self.statements, rule, move.scope(move.held)) + self._abilities(move)
-        before, after = self._triggers(move, "before"), self._triggers(move, "after")
+        before, after = self.standing.triggers(move, "before"), self.standing.triggers(move, "after")
         return Action(
             option, (*move.opening, *before), effect + clauses.settle(self.cx, rule.span), after, move.answering
         )
-
-    def _barred(self, move: Move, standing: Rule) -> Term:
-        names = self._seen_by(standing, move.asked)
-        if standing.ability is None:
-            return clauses.holds(self.statements, standing, move.scope(names, standing))
-        holding = Holding.new()
-        scope = holding.scope(standing, names | {"actor": build.read(move.me)})
-        barring = abilities.in_force(self.cx, holding, standing, clauses.holds(self.statements, standing, scope))
-        holders = build.over(OverOp.FILTER, holding.me, self.check.names.everyone(), build.unary(UnaryOp.ANY, barring))
-        return build.unary(UnaryOp.ANY, holders)
 
     def _abilities(self, move: Move) -> Body:
         """What the cards that a move plays do, after the move's own effect."""
@@ -120,15 +75,18 @@ class Actions:
             fix = "it needs, say, `answers attack` and one `ask opponent, who may say allow`"
             cx.report.error(rule.span, "incomplete-reaction", "a reaction says what it answers and who is asked", fix)
         named = tuple(name for line in answers for name in line.names(0) if cx.verb_exists(name, cx.verbs, ("action",)))
-        answered = move.answered = self._named(named)
-        actor, inherited = Var("actor", PLAYER, exact=True), []
+        answered = move.answered = self.moves.named(name.key for name in named)
+        actor, inherited = self.standing.variable(move, Var("actor", PLAYER, exact=True)), []
         move.asked["actor"] = build.read(actor)
-        for name in set.intersection(*(pick_names(other.rule) for other in answered)) if answered else ():
+        for name in (
+            frozenset.intersection(*{self.moves.written_picks[other.rule] for other in answered}) if answered else ()
+        ):
             theirs = [other.own[name] for other in answered if name in other.own]
             alias = {"card": "answered-card", "played": "answered-cards"}.get(name, name)
             move.asked[alias] = None if cx.report.failed else move.asked.get(alias)
             if theirs and all(var.type == theirs[0].type for var in theirs):
-                inherited.append((Var(alias, theirs[0].type, exact=all(var.exact for var in theirs)), name))
+                same = Var(alias, theirs[0].type, exact=all(var.exact for var in theirs))
+                inherited.append((self.standing.variable(move, same, name), name))
                 move.asked[alias] = build.read(inherited[-1][0])
             elif not cx.report.failed:
                 del move.asked[alias]
@@ -160,7 +118,7 @@ class Actions:
 
     def _forbids_something(self, line: Line) -> None:
         named = tuple(name for name in line.names(0) if self.cx.verb_exists(name, self.cx.verbs, ("action",)))
-        known = {name for move in self._named(named) for name in move.pick_names}
+        known = self._picked(tuple(name.key for name in named))
         if line.parts[1] is not None and line.name(1).key not in known:
             pick, fix = line.name(1), did_you_mean(line.name(1).text, sorted(known))
             problem = f'none of these moves picks a "{pick.text}"'
@@ -168,16 +126,3 @@ class Actions:
                 self.cx.report.error(pick.span, "unknown-name", problem, fix)
             elif named:
                 self.cx.report.warn(pick.span, "dormant", problem + ", so this rule does nothing")
-
-    def _triggers(self, move: Move, kind: str) -> Body:
-        found: Body = ()
-        of_cards, seen_by_cards = [], dict[str, Term | None]()
-        cancelled: dict[str, Term | None] = {"cancelled": build.now(NowOp.CANCELLED)} if kind == "after" else {}
-        for rule, empty in (each for each in self._around.get(move, ()) if each[0].kind == kind):
-            names = self._seen_by(rule, empty | move.held) | cancelled
-            if rule.ability:
-                of_cards.append(rule)
-                seen_by_cards |= names
-            else:
-                found += clauses.timed(self.statements, rule, build.read(move.me), names)
-        return found + self.triggers.at(of_cards, build.read(move.me), seen_by_cards)

@@ -4,6 +4,7 @@ One rule can become several kinds of move: one for each card whose abilities ask
 and one for each side of a pick that is a card or a player.
 """
 
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.check import abilities, clauses, picks
@@ -41,6 +42,11 @@ class Move:
         return self.rule.names[0].key
 
     @property
+    def words(self) -> tuple[str, ...]:
+        """Those by which other rules name it."""
+        return (self.verb, "action") if self.rule.kind == "action" else (self.verb,)
+
+    @property
     def pick_names(self) -> set[str]:
         return {name for rule in (self.rule, *self.demanding) for name in pick_names(rule)}
 
@@ -52,19 +58,34 @@ class Move:
         asked, held, own = dict(self.asked), dict(self.held), dict(self.own)
         return replace(self, picks=list(self.picks), opening=list(self.opening), asked=asked, held=held, own=own)
 
-    def add(self, pick: Pick, meaning: Term, name: str) -> None:
-        self.picks.append(pick)
-        var, kept = pick.var, meaning
-        if not isinstance(meaning, Read | Either):
-            var = Var(name, meaning.type, picked=True)
-            self.opening.append(Let(var, meaning, pick.span))
-            kept = build.read(var)
-        self.own[var.name], self.asked[var.name], self.held[var.name] = var, meaning, kept
+
+class Moves:
+    """A game's kinds of move, and the words that name them. Each rule has one until its picks are checked."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.kinds = {r: [Move(r, Var("me", PLAYER, exact=True))] for r in rules if r.kind in ("action", "reaction")}
+        self.written_picks = {rule: frozenset(pick_names(rule)) for rule in self.kinds}
+        self.by_word: dict[str, list[Rule]] = {}
+        for rule, (move,) in self.kinds.items():
+            for word in move.words:
+                self.by_word.setdefault(word, []).append(rule)
+
+    @property
+    def all(self) -> list[Move]:
+        return [move for kinds in self.kinds.values() for move in kinds]
+
+    def named(self, words: Iterable[str]) -> list[Move]:
+        rules = dict.fromkeys(rule for word in words for rule in self.by_word.get(word, ()))
+        return [move for rule in rules for move in self.kinds[rule]]
+
+    def pick_names(self, words: Iterable[str]) -> set[str]:
+        return {name for move in self.named(words) for name in move.pick_names}
 
 
 class Picker:
-    def __init__(self, check: Expressions) -> None:
-        self.check, self.cx = check, check.cx
+    def __init__(self, check: Expressions, variable: Callable[[Move, Var, Hashable], Var]) -> None:
+        """`variable` may give one that other moves have already, for a pick that comes from the same place."""
+        self.check, self.cx, self._variable = check, check.cx, variable
         self._played = [rule for rule in self.cx.merged.rules if rule.kind == "played" and rule in self.cx.bearers]
         self._order = {rule: at for at, rule in enumerate(self._played)}
 
@@ -82,7 +103,19 @@ class Picker:
             lying = abilities.usable(self.cx, bearers.zone, build.read(move.me))
             pool = build.binary(BinaryOp.INTERSECT, build.const(bearers.cards, CARDS), lying)
         card = Var("card", CARD, exact=True, picked=True)
-        move.add(Pick("one", card, pool, None, None, move.rule.span), build.read(card), "card")
+        pick = Pick("one", card, pool, None, None, move.rule.span)
+        self._add(move, pick, build.read(card), "card", bearers and bearers.zone)
+
+    def _add(self, move: Move, pick: Pick, meaning: Term, name: str, place: Hashable) -> None:
+        origin = (place, pick.form, *(earlier.var for earlier in move.picks))
+        var = self._variable(move, pick.var, origin)
+        kept = meaning = meaning if var is pick.var else build.substitute(meaning, {pick.var: build.read(var)})
+        move.picks.append(replace(pick, var=var))
+        if not isinstance(meaning, Read | Either):
+            var = self._variable(move, Var(name, meaning.type, picked=True), origin)
+            move.opening.append(Let(var, meaning, pick.span))
+            kept = build.read(var)
+        move.own[var.name], move.asked[var.name], move.held[var.name] = var, meaning, kept
 
     def _with_picks(self, moves: list[Move], *rules: Rule) -> list[Move]:
         for rule in rules:
@@ -108,12 +141,14 @@ class Picker:
         except Skip:
             move.asked[name] = move.held[name] = None
             return [move]
+        # Every played card comes from the same place, however the line says which.
+        place = move.rule.kind if line.form == "play" else line.span.text
         if also is None:
-            move.add(pick, meaning, name)
+            self._add(move, pick, meaning, name, place)
             return [move]
         other = move.copy()
-        move.add(pick, build.either(build.read(pick.var), build.const(0, PLAYER)), name)
-        other.add(also, build.either(build.const(0, CARD), build.read(also.var)), name)
+        self._add(move, pick, build.either(build.read(pick.var), build.const(0, PLAYER)), name, place)
+        self._add(other, also, build.either(build.const(0, CARD), build.read(also.var)), name, place)
         return [move, other]
 
     def _source(self, move: Move, line: Line, pick: Pick) -> Term:

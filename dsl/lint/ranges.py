@@ -1,6 +1,7 @@
 """Telling that conditions can never all hold. Where it cannot tell, it says that they can."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from cardwright.dsl import limits
 from cardwright.dsl.typed import build, terms
@@ -32,6 +33,7 @@ def _facts(term: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
             yield term, holds
 
 
+@lru_cache(maxsize=4096)  # moves under one verb share their forbids
 def _shape(term: Term) -> tuple[object, ...]:
     """Equal for terms that were written alike. A loop's own variable is new each time, so only its type counts."""
     looping = isinstance(term, Over) or (isinstance(term, Read) and term.var.name == "each")

@@ -46,6 +46,7 @@ class Survey:
         self.meaning: dict[Var, Term] = {}  # what each variable is drawn from
         self.spoken: set[Var] = set()  # picks that everyone hears
         self.options: list[Option] = [action.option for action in game.actions]
+        self._shared: set[Group] = set()
         self._visit(game.flow + game.turn + game.settling + game.endings, None, None, None)
         for action in game.actions:
             self._visit(action.whole, action.option.rule, action.option.me, None)
@@ -59,6 +60,10 @@ class Survey:
         self, body: Body, rule: Rule | None, mover: Var | None, guard: Term | None, controls: tuple[Term, ...] = ()
     ) -> None:
         for statement in body:
+            if isinstance(statement, Group) and statement.shared:
+                if statement in self._shared:
+                    continue
+                self._shared.add(statement)
             inner = statement.rule if isinstance(statement, Group) and statement.rule else rule
             if isinstance(statement, If) and statement.body and isinstance(statement.body[0], Group):
                 inner = statement.body[0].rule or rule

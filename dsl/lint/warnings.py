@@ -83,7 +83,7 @@ def _never_fires(survey: Survey, report: Report) -> None:
         test = site.statement
         if isinstance(test, If) and site.rule and test.span == site.rule.span:
             holds[site.rule] = holds.get(site.rule, False) or not never(game, [test.condition])
-    for condition in (each for option in survey.options for each in option.conditions if each.forbids):
+    for condition in dict.fromkeys(each for option in survey.options for each in option.conditions if each.forbids):
         holds[condition.rule] = holds.get(condition.rule, False) or not never(game, [build.negate(condition.term)])
     for sight in game.sights:
         holds[sight.rule] = holds.get(sight.rule, False) or not never(game, [sight.condition])
@@ -102,7 +102,10 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
             if not pick.pool.value:
                 return pick.span, "there is nothing of this kind"
             asked.append(build.binary(BinaryOp.WITHIN, build.read(pick.var), pick.pool))
-    for condition in action.option.conditions[:50]:
+    conditions = action.option.conditions[:50]
+    if not never(game, [*asked, *(each.term for each in conditions)]):
+        return None
+    for condition in conditions:
         asked.append(condition.term)
         if never(game, asked):
             why = f'"{condition.rule.title.text}" always forbids it' if condition.forbids else "this is never true"

@@ -109,6 +109,7 @@ class Group:
     body: "Body"
     span: Span
     rule: Rule | None = None
+    shared: bool = False  # triggers that stand, as this very object, in many actions that have the same variables
 
 
 @dataclass(frozen=True, eq=False)
@@ -315,11 +316,16 @@ def bodies(statement: Statement) -> tuple[Body, ...]:
 
 
 def walk(body: Body) -> list[Statement]:
-    """Every statement of a body, however deep, in the order written."""
-    found, waiting = [], list(reversed(body))
+    """Every statement of a body, however deep, in the order written. Shared lines come once."""
+    found, waiting, shared = [], list(reversed(body)), set()
     while waiting:
-        found.append(waiting.pop())
-        for inner in reversed(bodies(found[-1])):
+        statement = waiting.pop()
+        if isinstance(statement, Group) and statement.shared:
+            if statement in shared:
+                continue
+            shared.add(statement)
+        found.append(statement)
+        for inner in reversed(bodies(statement)):
             waiting += reversed(inner)
     return found
 

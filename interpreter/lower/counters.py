@@ -6,18 +6,16 @@ from math import isqrt, log, sqrt
 from cardwright.dsl import limits
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Checked, Option
-from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import NUMBER, PLAYER, Var
 from cardwright.interpreter.ir import nodes as ir
-from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.ir.program import Program
+from cardwright.interpreter.lower.bars import Bars
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.lower.heuristic import Standing, goal
 
 CERTAIN = 16_000  # the winning chance of a seat that has won
 _TABULATED = 1024
-_SETS_TRIED = 256  # of a pick of several cards, in looking for one that a rule bars
 
 
 @dataclass(frozen=True)
@@ -101,10 +99,8 @@ def lower_for_batches(lowering: Lowering) -> None:
         WEIGHED=tuple(int(title < len(number)) for title in counted.of_option),
         CARD_LEVEL=tuple(map(_card_level, program.options)),
     )
-    with lowering.code.function("bars_nothing"):
-        pass
     with limits.room_to_nest():
-        program.function_tables["BARS"] = [_bars(lowering, index, number) for index in range(len(program.options))]
+        program.function_tables["BARS"] = list(map(Bars(lowering, number).function, range(len(program.options))))
 
 
 def _measure(lowering: Lowering, name: str, measure: Standing | None) -> int:
@@ -119,52 +115,3 @@ def _measure(lowering: Lowering, name: str, measure: Standing | None) -> int:
 def _card_level(option: Option) -> int:
     levels = [level for level, pick in enumerate(option.picks) if pick.var.type.kind == "cards"]
     return min(levels, key=lambda level: option.picks[level].source is None, default=-1)
-
-
-def _bars(lowering: Lowering, index: int, number: dict[str, int]) -> str:
-    option, code = lowering.program.options[index], lowering.code
-    standing_rules = (each.rule for each in option.conditions if each.forbids and each.rule.kind == "rule")
-    barring = dict.fromkeys(rule.title.text for rule in standing_rules)
-    if not barring:
-        return "bars_nothing"
-    with code.function(f"bars{index}"), code.within(option.rule), code.binding(lowering.options.contexts[index]):
-        for title in barring:
-            own = [c for c in option.conditions if c.forbids and c.rule.kind == "rule" and c.rule.title.text == title]
-            barred = build.negate(build.every([each.term for each in own]))
-            found = code.fresh(ir.ZERO)
-            _look(lowering, option, 0, [*(each.term for each in option.conditions if each not in own), barred], found)
-            with code.when(found):
-                code.do("note_barred", number[title])
-    return f"bars{index}"
-
-
-def _look(lowering: Lowering, option: Option, level: int, tests: list[Term], found: ir.Local) -> None:
-    """Set `found` if the picks from `level` on can be made so that all of the tests hold."""
-    code, value = lowering.code, lowering.expressions.value
-    open_picks = {pick.var for pick in option.picks[level:]}
-    later = [test for test in tests if test.free & open_picks]
-    with code.when(value(build.every([test for test in tests if not test.free & open_picks]))):
-        if level == len(option.picks):
-            return code.set(found, 1)
-        pick = option.picks[level]
-        pool = value(pick.pool) if pick.pool is not None else ir.EMPTY
-        pool = code.hold(pool if pick.source is None else ir.op("and", pool, value(pick.source)))
-        ends = [code.hold(value(end)) for end in pick.ends]
-        if pick.form == "some":
-            sets = call("number_sets", lowering.program.options.index(option), call("offer_sets", pool, *ends))
-            left = code.fresh(call("smaller", sets, _SETS_TRIED))
-            with code.loop(ir.select(found, ir.ZERO, left)):
-                code.set(left, ir.op("sub", left, 1))
-                code.set(slot("work.picked"), call("numbered_set", left))
-                _look(lowering, option, level + 1, later, found)
-            return None
-        if pick.form == "number":
-            pool = call("offer_numbers", *ends, code.place(pick.span))
-        members = code.fresh(pool)
-        with code.loop(ir.select(found, ir.ZERO, ir.op("ne", members, 0))):
-            code.do("spend", code.place(pick.span))
-            base = ends[0] if pick.form == "number" else ir.ZERO
-            code.set(slot("ARGS", level), ir.op("add", base, ir.op("lowest", members)))
-            code.set(members, ir.op("rest", members))
-            _look(lowering, option, level + 1, later, found)
-    return None

@@ -33,6 +33,11 @@ class Lowering:
         self.expressions.plays_elsewhere = any(isinstance(each, Act) and each.source for each in game.statements)
         self.frames = Frames(self.expressions)
         self.options = Options(self.expressions)
+        self._answers: dict[str, list[Action]] = {}  # by the verb that they answer
+        for action in game.actions:
+            for verb in action.answering.verbs if action.answering else ():
+                self._answers.setdefault(verb, []).append(action)
+        self._windows: dict[str, int] = {}  # by that verb: the prompt
         with limits.room_to_nest():
             main = self.frames.block()
             self.statements = Statements(
@@ -100,7 +105,7 @@ class Lowering:
 
     def _action(self, action: Action) -> None:
         code, statements, option = self.code, self.statements, action.option
-        answers = [each for each in self.game.actions if each.answering and option.verb in each.answering.verbs]
+        answers = self._answers.get(option.verb)
         self.frames.start(statements.entries[action])
         waits = bool(answers) or any(map(statements.waits, action.whole))
         code.values[option.me] = bit(ME) if waits else code.hold(bit(ME))
@@ -120,13 +125,18 @@ class Lowering:
             statements.lines(action.after)
         code.give(call("leave"))
 
+    def _prompt_for(self, answers: list[Action]) -> int:
+        offered = [(each.option, each, self.statements.entries[each]) for each in answers]
+        offered += [(each.answering.decline, each, 0) for each in answers if each.answering]
+        with self.code.within(answers[0].option.rule):
+            return self.options.prompt(self.options.of_actions(offered), answers[0].option.span, window=True)
+
     def _window(self, answers: list[Action], option: Option) -> None:
         """Ask round the table from the actor's left, until somebody answers."""
         code, statements, players = self.code, self.statements, self.game.players
-        offered = [(each.option, each, statements.entries[each]) for each in answers]
-        offered += [(each.answering.decline, each, 0) for each in answers if each.answering]
-        with code.within(answers[0].option.rule):
-            prompt = self.options.prompt(self.options.of_actions(offered), answers[0].option.span, window=True)
+        if option.verb not in self._windows:
+            self._windows[option.verb] = self._prompt_for(answers)
+        prompt = self._windows[option.verb]
 
         def ask() -> None:
             statements.check_endings()

@@ -15,6 +15,7 @@ from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.ir.program import Place, Prompt
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
+from cardwright.interpreter.lower.conditions import Conditions
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.pools import Pools, piles_for
 from cardwright.interpreter.lower.precedence import Claim, Claims
@@ -39,6 +40,7 @@ class Options:
         self.tables: dict[str, list[int]] = {name: [] for name in (*_TABLES, "LAST_READER")}
         self.functions: dict[str, list[str]] = {"STEPS": [], "SCREENS": [], "ANNOUNCERS": []}
         self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
+        self.conditions = Conditions(expressions)
         self._claims = Claims()
         self._pools = Pools(self.program)
         self._needs_knowledge = False
@@ -55,20 +57,25 @@ class Options:
         whole = tuple(option for option, _, _ in offered)
         if whole not in self._offered:
             by_verb: dict[str, list[Claim]] = {}
-            self._offered[whole] = [
+            made = [
                 self._after_rivals(self._claims.of(option, action), entry, by_verb.setdefault(option.verb, []))
                 for option, action, entry in offered
             ]
+            self._offered[whole] = [index for index in made if index is not None]
         return self._offered[whole]
 
-    def _after_rivals(self, claim: Claim, entry: int, earlier: list[Claim]) -> int:
+    def _after_rivals(self, claim: Claim, entry: int, earlier: list[Claim]) -> int | None:
+        """None if an earlier rule allows every move that this one does."""
         rivals = [rival for rival in earlier if claim.may_overlap(rival)]
         key = (claim, *rivals)
         if key not in self._made:
+            unclaimed = tuple(self._claims.unclaimed(claim, rivals))
+            if any(terms.known(each.term) == 0 for each in unclaimed):
+                return None
             context: dict[Var, ir.Expr] = {}
             for each in (*rivals, claim):
                 context |= answered(self.expressions, each.action, DEPTH)
-            conditions = (*claim.option.conditions, *map(claim.unclaimed_by, rivals))
+            conditions = (*claim.option.conditions, *unclaimed)
             self._made[key] = self.add(replace(claim.option, conditions=conditions), context, entry)
         # An option that is left with no move at all can take none from a later one.
         if all(terms.known(each.term) != 0 for each in self.program.options[self._made[key]].conditions):
@@ -104,7 +111,7 @@ class Options:
                 with code.function(self._named("STEPS"), mask=True):
                     self._step(pick, due.get(-1, []) if level == 0 else [], due.get(level, []), choice, apart)
             with code.function(self._named("SCREENS")):
-                self._require(screened, ir.ZERO)
+                self.conditions.require(screened, ir.ZERO)
                 code.give(1)
             with code.function(self._named("ANNOUNCERS")):
                 self._announce(option, index, apart)
@@ -114,17 +121,12 @@ class Options:
         self.functions[table].append(f"{table[:-1].lower()}{len(self.functions[table])}")
         return self.functions[table][-1]
 
-    def _require(self, conditions: list[Condition], otherwise: ir.Expr) -> None:
-        for condition in conditions:
-            with self.code.within(condition.rule), self.code.when(self.expressions.value(build.negate(condition.term))):
-                self.code.give(otherwise)
-
     def _step(
         self, pick: Pick | None, before: list[Condition], after: list[Condition], choice: bool, apart: bool
     ) -> None:
         code, value = self.code, self.expressions.value
         if pick is None:
-            self._require(before, ir.EMPTY)
+            self.conditions.require(before, ir.EMPTY)
             return code.give(bit(0))
         pool: ir.Expr = ir.EMPTY
         if pick.var.type.attribute:
@@ -134,9 +136,9 @@ class Options:
             pool = code.hold(value(build.binary(BinaryOp.INTERSECT, pick.source, pick.pool)))
             with code.when(ir.op("eq", pool, 0)):
                 code.give(ir.EMPTY)
-            self._require(before, ir.EMPTY)
+            self.conditions.require(before, ir.EMPTY)
         else:
-            self._require(before, call("offer_sets", ir.EMPTY, 1, 0) if pick.form == "some" else ir.EMPTY)
+            self.conditions.require(before, call("offer_sets", ir.EMPTY, 1, 0) if pick.form == "some" else ir.EMPTY)
             if pick.pool is not None:
                 pool = value(pick.pool) if pick.source is None else ir.op("and", value(pick.source), value(pick.pool))
         base = None
@@ -147,9 +149,7 @@ class Options:
             pool = code.fresh(call("offer_numbers", base, value(pick.most), code.place(pick.span)))
             widest = sum(self.expressions.magnitude(end) for end in pick.ends) + 1
             self.program.bits = max(self.program.bits, min(widest, limits.NUMBERS_OFFERED))
-        for condition in after:
-            with code.within(condition.rule):
-                pool = code.hold(self.expressions.narrow(code.hold(pool), pick.var, condition.term, base=base))
+        pool = self.conditions.narrow(pool, pick.var, after, base)
         copies = self.layout.has_copies and _of_cards(pick)
         return code.give(call("tell_apart" if apart else "distinct", pool) if copies else pool)
 

@@ -1,6 +1,6 @@
 """Where two rules allow the same move, it is the earlier rule's."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from cardwright.dsl.typed import build, queries, terms
@@ -32,6 +32,7 @@ class Claim:
     option: Option
     action: Action
     demands: dict[int, Term]
+    numbers: int  # those of the demands, as a mask
     pools: tuple[int | None, ...]  # by pick, if constant
 
     def may_overlap(self, rival: "Claim") -> bool:
@@ -62,6 +63,8 @@ class Claims:
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
         self._claims: dict[Option, Claim] = {}
+        self._numbered: dict[Hashable, dict[Term, int]] = {}  # by the roles of the variables
+        self._unclaimed: dict[Hashable, Condition] = {}
 
     def of(self, option: Option, action: Action) -> Claim:
         if option not in self._claims:
@@ -73,8 +76,20 @@ class Claims:
             asked = [term for pick in option.picks for _, term in offers(pick)]
             asked += [condition.term for condition in option.conditions]
             pools = tuple(queries.at_most(pick.pool) if pick.pool else None for pick in option.picks)
-            self._claims[option] = Claim(option, action, {self._number(term, roles): term for term in asked}, pools)
+            numbered = self._numbered.setdefault(tuple(roles.items()), {})
+            numbered |= {term: self._number(term, roles) for term in asked if term not in numbered}
+            demands = {numbered[term]: term for term in asked}
+            self._claims[option] = Claim(option, action, demands, sum(1 << number for number in demands), pools)
         return self._claims[option]
+
+    def unclaimed(self, claim: Claim, rivals: list[Claim]) -> Iterator[Condition]:
+        """Options that have the same variables get the very same condition, which is then lowered once."""
+        variables = (claim.option.me, *(pick.var for pick in claim.option.picks))
+        for rival in rivals:
+            key = (variables, rival, rival.numbers & ~claim.numbers)
+            if key not in self._unclaimed:
+                self._unclaimed[key] = claim.unclaimed_by(rival)
+            yield self._unclaimed[key]
 
     def _number(self, term: Term, roles: dict[Var, Hashable]) -> int:
         """The same for terms that differ only in which variables play each role."""

@@ -9,6 +9,7 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed.effects import Eliminate
 from cardwright.dsl.typed.nodes import (
     Act,
+    Action,
     AtOnce,
     Body,
     Choose,
@@ -16,6 +17,7 @@ from cardwright.dsl.typed.nodes import (
     Group,
     If,
     Let,
+    Option,
     Repeat,
     Settle,
     Statement,
@@ -51,9 +53,13 @@ class Statements:
         self._chain: list[ir.Expr] = []  # while `settling` is being written: its links left, and the rules to name
         self._first_option: dict[Choose, int] = {}
         self.waits: Callable[[Statement], bool] = cache(self._waits)
+        self._shared: dict[Group, int] = {}  # the block at which each starts
+        self._offers: dict[tuple[frozenset[str] | None, bool], list[int]] = {}
         self.eliminates = any(isinstance(each, Eliminate) for each in self.game.statements)
 
     def _waits(self, statement: Statement) -> bool:
+        if isinstance(statement, Group) and statement.shared:
+            return True  # it leaves the block, as a decision does
         inner = (each for body in bodies(statement) for each in body)
         return isinstance(statement, Choose | Act | TakeTurns | Settle) or any(map(self.waits, inner))
 
@@ -69,6 +75,8 @@ class Statements:
                     self.frames.variable(statement.var, self.value(statement.term))
                 case Settle():
                     self.settle(statement.span)
+                case Group(shared=True):
+                    self._go_through(statement)
                 case Group():
                     self._link(statement)
                     with code.within(statement.rule), self.effects.firings.running(statement.rule):
@@ -96,6 +104,20 @@ class Statements:
                     self.take_turns(statement.first, statement.until, statement.span)
                 case _:
                     self.effects.lower(statement)
+
+    def _go_through(self, group: Group) -> None:
+        """Actions that share lines have the same variables, and so the same frame: only the way back differs."""
+        code, frames = self.code, self.frames
+        with frames.scope(True):
+            back = frames.block()
+            way_back = frames.variable(Var("back", NUMBER), ir.Const(back))
+            if group in self._shared:
+                code.give(self._shared[group])
+            else:
+                self._shared[group] = frames.go_on()
+                self.body(group.body)
+                code.give(way_back)
+            frames.start(back)
 
     def fork(self, condition: ir.Expr, then: Callable[[], None], otherwise: Callable[[], None] = lambda: None) -> None:
         """An `if` whose sides may wait."""
@@ -258,14 +280,19 @@ class Statements:
         return call("prompt", seat, self.options.prompt(options, decision.span), source)
 
     def _actions(self, act: Act) -> list[int]:
-        offered = [
+        key = (act.verbs, act.source is None)
+        if key not in self._offers:
+            self._offers[key] = self.options.of_actions(self._offered(act))
+        return self._offers[key]
+
+    def _offered(self, act: Act) -> list[tuple[Option, Action, int]]:
+        return [
             (action.option, action, self.entries[action])
             for action in self.game.actions
             if action.answering is None
             and (act.verbs is None or action.option.verb in act.verbs)
             and (act.source is None or any(pick.source for pick in action.option.picks))
         ]
-        return self.options.of_actions(offered)
 
     def _choose(self, choose: Choose) -> None:
         asked = self.frames.variable(Var("asked", CONDITION), self._prompt(choose))
