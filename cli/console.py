@@ -1,11 +1,14 @@
 """Messages for people. Results go to standard output and all that is written here to standard error."""
 
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, printable
 from cardwright.workbench.errors import Refusal as Refusal
 
+_REDRAW_SECONDS = 0.1
 _ASCII = str.maketrans({"│": "|", "…": "...", "→": "->", "—": "-", "–": "-"})
 
 
@@ -16,6 +19,24 @@ def counted(number: int, noun: str) -> str:
 def tell(message: str) -> None:
     """One line on standard error."""
     _write(printable(message))
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Gives what shows a short text in place of the last, on a terminal alone. It is wiped afterwards."""
+    width, drawn = 0, float("-inf")
+
+    def show(text: str) -> None:
+        nonlocal width, drawn
+        if sys.stderr.isatty() and time.monotonic() - drawn > _REDRAW_SECONDS:
+            width, drawn = max(width, len(text)), time.monotonic()
+            print(f"\r{text:{width}}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
 
 
 def report(diagnostics: Iterable[Diagnostic]) -> None:

@@ -41,7 +41,7 @@ def _prepare_streams() -> None:
 
 def _run() -> None:
     from cardwright.cli.app import run
-    from cardwright.cli.console import complain
+    from cardwright.cli.console import complain, tell
     from cardwright.dsl.diagnostics import RulesError
     from cardwright.workbench.errors import Refusal
 
@@ -52,6 +52,10 @@ def _run() -> None:
             sys.stdout.flush()
     except (RulesError, Refusal) as error:
         complain(error)
+        sys.exit(1)
+    except MemoryError as error:
+        error.__traceback__ = error.__context__ = None  # their frames hold what filled the memory
+        tell("error: there is not enough memory for this. Fewer cards, or fewer tracks and zones on them, take less")
         sys.exit(1)
     except OSError as error:  # such as a full disk, or a reader that has gone away
         if not isinstance(error, BrokenPipeError):

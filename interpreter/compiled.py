@@ -8,16 +8,17 @@ from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter.legal import Referee
 from cardwright.interpreter.runtime.machine import Machine
+from cardwright.interpreter.runtime.meter import Meter
 from cardwright.interpreter.why import Explainer
 
 
 class CompiledGame:
     """All of a `Game` that a state has need of."""
 
-    def __init__(self, rules: Checked, variant: Variant | None = None) -> None:
+    def __init__(self, rules: Checked, variant: Variant | None = None, meter: Meter | None = None) -> None:
         self.rules = rules
         self.variant = variant or Variant()
-        self.machine = Machine(rules)
+        self.machine = Machine(rules, meter)
         self.referee = Referee(self.machine)
         self.explainer = Explainer(self.referee)
 

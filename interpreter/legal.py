@@ -17,6 +17,8 @@ from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.speller import Speller
 
+_MOVE_WORK = 700  # to put a move into words
+_SPELLING_WORK = 2000  # where copies have to be told apart
 _REMEMBERED = 50_000  # moves kept ready-made for one game
 
 # What the latest test for a legal move found: the first entry of PROMPT_OPTIONS to have one, and what it offers.
@@ -83,10 +85,14 @@ class Referee:
 
     def move(self, slots: Slots, option: int, picks: tuple[int, ...]) -> Move:
         """A move as it is listed in this state."""
-        return self.speller(slots).move(option, picks) if self._apart[option] else self.bare_move(option, picks)
+        if not self._apart[option]:
+            return self.bare_move(option, picks)
+        self.machine.meter.charge(_SPELLING_WORK)
+        return self.speller(slots).move(option, picks)
 
     def bare_move(self, option: int, picks: tuple[int, ...]) -> Move:
         """A move with each card by its name alone, as it is listed in every state unless copies are told apart."""
+        self.machine.meter.charge(_MOVE_WORK)
         return Move.of(self.machine.game, self.program.options[option], option, picks)
 
     def speller(self, slots: Slots) -> Speller:

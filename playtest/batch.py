@@ -89,14 +89,17 @@ class Batch:
         plan = replace(_plan(game, seats, seed), detail=detail, swings=swings, prefer=prefer)
         self._ledger = Ledger(game, bots=any(plan.simulations), detail=detail, keep_games=keep_games)
         numbers = range(first, first + games)
+        self._dealers: list[Dealer] = []
         if jobs == 1 or plan.choosers:
             self._slices = self._alone(plan, numbers)
         else:
-            self._slices = Threads(plan, self._ledger, numbers, min(jobs, games, _MOST_JOBS)).play()
+            threads = Threads(plan, self._ledger, numbers, min(jobs, games, _MOST_JOBS))
+            self._slices, self._dealers = threads.play(), threads.dealers
 
     def _alone(self, plan: Plan, games: range) -> Sliced[None]:
         if games:
-            yield from Dealer(plan, self._ledger.enter).play(games)
+            self._dealers.append(Dealer(plan, self._ledger.enter))
+            yield from self._dealers[0].play(games)
 
     def advance(self) -> bool:
         """Play for some hundredths of a second; the first call also compiles. False if nothing was left to play."""
@@ -106,6 +109,11 @@ class Batch:
     def finished(self) -> int:
         """The games that have ended so far."""
         return self._ledger.games
+
+    @property
+    def moves_in_play(self) -> int:
+        """How far a game has got that is taking several slices: something to show while none ends."""
+        return max((dealer.moves for dealer in self._dealers), default=0)
 
     def close(self) -> None:
         """Play no more. Only a batch with several jobs needs this, as its threads go on between slices."""

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -51,6 +52,7 @@ class Dealer:
     def __init__(self, plan: Plan, enter: Enter) -> None:
         self._plan, self._enter = plan, enter
         self._engine, self._pace = plan.engine(), Pace()
+        self.moves = 0  # of the game in play, as of the last call that finished none
         self._followed, self._deal = -1, 0  # the number and the seed of the game that the next two are of
         self._state: State | None = None
         self._unplayed: list[tuple[int, tuple[int, ...]]] = []  # each move's option and picks
@@ -77,6 +79,7 @@ class Dealer:
             fault = error
         filled = zip(("RESULTS", "DETAILS", "SWINGS"), engine.read("FILLED"), strict=True)
         results, details, swings = (engine.read(name, 0, count) if count else [] for name, count in filled)
+        self.moves = 0 if results else engine.read("batch.moves")[0]
         self._enter(results, details, swings, earlier)
         return status, fault
 
@@ -114,8 +117,14 @@ def _ctrl_c_held() -> Iterator[None]:
     if not ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
-    heard: list[int] = []
-    signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    heard: list[float] = []
+
+    def hear(*_: object) -> None:
+        heard.append(time.monotonic())
+        if heard[-1] - heard[0] > 1:  # another, a second later, does not wait
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, hear)
     try:
         yield
     finally:

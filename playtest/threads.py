@@ -19,6 +19,7 @@ class Threads:
         self.closed = False
         self.ended = threading.Semaphore(0)
         self.running = 0
+        self.dealers: list[Dealer] = []
         self.failure: Exception | None = None
 
     def play(self) -> Sliced[None]:
@@ -52,6 +53,7 @@ class Threads:
     def _work(self) -> None:
         try:
             dealer, wanted = Dealer(self.plan, self._enter), 1
+            self.dealers.append(dealer)
             while not self.closed and (share := self._take(wanted)):
                 calls = 0
                 for _ in dealer.play(share):

@@ -1,15 +1,22 @@
 """A few hundred seeded random games, to find what only play can show."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import Diagnostic, Severity, Span
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.runtime.meter import Meter, OutOfWork
 from cardwright.interpreter.runtime.notation import Move
+from cardwright.interpreter.state import State
 from cardwright.playtest.seeds import random_seat
 
 GAMES = 300
+_WORK = 460_000_000  # for so many games: a few seconds, and more than any bundled game takes
+_MOVE_WORK = 600  # that Python does around the rules' own, unless copying the state is more
+_OPTION_WORK = 220  # or listing the moves is: this much for each kind of move in the game
+_NUMBERS_KEPT = 40_000_000  # by one game, which keeps its state after every move
 _ENDLESS_ENOUGH = 5  # each costs the whole move limit, and more would say nothing new
 _FAULTS_ENOUGH = 20
 _MOVES_SHOWN = 12
@@ -19,32 +26,68 @@ _MOVES_SHOWN = 12
 class Trials:
     played: int
     diagnostics: list[Diagnostic]
+    cut_short: bool = False  # the rest would have been too much work
 
 
-def try_games(game: Game, games: int, command: str) -> Trials:
-    """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added."""
-    faults: dict[tuple[Span, str], tuple[int, list[str], Diagnostic]] = {}
+def meter_for(games: int) -> Meter:
+    """To open a game with, so that trying it takes a bounded time. Whoever asks for more games can wait longer."""
+    return Meter(_WORK * max(games, GAMES) // GAMES)
+
+
+def play_at_random(game: Game, seed: int, moves: list[Move]) -> State:
+    """The game of `play --seats random`, adding each move to `moves` as it begins. Raises RunError or OutOfWork."""
+    meter, size = game.machine.meter, len(game.machine.blank)
+    meter.charge(size)
+    state = game.start(seed)
+    while state.player is not None:
+        meter.charge(max(_MOVE_WORK, size, _OPTION_WORK * len(game.machine.program.options)))
+        if len(moves) * size > _NUMBERS_KEPT:
+            raise OutOfWork
+        moves.append(random_seat(state, seed, len(moves)))
+        state.play(moves[-1])
+    return state
+
+
+def try_games(
+    game: Game, games: int, command: str, parts: int = 1, progress: Callable[[int], None] = lambda played: None
+) -> Trials:
+    """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added.
+
+    It starts no game once it has used one of so many `parts` of what the game's meter has left.
+    """
+    faults: dict[tuple[Span, str], tuple[int, list[Move], Diagnostic]] = {}
     counts: Counter[tuple[Span, str]] = Counter()
     endless: list[tuple[int, Move]] = []
-    played = 0
+    found: list[Diagnostic] = []
+    meter = game.machine.meter
+    played, cut_short, allowed = 0, False, meter.left
     for seed in range(games):
         if len(endless) >= _ENDLESS_ENOUGH or counts.total() >= _FAULTS_ENOUGH:
             break
-        played += 1
-        moves: list[str] = []
+        moves: list[Move] = []
+        left = meter.left
+        if cut_short := allowed - left > allowed // parts:
+            break
         try:
-            state = game.start(seed)
-            while state.player is not None:
-                moves.append(random_seat(state, seed, len(moves)))
-                state.play(moves[-1])
-            if state.outcome and state.outcome.unfinished:
-                endless.append((seed, state.record[-1].move))
+            with meter.sharing(2):
+                outcome = play_at_random(game, seed, moves).outcome
+            if outcome and outcome.unfinished:
+                endless.append((seed, moves[-1]))
         except RunError as error:
             key = (error.diagnostic.span, error.diagnostic.code)
             counts[key] += 1
             if key not in faults or len(moves) < len(faults[key][1]):
                 faults[key] = (seed, moves, error.diagnostic)
-    found = []
+        except OutOfWork:
+            # The last straw is nothing to remark on: only a game that was too much by itself.
+            if (left > _WORK // 4 and left * played >= 8 * (allowed - left)) or len(moves) * len(
+                game.machine.blank
+            ) > _NUMBERS_KEPT:
+                found.append(_given_up(game, command, seed, moves))
+            cut_short = True
+            break
+        played += 1
+        progress(played)
     for key, (seed, moves, fault) in faults.items():
         problem = f"{fault.problem}, in {counts[key]} of {played} random games for {game.players}"
         found.append(replace(fault, problem=f"{problem}. {_to_see_it(command, seed, moves)}"))
@@ -58,10 +101,24 @@ def try_games(game: Game, games: int, command: str) -> Trials:
         span = game.machine.program.options[last.option].span
         severity: Severity = "error" if len(endless) == played >= _ENDLESS_ENOUGH else "warning"
         found.append(Diagnostic(span, "endless", problem, "add an ending that play is sure to reach", severity))
-    return Trials(played, found)
+    return Trials(played, found, cut_short)
 
 
-def _to_see_it(command: str, seed: int, moves: list[str]) -> str:
+def _given_up(game: Game, command: str, seed: int, moves: list[Move]) -> Diagnostic:
+    span = game.machine.program.options[moves[-1].option].span if moves else game.rules.merged.title.span
+    where = f'at move {len(moves):,}, "{moves[-1].rule}"' if moves else "before its first move"
+    problem = (
+        f"a random game for {game.players} was too much work to finish, and was given up {where}. "
+        f"To watch: {command} --seats random --seed {seed}"
+    )
+    if len(moves) > 1000:
+        fix = "check that play reaches an ending"
+    else:
+        fix = "look for long loops, picks with very many choices, and many tracks or zones on each card"
+    return Diagnostic(span, "too-much-work", problem, fix, "warning")
+
+
+def _to_see_it(command: str, seed: int, moves: list[Move]) -> str:
     if len(moves) > _MOVES_SHOWN:
         return f"To see it, after {len(moves)} moves: {command} --seats random --seed {seed}"
     return f"To see it: {command} --seats human --seed {seed}" + (f", then type: {'; '.join(moves)}" if moves else "")

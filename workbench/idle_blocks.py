@@ -1,17 +1,19 @@
 """Whether a block's rules make any difference to play, seen in seeded random games."""
 
-import random
 from collections.abc import Iterable
 from dataclasses import replace
 
 from cardwright.blocks import palette
+from cardwright.dsl.load import load_rules
 from cardwright.dsl.merge.merge import SHARED
 from cardwright.dsl.merge.merged import Rule
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import IllegalMove, RunError
 from cardwright.interpreter.state import State
+from cardwright.playtest.trials import play_at_random
 
 GAMES = 100
+_VIEW_WORK = 30  # for each number of the state and each move of the log
 _MOVES, _ENDINGS, _TIMED = "none of its moves was made", "it never ended the game", "none of its rules fired"
 _STANDING, _TEAMS = "its standing rules changed nothing", "no team won or lost together"
 _BY_KIND = {"action": _MOVES, "reaction": _MOVES, "ending": _ENDINGS, "rule": _STANDING}
@@ -22,16 +24,14 @@ def idle_blocks(game: Game, ids: Iterable[str], games: int = GAMES) -> dict[str,
 
     Each sort of rule that a block has must show itself: a move is made, an ending ends a game, a timed rule fires, and
     the same moves go differently, or show a seat something else, without its standing rules. A block that makes teams
-    shows itself in a result that a team shares. Raises RunError.
+    shows itself in a result that a team shares. Raises RunError, or OutOfWork if the game's meter runs out.
     """
     unseen = {(id, sort): rules for id in ids for sort, rules in _sorts(game, id).items()}
     twins = {key: _without(game, rules) for key, rules in unseen.items() if key[1] == _STANDING}
     for seed in range(games):
         if not unseen:
             break
-        state, generator = game.start(seed), random.Random(seed)
-        while state.player is not None:
-            state.play(state.random_move(generator))
+        state = play_at_random(game, seed, [])
         fired = set(state.fired)
         for key, rules in list(unseen.items()):
             if key in twins:
@@ -58,7 +58,8 @@ def _sorts(game: Game, id: str) -> dict[str, list[Rule]]:
 
 def _without(game: Game, rules: list[Rule]) -> Game:
     titles = (*game.variant.without, *(rule.title.text for rule in rules))
-    return Game.open(game.rules.merged.source, replace(game.variant, without=titles))
+    variant = replace(game.variant, without=titles)
+    return Game(load_rules(game.rules.merged.source, variant), variant, game.machine.meter)
 
 
 def _as_teams(state: State) -> bool:
@@ -67,6 +68,7 @@ def _as_teams(state: State) -> bool:
 
 def _differs(game: Game, twin: Game, seed: int, moves: list[str]) -> bool:
     def seen(state: State) -> object:
+        game.machine.meter.charge(_VIEW_WORK * game.players * (len(game.machine.blank) + len(moves)))
         views = [state.view(seat) for seat in range(game.players)]
         return len(state.legal_moves()), [(view.player, view.piles, view.readings, view.outcome) for view in views]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.lint.claims import conflicts
-from cardwright.dsl.load import Variant
+from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source, bundled_games, find, read
 from cardwright.dsl.spelling import listed
@@ -25,7 +25,8 @@ from cardwright.export.incoming.starter import starter
 from cardwright.export.outgoing.export import export
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import RunError
-from cardwright.playtest.trials import try_games
+from cardwright.interpreter.runtime.meter import OutOfWork
+from cardwright.playtest.trials import meter_for, try_games
 from cardwright.workbench import idle_blocks
 from cardwright.workbench.errors import Refusal
 
@@ -134,16 +135,31 @@ def _opened(onto: str) -> tuple[Source, Variant]:
 def _try(draft: Draft) -> Iterator[str]:
     """Play it, for each number of players. Raises RulesError if it breaks or does not end."""
     players = draft.game.merged.players
-    games = [Game(draft.game)]
-    games += [Game.open(draft.source, Variant(count)) for count in range(players.fewest + 1, players.most + 1)]
-    for game in games:
-        found = try_games(game, _TRIAL_GAMES, command_line("play", draft.source.name)).diagnostics
+    counts, meter, first, whole = range(players.fewest, players.most + 1), meter_for(_TRIAL_GAMES), None, True
+    for at, count in enumerate(counts):
+        checked = draft.game if at == 0 else load_rules(draft.source, Variant(count))
+        try:
+            game = Game(checked, Variant(count) if at else None, meter)
+        except OutOfWork:
+            yield f"warning: setting the game out for {count} was too much work, so its play was not checked"
+            return
+        first = first or game
+        tried = try_games(game, _TRIAL_GAMES, command_line("play", draft.source.name), len(counts) - at)
+        found, whole = tried.diagnostics, whole and not tried.cut_short
+        if tried.cut_short:
+            yield f"{tried.played} of {_TRIAL_GAMES} random games for {count} were played; more would take too long"
         if errors := [each for each in found if each.severity == "error"]:
             raise RulesError([_without_recipe(each) for each in errors])
         warnings = [each for each in game.warnings if each.code != "encoding"]  # those stay with their sources
         yield from (f"warning: {each.problem}" for each in [*warnings, *found, *conflicts(game.rules)])
     ruled = [id for id in draft.added if palette.blocks()[id].library_file]
-    for id, unseen in idle_blocks.idle_blocks(games[0], ruled).items():
+    try:
+        idle = idle_blocks.idle_blocks(first, ruled) if first and whole else {}
+    except OutOfWork:
+        idle, whole = {}, False
+    if ruled and not whole:
+        yield "the games are too much work to check that each added block does something"
+    for id, unseen in idle.items():
         name = palette.blocks()[id].display
         yield f'warning: "{name}" may do little here: in {idle_blocks.GAMES} random games {listed(unseen)}'
 

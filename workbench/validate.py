@@ -1,19 +1,25 @@
 """All that `validate` finds out about one file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, in_order
+from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span, in_order
 from cardwright.dsl.lint.claims import Claim, claims, conflicts
 from cardwright.dsl.load import Variant, diagnose, load_rules
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.parser import parse
-from cardwright.dsl.typed.nodes import Checked
+from cardwright.dsl.typed.nodes import Checked, Example
 from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
-from cardwright.playtest.trials import try_games
+from cardwright.interpreter.runtime.meter import Meter, OutOfWork
+from cardwright.playtest.trials import meter_for, try_games
 from cardwright.workbench.open import open_game
+
+_KEPT_WORK = 5  # for each number of the state, which an example keeps after every move
+
+Progress = Callable[[int], None]  # hears how many random games have been played
 
 
 @dataclass
@@ -24,17 +30,21 @@ class Validation:
     examples: int = 0
     examples_skipped: bool = False
     trial_games: int = 0
+    cut_short: bool = False  # more games would have been too much work
     claims: list[Claim] = field(default_factory=list)
 
     def count(self, severity: str) -> int:
         return sum(found.severity == severity for found in self.diagnostics)
 
 
-def validate(game: str, variant: Variant, trials: int, blocks: bool) -> Validation:
+def validate(
+    game: str, variant: Variant, trials: int, blocks: bool, progress: Progress = lambda played: None
+) -> Validation:
+    """Examples and random games are bounded by work, whatever the rules ask for."""
     result, source = Validation(game, files={Path(game)}), None
     try:
         source, opened = open_game(game, variant)
-        _validate(result, source, opened, trials, blocks)
+        _validate(result, source, opened, trials, blocks, progress)
     except RulesError as error:
         result.diagnostics += error.diagnostics
     result.files |= {each.path for each in (source.family() if source else ()) if each.path}
@@ -43,7 +53,9 @@ def validate(game: str, variant: Variant, trials: int, blocks: bool) -> Validati
     return result
 
 
-def _validate(result: Validation, source: Source, variant: Variant, trials: int, blocks: bool) -> None:
+def _validate(
+    result: Validation, source: Source, variant: Variant, trials: int, blocks: bool, progress: Progress
+) -> None:
     try:
         first = load_rules(source, variant)
     except RulesError:
@@ -57,28 +69,62 @@ def _validate(result: Validation, source: Source, variant: Variant, trials: int,
     if blocks:
         result.claims = claims(first)
         result.diagnostics += conflicts(first)
+    meter = meter_for(trials)
     for at, count in enumerate(counts):
         checked = first if at == 0 else load_rules(source, replace(variant, players=count))
         share = len(range(at, trials, len(counts)))
-        _play(result, checked, replace(variant, players=count if len(counts) > 1 else variant.players), share)
+        asked = replace(variant, players=count if len(counts) > 1 else variant.players)
+        if game := _with_examples_run(result, checked, asked, share, meter):
+            _play(result, game, share, len(counts) - at, progress)
 
 
-def _play(result: Validation, checked: Checked, variant: Variant, trials: int) -> None:
+def _with_examples_run(
+    result: Validation, checked: Checked, variant: Variant, trials: int, meter: Meter
+) -> Game | None:
+    """None if there is nothing to play, or too much."""
     result.diagnostics += checked.warnings
     # The examples speak of the file as it is written.
     changed = bool(variant.settings or variant.without)
     result.examples_skipped |= changed and bool(checked.examples)
     examples = () if changed else checked.examples
     if not examples and not trials:
-        return
-    game = Game(checked, variant)
+        return None
+    try:
+        game = Game(checked, variant, meter)
+    except OutOfWork:
+        result.cut_short |= trials > 0
+        problem = f"setting the game out for {checked.players} was too much work, so its play was not checked"
+        result.diagnostics.append(_too_much(checked.merged.title.span, problem))
+        return None
     for example in examples:
-        failure = run_example(game, example)
+        failure = _run(game, example)
         result.diagnostics += [failure] if failure else []
         result.examples += failure is None
+    return game
+
+
+def _run(game: Game, example: Example) -> Diagnostic | None:
+    meter = game.machine.meter
+    try:
+        with meter.sharing(2):  # so that the others have a chance
+            moves = sum(len(step.moves) for step in example.steps)
+            meter.afford(_KEPT_WORK * len(game.machine.blank) * (moves + 1))
+            return run_example(game, example)
+    except OutOfWork:
+        return _too_much(example.title.span, f'the example "{example.title.text}" was too much work to finish')
+
+
+def _too_much(span: Span, problem: str) -> Diagnostic:
+    return Diagnostic(span, "too-much-work", problem, "a larger --trials allows more work, and takes longer", "warning")
+
+
+def _play(result: Validation, game: Game, trials: int, parts: int, progress: Progress) -> None:
+    variant = game.variant
     options = [("--players", str(variant.players))] if variant.players else []
     options += [("--set", f"{name}={value}") for name, value in variant.settings.items()]
     options += [("--without", title) for title in variant.without]
-    tried = try_games(game, trials, command_line("play", result.game, *(w for o in options for w in o)))
+    command = command_line("play", result.game, *(word for option in options for word in option))
+    tried = try_games(game, trials, command, parts, lambda played: progress(result.trial_games + played))
+    result.cut_short |= tried.cut_short
     result.trial_games += tried.played
     result.diagnostics += tried.diagnostics

@@ -10,9 +10,10 @@ from typing import Annotated, Any
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import counted, report, tell
+from cardwright.cli.console import counted, report, status_line, tell
 from cardwright.dsl.diagnostics import Diagnostic, printable
 from cardwright.dsl.lint.claims import Claim
+from cardwright.dsl.load import Variant
 from cardwright.playtest.trials import GAMES
 from cardwright.workbench.validate import Validation, validate
 
@@ -37,7 +38,7 @@ def command(
     try:
         while True:
             began = time.time_ns()
-            results = [validate(game, variant, trials, blocks) for game in games]
+            results = [_validate(game, variant, trials, blocks) for game in games]
             if as_json:
                 print(json.dumps(_document(results, blocks)), flush=True)
             else:
@@ -49,6 +50,12 @@ def command(
             _wait_for_a_save({file for result in results for file in result.files}, began)
     except KeyboardInterrupt:
         raise typer.Exit(0 if watch else 130) from None
+
+
+def _validate(game: str, variant: Variant, trials: int, blocks: bool) -> Validation:
+    with status_line() as show:
+        show("Checking")
+        return validate(game, variant, trials, blocks, lambda played: show(f"Random games: {played:,} of {trials:,}"))
 
 
 def _wait_for_a_save(files: set[Path], since: int) -> None:
@@ -78,7 +85,8 @@ def _show(result: Validation) -> None:
     parts += [counted(warnings, "warning")] if warnings else []
     parts += [f"{counted(result.examples, 'example')} passed"] if result.examples else []
     parts += ["examples left out, as the rules were changed"] if result.examples_skipped else []
-    parts += [f"{counted(result.trial_games, 'random game')} played"] if result.trial_games else []
+    played = f"{counted(result.trial_games, 'random game')} played"
+    parts += [f"{played} (more would take too long)"] if result.cut_short else [played] if result.trial_games else []
     print(printable(f"{result.game}: {', '.join(parts)}"), flush=True)
     for claim in result.claims:
         found, names = claim.evidence, ", ".join(claim.mechanisms[:3])

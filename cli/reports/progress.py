@@ -15,16 +15,40 @@ from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
 
 _REDRAW_SECONDS = 0.1
+_PATIENCE_SECONDS = 5
 
 
-class _Bar(Watcher):
+class _Notice(Watcher):
+    """Says, once, why nothing seems to happen."""
+
+    def __init__(self) -> None:
+        self.last_ending, self.said = time.monotonic(), False
+
+    def playing(self, finished: int, moves: int) -> None:
+        if finished:
+            self.last_ending = time.monotonic()
+        elif moves and not self.said and time.monotonic() - self.last_ending > _PATIENCE_SECONDS:
+            self.said = True
+            tell(
+                f"No game has ended for {_PATIENCE_SECONDS} seconds; one is at move {moves:,}. Ctrl-C reports the "
+                "finished games, and `cardwright validate` looks for rules that are slow or never end."
+            )
+
+
+class _Bar(_Notice):
     def __init__(self) -> None:
         from rich import progress
         from rich.console import Console
 
+        super().__init__()
         columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
         self.bar = progress.Progress(
-            "Playing", *columns, "(Ctrl-C reports)", console=Console(stderr=True), transient=True, auto_refresh=False
+            "Playing",
+            *columns,
+            "{task.description}(Ctrl-C reports)",
+            console=Console(stderr=True),
+            transient=True,
+            auto_refresh=False,  # rich would start a thread for it
         )
         self.task, self.total = self.bar.add_task("", total=None), 0
         self.drawn = 0.0
@@ -35,7 +59,16 @@ class _Bar(Watcher):
 
     def advance(self, games: int) -> None:
         self.bar.advance(self.task, games)
-        if time.monotonic() - self.drawn > _REDRAW_SECONDS:  # here, as rich would start a thread for it
+        self._draw()
+
+    def playing(self, finished: int, moves: int) -> None:
+        super().playing(finished, moves)
+        slow = moves and time.monotonic() - self.last_ending > 1
+        self.bar.update(self.task, description=f"move {moves:,} " if slow else "")
+        self._draw()
+
+    def _draw(self) -> None:
+        if time.monotonic() - self.drawn > _REDRAW_SECONDS:
             self.bar.refresh()
             self.drawn = time.monotonic()
 
@@ -50,7 +83,7 @@ def running(jobs: int | None, cluster: str | None) -> Iterator[tuple[Runner, Wat
         elif notice := fallback_notice():
             tell(notice)
         stack.enter_context(_stopping(stop))
-        watcher = Watcher()
+        watcher = _Notice()
         if sys.stderr.isatty():
             watcher = _Bar()
             stack.enter_context(watcher.bar)

@@ -14,7 +14,7 @@ from cardwright.dsl.syntax.tree import Line, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Const, Either
-from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Var, Zone
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Var, Zone, numbers_on_cards
 
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
@@ -40,6 +40,7 @@ def declare(check: Expressions) -> None:
                 zones[key] = _zone(check, definition, zones, dealt.get(key, ()), taken)
             elif definition.line.form == "track":
                 tracks[key] = _track(check, definition)
+    _limit_the_state(check, [*zones.values(), *tracks.values()])
     unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values()) & ~taken
     cx.zones = {
         "out-of-play": Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
@@ -58,6 +59,17 @@ def bookkeeping(cx: Context) -> None:
             problem = f'there is no track, value, zone or attribute called "{name.text}"'
             cx.report.error(name.span, "unknown-name", problem, did_you_mean(name.text, known))
         cx.bookkeeping.add(name.key)
+
+
+def _limit_the_state(check: Expressions, places: list[Zone | Track]) -> None:
+    cards = len(check.cx.deck.names)
+    if (numbers := numbers_on_cards(places, cards)) > limits.ON_CARDS:
+        last = [each for each in places if each.owner == "card"][-1]
+        problem = (
+            f"the tracks and zones on each of {cards:,} cards come to {numbers:,} numbers, "
+            f"and a game may have {limits.ON_CARDS:,} at most"
+        )
+        check.cx.report.error(last.span, "too-large", problem, "put fewer on `each card`, or use fewer cards")
 
 
 def _owner(line: Line) -> Owner:

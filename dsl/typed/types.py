@@ -1,8 +1,10 @@
 """The types of the language, and the named things that hold a value: variables, zones and tracks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed.deck import Attribute
 
@@ -63,3 +65,8 @@ class Track:
     secret: bool
     guess: tuple[int, int]  # the range of a secret number
     span: Span
+
+
+def numbers_on_cards(places: Iterable[Zone | Track], cards: int) -> int:
+    """The only part of a state that can be far larger than the file that asks for it."""
+    return cards * sum(limits.PILE if isinstance(each, Zone) else 1 for each in places if each.owner == "card")

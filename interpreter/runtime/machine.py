@@ -10,14 +10,17 @@ from cardwright.dsl import limits
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked, Value
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CARDS
+from cardwright.dsl.typed.types import CARDS, numbers_on_cards
 from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.metering import CHARGE, metered
 from cardwright.interpreter.ir.optimise import Purpose, tune
+from cardwright.interpreter.ir.rewrite import size
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower import probes
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import ImpossibleChance, run_error
+from cardwright.interpreter.runtime.meter import Meter
 from cardwright.interpreter.runtime.python_host import define
 
 Slots = list[int]  # a state; once it has been handed out, it is never changed
@@ -25,6 +28,10 @@ RawEvent = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py), 
 Chance = str | int | Sequence[str]  # a card or another member by name, a die's face, or a shuffle's order
 
 WARM = 1000  # runs, after which tuning the program is worth its while
+_NUMBER_WORK = 40  # to make room for a number of the state
+_NODE_WORK = 800  # to lower or to compile a node of the program
+_TUNING = 3  # times that
+_OVERHEAD = 100  # nodes that each compiling costs, however little there is to compile
 _STEPPING = ("advance", "play", "walk_sets")
 _UNREAD = frozenset({"FIRINGS", "UNCOUNTED"})
 
@@ -32,10 +39,16 @@ _UNREAD = frozenset({"FIRINGS", "UNCOUNTED"})
 class Machine:
     """The generated functions read the state from one global, so whoever runs them holds `lock`."""
 
-    def __init__(self, game: Checked) -> None:
+    def __init__(self, game: Checked, meter: Meter | None = None) -> None:
+        """With a meter, which slows it, anything that runs or compiles the rules may raise OutOfWork."""
+        self.meter, self._metered = meter or Meter(), meter is not None
+        self.meter.afford(
+            _NUMBER_WORK * numbers_on_cards([*game.zones.values(), *game.tracks.values()], len(game.deck.names))
+        )
         self.game = game
         self.lowering = Lowering(game)
         self.program = self.lowering.program
+        self.meter.charge(_NODE_WORK * self._nodes if self._metered else 0)
         self.lock = threading.RLock()
         self.work: list[int] = []
         self.events: list[RawEvent] = []
@@ -44,6 +57,7 @@ class Machine:
             "W": self.work,
             "LOG": self.events.append,
             "fail": self._fail,
+            CHARGE: self.meter.charge,
             "fate_pick": self._fate_pick,
             "fate_roll": self._fate_roll,
             "fate_order": self._fate_order,
@@ -69,8 +83,14 @@ class Machine:
     def load(self, *names: str) -> None:
         """Make functions of the kernel or of the game callable, with all that they call."""
         with self.lock, limits.room_to_nest():
-            define(self.program, self.program.reachable(names, self.space), self.space)
+            self._define(self.program.reachable(names, self.space), self.space)
             self.at("work.steps")
+
+    def _define(self, functions: list[ir.Function], space: dict[str, Any]) -> None:
+        if self._metered:
+            self.meter.afford(_NODE_WORK * (_OVERHEAD + sum(size(each.body) for each in functions)))
+            functions = list(map(metered, functions))
+        define(self.program, functions, space)
 
     def function(self, name: str) -> Callable[..., int]:
         if name not in self.space:
@@ -100,7 +120,7 @@ class Machine:
     def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None, old_timing: bool) -> tuple[RawEvent, ...]:
         """Call `advance` or `play` with the lock held, and give the events."""
         self.runs += 1
-        if self.runs == WARM:
+        if self.runs == WARM and self._affords_tuning():
             self._tune(self.space, _STEPPING, Purpose(events=True, dictation=True, unread=_UNREAD))
         self.space["S"] = slots
         self.work[self._old_timing] = old_timing
@@ -126,15 +146,31 @@ class Machine:
         with self.lock, limits.room_to_nest():
             sight = (ir.expressions(each.body) for each in self.program.reachable(["refresh_sight"]))
             called = {node.function for nodes in sight for node in nodes if isinstance(node, ir.Call)}
-            if self.program.constants["NEEDS_KNOWLEDGE"] or called & {"fail", "random_below"}:
+            if (
+                self.program.constants["NEEDS_KNOWLEDGE"]
+                or called & {"fail", "random_below"}
+                or not self._affords_tuning()
+            ):
                 return None
-            space = {"W": self.work, "fail": self._fail}
+            space = {"W": self.work, "fail": self._fail, CHARGE: self.meter.charge}
             self._tune(space, ("play",), Purpose(constant={"now.watching": 0}, unread=_UNREAD))
             return space
 
+    def _affords_tuning(self) -> bool:
+        if not self._metered:
+            return True
+        work = _NODE_WORK * self._nodes * _TUNING
+        if affordable := work < self.meter.left // 2:
+            self.meter.charge(work)
+        return affordable
+
+    @cached_property
+    def _nodes(self) -> int:
+        return sum(size(each.body) for each in self.program.generated.values())
+
     def _tune(self, space: dict[str, Any], entries: tuple[str, ...], purpose: Purpose) -> None:
         with limits.room_to_nest():
-            define(self.program, tune(self.program, entries, purpose), space)
+            self._define(tune(self.program, entries, purpose), space)
         self.at("work.steps")
 
     def ask(self, slots: Slots, asked: Term | Value, seat: int = 0, card: int = 0) -> int:

@@ -14,7 +14,7 @@ from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.report import Comparison, Status, Tried
 from cardwright.playtest.lab.rule_diff import differences
 from cardwright.playtest.lab.sweep import combinations
-from cardwright.playtest.runs.jobs import KEPT_OPEN, Order, Runner, Version, Watcher, is_endless, play_all
+from cardwright.playtest.runs.jobs import KEPT_OPEN, Aside, Order, Runner, Version, Watcher, is_endless, play_all
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
@@ -81,7 +81,9 @@ def _play(
     doubtful = [index for index, order in enumerate(orders) if order.has_bots]
     pilots = [orders[index].pilot() for index in doubtful]
     going = {index: _Played(order) for index, order in enumerate(orders)}
-    for index, pilot, tally in zip(doubtful, pilots, (yield from play_all(runner, pilots, Watcher())), strict=True):
+    for index, pilot, tally in zip(
+        doubtful, pilots, (yield from play_all(runner, pilots, Aside(watcher))), strict=True
+    ):
         going[index] = _Played(orders[index], pilot=tally)
         if tally.games == pilot.games and is_endless(tally):
             watcher.expect(-going.pop(index).order.games)

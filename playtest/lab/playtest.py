@@ -6,7 +6,7 @@ from cardwright.playtest.lab.estimates import is_shared, summary
 from cardwright.playtest.lab.ladder import ladder, ladder_orders
 from cardwright.playtest.lab.playtest_findings import findings
 from cardwright.playtest.lab.report import Playtest
-from cardwright.playtest.runs.jobs import Order, Runner, Watcher, is_endless, play_all
+from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, play_all
 from cardwright.playtest.slices import Sliced
 
 
@@ -14,7 +14,7 @@ def playtest(
     order: Order, runner: Runner, watcher: Watcher, *, with_ladder: bool, pilot: bool = False
 ) -> Sliced[Playtest]:
     """With `pilot`, a game that random players cannot finish is reported as they played it, without the bots."""
-    if pilot and is_endless((yield from play_all(runner, [order.pilot()], Watcher()))[0]):
+    if pilot and is_endless((yield from play_all(runner, [order.pilot()], Aside(watcher)))[0]):
         order, with_ladder = replace(order, seats=order.pilot().seats), False
     foreseen = _games(ladder_orders(order, shared=False)) if with_ladder else 0
     watcher.expect(order.games + foreseen)

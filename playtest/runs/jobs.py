@@ -125,6 +125,19 @@ class Watcher:
     def advance(self, games: int) -> None:
         """So many more have been played."""
 
+    def playing(self, finished: int, moves: int) -> None:
+        """After each slice: so many games ended in it, whether expected or not, and one in play has so many moves."""
+
+
+class Aside(Watcher):
+    """For games that are not among those expected, such as a pilot's."""
+
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+
+    def playing(self, finished: int, moves: int) -> None:
+        self._watcher.playing(finished, moves)
+
 
 Played = Iterator[tuple[int, Tally] | None]  # each order's index and tally, as it is finished; None between slices
 
@@ -162,6 +175,7 @@ class Local:
                 while not self.stop.is_set() and batch.advance():
                     finished = batch.finished
                     watcher.advance(finished - told)
+                    watcher.playing(finished - told, batch.moves_in_play)
                     told = finished
                     yield None
             watcher.advance(batch.finished - told)

@@ -12,7 +12,11 @@ from typer.testing import CliRunner
 
 from cardwright.cli.app import app
 from cardwright.cli.console import Refusal
-from tests.playtest.lab.small import RACE, race_with
+from cardwright.cli.reports import progress
+from cardwright.playtest.lab.playtest import playtest
+from cardwright.playtest.runs.jobs import Local
+from cardwright.playtest.slices import finish
+from tests.playtest.lab.small import RACE, order, race_with
 from tests.support import cardwright
 
 
@@ -112,6 +116,16 @@ def test_what_cannot_be_done_is_refused(line, folder):
     done = run(line)
     assert isinstance(done.exception, Refusal) and not done.stdout
     assert (folder / "race.rules").read_text() == RACE
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_playtest_says_so_when_no_game_ends(jobs, monkeypatch):
+    said, runner = [], Local(jobs)
+    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress, "tell", lambda text: (said.append(text), runner.stop.set()))
+    endless = order(RACE, "bot", goal=999, move_limit=10**9)
+    assert finish(playtest(endless, runner, progress._Notice(), with_ladder=True, pilot=True)).interrupted
+    assert len(said) == 1 and re.search("No game has ended .* one is at move [1-9]", said[0])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -126,3 +126,29 @@ def test_watch_checks_again_when_the_base_of_a_remix_is_saved(tmp_path):
 
 def test_games_lists_every_bundled_game():
     assert [line.split()[0] for line in cardwright("games").stdout.splitlines()[1:]] == list(bundled_games())
+
+
+def capped(*arguments, cwd, megabytes=1024):
+    resource = pytest.importorskip("resource")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
+
+    return cardwright(*arguments, cwd=cwd, preexec_fn=cap)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on addresses")
+def test_five_thousand_tracks_on_988_cards_are_valid_in_a_gibibyte_and_refused_plainly_in_less(tmp_path):
+    tracks = "".join(f"track on{at}: each card\n" for at in range(5000))
+    text = on_a_table(tracks + DEALT + '    ending "Time"\n        when turn-number is 4\n').text
+    (tmp_path / "big.rules").write_text(text.replace("standard deck\n", "standard deck\n    copies 19\n"))
+    done = capped("validate", "big", cwd=tmp_path)
+    assert done.returncode == 0 and "played (more would take too long)" in done.stdout
+    done = capped("validate", "big", cwd=tmp_path, megabytes=256)
+    assert done.returncode == 1 and "not enough memory" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on addresses")
+def test_batches_still_run_as_webassembly_under_a_cap(tmp_path):
+    done = capped("playtest", "pig", "--seats", "random", "--jobs", "1", "--json", cwd=tmp_path)
+    assert (json.loads(done.stdout)["games"], done.stderr) == (200, "")

@@ -257,6 +257,18 @@ def test_bots_give_up_a_search_that_can_find_nothing():
     assert (tally.unfinished, tally.simulations) == (1, 50 * (2 + 8))
 
 
+def test_bots_imagine_less_where_each_move_is_much_work():
+    game = table("""
+        setting move-limit = 4
+        track count-up: shared
+        action toil "Toil"
+            pick size: a number from 1 to 2
+            repeat 60000 times
+                add size to count-up
+    """)
+    assert 4 <= run_batch(game, "bot:200", 1, 1).simulations < 4 * 50
+
+
 def test_bots_stop_thinking_in_a_game_that_drags_on():
     tally = run_batch(cardwright.load("pig", settings={"goal": 10**8}), "bot:20", 1, 1)
     assert tally.unfinished == 1 and 500 * 20 < tally.simulations < 1200 * 20

@@ -81,6 +81,7 @@ class batch:
     bots: int  # some seat is not random
     followed: int  # the caller chooses for a seat, and so has to hear of every move
     heard: int  # it has had its say on this stage
+    moves: int  # of the real game so far; `now.moves` may be of an imagined one
     deal: int  # this game's seed
     index: int
     end: int
@@ -202,6 +203,7 @@ def deal_game() -> None:
     load_state(BLANK_STATE)
     batch.deal = seed_game(index)
     batch.heard = 0
+    batch.moves = 0
     now.random = scramble(batch.deal)
     batch.choices = 0
     batch.simulations = 0
@@ -218,6 +220,7 @@ def rush() -> None:
     """A random game with no dear counters."""
     while now.player >= 0:
         if search.fuel <= 0:
+            batch.moves = now.moves
             return
         search.fuel -= 1
         batch.choices += draw_next_move() > 1
@@ -226,6 +229,7 @@ def rush() -> None:
 
 
 def decide() -> None:
+    batch.moves = now.moves
     if batch.sampled:
         remember_leaders()
         if batch.bots:
