@@ -35,7 +35,7 @@ _COMPLETIONS = {
     "game": types.CompletionItemKind.File,
 }
 _OUTLINED: dict[str, types.SymbolKind | None] = {
-    **dict.fromkeys(("game", "remix", "library", "cards"), types.SymbolKind.Package),
+    **dict.fromkeys(("game", "remix", "library", "cards", "cards_from"), types.SymbolKind.Package),
     **dict.fromkeys(("block", "use"), types.SymbolKind.Module),
     **dict.fromkeys(("zone", "track"), types.SymbolKind.Field),
     **dict.fromkeys(("kind", "value", "needs"), types.SymbolKind.Variable),

@@ -19,6 +19,7 @@ class Span:
     column: int
     end: int
     source_line: str = field(default="", compare=False, repr=False)
+    cell: str = field(default="", repr=False)  # in a card list, its place in words; `line` is then a row
 
     @property
     def text(self) -> str:
@@ -59,12 +60,16 @@ class Diagnostic:
 
     @property
     def message(self) -> str:
-        return f"{self.problem}; {self.fix}" if self.fix else self.problem
+        return f"{self._placed}; {self.fix}" if self.fix else self._placed
+
+    @property
+    def _placed(self) -> str:
+        return f"{self.span.cell}: {self.problem}" if self.span.cell else self.problem
 
     def __str__(self) -> str:
         """The report as a terminal shows it: the problem, the source line, and a caret with the fix."""
         span = self.span
-        head = printable(f"{span}: {self.severity}[{self.code}]: {self.problem}")
+        head = printable(f"{span}: {self.severity}[{self.code}]: {self._placed}")
         if not span.source_line.strip():
             return f"{head}; {printable(self.fix)}" if self.fix else head
         start = max(0, span.column - 101)

@@ -11,6 +11,8 @@ from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.spelling import composed, did_you_mean
 
 GAMES = palette.FOLDER.parent / "games"
+LIST = "card list:"  # starts the key of a link to one
+LIST_SUFFIXES = (".csv", ".tsv", ".xlsx")
 # In release 1.0 these names meant the bundled game even beside a file NAME.rules. This list never grows: a game that
 # is bundled later must not take its name from a file that someone already has.
 _FIRST_GAMES = frozenset(
@@ -33,6 +35,7 @@ class Source:
     links: dict[str, "Source"] = field(default_factory=dict)
     folder: Path | None = None  # where a text that has no file yet looks for the files that it names
     warnings: tuple[Diagnostic, ...] = ()  # about how its bytes were read
+    sought: set[Path] = field(default_factory=set)  # the card lists that it names, even if they cannot be read
     _read: dict[str, "Source"] = field(default_factory=dict, init=False, repr=False)  # a file has many spellings
 
     def family(self) -> list["Source"]:
@@ -43,6 +46,14 @@ class Source:
             found += new
             seen.update(new)
         return found
+
+    def lists(self) -> set["Source"]:
+        """Those of its family that are card lists, and not rules."""
+        return {link for each in self.family() for key, link in each.links.items() if key.startswith(LIST)}
+
+    def rules_files(self) -> list["Source"]:
+        lists = self.lists()
+        return [each for each in self.family() if each not in lists]
 
     def family_warnings(self) -> list[Diagnostic]:
         return list(dict.fromkeys(warning for each in self.family() for warning in each.warnings))
@@ -133,16 +144,20 @@ def _other_file(missing: Path, otherwise: str) -> str:
     return did_you_mean(missing.stem, [*bundled_games(), *stems], otherwise)
 
 
-def read(path: Path, at: Span | None = None) -> Source:
-    start = Span(str(path), 1, 1, 1)
+def read_bytes(path: Path, at: Span) -> bytes:
+    """No more of them than it takes to tell that a file is too large."""
     if not os.path.isfile(path):
-        raise _refusal(at or start, "unreadable-file", f'"{path}" is a folder or a device, not a file')
+        raise _refusal(at, "unreadable-file", f'"{path}" is a folder or a device, not a file')
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise _refusal(at or start, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
-    decoded = decode_rules(data, start)
+        raise _refusal(at, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
+
+
+def read(path: Path, at: Span | None = None) -> Source:
+    start = Span(str(path), 1, 1, 1)
+    decoded = decode_rules(read_bytes(path, at or start), start)
     text = decoded.text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     return Source(str(path), text if text.isascii() else composed(text), path, warnings=decoded.warnings)
 

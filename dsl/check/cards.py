@@ -33,6 +33,8 @@ class _Builder(Draft):
                 self._attribute(line)
             case "order":
                 self._order(line)
+            case "sheet" | "column_is" | "column_holds":
+                self.cx.fail(line.span, "misplaced", "this line belongs under `cards from`")
             case "compare":
                 self.compared = [name.key if name.key in self.numbered else self._known(name) for name in line.names(0)]
             case "keep" | "drop":

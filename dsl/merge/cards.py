@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.cardlist.entry import CardEntry, Trait, word_for
+from cardwright.dsl.cardlist.files import follow_list
+from cardwright.dsl.cardlist.layout import FORMS, read_layout
+from cardwright.dsl.cardlist.rows import joined, read_rows
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Ability, Block, Rule
+from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text
@@ -37,8 +41,10 @@ class Cards:
             for _, step in self.steps
         )
 
-    def add_list(self, line: Line, rows: list[CardEntry], level: int) -> None:
-        """A remix's lists stand in for those of its base, whose names then stand for no card."""
+    def add_list(self, line: Line, source: Source, level: int) -> None:
+        """A remix's lists stand in for those of its base, whose names then stand for no card. Raises RulesError."""
+        layout = read_layout(line.body, self.report)
+        rows = read_rows(follow_list(source, line.text(0), layout.sheet), layout, self.report)
         if self.level_of_lists not in (None, level):
             self.lists = []
             self.steps = [
@@ -48,8 +54,10 @@ class Cards:
             ]
         self.level_of_lists = level
         self.lists.append(line)
-        self.steps += [((level, _ROWS), row) for row in rows]
-        self.steps += [((level, _LINES), each) for each in line.body]
+        earlier = [step for at, step in self.steps if at == (level, _ROWS) and isinstance(step, CardEntry)]
+        self.steps = [each for each in self.steps if each[0] != (level, _ROWS)]
+        self.steps += [((level, _ROWS), row) for row in joined([*earlier, *rows], self.report)]
+        self.steps += [((level, _LINES), each) for each in line.body if each.form not in FORMS]
 
     def change(self, entry: CardEntry, level: int) -> None:
         self.steps.append(((level, _SECTIONS), entry))

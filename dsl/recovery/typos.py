@@ -64,7 +64,7 @@ class _Repair:
 
 def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> list[Diagnostic]:
     """The diagnostics of a file that has errors, with each typo in place of the errors that it causes."""
-    if sum(len(each.text) for each in source.family()) > _LONGEST_TEXT:
+    if sum(len(each.text) for each in source.rules_files()) > _LONGEST_TEXT:
         return in_order(found)
     deadline = time.process_time() + _SECONDS
     made: list[tuple[_Repair, Diagnostic]] = []
@@ -151,7 +151,7 @@ class _Words:
         self.bundled = {each.name for each in source.family()[1:] if each.is_bundled}
         self.places: dict[str, list[Span]] = {}
         self.lines: dict[tuple[str, int], list[Span]] = {}
-        for file in {each.name: each for each in source.family()}.values():
+        for file in {each.name: each for each in source.rules_files()}.values():
             for number, line in enumerate(split_lines(file.text), 1):
                 for token in code_words(line) if 0 < len(line) <= _LONGEST_LINE else ():
                     span = Span(file.name, number, token.column, token.end, line)

@@ -30,7 +30,7 @@ class Vocabulary:
     """Counts every word of a file and of the files that it builds on, in sentences and comments too."""
 
     def __init__(self, source: Source) -> None:
-        texts = {each.name: each.text for each in source.family()}
+        texts = {each.name: each.text for each in source.rules_files()}
         self.counts = Counter(word for text in texts.values() for word in words_in(text))
 
     @cached_property

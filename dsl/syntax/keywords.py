@@ -16,7 +16,7 @@ _ENTRIES = {
         'library "Its name"': "Starts a file of blocks for other games to use.",
         "canvas": "What an imported design had on boardgameBuilder's canvas, kept for the next export.",
         'from "my-blocks.rules"': "Under `use`: the file that holds the block.",
-        "cards standard deck": "The cards of the game: a `standard` or a `custom` deck.",
+        "cards standard deck": "The cards of the game: a `standard` or a `custom` deck, or `from` a list.",
         "teams 2": "Seats the players in teams, turn about.",
         "round: deal, tricks": "The phases of a round, in order.",
         'block race "Winning"': "A mechanic from boardgameBuilder's palette, with its rules under it.",
@@ -54,6 +54,8 @@ _ENTRIES = {
         "drop Two": "Takes these cards out of the deck.",
         "copies 2": "How many there are of each card.",
         "add 2 of Joker": "Puts more cards in the deck.",
+        'sheet "Monsters"': "Under `cards from`: the sheet of the workbook that holds the cards.",
+        'column "HP" is health': "Under `cards from`: a column is the name, copies, text, picture, or is ignored.",
     },
     "card_part": {
         'says "Gain {gold} gold."': "The card's text. Braces fill in its numbers.",
