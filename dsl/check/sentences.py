@@ -44,7 +44,13 @@ def fill(plain: Expressions, text: Text, card: str | None = None) -> str:
     """With a card's key, the braces may speak of that card."""
     if card is not None and card not in plain.cx.deck.printed:
         return text.text
-    return "".join(_pieces(plain, text, lambda span: _value(plain, span, card))).translate(_PLAIN)
+    values: dict[str, str] = {}
+
+    def value(span: Span) -> str:
+        values[span.text] = values.get(span.text) or _value(plain, span, card)
+        return values[span.text]
+
+    return "".join(_pieces(plain, text, value)).translate(_PLAIN)
 
 
 def filled(check: Expressions, text: Text, scope: Scope) -> str:
