@@ -1,8 +1,8 @@
 """Listing the legal moves, and checking one without listing the others."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
 from typing import overload
@@ -12,6 +12,7 @@ from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.types import CARDS, Type
 from cardwright.interpreter.copies import Sight, is_particular
+from cardwright.interpreter.move_tree import MoveTree
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
@@ -20,21 +21,11 @@ from cardwright.interpreter.speller import Speller
 _MOVE_WORK = 700  # to put a move into words
 _SPELLING_WORK = 2000  # where copies have to be told apart
 _REMEMBERED = 50_000  # moves kept ready-made for one game
+_LISTED = 5_000  # moves of one option, beyond which they are left as a tree
+_A_START = 4  # the moves that take as long to list as one start of a move
 
 # What the latest test for a legal move found: the first entry of PROMPT_OPTIONS to have one, and what it offers.
 Opening = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class SetChoice:
-    """The moves that differ only in their last pick, which is `least` to `most` cards of `pool`."""
-
-    option: int
-    earlier: tuple[int, ...]
-    pool: int
-    least: int
-    most: int
-    count: int
 
 
 class _Moves(dict[int, Move]):
@@ -57,13 +48,13 @@ class Referee:
         self._forms: list[Sequence[str]] = [
             [pick.form for pick in option.picks] or ["none"] for option in program.options
         ]
+        self._takes_set = program.tables["TAKES_SET"]
         self._made: dict[tuple[int, ...], dict[int, Move]] = {}
         self._remembered = 0
         self._tells_apart = any(self._apart)
         self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
-        self._args, self._base, self._picked, self._option, self._least, self._most = map(
-            machine.at, ("ARGS", "work.base", "work.picked", "work.option", "work.least", "work.most")
-        )
+        self._args, self._base, self._picked = machine.args, machine.base, machine.picked
+        self._least, self._most, self._option = machine.least, machine.most, machine.at("work.option")
         self._places = [
             [self._picked if pick.form == "some" else self._args + at for at, pick in enumerate(option.picks)]
             for option in program.options
@@ -98,41 +89,59 @@ class Referee:
     def speller(self, slots: Slots) -> Speller:
         return Speller(self.machine, slots, self.options(slots))
 
-    def choices(self, slots: Slots, opening: Opening | None = None) -> list[Move | SetChoice]:
-        """Every legal move, with those that pick several cards left folded."""
-        found: list[Move | SetChoice] = []
+    def choices(self, slots: Slots, opening: Opening | None = None) -> list[Move | MoveTree]:
+        """Every legal move; but for an option that picks several cards or has very many, one tree of at least one."""
+        found: list[Move | MoveTree] = []
         closed = 0 if opening is None else opening[0] - self._starts[slots[self._prompt]]
+        options = self.options(slots)[closed:]
         with self.machine.lock:
             self.machine.use(slots)
             speller = self.speller(slots) if self._tells_apart else None
-            for option in self.options(slots)[closed:]:
-                self._gather((option,), found, speller if self._apart[option] else None)
+            steps, first_steps, takes_set = self.machine.space["STEPS"], self._first_steps, self._takes_set
+            for option in options:
+                if not takes_set[option] and not (offered := steps[first_steps[option]]()):
+                    continue
+                before, own = len(found), speller if self._apart[option] else None
+                if takes_set[option] or self._gather((option,), offered, found, own, _LISTED) < 0:
+                    del found[before:]
+                    kept = slots.copy()  # a state that runs ahead changes its own
+                    tree = MoveTree(self.machine, kept, option, own and self.speller(kept))
+                    if (opening is not None and option == options[0]) or next(iter(tree), None) is not None:
+                        found.append(tree)
+                    self.machine.use(slots)
         return found
 
-    def _gather(self, path: tuple[int, ...], found: list[Move | SetChoice], speller: Speller | None) -> None:
-        """`path` is an option and the picks made so far. One that tells copies apart has a speller."""
+    def _gather(
+        self, path: tuple[int, ...], offered: int, found: list[Move | MoveTree], speller: Speller | None, room: int
+    ) -> int:
+        """`path` is an option and the picks made so far, and `offered` what the next can be.
+
+        Gives the room that is left, and stops if there is none. An option that tells copies apart has a speller.
+        """
         option, level, work = path[0], len(path) - 1, self.work
         forms = self._forms[option]
-        offered, form = self._step(option, level), forms[level]
-        if form == "some":
-            least, most = work[self._least], work[self._most]
-            if count := self.machine.space["walk_sets"](option, offered, 1 << 62):
-                found.append(SetChoice(option, path[1:], offered, least, most, count))
-            return
-        if not offered:
-            return
-        base = work[self._base] if form == "number" else 0
+        base = work[self._base] if forms[level] == "number" else 0
+        if level + 1 < len(forms):
+            for member in speller.in_order(option, level, offered) if speller else members(offered):
+                work[self._args + level] = base + member
+                room -= _A_START
+                if following := self._step(option, level + 1):
+                    room = self._gather((*path, base + member), following, found, speller, room)
+                if room < 0:
+                    break
+            return room
+        room -= offered.bit_count()
+        if speller:
+            in_order = speller.in_order(option, level, offered)
+            found += [speller.move(option, (*path[1:], base + member)) for member in in_order]
+            return room
         made = self._made.get(path) or {}
-        for member in speller.in_order(option, level, offered) if speller else members(offered):
-            pick = base + member
-            if level + 1 < len(forms):
-                work[self._args + level] = pick
-                self.machine.function("spend")(self.program.tables["PLACE"][option])
-                self._gather((*path, pick), found, speller)
-            elif speller:
-                found.append(speller.move(option, (*path[1:], pick)))
-            else:
-                found.append(made.get(pick) or self._remember(path, pick))
+        while offered:  # `members`, written out: this is the busiest loop of stepping
+            low = offered & -offered
+            offered ^= low
+            pick = base + low.bit_length() - 1
+            found.append(made.get(pick) or self._remember(path, pick))
+        return room
 
     def _remember(self, path: tuple[int, ...], pick: int) -> Move:
         move = self.bare_move(path[0], () if self._forms[path[0]] == ["none"] else (*path[1:], pick))
@@ -140,23 +149,6 @@ class Referee:
             self._remembered += 1
             self._made.setdefault(path, {})[pick] = move
         return move
-
-    def nth_sets(self, slots: Slots, choice: SetChoice, indexes: range) -> list[Move]:
-        machine, work, found = self.machine, self.work, []
-        screened = self.program.tables["SCREENED"][choice.option]
-        with machine.lock:
-            machine.use(slots)
-            work[self._args : self._args + len(choice.earlier)] = choice.earlier
-            work[self._least], work[self._most] = choice.least, choice.most
-            total = machine.space["number_sets"](choice.option, choice.pool)
-            for index in range(total) if screened else indexes:
-                work[self._picked] = cards = machine.space["numbered_set"](index)
-                work[machine.steps] = self.program.constants["STEP_LIMIT"]
-                if not screened or machine.space["SCREENS"][choice.option]():
-                    found.append(cards)
-        wanted = found[indexes.start : indexes.stop] if screened else found
-        move = self.speller(slots).move if self._apart[choice.option] else self.bare_move
-        return [move(choice.option, (*choice.earlier, cards)) for cards in wanted]
 
     def find(self, slots: Slots, text: str) -> Move | None:
         """The legal move that a text stands for. Letter case and the order of several cards do not matter.
@@ -230,19 +222,27 @@ class Referee:
 
 
 class LazyMoves(Sequence[Move]):
-    """The legal moves of one moment, where some pick several cards. Each is made when it is asked for."""
+    """The legal moves of one moment, where some are in trees. Each is made, and they are counted, only on demand."""
 
-    def __init__(
-        self, referee: Referee, slots: Slots, choices: list[Move | SetChoice], made: list[Move] | None = None
-    ) -> None:
+    def __init__(self, referee: Referee, choices: list[Move | MoveTree], made: list[Move]) -> None:
         """`made` gains the move that was last asked for by its index."""
-        self._referee, self._slots, self._choices = referee, slots, choices
-        self._made = [] if made is None else made
-        self._latest = slice(len(self._made), None)
-        self._starts = [0, *accumulate(each.count if isinstance(each, SetChoice) else 1 for each in choices)]
+        self._referee, self._choices, self._made = referee, choices, made
+        self._latest = slice(len(made), None)
+        self._starts: list[int] = []
+
+    @property
+    def size(self) -> int:
+        """How many there are, even if that is more than `len` can say."""
+        if not self._starts:
+            counts = [each.count() if isinstance(each, MoveTree) else 1 for each in self._choices]
+            self._starts = [0, *accumulate(counts)]
+        return self._starts[-1]
 
     def __len__(self) -> int:
-        return self._starts[-1]
+        return min(self.size, sys.maxsize)
+
+    def __bool__(self) -> bool:
+        return True
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -250,28 +250,24 @@ class LazyMoves(Sequence[Move]):
     def __getitem__(self, index: slice) -> list[Move]: ...
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        index = range(len(self))[index]
+            return [self[at] for at in range(self.size)[index]]
+        index = range(self.size)[index]
         row = bisect_right(self._starts, index) - 1
         choice, within = self._choices[row], index - self._starts[row]
-        if isinstance(choice, SetChoice):
-            self._made[self._latest] = (choice,) = self._referee.nth_sets(
-                self._slots, choice, range(within, within + 1)
-            )
-        return choice
+        if isinstance(choice, Move):
+            return choice
+        move = choice.move(choice.nth(within))
+        self._made[self._latest] = (move,)
+        return move
 
     def __iter__(self) -> Iterator[Move]:
         for choice in self._choices:
-            if not isinstance(choice, SetChoice):
-                yield choice
-                continue
-            batch = choice.count if self._referee.program.tables["SCREENED"][choice.option] else 1000
-            for start in range(0, choice.count, batch):
-                yield from self._referee.nth_sets(self._slots, choice, range(start, min(start + batch, choice.count)))
+            yield from map(choice.move, choice) if isinstance(choice, MoveTree) else (choice,)
 
     def __contains__(self, move: object) -> bool:
-        found = self._referee.find(self._slots, move) if isinstance(move, str) else None
-        return found is not None and self._referee.move(self._slots, found.option, found.picks) == move
+        slots = next(each.slots for each in self._choices if isinstance(each, MoveTree))
+        found = self._referee.find(slots, move) if isinstance(move, str) else None
+        return found is not None and self._referee.move(slots, found.option, found.picks) == move
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, list | LazyMoves):
@@ -279,4 +275,4 @@ class LazyMoves(Sequence[Move]):
         return len(self) == len(other) and all(ours == theirs for ours, theirs in zip(self, other, strict=True))
 
     def __repr__(self) -> str:
-        return repr(list(self)) if len(self) <= 50 else f"<{len(self):,} legal moves>"
+        return repr(list(self)) if len(self) <= 50 else f"<{self.size:,} legal moves>"

@@ -14,7 +14,8 @@ from cardwright.interpreter import positions, timeline
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.legal import LazyMoves, Opening, SetChoice
+from cardwright.interpreter.legal import LazyMoves, Opening
+from cardwright.interpreter.move_tree import MoveTree
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import IllegalMove, InvalidMove, SaveError
@@ -83,7 +84,7 @@ class State:
         self._live = now.slots  # while ahead, a copy of its own, in which the seats' knowledge is out of date
         self._ahead: _Trail | None = None
         self._opening = opening
-        self._listed: list[Move | SetChoice] | None = None
+        self._listed: list[Move | MoveTree] | None = None
         self._offered: list[Move] = []  # moves that were handed out for this moment, and need no second check
 
     @property
@@ -124,7 +125,7 @@ class State:
         return None if self._live[self._player] >= 0 else outcome_of(self.game.machine, self._live)
 
     def legal_moves(self) -> Sequence[Move]:
-        """In a fixed order. Moves that pick several cards are made only as they are asked for."""
+        """In a fixed order. Moves of several cards, or of a rule with very many, are made only when asked for."""
         referee = self.game.referee
         if self._opening is not None:
             entry, offered = self._opening
@@ -138,10 +139,10 @@ class State:
         self._offered = [choice for choice in choices if isinstance(choice, Move)]
         if len(self._offered) == len(choices):
             return self._offered.copy()
-        return LazyMoves(referee, self._live.copy(), choices, self._offered)
+        return LazyMoves(referee, choices, self._offered)
 
-    def choices(self) -> list[Move | SetChoice]:
-        """The legal moves, with each pick of several cards left as one entry. Do not change the list."""
+    def choices(self) -> list[Move | MoveTree]:
+        """The legal moves, with those that are made on demand left as trees. Do not change the list."""
         if self._listed is None:
             self._listed = self.game.referee.choices(self._live, self._opening)
         return self._listed
@@ -204,7 +205,8 @@ class State:
         """One of the legal moves, each as likely as the next."""
         if self.player is None:
             raise IllegalMove("the game is over")
-        return generator.choice(self.legal_moves())
+        legal = self.legal_moves()
+        return legal[generator.randrange(legal.size)] if isinstance(legal, LazyMoves) else generator.choice(legal)
 
     def cards(self, zone: str, owner: int | str | None = None) -> list[str]:
         """Card names, top first. The owner is a seat, or a card's name for a pile on a card; a shared zone has none."""

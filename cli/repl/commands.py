@@ -13,6 +13,7 @@ from cardwright.cli.repl.session import Session
 from cardwright.dsl.shell import command_line
 from cardwright.workbench.table import layout, parse_move
 from cardwright.workbench.table.lookup import rules_about
+from cardwright.workbench.table.match import only_move
 from cardwright.workbench.table.question import sentence
 from cardwright.workbench.table.reload import Stop, carry_on, reread
 from cardwright.workbench.table.start import is_save
@@ -70,8 +71,8 @@ def _why(session: Session, text: str) -> None:
 
 def _hint(session: Session, _: str) -> None:
     screen, state = session.screen, session.state
-    if len(state.legal_moves()) == 1:
-        screen.say(session.faces.paint(f"Hint: {state.legal_moves()[0]} is your only move."))
+    if move := only_move(state):
+        screen.say(session.faces.paint(f"Hint: {move} is your only move."))
         return
     session.mind_speed()
     hints = session.match.hints()

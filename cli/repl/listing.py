@@ -20,7 +20,8 @@ class Listing:
         self.entries = menu.entries if entries is None else entries
         self.sentences = {entry.option: sentence(menu.state.game.rules, entry.option) for entry in self.entries}
         self.digits = len(str(len(menu.entries)))
-        self.labels = {entry: self._label(menu.entries.index(entry) + 1, entry) for entry in self.entries}
+        numbers = {entry: number for number, entry in enumerate(menu.entries, 1)}
+        self.labels = {entry: self._label(numbers[entry], entry) for entry in self.entries}
 
     def lines(self, room: int) -> list[Text]:
         """The fullest layout that takes no more than `room` lines, or else the shortest."""

@@ -146,5 +146,7 @@ def _suggest(session: Session, before: list[str]) -> list[str]:
         return [] if before[1:] else [*session.state.game.titles, *session.state.game.cards]
     if before[:1] == ["why"]:
         words = before[1:]
-    moves = [] if menu is None else menu.completions(words)
+    moves = []
+    with suppress(RunError):  # it is reported if the move is entered
+        moves = [] if menu is None else menu.completions(words)
     return moves if before else [*moves, *COMMANDS]

@@ -72,6 +72,9 @@ class Machine:
         self.at("LINE")  # the busiest array goes first, where its indexes need no sum
         self.load("lay_out", "know_only_what_is_seen", *_STEPPING)
         self.steps, self._old_timing = self.at("work.steps"), self.at("work.old_timing")
+        self.args, self.base, self.least, self.most, self.picked = map(
+            self.at, ("ARGS", "work.base", "work.least", "work.most", "work.picked")
+        )
         self.call(self.blank, "lay_out")
 
     def at(self, name: str) -> int:

@@ -1,6 +1,7 @@
 """One game with its players: who moves next, whose view is shown, and what can be taken back."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from cardwright.dsl.typed.queries import has_secrets
 from cardwright.interpreter.events import Committed, Event
@@ -25,6 +26,12 @@ _HINTS = 3
 class Hints:
     best_first: tuple[Estimate, ...]
     of_payoff: bool  # each chance is a share of the best payoff, rather than of winning
+
+
+def only_move(state: State) -> Move | None:
+    """The legal move, if there is just one. Counting them all may take long."""
+    moves = list(islice(state.legal_moves(), 2))
+    return moves[0] if len(moves) == 1 else None
 
 
 class Match:
@@ -119,14 +126,14 @@ class Match:
         if self.mover is None or self.mover.kind != "human":
             return self.mover is not None
         alone = self.humans == [state.player]
-        return alone and len(state.legal_moves()) == 1 and self.view().answering is not None
+        return alone and only_move(state) is not None and self.view().answering is not None
 
     def automatic_move(self) -> Move:
         """Raises RunError."""
         assert self.mover is not None
         match self.mover.kind:
             case "human":
-                return self.state.legal_moves()[0]
+                return next(iter(self.state.legal_moves()))
             case "random":
                 return random_seat(self.state, self.origin.seed, self.moves)
             case "bot":
@@ -151,7 +158,7 @@ class Match:
         state = self.state.clone()
         for played in reversed(state.record):
             state.undo()
-            if played.seat in self.humans and (len(self.humans) > 1 or len(state.legal_moves()) > 1):
+            if played.seat in self.humans and (len(self.humans) > 1 or only_move(state) is None):
                 self.go_to(state)
                 for other in set(self.humans) - {played.seat}:
                     self._taken_back.setdefault(other, []).append(played.seat)

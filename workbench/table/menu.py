@@ -1,53 +1,16 @@
 """The legal moves as a numbered menu. Where there are too many to list, it asks for one word of the move at a time."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Option
 from cardwright.interpreter.copies import bare
-from cardwright.interpreter.legal import LazyMoves, SetChoice
 from cardwright.interpreter.state import State
+from cardwright.workbench.table.families import MOST_SETS_LISTED, Family, Plain, Words, families_of
 from cardwright.workbench.table.names import Names
 
 MOST_LISTED = 40
-MOST_SETS_LISTED = 15
-Words = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Family:
-    """The moves that start with `head` and go on with `least` to `most` cards of `pool`, in any order."""
-
-    option: Option
-    head: Words
-    pool: Words = ()
-    least: int = 0
-    most: int = 0
-
-    def after(self, start: Words) -> "Family | None":
-        """Those of its moves that start with some words."""
-        if start[: len(self.head)] != self.head[: len(start)]:
-            return None
-        taken = start[len(self.head) :]
-        if not taken:
-            return self
-        if len(taken) > self.most or Counter(taken) - Counter(self.pool):
-            return None
-        pool = tuple((Counter(self.pool) - Counter(taken)).elements())
-        return replace(self, head=start, pool=pool, least=max(0, self.least - len(taken)), most=self.most - len(taken))
-
-    def next_words(self, start: Words) -> Words:
-        """For a family that is `after` this start."""
-        return (self.head[len(start)],) if len(start) < len(self.head) else self.pool if self.most else ()
-
-    @property
-    def only(self) -> Words | None:
-        """Its move, if it has just one."""
-        if self.least == self.most and (self.most in (0, len(self.pool)) or len(set(self.pool)) == 1):
-            return self.head + self.pool[: self.most]
-        return None
 
 
 @dataclass(frozen=True)
@@ -72,7 +35,7 @@ class Menu:
         self.state = state
         self.names = names
         self.start = start  # the words chosen so far
-        self.every = list(_families(state, names)) if every is None else every
+        self.every = list(families_of(state, names)) if every is None else every
         self.entries = sorted(self._entries(), key=self._place)
 
     def at(self, start: Words) -> "Menu":
@@ -120,7 +83,8 @@ class Menu:
     def _entries(self) -> Iterator[Entry]:
         by_option: dict[Option, list[Family]] = {}
         for family in self.families(self.start):
-            by_option.setdefault(family.option, []).append(family)
+            for each in family.spelled_out(MOST_LISTED):
+                by_option.setdefault(each.option, []).append(each)
         listed = {option: self._listed(families) for option, families in by_option.items()}
         for option in sorted(by_option, key=lambda option: -len(listed[option])):
             if sum(map(len, listed.values())) > MOST_LISTED:
@@ -130,7 +94,9 @@ class Menu:
 
     def _listed(self, families: list[Family]) -> list[Entry]:
         moves = [Entry(words, family.option, True) for family in families if (words := family.only)]
-        many_sets = len(moves) > MOST_SETS_LISTED and any(family.pool for family in families)
+        many_sets = len(moves) > MOST_SETS_LISTED and any(
+            isinstance(family, Plain) and family.pool for family in families
+        )
         return self._folded(families) if len(moves) < len(families) or many_sets else moves
 
     def _folded(self, families: list[Family]) -> list[Entry]:
@@ -138,27 +104,12 @@ class Menu:
         start = self.start or (option.verb,)
         if any(family.head == start and not family.least for family in families):
             found.append(Entry(start, option, True))
-        for word in dict.fromkeys(word for family in families for word in family.next_words(start)):
-            left = [each for family in families if (each := family.after((*start, word)))]
+        by_word: dict[str, list[Family]] = {}
+        for family in families:
+            for word in dict.fromkeys(family.next_words(start)):
+                if each := family.after((*start, word)):
+                    by_word.setdefault(word, []).append(each)
+        for word, left in by_word.items():
             only = left[0].only if len(left) == 1 else None
             found.append(Entry(only or (*start, word), option, only is not None))
         return found
-
-
-def _families(state: State, names: Names) -> Iterator[Family]:
-    game, program = state.game, state.game.machine.program
-    for choice in state.choices():
-        option = program.options[choice.option]
-        if not isinstance(choice, SetChoice):
-            yield Family(option, (choice.verb, *choice.words))
-            continue
-        speller = game.referee.speller(state.slots)
-        head = (option.verb, *speller.words(choice.option, choice.earlier))
-        if choice.count > MOST_SETS_LISTED and not program.tables["SCREENED"][choice.option]:
-            pool = tuple(sorted(speller.cards(choice.option, choice.earlier, choice.pool), key=names.place))
-            yield Family(option, head, pool, choice.least, choice.most)
-            continue
-        # A condition decides which sets are legal, and only a list of them shows which card leads anywhere.
-        for move in LazyMoves(game.referee, state.slots, [choice]):
-            cards = tuple(sorted(move.words[len(head) - 1 :], key=names.place))
-            yield Family(option, head, cards, len(cards), len(cards))

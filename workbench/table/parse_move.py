@@ -7,7 +7,8 @@ from cardwright.dsl.spelling import fold
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.why import Reason
-from cardwright.workbench.table.menu import Entry, Family, Menu, Words
+from cardwright.workbench.table.families import Family, Words
+from cardwright.workbench.table.menu import Entry, Menu
 from cardwright.workbench.table.names import Names
 
 _MOST_READINGS = 50
@@ -39,7 +40,14 @@ Meaning = Whole | Begun | Ambiguous | CardAlone | Reason
 
 
 def meaning(menu: Menu, text: str) -> Meaning:
-    """A reason says that the text is no legal move, nor the start of one."""
+    """A reason says that the text is no legal move, nor the start of one. Raises RunError."""
+    meant = _meaning(menu, text)
+    if isinstance(meant, Begun) and not menu.next_words(meant.start) and not menu.is_move(meant.start):
+        return Reason.of(f"no legal move starts with {' '.join(meant.start)}")  # it was too costly to tell before
+    return meant
+
+
+def _meaning(menu: Menu, text: str) -> Meaning:
     if menu.state.why(text) is None:
         return Whole(text)
     typed = text.replace(",", " ").split()
@@ -95,11 +103,12 @@ def _starts(menu: Menu, words: list[str]) -> list[Words]:
 def _in_family(names: Names, family: Family, words: list[str]) -> list[Words]:
     if not family.head[0].startswith(fold(words[0])):
         return []
+    picks = family.option.picks
     found: list[Words] = [family.head[:1]]
     for word in words[1:]:
         ahead = [(start, left) for start in found if (left := family.after(start))]
         longer = [(*start, to) for start, left in ahead for to in left.next_words(start) if _fits(names, word, to)]
-        size = len(family.head)
+        size = len(picks) + all(pick.form != "some" for pick in picks)  # the words before any set
         found = list(dict.fromkeys((*each[:size], *sorted(each[size:], key=names.place)) for each in longer))
         del found[_MOST_READINGS:]
     return found

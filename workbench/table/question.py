@@ -6,6 +6,7 @@ from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.view import View
+from cardwright.workbench.table.families import Fork
 from cardwright.workbench.table.menu import Menu
 
 
@@ -43,10 +44,10 @@ def question(menu: Menu, view: View) -> Question:
 
 def cards_left(menu: Menu) -> CardsLeft | None:
     """None unless picking several cards is all there is to do."""
-    families = menu.families(menu.start)
-    only_cards_left = all(len(each.head) <= max(1, len(menu.start)) for each in families)
+    every = menu.families(menu.start)
+    families = [each for each in every if not isinstance(each, Fork) and len(each.head) <= max(1, len(menu.start))]
     listed_whole = not menu.start and all(entry.whole for entry in menu.entries)
-    if listed_whole or not only_cards_left or len(menu.options) > 1:
+    if listed_whole or len(families) < len(every) or len(menu.options) > 1:
         return None
     least, most = min(each.least for each in families), max(each.most for each in families)
     return CardsLeft(least, most, len(menu.start) > len(families[0].option.picks))

@@ -3,7 +3,10 @@
 import pytest
 
 import cardwright
+from cardwright.interpreter import legal
+from cardwright.workbench.table import families
 from cardwright.workbench.table.parse_move import Ambiguous, Begun, CardAlone, Whole, meaning
+from tests.interpreter.wide_moves import ODD_SETS, numbers, wide
 from tests.support import source
 from tests.workbench.table.menus import menu_of, reachable
 
@@ -92,3 +95,49 @@ def test_a_card_alone_is_played_when_the_only_question_is_which_card():
     assert meaning(menu_of(state), "two of clubs") == Whole("play 2C")
     other = next(card for card in state.cards("hand", state.player) if card != "2C")
     assert meaning(menu_of(state), other).rule == "Opening lead"
+
+
+def test_a_million_moves_are_asked_for_a_pick_at_a_time():
+    menu = menu_of(wide(numbers(3)))
+    assert [entry.text for entry in menu.entries[:3]] == ["pass", "lay 0", "lay 1"] and len(menu.entries) == 102
+    assert meaning(menu, "l 7 8 9") == Whole("lay 7 8 9") and meaning(menu, "lay 7") == Begun(("lay", "7"))
+    assert menu.completions(["LAY", "7", "8"]) == [str(number) for number in range(101)]
+    assert "101 is outside" in meaning(menu, "lay 7 101")
+
+
+@pytest.mark.parametrize(
+    ("lines", "hand", "copies"),
+    [
+        ([*numbers(3, 6), "only if n0 + n1 + n2 is 14 or n0 is 1"], 4, 1),
+        ([*numbers(1, 30), "play 0 to 3 from cards", "only if total of played's rank is n0"], 7, 1),
+        ([*numbers(1, 4), "play n0 to n0 from cards"], 6, 1),
+        (["play 2 to 2 from cards", ODD_SETS[1]], 20, 4),
+    ],
+)
+def test_a_menu_that_is_opened_on_demand_leads_to_every_move_and_to_no_dead_end(lines, hand, copies, monkeypatch):
+    def assert_no_dead_end(menu):
+        assert menu.entries
+        for entry in menu.entries:
+            if not entry.whole:
+                assert_no_dead_end(menu.at(entry.words))
+
+    monkeypatch.setattr(legal, "_LISTED", 1)
+    state = wide(lines, hand, copies)
+    assert {state.game.referee.find(state.slots, text) for text in reachable(menu_of(state))} == set(
+        state.legal_moves()
+    )
+    assert_no_dead_end(menu_of(state))
+
+
+def test_a_menu_of_sets_tests_few_of_them():
+    state = wide(ODD_SETS, hand=16)
+    screens, tested = state.game.machine.space["SCREENS"], []
+    screen = state.game.machine.function(state.game.machine.program.function_tables["SCREENS"][-1])
+    screens[-1] = lambda: tested.append(1) or screen()
+    assert len(menu_of(state).entries) == 17 and 0 < len(tested) < 2_000
+
+
+def test_a_dead_end_that_was_too_costly_to_foresee_is_refused_when_it_is_chosen(monkeypatch):
+    monkeypatch.setattr(families, "_EFFORT", 0)
+    menu = menu_of(wide([*numbers(1, 99), "play 1 to 4 from cards", "only if total of played's rank is n0"]))
+    assert menu.entries[-1].text == "lay 99" and meaning(menu, "lay 99") == "no legal move starts with lay 99"
