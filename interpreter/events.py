@@ -143,6 +143,11 @@ class Eliminated:
 
 
 @dataclass(frozen=True)
+class BroughtBack:
+    seat: int
+
+
+@dataclass(frozen=True)
 class Reversed:
     """Play changed direction."""
 
@@ -169,6 +174,7 @@ Event = (
     | TurnGained
     | TurnMissed
     | Eliminated
+    | BroughtBack
     | Reversed
     | Cancelled
 )
@@ -250,6 +256,8 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             return TurnMissed(who)
         case codes.ELIMINATED, who:
             return Eliminated(who)
+        case codes.BROUGHT_BACK, who:
+            return BroughtBack(who)
         case (codes.REVERSED,):
             return Reversed()
         case codes.CANCELLED_MOVE, _:

@@ -56,6 +56,8 @@ class Narrator:
                 return f"{self._does(seat, 'miss', 'misses')} a turn."
             case events.Eliminated(seat):
                 return f"{self._does(seat, 'are', 'is')} out."
+            case events.BroughtBack(seat):
+                return f"{self._does(seat, 'are', 'is')} back in."
             case events.Reversed():
                 return "Play changes direction."
             case events.Cancelled():

@@ -14,6 +14,7 @@ from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import (
     Assign,
+    BringBack,
     Cancel,
     Effect,
     Eliminate,
@@ -201,6 +202,8 @@ class Statements:
                 return SkipTurn(self._players(line, scope), span)
             case "eliminate":
                 return Eliminate(self._players(line, scope), span)
+            case "bring_back":
+                return BringBack(self._players(line, scope), span)
             case "winner" | "loser":
                 return Verdict(form == "winner", self._players(line, scope), span)
             case "cancel" if scope.rule is None or scope.rule.kind not in ("reaction", "procedure"):

@@ -98,6 +98,8 @@ class Merger:
             case "card" | "every_card":
                 for rule in self.cards.section(line, block, origin.rank[0]):
                     self.rules.put(rule, origin)
+                    if block is not None:
+                        self.blocks[block].append(rule)
             case "cards_from":
                 self.cards.add_list(line, origin.source, origin.rank[0])
             case "without_card":

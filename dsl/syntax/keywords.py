@@ -100,6 +100,7 @@ _ENTRIES = {
         "reverse direction": "Turns the order of play round.",
         "eliminate me": "Puts players out of the game.",
         'you may "Draw a card"': "Asks the player whether to do the lines under it.",
+        "bring back players": "Players who are out are in the game again.",
         "end the turn": "The turn asks for no more actions.",
         "swap my hand with opponent's hand": "Two zones change their cards, or two cards their places.",
         "pass hand to the left": "Every player gives this zone to a neighbour, at once.",

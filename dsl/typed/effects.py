@@ -112,6 +112,12 @@ class Eliminate(_Effect, chance=False):
 
 
 @dataclass(frozen=True, eq=False)
+class BringBack(_Effect, chance=False):
+    players: Term
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
 class Verdict(_Effect, chance=False):
     """`winner is` or `loser is`."""
 
@@ -131,5 +137,5 @@ class Cancel(_Effect, chance=False):
 
 
 Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
-    ExtraTurn | NextTurn | SkipTurn | Eliminate | Verdict | Reverse | Cancel
+    ExtraTurn | NextTurn | SkipTurn | Eliminate | BringBack | Verdict | Reverse | Cancel
 )

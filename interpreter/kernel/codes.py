@@ -36,7 +36,8 @@ SKIPPED = 15  # seat
 ELIMINATED = 16  # seat
 REVERSED = 17
 CHANCE = 18  # the outcome, as `chance=` would give it
-ANNOUNCED = 30  # which announcement, its values
+ANNOUNCED = 19  # which announcement, its values
+BROUGHT_BACK = 20  # seat
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit
 LOOK_DEPTH = 8  # how far up and down a stack of cards on cards a seat looks to tell two copies apart

@@ -2,6 +2,7 @@
 
 from cardwright.interpreter.kernel.basics import Mask, bit, emit, has, members
 from cardwright.interpreter.kernel.codes import (
+    BROUGHT_BACK,
     ELIMINATED,
     EXTRA_TURN,
     RUNAWAY,
@@ -213,3 +214,11 @@ def eliminate(seats: Mask) -> None:
     for seat in members(seats & now.everyone):
         emit(ELIMINATED, seat)
     now.everyone &= ~seats
+
+
+def bring_back(seats: Mask) -> None:
+    for seat in members(seats & ~now.everyone):
+        emit(BROUGHT_BACK, seat)
+        EXTRA_TURNS[seat] = 0
+        SKIPS[seat] = 0
+    now.everyone |= seats

@@ -6,6 +6,7 @@ from cardwright.dsl.typed import ops
 from cardwright.dsl.typed.effects import (
     Announce,
     Assign,
+    BringBack,
     Cancel,
     Effect,
     Eliminate,
@@ -39,6 +40,7 @@ _CHANGES: dict[type[Effect], str] = {
     SkipTurn: "SKIPS",
     Reverse: "now.backwards",
     Eliminate: "now.everyone",
+    BringBack: "now.everyone",
     Cancel: "CANCELLED",
 }
 
@@ -95,6 +97,10 @@ class Effects:
                 seats = code.hold(value(players))
                 self.firings.change(ir.op("and", seats, slot("now.everyone")))
                 code.do("eliminate", seats)
+            case BringBack(players):
+                seats = code.hold(value(players))
+                self.firings.change(ir.op("andnot", seats, slot("now.everyone")))
+                code.do("bring_back", seats)
             case NextTurn(player):
                 code.set(slot("now.next_turn"), ir.op("add", ir.op("highest", value(player)), 1))
             case Verdict(wins, players, span):

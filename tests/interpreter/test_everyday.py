@@ -175,6 +175,12 @@ def test_hands_pass_round(lines, hands):
     assert [state.cards("hand", seat) for seat in range(3)] == hands
 
 
+def test_a_player_who_is_brought_back_has_turns_again():
+    state = doing("if turn-number is 1\n    eliminate left\notherwise\n    bring back players", "3", hand=[[], [], []])
+    assert (state.player, played(state, "go").player, played(state, "go").player) == (2, 0, 1)
+    assert "Seat 1 is back in." in state.view(0).log
+
+
 def test_a_token_is_made_as_new_while_there_are_any():
     rules = """
     card "Wolf", 3 copies
