@@ -1,6 +1,7 @@
 """Warnings of rules that give away hidden cards, secret tracks or secret picks."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from cardwright.blocks import palette
@@ -28,6 +29,7 @@ class _Leaks:
             (site.rule, z.zone) for each, site in survey.effects(Reveal) for z in survey.origins(each.cards)
         }
         self.so_far: set[tuple[Rule | None, Zone]] = set()  # revealed or told of, higher up in the same rule
+        self._reads = cache(self._find_reads)  # the moves of a crowded verb share their forbids
 
     def find(self) -> None:
         for option in self.survey.options:
@@ -49,14 +51,20 @@ class _Leaks:
         read = [(term, pick.span) for pick in option.picks for term in (pick.pool, pick.source, *pick.ends) if term]
         read += [(condition.term, condition.spans[0]) for condition in option.conditions]
         for term, span in read:
-            pile = next((pile for pile in survey.secrets_read(term) if not self._sees(option, pile)), None)
+            piles, secrets = self._reads(term)
+            if not piles and not secrets:
+                continue
+            pile = next((pile for pile in piles if not self._sees(option, pile)), None)
             if pile is not None and pile.zone.played_from and not survey.is_anothers(pile, option.me):
                 problem = f'players choose from their "{pile.zone.name}", and no rule lets them see it'
                 self.report.warn(pile.zone.span, "leak", problem, "add `use hidden hands`, or pick `a position in` it")
             elif pile is not None:
                 self._of_cards(span, [pile], what, "pick `a position in` the zone, or use `random`")
-            others = (secret for secret in self.secrets.read(term) if not self.secrets.is_own(secret, option.me))
+            others = (secret for secret in secrets if not self.secrets.is_own(secret, option.me))
             self._of_secrets(span, others, what, "offer the same moves whatever it is")
+
+    def _find_reads(self, term: Term) -> tuple[list[Pile], list[Secret]]:
+        return list(self.survey.secrets_read(term)), list(self.secrets.read(term))
 
     def _sees(self, option: Option, pile: Pile) -> bool:
         whose = "others" if self.survey.is_anothers(pile, option.me) else "owner"

@@ -37,6 +37,8 @@ class Claim:
 
     def may_overlap(self, rival: "Claim") -> bool:
         ours, theirs = self.option.picks, rival.option.picks
+        if ours and theirs and not (self.pools[0] or -1) & (rival.pools[0] or -1):
+            return False  # most pairs under one verb play different cards
         pools = zip(self.pools, rival.pools, strict=False)
         return (
             len(ours) == len(theirs)
