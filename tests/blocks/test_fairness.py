@@ -12,7 +12,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.load import Variant
 from cardwright.export.incoming.starter import starter
 from tests.blocks.pairs import LIBRARY, design_of
-from tests.support import source
+from tests.support import on_a_table, source
 
 PLAYERS = 4
 # Few kinds of card, small goals and a move that scores for all, so that ties are common.
@@ -148,6 +148,16 @@ def test_a_race_with_no_points_is_shared_and_gains_no_track(score):
     state = load(source(text)).start(1)
     state.play("walk")
     assert state.outcome.winners == (0, 1) and list(state.game.rules.tracks) == ["steps"]
+
+
+@pytest.mark.parametrize("score", ["", "track points: each player\nvalue score = points"])
+def test_the_race_breaks_a_tie_by_a_score_that_is_a_default_or_a_value(score):
+    track = "points" if score else "score"
+    share = f"        add 30 to everyone's {track}\n        add 1 to left's {track}"
+    rules = f'block table\n    action share "Share"\n{share}'
+    state = load(on_a_table(f"{score}\nuse race to finish\n{rules}")).start(1)
+    state.play("share")
+    assert state.outcome.winners == (1,)
 
 
 def test_in_a_starter_cards_chosen_at_once_have_no_lead():
