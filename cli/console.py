@@ -36,7 +36,7 @@ def status_line() -> Iterator[Callable[[str], None]]:
         yield show
     finally:
         if width:
-            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{'':{width + len('^C')}}\r", end="", file=sys.stderr, flush=True)
 
 
 def report(diagnostics: Iterable[Diagnostic]) -> None:

@@ -19,7 +19,6 @@ from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.speller import Speller
 
 _MOVE_WORK = 700  # to put a move into words
-_SPELLING_WORK = 2000  # where copies have to be told apart
 _REMEMBERED = 50_000  # moves kept ready-made for one game
 _LISTED = 5_000  # moves of one option, beyond which they are left as a tree
 _A_START = 4  # the moves that take as long to list as one start of a move
@@ -76,10 +75,7 @@ class Referee:
 
     def move(self, slots: Slots, option: int, picks: tuple[int, ...]) -> Move:
         """A move as it is listed in this state."""
-        if not self._apart[option]:
-            return self.bare_move(option, picks)
-        self.machine.meter.charge(_SPELLING_WORK)
-        return self.speller(slots).move(option, picks)
+        return self.speller(slots).move(option, picks) if self._apart[option] else self.bare_move(option, picks)
 
     def bare_move(self, option: int, picks: tuple[int, ...]) -> Move:
         """A move with each card by its name alone, as it is listed in every state unless copies are told apart."""

@@ -9,6 +9,8 @@ from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
 
+_MOVE_WORK = 1500  # to put a move into words
+
 
 class Speller:
     """A copy is named bare unless another that looks different could stand in its place, under any rule of the verb."""
@@ -21,6 +23,7 @@ class Speller:
         self._words: dict[tuple[int, int], str] = {}
 
     def move(self, option: int, picks: tuple[int, ...]) -> Move:
+        self.machine.meter.charge(_MOVE_WORK)
         return Move.of(self.machine.game, self.program.options[option], option, picks, self.words(option, picks))
 
     def words(self, option: int, picks: tuple[int, ...]) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from cardwright.interpreter.game import Game
+from cardwright.interpreter.runtime.engines import state_bytes
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
@@ -21,6 +22,7 @@ from cardwright.playtest.tally import Sums, Tally
 from cardwright.playtest.threads import Threads
 
 MOST_GAMES = 2**60
+_SHARED_BYTES = 16 << 20  # a larger state is played by one job, as each would hold copies of it
 _MOST_JOBS = 2 * (os.cpu_count() or 1) + 2  # more would only take memory
 
 Seats = Sequence[Seat | str | Chooser | Choose] | str | Chooser | Choose
@@ -90,7 +92,7 @@ class Batch:
         self._ledger = Ledger(game, bots=any(plan.simulations), detail=detail, keep_games=keep_games)
         numbers = range(first, first + games)
         self._dealers: list[Dealer] = []
-        if jobs == 1 or plan.choosers:
+        if jobs == 1 or plan.choosers or state_bytes(game.machine) > _SHARED_BYTES:
             self._slices = self._alone(plan, numbers)
         else:
             threads = Threads(plan, self._ledger, numbers, min(jobs, games, _MOST_JOBS))

@@ -52,7 +52,7 @@ class Dealer:
     def __init__(self, plan: Plan, enter: Enter) -> None:
         self._plan, self._enter = plan, enter
         self._engine, self._pace = plan.engine(), Pace()
-        self.moves = 0  # of the game in play, as of the last call that finished none
+        self.moves = 0  # of the game in play, with the one under way; 0 after a call in which a game ended
         self._followed, self._deal = -1, 0  # the number and the seed of the game that the next two are of
         self._state: State | None = None
         self._unplayed: list[tuple[int, tuple[int, ...]]] = []  # each move's option and picks
@@ -79,7 +79,7 @@ class Dealer:
             fault = error
         filled = zip(("RESULTS", "DETAILS", "SWINGS"), engine.read("FILLED"), strict=True)
         results, details, swings = (engine.read(name, 0, count) if count else [] for name, count in filled)
-        self.moves = 0 if results else engine.read("batch.moves")[0]
+        self.moves = 0 if results else engine.read("batch.moves")[0] + 1
         self._enter(results, details, swings, earlier)
         return status, fault
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.text import Text
 
 from cardwright.cli.autosave import Autosave
-from cardwright.cli.console import tell
+from cardwright.cli.console import status_line, tell
 from cardwright.cli.repl import lookups, story
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.keyboard import Keyboard
@@ -92,19 +92,23 @@ class Session:
         while match.is_automatic:
             if len(match.humans) == 1:
                 self.show_news()
-            self.play(self._await_move())
+            self._move_automatically()
             if not match.humans:
                 self._tell(match.news_of_last_move())
 
-    def _await_move(self) -> str:
+    def _move_automatically(self) -> None:
         mover, began = self.match.mover, time.monotonic()
         thinks = mover is not None and mover.kind == "bot"
         if thinks:
             self.mind_speed()
-        move = self.match.automatic_move()
-        if thinks and self.match.humans and self.keyboard.live:
-            time.sleep(max(0, PACE - (time.monotonic() - began)))
-        return move
+        with status_line() as show:
+            if thinks:  # in a busy game, that can take seconds
+                show(f"Seat {self.state.player} is thinking. Ctrl-C stops.")
+            move = self.match.automatic_move()
+            if thinks and self.match.humans and self.keyboard.live:
+                time.sleep(max(0, PACE - (time.monotonic() - began)))
+            self.match.play(move)
+        self.changed()
 
     def show_news(self) -> None:
         self._tell(self.match.news())

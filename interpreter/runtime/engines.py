@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
 
+from cardwright.interpreter.backends.addresses import Addresses
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.python_engine import PythonEngine
 from cardwright.interpreter.runtime.wasm_engine import Host, WasmEngine
+
+_MOST_BYTES = 200 << 20  # of state; only wide masks make more, and Python shares those
 
 
 class Engine(Protocol):
@@ -40,9 +43,15 @@ class Engine(Protocol):
 
 def open_engine(machine: Machine, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
     """A new engine that can call these kernel functions. One game and one tuple of entries are compiled only once."""
-    if prefer == "wasm" and fallback_notice() is None:
+    if prefer == "wasm" and fallback_notice() is None and state_bytes(machine) <= _MOST_BYTES:
         return WasmEngine(machine, entries, _host())
     return PythonEngine(machine, entries)
+
+
+def state_bytes(machine: Machine) -> int:
+    """In WebAssembly. An engine holds five copies."""
+    with machine.lock:
+        return Addresses(machine.program).state_bytes
 
 
 def fallback_notice() -> str | None:

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 import cardwright
+from cardwright.interpreter.runtime import engines
 from cardwright.playtest import ledger, pace
 from cardwright.playtest.batch import Batch, replay, run_batch, swings_by_kind
 from cardwright.playtest.tally import SWING_SCALE, Leads, Ratio, Sums, Tally
@@ -267,6 +268,15 @@ def test_bots_imagine_less_where_each_move_is_much_work():
                 add size to count-up
     """)
     assert 4 <= run_batch(game, "bot:200", 1, 1).simulations < 4 * 50
+
+
+def test_a_huge_state_is_played_by_one_python_engine(monkeypatch):
+    expected = run_batch(load("pig"), "random", 3, 1)
+    monkeypatch.setattr(engines, "_MOST_BYTES", 100)
+    monkeypatch.setattr("cardwright.playtest.batch._SHARED_BYTES", 100)
+    monkeypatch.delattr(engines, "WasmEngine")
+    monkeypatch.setattr(threading.Thread, "start", lambda self: pytest.fail("a thread was started"))
+    assert run_batch(load("pig"), "random", 3, 1, jobs=2) == expected
 
 
 def test_bots_stop_thinking_in_a_game_that_drags_on():

@@ -14,7 +14,9 @@ from cardwright.interpreter.kernel.memory import (
     HAS_COPIES,
     HAS_PAYOFF,
     KNOWN,
+    NUMBER_SLOTS,
     PLAYERS,
+    SET_SLOTS,
     STEP_LIMIT,
     now,
     work,
@@ -50,6 +52,7 @@ PATIENCE = 8  # where every game runs on to the horizon, and is worth the same t
 LEAST_SPREAD = 1000
 TOIL_A_MOVE = 100  # passes through loops that burn as much fuel as a move
 TOIL_A_SIMULATION = 20_000  # and that count as one more simulation, so that a bot answers in the busiest game
+SLOTS_A_SIMULATION = 100_000  # of the state, which each simulation copies
 HASTE = 64  # a result after this many moves is worth half as much, so a bot wins soon and loses late
 
 WORTHS: Ints = scratch(PLAYERS)
@@ -170,7 +173,7 @@ def simulate() -> None:
             play_a_stretch()
     moves = now.moves - search.start
     search.fuel -= moves + 1 + horizon.toil // TOIL_A_MOVE
-    search.wanted -= horizon.toil // TOIL_A_SIMULATION
+    search.wanted -= horizon.toil // TOIL_A_SIMULATION + (NUMBER_SLOTS + SET_SLOTS) // SLOTS_A_SIMULATION
     if not HAS_PAYOFF or search.viewer < 0:
         judge_chances()
     for seat in range(PLAYERS):
