@@ -10,6 +10,10 @@ _SAME = str.maketrans(
     | {"\ufe0f": "", "\ufe0e": "", "\u2011": "-", "\u2010": "-"}
     | dict.fromkeys("\u00ad\u2060", "")
 )
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 _LONGEST = 200
 _MOST_NEAR = 50
 _MOST_COMPARED = 3000  # beyond so many names, only those that start as a word does are compared with it

@@ -11,7 +11,7 @@ from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Bearers, Context, Scope, carry_on
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.tree import Expr, Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, If
@@ -62,7 +62,10 @@ def _zone(cx: Context, rule: Rule, place: Expr) -> Zone:
         fix = "write `my` and the zone: in an ability, `me` is whoever holds the card"
         cx.fail(place.span, "wrong-type", "an ability names one zone, such as `my board`", fix)
     if name.key not in cx.zones:
-        cx.fail(name.span, "unknown-name", f'there is no zone called "{name.text}"', did_you_mean(name.text, cx.zones))
+        own = {key: zone for key, zone in cx.zones.items() if key != "out-of-play"}
+        places = [f"`{'my ' * (zone.owner != 'shared')}{zone.name}`" for zone in own.values()][:8]
+        fix = did_you_mean(name.text, own, f"write {listed(places, 'or')}" if places else "add a `zone` line")
+        cx.fail(name.span, "unknown-name", f'there is no zone called "{name.text}"', fix)
     zone = cx.zones[name.key]
     if zone.owner == "card" and rule.kind in ("enters", "leaves"):
         fix = "put the lines in the rule that moves it there"

@@ -24,7 +24,7 @@ Under = Callable[[Sequence[Line], Scope], Body]
 
 def choose_one(check: Expressions, line: Line, scope: Scope, under: Under) -> Body:
     options = [each for each in line.body if each.form == "option"]
-    for each in (each for each in line.body if each.form not in ("option", "broken")):
+    for each in [each for each in line.body if each.form not in ("option", "broken")][:1]:
         fix = 'start each with a label, such as `"Two coins"`, and indent what it does under that'
         check.cx.report.error(each.span, "misplaced", "under `choose one` go the things to choose from", fix)
     if not line.body:

@@ -35,16 +35,25 @@ _FIXES = {
     **dict.fromkeys(("answers", "ask"), "start the rule with `reaction`"),
     **dict.fromkeys(("forbid", "change", "change_of"), 'put it in a `rule "Title"` of its own'),
 }
+_OF_ABILITIES = dict.fromkeys(
+    ("forbid", "change", "change_of"), "it lasts while a card lies somewhere: put it under `while this is in my board`"
+)
 
 
 def check_shape(cx: Context, rule: Rule) -> None:
+    if rule.ability and rule.kind != "action" and not rule.lines:
+        cx.report.error(rule.span, "empty", "nothing is indented under this line", "indent what it does")
+    fixes = _FIXES | (_OF_ABILITIES if rule.ability else {})
     for line in rule.lines:
         if line.form in CLAUSES and line.form not in ALLOWED[rule.kind]:
             problem = f"`{line.form.replace('_', ' ')}` does not belong under `{_OPENINGS.get(rule.kind, rule.kind)}`"
-            cx.report.error(line.span, "misplaced", problem, _FIXES.get(line.form, ""))
+            cx.report.error(line.span, "misplaced", problem, fixes.get(line.form, ""))
         elif rule.kind == "rule" and line.form not in (*CLAUSES, "broken"):
             word = line.span.text.split()[0]
-            fix = did_you_mean(word, ALLOWED["rule"], "effects go in an action, or under `before` or `after`")
+            effects = "effects go in an action, or under `before` or `after`"
+            if rule.ability:
+                effects = "effects need a moment, such as `before my turn while this is in my board`"
+            fix = did_you_mean(word, ALLOWED["rule"], effects)
             cx.report.error(line.span, "misplaced", "a standing rule can only `forbid`, `show` or `change`", fix)
 
 

@@ -160,7 +160,10 @@ class _Game:
                     cx.report.warn(name.span, "dormant", f'this game has no "{name.text}", so nothing is changed')
                 else:
                     problem = f'there is no value or setting called "{name.text}"'
-                    cx.report.error(name.span, "unknown-name", problem, did_you_mean(name.text, known.values()))
+                    track = "a track is changed by `add` or `subtract`, in an effect" * (name.key in cx.tracks)
+                    cx.report.error(
+                        name.span, "unknown-name", problem, track or did_you_mean(name.text, known.values())
+                    )
 
     def _run(self, kind: str, me: Term | None) -> Body:
         return tuple(each for rule in self._of(kind) for each in clauses.timed(self.statements, rule, me))

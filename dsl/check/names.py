@@ -11,7 +11,7 @@ from cardwright.dsl.check.changes import Changes
 from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Definition, Rule
-from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
@@ -68,6 +68,8 @@ _UNSET = {
     "played": "it is set by a line such as `play 1 to 4 from cards`",
     "actor": "only a reaction or a card's ability has an actor: the player whose move or turn it is about",
     "this": "only a card's ability has one",
+    **dict.fromkeys(("it", "its", "self", "itself"), "in an ability the card is `this`, and `its cost` is its cost"),
+    "you": "a rule speaks as the player: write `me`",
     "made": "it is set by a `make` line above it",
 }
 
@@ -222,7 +224,10 @@ class Names:
             self.cx.fail(span, "wrong-type", f"this is {describe(owner.type)}, and only players and cards own things")
         if belongs and (belongs == "card") != (owner.type.kind == "cards"):
             problem = f'"{name.text}" belongs to a {belongs}, not to {describe(owner.type, owner)}'
-            self.cx.fail(name.span, "wrong-owner", problem)
+            fix = f"say which card, as in `its {name.text}` or `card's {name.text}`" * (
+                name.key in self.cx.deck.numbers
+            )
+            self.cx.fail(name.span, "wrong-owner", problem, fix)
         return owner
 
     def _subject(self, name: Name, belongs: Owner, scope: Scope) -> Term:
@@ -421,7 +426,9 @@ class Names:
         if gone and gone.block:
             problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'
             cx.fail(name.span, "unknown-name", problem, "give it anew, or take out this rule too")
-        cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', did_you_mean(name.text, self.all(scope)))
+        digits = f"for a number, write `{NUMBER_WORDS.index(name.key)}`" if name.key in NUMBER_WORDS else ""
+        fix = did_you_mean(name.text, self.all(scope), digits)
+        cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', fix)
 
     def all(self, scope: Scope) -> list[str]:
         """Every name that has a meaning in a scope."""

@@ -62,10 +62,22 @@ CLAUSES = (
     "change",
     "change_of",
 )
+_OR_OWN = ", or make it a procedure with a `to` line"
 _IDIOMS = {
     "make": "write, say, `make a Wolf in my board`",
     "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
     "swap": "write, say, `swap my hand with opponent's hand`",
+    "end": "write `end the turn`",
+    "pass": "write, say, `pass hand to the left`",
+    "announce": 'write, say, `announce "{me} finds a coin."`',
+    "you": 'write, say, `you may "Draw a card"`, and indent what it does under that',
+    **dict.fromkeys(("create", "summon"), "write, say, `make a Wolf in my board`"),
+    **dict.fromkeys(("gain", "heal", "earn"), f"write, say, `add 2 to my coins`{_OR_OWN}"),
+    **dict.fromkeys(("lose", "pay", "spend"), f"write, say, `subtract 2 from my coins`{_OR_OWN}"),
+    **dict.fromkeys(
+        ("destroy", "discard", "return", "kill", "trash", "sacrifice", "put"),
+        f"write `move`, the cards, `to` and a zone{_OR_OWN}",
+    ),
 }
 _CHANGES = {  # by the line's form, and whether it changes a set
     ("add", False): BinaryOp.ADD,
@@ -93,6 +105,10 @@ class Statements:
                 if lines[end - 1].form == "otherwise":
                     break
             end += line.form == "you_may" and end < len(lines) and lines[end].form == "otherwise"
+            while line.form in ("choose_one", "option") and end < len(lines) and lines[end].form == "option":
+                if line.form == "choose_one" and line.body:
+                    break
+                end += 1  # labels that are out of place together are one mistake
             before = len(found)
             found += lets.make_room(self.cx, lines[at:end], own, scope)
             try:
@@ -269,7 +285,10 @@ class Statements:
         if not isinstance(target, Stored | Read) or (isinstance(target, Read) and target.var not in self.cx.assignable):
             fix = "use `move` for cards" if isinstance(target, Pile) else "only a `track` or a name made by `let` can"
             if node.span.text.split()[-1].casefold() in self.cx.deck.numbers:
-                fix = "that number is printed on the card: keep a `track` for each card, and `change` it by that"
+                fix = (
+                    "that number is printed on the card: to alter it for good, `add` to a `track bonus: each card`, "
+                    f"and give a `rule` the line `change {node.span.text.split()[-1]} of cards by bonus`"
+                )
             self.cx.fail(node.span, "not-a-track", f"`{line.form}` cannot change this", fix)
         type = target.type if line.form == "set" else target.type.holding(one=False)
         if line.form != "set" and (type == CONDITION or target.type.one):
@@ -357,7 +376,9 @@ class Statements:
             known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "procedure"]
             otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
             fix = did_you_mean(
-                name.text, known if name.key in _IDIOMS else [*GRAMMAR.starters("step"), *known], otherwise
+                name.text,
+                known if name.key in _IDIOMS else [*GRAMMAR.starters("step"), *everyday.PROCEDURES, *known],
+                otherwise,
             )
             cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
         if _shape(line) != _shape(definition.line):

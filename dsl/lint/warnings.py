@@ -9,7 +9,7 @@ from cardwright.dsl.lint.precedence import warn_of_precedence
 from cardwright.dsl.lint.ranges import never
 from cardwright.dsl.lint.survey import Survey
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import NUMBER_WORDS, listed
 from cardwright.dsl.syntax.tokens import tokens
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
 from cardwright.dsl.typed import build, terms
@@ -18,11 +18,6 @@ from cardwright.dsl.typed.nodes import Act, Action, Body, Checked, ForEach, Grou
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, PartOp
 from cardwright.dsl.typed.terms import Const, Now, PartOf, Pile, Random
 from cardwright.dsl.typed.types import Zone
-
-_NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
 
 
 def warn_of_design(game: Checked, report: Report) -> None:
@@ -147,14 +142,14 @@ def _spelled_out(merged: Merged, report: Report) -> None:
         said = [
             (text, re.sub(r"\{[^{}]*\}", lambda hole: "_" * len(hole[0]), text.span.text)) for text in rule.sentences
         ]
-        if not any(re.search(rf"\d|\b({'|'.join(_NUMBER_WORDS)})\b", plain) for _, plain in said):
+        if not any(re.search(rf"\d|\b({'|'.join(NUMBER_WORDS)})\b", plain) for _, plain in said):
             continue
         for key in sorted(_reached(merged, rule.lines) & merged.definitions.keys()):
             number = _single_number(merged.definitions[key])
             # "One" and "none" are too common in sentences to say anything.
             if number is None or number < 2 or any(key in _holes(text.key) for text in rule.sentences):
                 continue
-            words = "|".join([str(number), *_NUMBER_WORDS[number : number + 1]])
+            words = "|".join([str(number), *NUMBER_WORDS[number : number + 1]])
             for text, plain in said:
                 if found := re.search(rf"(?<![\w.,-])({words})(?![\w-]|[.,]\d)", plain):
                     span = text.span.part(text.span.column + found.start(), text.span.column + found.end())

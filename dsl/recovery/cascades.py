@@ -1,7 +1,9 @@
 """Telling a mistake from the complaints that only follow from another one."""
 
+import re
 from dataclasses import replace
 
+from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.recovery.vocabulary import words_in
 from cardwright.dsl.spelling import fold
@@ -19,11 +21,22 @@ _GIVES = {
     "choose": ("chosen",),
     "once": ("chosen",),
     "roll": ("rolled",),
+    "make": ("made",),
+    "you": ("otherwise",),
     "if": ("otherwise",),
     "otherwise": ("otherwise",),
     "take": ("otherwise", "once"),
 }
-_UNKNOWNS = ("unknown-name", "unknown-verb", "unknown-effect", "unknown-phase", "unknown-title", "unmet-need")
+_CARD_NAME = re.compile(r'(?:^card\W+|["“])([^"”,]+)', re.IGNORECASE)
+_UNKNOWNS = (
+    "unknown-card",
+    "unknown-name",
+    "unknown-verb",
+    "unknown-effect",
+    "unknown-phase",
+    "unknown-title",
+    "unmet-need",
+)
 # What may be reported anywhere in a game that lacks a line, by the line's first word.
 _UPSETS = {
     "players": ("teams", "no-seat", "player-count", "no-players"),
@@ -32,7 +45,8 @@ _UPSETS = {
     "answers": ("incomplete-reaction",),
     "ask": ("incomplete-reaction",),
     "use": _UNKNOWNS,
-    "cards": ("unknown-name",),
+    "cards": ("unknown-name", "unknown-card"),
+    "card": ("unknown-card", "too-few-copies"),
     "attribute": ("unknown-name", "incomplete-order"),
     "keep": ("incomplete-order",),
     "drop": ("incomplete-order",),
@@ -52,6 +66,7 @@ def independent(found: list[Diagnostic], unread: list[Span]) -> list[Diagnostic]
     lines = {(span.file, span.line) for span in unread}
     firsts = {token.key for span in unread for token in tokens(span.text[:200])[:1]}
     lost = {word for span in unread for word in words_in(span.text)}
+    lost |= {fold(word_for(name)) for span in unread for name in _CARD_NAME.findall(span.text[:200])}
     lost |= {name for first in firsts for name in _GIVES.get(first, ())}
     upset = {code for first in firsts for code in _UPSETS.get(first, ())}
     guessed = {word for span in unread for word in _defined_value(words_in(span.text))}

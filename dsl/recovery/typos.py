@@ -145,7 +145,12 @@ class _Words:
     def __init__(self, source: Source) -> None:
         self.vocabulary = Vocabulary(source)
         built_in = [*GRAMMAR.keywords, *CARD_LABELS, *palette.names(), *names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
-        built_in += [*names.RESERVED, *RANKS, *SUITS, "rank ranks suit suits standard custom round condition"]
+        built_in += [
+            *names.RESERVED,
+            *RANKS,
+            *SUITS,
+            "rank ranks suit suits standard custom round condition draw made tags",
+        ]
         self.language = {fold(word): word for word in WORD.findall(" ".join(built_in)) if word.islower()}
         self.language |= {fold(rank): rank for rank in RANKS}
         self.bundled = {each.name for each in source.family()[1:] if each.is_bundled}

@@ -47,6 +47,11 @@ class Attempt:
         return self.start == "step" and first.kind == "NAME" and not keyword
 
     @property
+    def may_be_traits(self) -> bool:
+        """Any two words read as a card's attribute and its value, but these start something else."""
+        return not self.has_body and self.tokens[0].key not in (*GRAMMAR.starters("card_part"), "when", "on", "at")
+
+    @property
     def between_names(self) -> bool:
         pair = self.tokens[max(0, self.at - 1) : self.at + 1]
         return len(pair) == 2 and pair[0].kind == pair[1].kind == "NAME" and pair[1].key not in GRAMMAR.first_keywords
@@ -69,6 +74,8 @@ class Attempt:
         if isinstance(tree, Stuck) or tree is None:
             return tree
         if tree.data == "call" and (self.has_body or edit.tokens[0] != self.tokens[0] or not self.is_call):
+            return None
+        if tree.data == "traits" and not self.may_be_traits:
             return None
         return None if tree.data == "fact" and not label_length(edit.tokens) else tree
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardwright.dsl import limits
+from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.spelling import fold
@@ -23,7 +24,7 @@ class Row:
     tokens: list[Token]
     span: Span
     indent: int
-    file_words: Container[str] = ()  # those with hyphens, folded
+    file_words: Container[str] = ()  # those with hyphens, folded; and `to` with the name of each procedure
     children: list["Row"] = field(default_factory=list)
     astray: bool = False  # its indentation has been reported, so where it stands is a guess
 
@@ -40,14 +41,18 @@ def indent_of(line: str, column: int, tab: int = _TAB) -> int:
 
 def outline(text: str, file: str, report: Report) -> list[Row]:
     rows = []
-    hyphenated: set[str] = set()
+    words: set[str] = set()
     for number, line in enumerate(split_lines(re.sub("[\u00a0\u202f]", " ", text)), 1):
         found = [token for token in tokens(line) if token.kind != "comment"] if line else []
         if found:
             span = Span(file, number, found[0].column, found[-1].end, line)
-            rows.append(Row(found, span, indent_of(line, span.column), hyphenated))
+            rows.append(Row(found, span, indent_of(line, span.column), words))
+            if found[0].key == "to" and found[1:]:
+                words.add(f"to {found[1].key}")
+            elif found[0].key == "card" and found[1:] and found[1].kind == "STRING":
+                words.add(fold(word_for(found[1].text[:200])))
             if "-" in line:
-                hyphenated.update(fold(each.text) for each in found if each.kind != "sign" and "-" in each.text)
+                words.update(fold(each.text) for each in found if each.kind != "sign" and "-" in each.text)
     _check_tabs(rows, report)
     steps = Counter(row.indent - above.indent for above, row in pairwise(rows) if row.indent > above.indent)
     step = max(steps, key=lambda size: steps[size], default=_TAB)

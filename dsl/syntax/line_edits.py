@@ -208,7 +208,7 @@ def _missing_word(line: Attempt) -> Iterator[Edit]:
 
 
 def _insert(line: Attempt, at: int, word: str) -> Edit:
-    problem = f'{named(word)} is missing after "{line.tokens[at - 1].text}"'
+    problem = f"{named(word)} is missing after {named(line.tokens[at - 1].text)}"
     return line.edit(at, at, word, "missing-word" if word.isalpha() else "missing-sign", problem, f"add `{word}` here")
 
 

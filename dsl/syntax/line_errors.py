@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.attempt import Attempt, label_length, named
+from cardwright.dsl.syntax.card_slips import reworded
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.indentation import Row
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
 from cardwright.dsl.syntax.lalr import Stuck, Tree
 from cardwright.dsl.syntax.line_edits import GUESSED, PLAIN
-from cardwright.dsl.syntax.tokens import Token
+from cardwright.dsl.syntax.tokens import Token, quote
 
 _KINDS = {"NAME": "a name", "INT": "a number", "STRING": "text in quotation marks"}
 PLACES = {
@@ -39,29 +40,76 @@ def explain(row: Row, start: str, stuck: Stuck) -> Explanation:
     attempt = Attempt(row.tokens, row.span, start, stuck, bool(row.children), row.file_words)
     if len(row.tokens) > _LONGEST_MENDED:
         return Explanation((_unreadable(attempt),))
-    return _misplaced(attempt) or _mend(attempt, _MOST_EDITS) or Explanation((_unreadable(attempt),))
+    found = _reworded(attempt) or _misplaced(attempt) or _mend(attempt, _MOST_EDITS)
+    return found or Explanation((_no_ability(attempt) or _unreadable(attempt),))
 
 
-def explain_opener(row: Row, start: str) -> Explanation | None:
-    """For a line that reads as the use of a procedure but has lines under it, such as `else`."""
-    mended = _mend(Attempt(row.tokens, row.span, start, Stuck(0, frozenset()), True, row.file_words), 1)
-    return mended if mended and mended.tree and mended.tree.data in GRAMMAR.bodies else None
+def explain_opener(row: Row, start: str, form: str) -> Explanation | None:
+    """For a line with lines under it that reads as a form which takes none, such as `else` or `on play`."""
+    attempt = Attempt(row.tokens, row.span, start, Stuck(0, frozenset()), True, row.file_words)
+    mended = _reworded(attempt) or (_mend(attempt, 1) if form == "call" else None)
+    if mended and mended.tree and mended.tree.data in GRAMMAR.bodies:
+        return mended
+    step = GRAMMAR.read(row.tokens, "step", True)
+    if form == "traits" and not isinstance(step, Stuck) and step.data in GRAMMAR.bodies:
+        return _misplaced(attempt)
+    unknown = _no_ability(attempt) if _does_something(row.children[0]) else None
+    return Explanation((unknown,)) if unknown else None
 
 
-def home(found: list[Token]) -> tuple[str, Tree] | None:
+def explain_label(row: Row) -> Explanation:
+    """For a line under `choose one` that has lines under it, and no quotation marks."""
+    text = quote(row.span.text.rstrip(":").lstrip("-*• "))
+    problem = "the label of a thing to choose needs double quotation marks round it"
+    tree = GRAMMAR.read([Token("STRING", text, row.span.column)], "step", True)
+    diagnostic = Diagnostic(row.span, "missing-quotes", problem, f"write {text}")
+    return Explanation((diagnostic,), None if isinstance(tree, Stuck) else tree)
+
+
+def _does_something(row: Row) -> bool:
+    return row.tokens[0].key in {"draw", *GRAMMAR.starters("step")} - {"says"}
+
+
+def _reworded(line: Attempt) -> Explanation | None:
+    for edit in reworded(line):
+        tree = GRAMMAR.read(edit.tokens, line.start, line.has_body)
+        if isinstance(tree, Stuck) or (tree.data == "traits" and not line.may_be_traits):
+            continue
+        if tree.data in GRAMMAR.bodies or not line.has_body:
+            return Explanation((edit.diagnostic,), tree)
+    return None
+
+
+def _no_ability(line: Attempt) -> Diagnostic | None:
+    if line.start != "card_part" or not line.has_body or line.tokens[0].key in GRAMMAR.starters("card_part"):
+        return None
+    fix = "write, say, `after this is played`, `after this leaves my board` or `while this is in my board`"
+    return Diagnostic(line.span, "syntax", "an ability does not open like this", fix)
+
+
+def home(found: list[Token], has_body: bool = False) -> tuple[str, Tree] | None:
     """The start symbol that reads a line by its keywords, if one does."""
     for start in PLACES:
-        tree = GRAMMAR.read(found, start)
+        tree = GRAMMAR.read(found, start, has_body)
         if not isinstance(tree, Stuck) and tree.data != "call" and (tree.data != "fact" or label_length(found)):
             return start, tree
     return None
 
 
 def _misplaced(line: Attempt) -> Explanation | None:
-    found = home(line.tokens)
-    if found is None or line.start == "braces" or (line.start, line.tokens[0].key) in PHRASEBOOK:
+    found = home(line.tokens, line.has_body)
+    if found is None or line.start == "braces":
+        return None
+    ability = found[0] == "card_part" and found[1].data in GRAMMAR.bodies
+    if (line.start, line.tokens[0].key) in PHRASEBOOK and not (ability and line.start == "item"):
         return None
     place, fix = PLACES[found[0]]
+    if (line.start, found[0]) == ("card_part", "step"):
+        standing = found[1].data in ("change", "change_of", "forbid", "show")
+        opening = "while this is in my board" if standing else "after this is played"
+        place, fix = "inside an ability", f"indent it under a line that says when, such as `{opening}`"
+    elif ability:
+        fix += " or `every Guard card`"
     problem = f"this line belongs {place}"
     return Explanation((Diagnostic(line.span, "misplaced", problem, fix),))
 
@@ -102,6 +150,8 @@ def _unreadable(line: Attempt) -> Diagnostic:
     hints = [f"it could go on with {listed(wanted, 'or')}"] if 0 < len(wanted) <= 5 else []
     if entry := PHRASEBOOK.get((line.start, first.key)):
         hints.append(f"such a line looks like `{entry.example}`")
+    elif line.start == "card_part":
+        hints = ["a card's numbers and words look like `cost 2, tags Undead, Guard`"]
     elif line.is_call:
         hints = [f"if the game has a line `to {first.text} …`, follow it; if not, use `move`, `set` or another effect"]
     if line.at == len(line.tokens):
@@ -114,7 +164,7 @@ def _unreadable(line: Attempt) -> Diagnostic:
         return Diagnostic(line.span, "other-wording", "a comment starts with #", "write # in front of it")
     if line.span.text.startswith("```"):
         return Diagnostic(line.span, "extra-sign", "this line came along when the rules were pasted", "take it out")
-    if line.at == 0 and line.start != "braces":
+    if line.at == 0 and line.start not in ("braces", "card_part"):
         starters = [f"`{word}`" for start, word in PHRASEBOOK if start == line.start]
         fix = f"lines here start with {listed(starters, 'or')}"
         if line.start in ("item", "step", "info") or token.kind == "sign":

@@ -14,7 +14,7 @@ from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.indentation import Row, outline
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
 from cardwright.dsl.syntax.lalr import Stuck, Tree
-from cardwright.dsl.syntax.line_errors import explain, explain_opener, home
+from cardwright.dsl.syntax.line_errors import explain, explain_label, explain_opener, home
 from cardwright.dsl.syntax.tokens import tokens, unquote
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, Text
 
@@ -64,7 +64,7 @@ def every_line(lines: tuple[Line, ...], depth: int = 0) -> Iterator[tuple[Line, 
         yield from every_line(line.body, depth + 1)
 
 
-def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
+def _lines(rows: list[Row], start: str, report: Report, under: str = "") -> tuple[Line, ...]:
     found: list[Line] = []
     in_quotation = after_stray = False
     for row in rows:
@@ -74,28 +74,31 @@ def _lines(rows: list[Row], start: str, report: Report) -> tuple[Line, ...]:
         in_quotation = unclosed and not runs_on
         # So are the lines that are out of place together with the one above.
         row.astray |= after_stray and isinstance(GRAMMAR.read(row.tokens, start), Stuck)
-        form, parts = ("broken", ()) if runs_on else _read(row, start, report)
+        form, parts = ("broken", ()) if runs_on else _read(row, start, report, under)
         after_stray = form == "broken" and len(row.tokens) <= limits.NESTING and home(row.tokens) is not None
         if form == "broken":
             report.unread += [each.span for each in row.walk()]
             _read_anywhere(row.children, report)
-        body = _lines(row.children, GRAMMAR.bodies[form], report) if form in GRAMMAR.bodies else ()
+        body = _lines(row.children, GRAMMAR.bodies[form], report, form) if form in GRAMMAR.bodies else ()
         found.append(Line(form, parts, row.span, body))
         if row.children and form not in GRAMMAR.bodies and form != "broken":
             found += _overhang(row, start, report)
     return tuple(found)
 
 
-def _read(row: Row, start: str, report: Report) -> tuple[str, tuple[Part, ...]]:
+def _read(row: Row, start: str, report: Report, under: str = "") -> tuple[str, tuple[Part, ...]]:
     if _plainly_too_deep(row):
         report.add(_too_deep(row.span))
         return "broken", ()
     tree: Tree | Stuck | None = GRAMMAR.read(row.tokens, start, bool(row.children))
     explained = None
-    if isinstance(tree, Stuck):
+    opens = isinstance(tree, lark.Tree) and tree.data in GRAMMAR.bodies
+    if under == "choose_one" and row.children and not opens and row.tokens[0].kind not in ("STRING", "unclosed"):
+        explained = explain_label(row)
+    elif isinstance(tree, Stuck):
         explained = explain(row, start, tree)
-    elif tree and tree.data == "call" and row.children:
-        explained = explain_opener(row, start)
+    elif tree and tree.data in ("call", "traits", "when") and row.children:
+        explained = explain_opener(row, start, str(tree.data))
     if explained:
         tree = explained.tree
         report.unread.append(row.span)
