@@ -47,7 +47,8 @@ def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = 
         errors = once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))
         raise RulesError([*_capped(errors), *source.family_warnings()])
     return replace(
-        checked, warnings=(*source.family_warnings(), *_capped(in_order([*lookalikes(checked.merged), *found])))
+        checked,
+        warnings=(*source.family_warnings(), *_capped(in_order([*lookalikes(checked.merged, checked.deck), *found]))),
     )
 
 

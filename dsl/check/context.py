@@ -76,6 +76,7 @@ class Context:
     settles: bool = False  # something runs between effects
     bookkeeping: set[str] = field(default_factory=set)
     tokens: list[tuple[Term, Span]] = field(default_factory=list)
+    checks: dict[Rule, Term] = field(default_factory=dict)
     counted: set[str] = field(default_factory=set)  # the cards' numbers that some line has read
     used: set[str] = field(default_factory=set)  # the definitions that some line has named
     assignable: set[Var] = field(default_factory=set)  # made by `let`

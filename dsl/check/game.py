@@ -104,6 +104,7 @@ class _Game:
             examples=examples(self.check),
             bearers={rule: bearers.cards for rule, bearers in cx.bearers.items()},
             tokens=tuple(cx.tokens),
+            checks=cx.checks,
             wording=wording(self.check),
             used=frozenset(cx.used),
         )

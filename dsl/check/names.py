@@ -227,6 +227,10 @@ class Names:
             fix = f"say which card, as in `its {name.text}` or `card's {name.text}`" * (
                 name.key in self.cx.deck.numbers
             )
+            if fix and belongs != "card":
+                fix = (
+                    f"the {'zone' if name.key in self.cx.zones else 'track'} hides the number on the cards: rename one"
+                )
             self.cx.fail(name.span, "wrong-owner", problem, fix)
         return owner
 

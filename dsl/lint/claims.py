@@ -119,11 +119,15 @@ def _doubted_secret(survey: Survey) -> Iterator[Evidence]:
                 yield Evidence(words, action.option.rule, action.option.span)
 
 
+def _aimed(site: Site) -> bool:
+    return site.rule is not None and (site.rule.kind in ("action", "reaction") or site.rule.ability is not None)
+
+
 def _taking(survey: Survey) -> Iterator[Evidence]:
     """A move that is itself aimed at another player. What a trigger then does to everyone's cards is not."""
     for site in survey.sites:
         me = site.mover
-        if me is None or site.rule is None or site.rule.kind not in ("action", "reaction"):
+        if me is None or not _aimed(site):
             continue
         match site.statement:
             case MoveCards(cards) if any(survey.is_anothers(pile, me) for pile in survey.origins(cards)):
@@ -139,8 +143,7 @@ def _taking(survey: Survey) -> Iterator[Evidence]:
 def _attack(survey: Survey) -> Iterator[Evidence]:
     yield from _taking(survey)
     for effect, site in survey.effects(MoveCards):
-        aimed = site.rule is not None and site.rule.kind in ("action", "reaction")
-        if aimed and survey.is_anothers(effect.to, site.mover):
+        if _aimed(site) and survey.is_anothers(effect.to, site.mover):
             yield _at(site, "a move gives cards to another player")
 
 
@@ -148,7 +151,8 @@ def _passing(survey: Survey) -> Iterator[Evidence]:
     for move, site in survey.effects(MoveCards):
         for pile in survey.origins(move.cards):
             giver = pile.owners if pile.zone.owner == "player" else None
-            if isinstance(giver, Read) and survey.is_anothers(move.to, giver.var):
+            round_the_table = isinstance(giver, Const) and move.to.zone is pile.zone and move.to.owners is not giver
+            if round_the_table or (isinstance(giver, Read) and survey.is_anothers(move.to, giver.var)):
                 yield _at(site, "cards go from one player to another")
 
 

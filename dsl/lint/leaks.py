@@ -5,15 +5,18 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.blocks import palette
+from cardwright.dsl.check import choices
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.lint.secrets import Secret, Secrets
 from cardwright.dsl.lint.shown import Shown
 from cardwright.dsl.lint.survey import Site, Survey
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.typed.effects import Assign, Effect, MoveCards, Reveal, Store, Tell, Verdict
-from cardwright.dsl.typed.nodes import Act, Choose, Option, TakeTurns
+from cardwright.dsl.typed import terms
+from cardwright.dsl.typed.effects import Announce, Assign, Effect, Exchange, MoveCards, Reveal, Store, Tell, Verdict
+from cardwright.dsl.typed.nodes import Act, Choose, Option, Pick, TakeTurns
+from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.queries import terms_of
-from cardwright.dsl.typed.terms import Pile, Read, Stored, Term
+from cardwright.dsl.typed.terms import Binary, Pile, Read, Stored, Term
 from cardwright.dsl.typed.types import Zone
 
 
@@ -28,6 +31,9 @@ class _Leaks:
         self.revealed = {
             (site.rule, z.zone) for each, site in survey.effects(Reveal) for z in survey.origins(each.cards)
         }
+        # What a card shows for as long as it lies there, its own moves may pick from.
+        sights = (sight for sight in survey.game.sights if sight.rule.ability)
+        self.granted = {(_bearer(sight.rule), z.zone) for sight in sights for z in survey.origins(sight.cards)}
         self.so_far: set[tuple[Rule | None, Zone]] = set()  # revealed or told of, higher up in the same rule
         self._reads = cache(self._find_reads)  # the moves of a crowded verb share their forbids
 
@@ -69,13 +75,19 @@ class _Leaks:
     def _sees(self, option: Option, pile: Pile) -> bool:
         whose = "others" if self.survey.is_anothers(pile, option.me) else "owner"
         plainly = whose in self.survey.sight[pile.zone] or (option.rule, pile.zone) in self.revealed
-        return plainly or self.shown.seen(pile, option, option.me)
+        return plainly or (_bearer(option.rule), pile.zone) in self.granted or self.shown.seen(pile, option, option.me)
 
     def _cards_at(self, site: Site) -> None:
         def unseen(term: Term) -> Iterable[Pile]:
             piles = (pile for pile in self.survey.secrets_read(term) if (site.rule, pile.zone) not in self.so_far)
             return (pile for pile in piles if not self.shown.seen(pile, site.statement))
 
+        match site.statement:
+            case Choose(option=Option(verb=choices.VERB, picks=(Pick(pool=pool),)), span=span) if (
+                pool and pool.type.attribute and not _always_offers(pool)
+            ):
+                fix = "put the condition in an `if` among its effects, or `reveal` the cards first"
+                self._of_cards(span, unseen(pool), "whether this is asked", fix)
         match site.statement:
             case Reveal(cards) | Tell(pile=cards):
                 self.so_far |= {(site.rule, origin.zone) for origin in self.survey.origins(cards)}
@@ -96,13 +108,17 @@ class _Leaks:
                 what, fix = f'everyone sees the track "{track.name}", which', f'make "{track.name}" `secret` too'
             case Choose(who) | Act(who):
                 given, what, fix = [who], "whether this is asked", "ask either way"
+            case Announce():
+                given = []  # what it says is meant to be heard
             case Store() | Assign() | Verdict():
                 return
             case _ if not isinstance(statement, Effect | TakeTurns):
                 return
         found = [secret for term in given for secret in self.secrets.read(term)]
         on_a_card = isinstance(statement, Store) and statement.track.owner == "card"
-        if on_a_card or isinstance(statement, MoveCards | Reveal):  # moving or marking a hidden card does not show it
+        if on_a_card or isinstance(
+            statement, MoveCards | Exchange | Reveal
+        ):  # moving or marking a hidden card does not show it
             found = [secret for secret in found if secret.type.kind != "cards"]
         found += [secret for term in site.controls for secret in self.secrets.read(term)]
         self._of_secrets(statement.span, found, what, fix)
@@ -118,6 +134,20 @@ class _Leaks:
             case Read(var):
                 fix += ", or `reveal` the cards first" * (var.type.kind == "cards")
                 self.report.warn(span, "leak", f'{what} gives away the secret pick "{var.name}"', fix)
+
+
+def _bearer(rule: Rule) -> object:
+    return rule.ability and (
+        rule.ability.card or rule.ability.among,
+        rule.ability.place and rule.ability.place.span.text,
+    )
+
+
+def _always_offers(pool: Term) -> bool:
+    match pool:
+        case Binary(BinaryOp.UNION, left, right):
+            return _always_offers(left) or _always_offers(right)
+    return bool(terms.known(pool))
 
 
 def _settles(rule: Rule) -> bool:

@@ -1,6 +1,6 @@
 """Telling that conditions can never all hold. Where it cannot tell, it says that they can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from cardwright.dsl import limits
@@ -8,18 +8,22 @@ from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Binary, Const, Measure, Over, Read, Term, Unary
-from cardwright.dsl.typed.types import Var
+from cardwright.dsl.typed.terms import Binary, Const, Measure, Over, Read, Stored, Term, Unary
+from cardwright.dsl.typed.types import Track, Var
 
 _ANY = (-limits.NUMBER, limits.NUMBER)
 
 
-def never(game: Checked, conditions: list[Term]) -> bool:
+def never(game: Checked, conditions: list[Term], ceilings: Mapping[Track, int] | None = None) -> bool:
     facts = [fact for condition in conditions for fact in _facts(condition, True)]
-    claimed = {(_shape(term), holds) for term, holds in facts}
-    if any((shape, not holds) in claimed for shape, holds in claimed):
+    claimed = {(shape(term), holds) for term, holds in facts}
+    if any((alike, not holds) in claimed for alike, holds in claimed):
         return True
-    return _no_number_fits(game, facts) or _no_pick_fits(facts) or any(_settled(t) == (not holds) for t, holds in facts)
+    return (
+        _no_number_fits(game, facts, ceilings or {})
+        or _no_pick_fits(facts)
+        or any(_settled(t) == (not holds) for t, holds in facts)
+    )
 
 
 def _facts(term: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
@@ -34,11 +38,11 @@ def _facts(term: Term, holds: bool) -> Iterator[tuple[Term, bool]]:
 
 
 @lru_cache(maxsize=4096)  # moves under one verb share their forbids
-def _shape(term: Term) -> tuple[object, ...]:
+def shape(term: Term) -> tuple[object, ...]:
     """Equal for terms that were written alike. A loop's own variable is new each time, so only its type counts."""
     looping = isinstance(term, Over) or (isinstance(term, Read) and term.var.name == "each")
     detail = terms.detail(term)
-    return (term.declared, detail.type if looping and isinstance(detail, Var) else detail, *map(_shape, term.args))
+    return (term.declared, detail.type if looping and isinstance(detail, Var) else detail, *map(shape, term.args))
 
 
 def _settled(term: Term) -> bool | None:
@@ -50,7 +54,11 @@ def _settled(term: Term) -> bool | None:
     return None
 
 
-def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]]) -> bool:
+def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]], ceilings: Mapping[Track, int]) -> bool:
+    def ends(term: Term) -> tuple[int, int]:
+        low, high = range_of(game, term)
+        return low, ceilings.get(term.track, high) if isinstance(term, Stored) else high
+
     left: dict[tuple[object, ...], tuple[int, int]] = {}
     for term, holds in facts:
         if not isinstance(term, Binary) or term.left.type.kind != "number":
@@ -58,8 +66,8 @@ def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]]) -> bool:
         if not (term.op is BinaryOp.LESS or (term.op is BinaryOp.EQUAL and holds)):
             continue
         for at, (side, other) in enumerate(((term.left, term.right), (term.right, term.left))):
-            low, high = left.get(_shape(side)) or _range(game, side)
-            least, most = _range(game, other)
+            low, high = left.get(shape(side)) or ends(side)
+            least, most = ends(other)
             if term.op is BinaryOp.EQUAL:
                 low, high = max(low, least), min(high, most)
             elif (at == 0) == holds:
@@ -68,11 +76,11 @@ def _no_number_fits(game: Checked, facts: list[tuple[Term, bool]]) -> bool:
                 low = max(low, least + holds)
             if low > high:
                 return True
-            left[_shape(side)] = (low, high)
+            left[shape(side)] = (low, high)
     return False
 
 
-def _range(game: Checked, term: Term) -> tuple[int, int]:
+def range_of(game: Checked, term: Term) -> tuple[int, int]:
     match term:
         case Const(value):
             return value, value
@@ -81,7 +89,7 @@ def _range(game: Checked, term: Term) -> tuple[int, int]:
         case Unary(UnaryOp.COUNT, of):
             return 0, _most(game, of)
         case Over(OverOp.TOTAL, among=among, body=body):
-            (low, high), many = _range(game, body), _most(game, among)
+            (low, high), many = range_of(game, body), _most(game, among)
             return min(0, low * many), max(0, high * many)
     return _ANY
 

@@ -14,7 +14,7 @@ from cardwright.dsl.lint.survey import Survey
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.effects import MoveCards, Reveal, Shuffle, Store
+from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, Shuffle, Store
 from cardwright.dsl.typed.nodes import (
     Act,
     Action,
@@ -26,6 +26,7 @@ from cardwright.dsl.typed.nodes import (
     If,
     Option,
     Repeat,
+    Settle,
     Statement,
     TakeTurns,
 )
@@ -70,6 +71,7 @@ class Shown:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.game = survey, survey.game
         self.seats = range(self.game.players)
+        self.reactions = [action for action in self.game.actions if action.answering]
         self.steps = 0
         self.found: dict[Statement | Option, list[tuple[_Place, Facts]]] = {}
         self.pauses: set[tuple[str | None, Facts]] = set()  # where endings are checked
@@ -148,10 +150,15 @@ class Shown:
                 return self._loop(lambda now: self._run(body, place, now), facts)
             case TakeTurns():
                 return self._turns(place, facts)
-            case Choose(who, option):
+            case Choose(who):
                 self.pauses.add((place.phase, facts))
                 for seat in self._concrete(self._seats(who, place)[1]):
-                    self.found.setdefault(option, []).append((place.seating(option.me, seat), facts))
+                    for option in statement.options:
+                        self.found.setdefault(option, []).append((place.seating(option.me, seat), facts))
+            case Settle():
+                return self._settle(place, facts)
+            case Exchange() | Announce():
+                return self._run(self.survey.implied.get(statement, ()), place, facts)
             case Act():
                 return self._act(statement, place, facts)
             case Reveal(cards, audience):
@@ -163,6 +170,15 @@ class Shown:
             case Store(track):
                 return frozenset(fact for fact in facts if fact.owner is not track and track not in fact.reads)
         return facts
+
+    def _settle(self, place: _Place, facts: Facts) -> Facts:
+        key = (place.phase, facts)
+        if key not in self.moves:
+            if place.depth > _DEEPEST:
+                raise _TooLong
+            self.moves[key] = facts
+            self.moves[key] = self._run(self.game.settling, _Place(phase=place.phase, depth=place.depth + 1), facts)
+        return self.moves[key]
 
     def _if(self, test: If, place: _Place, facts: Facts) -> Facts:
         if isinstance(test.condition, Const):
@@ -233,7 +249,7 @@ class Shown:
         facts |= {Fact(*fact[:3]) for fact in facts if fact.provided in holding}
         self.found.setdefault(option, []).append((place, facts))
         facts = self._run(action.before, place, facts)
-        answers = [each for each in self.game.actions if each.answering and option.verb in each.answering.verbs]
+        answers = [each for each in self.reactions if each.answering and option.verb in each.answering.verbs]
         for answer in answers:
             facts = facts.intersection(*(self._make(answer, other, place, facts, seat) for other in self.seats))
         done = self._run(action.effect, place, facts)

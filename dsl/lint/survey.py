@@ -1,13 +1,13 @@
 """Every statement and move of a game with where it stands, and which zones hold secrets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.effects import Effect, MoveCards, Reveal, Shuffle, Store
+from cardwright.dsl.typed.effects import Announce, Effect, Exchange, MoveCards, Reveal, Shuffle, Store
 from cardwright.dsl.typed.nodes import (
     AtOnce,
     Body,
@@ -25,7 +25,7 @@ from cardwright.dsl.typed.nodes import (
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
 from cardwright.dsl.typed.terms import Binary, Const, Over, PartOf, Pile, Random, Read, Spread, Stored, Term, Unary
-from cardwright.dsl.typed.types import Track, Var, Zone
+from cardwright.dsl.typed.types import PLAYERS, Track, Var, Zone
 
 E = TypeVar("E", bound=Effect)
 
@@ -34,7 +34,7 @@ E = TypeVar("E", bound=Effect)
 class Site:
     statement: Statement
     rule: Rule | None
-    mover: Var | None  # the player whose move this is part of
+    mover: Var | None  # the player whose move or ability this is part of
     guard: Term | None  # the nearest condition that it stands under
     controls: tuple[Term, ...]  # all that decides whether it runs, and how often
 
@@ -55,9 +55,33 @@ class Survey:
                 self.meaning[pick.var] = pick.source or pick.pool
             if not pick.var.secret:
                 self.spoken.add(pick.var)
+        # What a swap and an announcement come to, in effects that every warning knows. Each follows its own site.
+        self.implied = {site.statement: found for site in self.sites if (found := self._implied(site.statement))}
+        self.sites = [
+            each
+            for site in self.sites
+            for each in (site, *(replace(site, statement=effect) for effect in self.implied.get(site.statement, ())))
+        ]
+
+    def _implied(self, statement: Statement) -> Body:
+        match statement:
+            case Exchange(first, second, span):
+                ways = ((first, second), (second, first))
+                return tuple(MoveCards(one, to, False, span) for one, other in ways for to in self.origins(other))
+            case Announce(parts, span):
+                table = build.const((1 << self.game.players) - 1, PLAYERS)
+                named = (part for part in parts if not isinstance(part, str) and part.type.kind == "cards")
+                return tuple(Reveal(cards, table, span) for cards in named)
+        return ()
 
     def _visit(
-        self, body: Body, rule: Rule | None, mover: Var | None, guard: Term | None, controls: tuple[Term, ...] = ()
+        self,
+        body: Body,
+        rule: Rule | None,
+        mover: Var | None,
+        guard: Term | None,
+        controls: tuple[Term, ...] = (),
+        holder: Var | None = None,
     ) -> None:
         for statement in body:
             if isinstance(statement, Group) and statement.shared:
@@ -68,6 +92,9 @@ class Survey:
             if isinstance(statement, If) and statement.body and isinstance(statement.body[0], Group):
                 inner = statement.body[0].rule or rule
             self.sites.append(Site(statement, inner, mover, guard, controls))
+            own = statement.rule if isinstance(statement, Group) else None
+            acting = holder if own and own.ability and own.kind not in ("action", "played") else mover
+            seated = statement.var if isinstance(statement, ForEach) and statement.var.name == "me" else holder
             match statement:
                 case Let():
                     self.meaning[statement.var] = statement.term
@@ -82,7 +109,7 @@ class Survey:
             if isinstance(statement, ForEach) and statement.members.type.kind == "cards":
                 deciding = [build.unary(UnaryOp.COUNT, statement.members)]
             for each in bodies(statement):
-                self._visit(each, inner, mover, nearest, (*controls, *deciding))
+                self._visit(each, inner, acting, nearest, (*controls, *deciding), seated)
 
     def effects(self, kind: type[E]) -> Iterator[tuple[E, Site]]:
         for site in self.sites:

@@ -1,20 +1,39 @@
 """Warnings about a design that is well formed but probably not what was meant."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 
 from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.lint import card_lines, card_play
+from cardwright.dsl.lint.card_findings import Finding, warn_of
+from cardwright.dsl.lint.card_texts import Texts
 from cardwright.dsl.lint.leaks import warn_of_leaks
+from cardwright.dsl.lint.named import reached
 from cardwright.dsl.lint.precedence import warn_of_precedence
 from cardwright.dsl.lint.ranges import never
 from cardwright.dsl.lint.survey import Survey
+from cardwright.dsl.lint.whereabouts import TooLong, Whereabouts
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
 from cardwright.dsl.spelling import NUMBER_WORDS, listed
 from cardwright.dsl.syntax.tokens import tokens
-from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
+from cardwright.dsl.syntax.tree import Number
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import Eliminate, MoveCards, Verdict
-from cardwright.dsl.typed.nodes import Act, Action, Body, Checked, ForEach, Group, If, Repeat, TakeTurns, walk
+from cardwright.dsl.typed.nodes import (
+    Act,
+    Action,
+    Body,
+    Checked,
+    ForEach,
+    Group,
+    If,
+    Repeat,
+    Settle,
+    Statement,
+    TakeTurns,
+    walk,
+)
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, PartOp
 from cardwright.dsl.typed.terms import Const, Now, PartOf, Pile, Random
 from cardwright.dsl.typed.types import Zone
@@ -26,6 +45,7 @@ def warn_of_design(game: Checked, report: Report) -> None:
     _unused(game.merged, game.used, report)
     _unplayable(survey, report)
     _spelled_out(game.merged, report)
+    warn_of(_of_cards(survey), report)
     warn_of_leaks(survey, report)
     warn_of_precedence(game.merged, report)
     _Dealer(game, report).deal(game.setup + game.before_round + tuple(s for p in game.phases for s in p.body), 1)
@@ -34,26 +54,22 @@ def warn_of_design(game: Checked, report: Report) -> None:
         report.warn(game.merged.title.span, "no-ending", "no rule ends this game", fix)
 
 
-def _names(parts: Iterable[Part | Line]) -> Iterator[str]:
-    waiting = list(parts)
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, Name):
-            yield part.key
-        elif isinstance(part, Phrase | Line):
-            waiting += part.parts + (part.body if isinstance(part, Line) else ())
-
-
-def _reached(merged: Merged, lines: Iterable[Line]) -> set[str]:
-    """Every name that some lines use, by themselves or through values and procedures."""
-    found, waiting = set(), list(_names(lines))
-    while waiting:
-        key = waiting.pop()
-        if key not in found:
-            found.add(key)
-            if key in merged.definitions and merged.definitions[key].line.form not in ("zone", "track"):
-                waiting += _names([merged.definitions[key].line])
-    return found
+def _of_cards(survey: Survey) -> Iterator[Finding]:
+    game, texts = survey.game, Texts(survey.game)
+    yield from card_play.endless_checks(survey)
+    yield from card_play.unmakeable(survey)
+    if not game.merged.card_steps and not game.bearers:
+        return
+    yield from card_lines.sections_without_rows(game)
+    yield from card_lines.effects_as_attributes(game)
+    yield from card_lines.hidden_attributes(game)
+    yield from texts.spelled_out()
+    with suppress(TooLong):
+        where = Whereabouts(game)
+        playing = card_play.Playing(survey, where)
+        yield from playing.unplayable()
+        yield from playing.idle_abilities()
+        yield from texts.idle(where)
 
 
 def _never_fires(survey: Survey, report: Report) -> None:
@@ -61,18 +77,24 @@ def _never_fires(survey: Survey, report: Report) -> None:
 
     def warn(rule: Rule, span: Span, why: str) -> None:
         # A rule that a setting or the number of players switches off is meant to be so.
-        names = _reached(merged, [line for line in rule.lines if line.span == span])
-        settings = any(key in merged.definitions and merged.definitions[key].line.form == "setting" for key in names)
-        if not settings and not (merged.players.fewest < merged.players.most and names & {"players", "everyone"}):
+        names = reached(merged, [line for line in rule.lines if line.span == span])
+        meant = any(key in merged.definitions and merged.definitions[key].line.form == "setting" for key in names)
+        meant |= game.bearers.get(rule) == 0  # so is the ability of a card that has been taken out
+        if not meant and not (merged.players.fewest < merged.players.most and names & {"players", "everyone"}):
             report.warn(span, "never-fires", f'the rule "{rule.title.text}" can never apply: {why}')
 
     asks = [site.statement for site in survey.sites if isinstance(site.statement, Act)]
+    offered = {verb for ask in asks for verb in ask.verbs or ()}
+    open_to_all = any(ask.verbs is None for ask in asks)
+    kinds: dict[Rule, list[Action]] = {}
     for action in game.actions:
-        option = action.option
-        if action.answering is None and not any(ask.verbs is None or option.verb in ask.verbs for ask in asks):
-            warn(option.rule, option.span, "no `take an action` offers it")
-        elif barred := _barred(game, action):
-            warn(option.rule, *barred)
+        kinds.setdefault(action.option.rule, []).append(action)
+    # One rule gives several kinds of move, where cards have picks of their own or a pick is a card or a player.
+    for rule, (first, *others) in kinds.items():
+        if first.answering is None and not open_to_all and first.option.verb not in offered:
+            warn(rule, first.option.span, "no `take an action` offers it")
+        elif (barred := _barred(game, first)) and all(_barred(game, other) for other in others):
+            warn(rule, *barred)
     holds: dict[Rule, bool] = {}
     for site in survey.sites:
         test = site.statement
@@ -82,6 +104,7 @@ def _never_fires(survey: Survey, report: Report) -> None:
         holds[condition.rule] = holds.get(condition.rule, False) or not never(game, [build.negate(condition.term)])
     for sight in game.sights:
         holds[sight.rule] = holds.get(sight.rule, False) or not never(game, [sight.condition])
+    holds |= {rule: not never(game, [condition]) for rule, condition in game.checks.items()}
     for rule in (rule for rule, can in holds.items() if not can):
         for line in [line for line in rule.lines if line.form in ("when", "during")][-1:]:
             warn(rule, line.span, "this is never true")
@@ -109,7 +132,7 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
 
 
 def _unused(merged: Merged, used: frozenset[str], report: Report) -> None:
-    were_used = _reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
+    were_used = reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
     for key, definition in merged.definitions.items():
         form, name = definition.line.form, definition.name
         if key not in used and definition.line.span.file == "--set":
@@ -125,7 +148,7 @@ def _unplayable(survey: Survey, report: Report) -> None:
         return
     for pool in pools:
         playable |= pool.value if isinstance(pool, Const) else game.deck.all
-    if stuck := game.deck.all & ~playable:
+    if stuck := game.deck.all & ~playable & ~card_play.own_cards(game):
         names = []
         for attribute in game.deck.attributes.values():
             for label, cards in zip(attribute.labels, attribute.cards, strict=True):
@@ -144,7 +167,7 @@ def _spelled_out(merged: Merged, report: Report) -> None:
         ]
         if not any(re.search(rf"\d|\b({'|'.join(NUMBER_WORDS)})\b", plain) for _, plain in said):
             continue
-        for key in sorted(_reached(merged, rule.lines) & merged.definitions.keys()):
+        for key in sorted(reached(merged, rule.lines) & merged.definitions.keys()):
             number = _single_number(merged.definitions[key])
             # "One" and "none" are too common in sentences to say anything.
             if number is None or number < 2 or any(key in _holes(text.key) for text in rule.sentences):
@@ -169,12 +192,18 @@ def _single_number(definition: Definition) -> int | None:
 
 
 class _Dealer:
-    """Follows the moves that are certain to happen, keeping the most that each shared zone can hold."""
+    """Follows the moves that are certain to happen, keeping the most that each shared zone or starting deck can hold."""
 
     def __init__(self, game: Checked, report: Report) -> None:
         self.game, self.report = game, report
-        self.most: dict[Zone, int] = {zone: zone.start.bit_count() for zone in game.zones.values()}
+        self.most: dict[Zone, int] = {zone: (zone.start | sum(zone.dealt)).bit_count() for zone in game.zones.values()}
         self.taken: dict[Zone, int] = dict.fromkeys(self.most, 0)
+        settling = walk(game.settling)
+        # One of each is enough to tell which zones may have been filled between effects.
+        self.settling: list[Statement] = [
+            *{each.to.zone: each for each in settling if isinstance(each, MoveCards)}.values()
+        ]
+        self.settling += [each for each in settling if isinstance(each, Act)][:1]
 
     def deal(self, body: Body, times: int) -> None:
         for statement in body:
@@ -193,6 +222,7 @@ class _Dealer:
                     self._move(statement, times)
                 case _:
                     inner = walk((statement,))
+                    inner += self.settling if any(isinstance(each, Settle) for each in inner) else ()
                     anything = any(isinstance(each, Act | TakeTurns) for each in inner)
                     filled = [each.to.zone for each in inner if isinstance(each, MoveCards)]
                     for zone in self.most if anything else filled:
@@ -203,7 +233,9 @@ class _Dealer:
 
     def _move(self, move: MoveCards, times: int) -> None:
         match move.cards:
-            case PartOf(PartOp.TOP | PartOp.BOTTOM, Pile(zone, None), amount) | Random(Pile(zone, None), amount):
+            case PartOf(PartOp.TOP | PartOp.BOTTOM, Pile(zone), amount) | Random(Pile(zone), amount) if (
+                zone.owner == "shared" or zone.dealt
+            ):
                 self.taken[zone] += max(0, terms.known(amount) or 0) * times
                 if self.taken[zone] > self.most[zone]:
                     problem = (

@@ -117,7 +117,8 @@ _OF_A_CARD = (
 )
 _OF_THE_FILE = (
     _Slip(
-        r'(?:cards )?(?P<text>"[^"]*"),? \(?(?:x ?|copies:? )?COUNT(?: copies| copy)?\)?', "card {text}, {count} copies"
+        r'(?:cards? )?(?P<text>"[^"]*"),? \(?(?:x ?|copies:? )?COUNT(?: copies| copy)?\)?',
+        "card {text}, {count} copies",
     ),
     _Slip(r'COUNT (?:x |copies of )?(?:cards? )?(?P<text>"[^"]*")', "card {text}, {count} copies"),
     _Slip(r"card (?P<text>WORD) COUNT cop(?:y|ies)", "card {text}, {count} copies"),

@@ -267,6 +267,7 @@ class Checked:
     examples: tuple[Example, ...]  # those for this number of players
     bearers: dict[Rule, int]  # for each ability, the cards that have it
     tokens: tuple[tuple[Term, Span], ...]  # what each `make` makes
+    checks: dict[Rule, Term]  # the condition of each `whenever`
     wording: dict[Span, str] = field(repr=False)
     used: frozenset[str]  # the definitions that some rule reaches
     warnings: tuple[Diagnostic, ...] = ()

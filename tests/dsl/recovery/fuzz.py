@@ -52,7 +52,7 @@ def survives(data, line=0, column=0):
     from cardwright.dsl.tools.formatter import formatted
 
     try:
-        source = Source("fuzz.rules", decode(data, Span("fuzz.rules", 1, 1, 1)))
+        source = Source("fuzz.rules", decode(data, Span("fuzz.rules", 1, 1, 1)).text)
         document = Document(source)
         line = line % len(document.texts) + 1
         column = column % (len(document.texts[line - 1]) + 1) + 1
