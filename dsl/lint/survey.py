@@ -223,14 +223,26 @@ class Survey:
     def _pointed_at(self, cards: Term) -> bool:
         return self._in_view(cards) or (isinstance(cards, Stored) and cards.track in self._marking_tracks)
 
+    def _open(self, card: Var) -> bool:
+        zones = {pile.zone for pile in self.origins(build.read(card))}
+        return card.exact and bool(zones) and (card in self.spoken or zones.isdisjoint(self.secret_zones))
+
     def secrets_read(self, term: Term) -> Iterator[Pile]:
         """The secret zones whose cards a term looks at. How many cards a zone holds is no secret."""
-        waiting = [(term, False)]
+        waiting, placed = [(term, False)], set[Var]()
         while waiting:
             part, counted = waiting.pop()
             match part:
                 case Pile(zone) if not counted and zone in self.secret_zones:
                     yield part
+                case Over(var=var, among=among) if any(self.origins(among)):
+                    placed.add(var)
+                    counted = False
+                # As in `change cost of my hand`: where a card lies is no secret once it is named or taken from a zone.
+                case Binary(BinaryOp.WITHIN, Read(var), among) if _by_place(among) and (
+                    var in placed or self._open(var)
+                ):
+                    continue
                 case Unary(UnaryOp.COUNT | UnaryOp.ANY):
                     counted = True
                 case Binary(BinaryOp.INTERSECT, left, right) if self._in_view(left) or self._in_view(right):
@@ -246,6 +258,13 @@ class Survey:
                 case _:
                     counted = False
             waiting += [(arg, counted) for arg in part.args]
+
+
+def _by_place(cards: Term) -> bool:
+    """Whether cards are given just by their zones and their printed words."""
+    if isinstance(cards, Binary):
+        return _by_place(cards.left) and _by_place(cards.right)
+    return cards.type.kind == "cards" and isinstance(cards, Pile | Const | Read)
 
 
 def _united(cards: Term) -> list[Term]:

@@ -192,7 +192,7 @@ def _single_number(definition: Definition) -> int | None:
 
 
 class _Dealer:
-    """Follows the moves that are certain to happen, keeping the most that each shared zone or starting deck can hold."""
+    """Follows the moves that are certain, keeping the most that each shared zone or starting deck can hold."""
 
     def __init__(self, game: Checked, report: Report) -> None:
         self.game, self.report = game, report

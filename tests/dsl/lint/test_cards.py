@@ -89,7 +89,8 @@ SOUND = {
     ),
     "a text about a number that is read": (imp('says "Hits for {attack}."', "attack 1"), None),
     "a token": (
-        'card "Imp", 3 copies\n    attack 1\ncard "Wolf"\n    after this enters my board\n        make 2 Imp in my board\n',
+        'card "Imp", 3 copies\n    attack 1\n'
+        'card "Wolf"\n    after this enters my board\n        make 2 Imp in my board\n',
         TOKENS,
     ),
     "a card that only lies there": (
@@ -98,7 +99,7 @@ SOUND = {
         None,
     ),
     "a card that only scores": (
-        'card "Imp"\n    points 3\nblock table\n    after turn "Score"\n        add total of my hand\'s points to my life\n',
+        'card "Imp"\n    points 3\nvalue payoff = total of my hand\'s points\n',
         None,
     ),
     "a cost that extra mana can reach": (played("add 2 to my mana") + 'card "Wolf"\n    cost 9\n', None),
@@ -199,7 +200,8 @@ def test_no_false_alarm(case):
         (
             "short-deck",
             "draw 4 from my pile",
-            'zone pile: each player, ordered, starts with 3 Bear\nsetup "Hands"\n    as each player\n        draw 4 from my pile\n',
+            "zone pile: each player, ordered, starts with 3 Bear\n"
+            'setup "Hands"\n    as each player\n        draw 4 from my pile\n',
             None,
         ),
     ],
