@@ -1,9 +1,9 @@
 """A game's rules as code that runs, which all its states share."""
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter.legal import Referee

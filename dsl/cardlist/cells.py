@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from cardwright.dsl import limits
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 
 NO_STORED_VALUE = "#FORMULA!"  # stands for a workbook's formula that has never been worked out
 FAULTS = (NO_STORED_VALUE, "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!")

@@ -1,15 +1,11 @@
-"""What one row of a card list, one `card` section or one option says of a card, and the word for a card's name."""
+"""What one row of a card list, one `card` section or one option says of a card."""
 
-import re
 from dataclasses import dataclass, field
 
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.spelling import composed, fold
-from cardwright.dsl.syntax.tokens import LETTER
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Text
-
-_LEFT_OUT = str.maketrans({"+": " Plus "} | dict.fromkeys("'’‘´′", ""))
-_LETTERS = re.compile(f"{LETTER}+")
 
 
 @dataclass(frozen=True)
@@ -38,19 +34,3 @@ class CardEntry:
     @property
     def key(self) -> str:
         return fold(word_for(self.name.text))
-
-
-def pieces(name: str) -> list[str]:
-    """The runs of letters and digits in a name. An apostrophe does not end one, and a sign before a number is read."""
-    spoken = re.sub(r"(?<![^\s(])[-−–](?=[0-9])", " Minus ", composed(name)).translate(_LEFT_OUT)
-    return _LETTERS.findall(spoken)
-
-
-def word_for(name: str) -> str:
-    """A name as rules and moves write it: `Chefs-Kiss`, `5Stars`, `Card-7`. Empty if it has no letter or digit."""
-    found = pieces(name)
-    # `5-Stars` would be 5 minus Stars.
-    if found and found[0].isascii() and found[0].isdigit():
-        joins = len(found) > 1 and not (found[1].isascii() and found[1].isdigit())
-        found = [found[0] + found[1], *found[2:]] if joins else ["Card", *found]
-    return "-".join(found)

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 
 Kind = Literal["numbers", "words", "text"]
 KINDS: tuple[Kind, ...] = ("numbers", "words", "text")

@@ -7,11 +7,11 @@ from typing import NoReturn
 
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import NO, Cell, is_plain_number
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.cardlist.grid import Grid, Row, cell_span, has_numbers, keys, letters
 from cardwright.dsl.cardlist.layout import Layout, Told
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import quote
 
 _MARKED = re.compile(r"#(?![0-9])|//|[-=*_~—]{2}|\[.*\]$|.*:$", re.DOTALL)  # a row that is plainly no card

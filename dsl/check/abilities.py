@@ -6,12 +6,12 @@ from functools import reduce
 from operator import or_
 from typing import TypeVar
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Bearers, Context, Scope, carry_on
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Expr, Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, If

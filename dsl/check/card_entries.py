@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl import limits
-from cardwright.dsl.cardlist.entry import CardEntry, Trait, word_for
+from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Text
 from cardwright.dsl.typed.deck import Attribute, Deck, Printed
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from cardwright.dsl import limits
-from cardwright.dsl.cardlist.entry import pieces
 from cardwright.dsl.check import sentences
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import pieces
 from cardwright.dsl.syntax.tree import Line, Name, Text
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Attribute

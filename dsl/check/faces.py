@@ -2,12 +2,12 @@
 
 import re
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.check import sentences
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Name
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Card, Printed

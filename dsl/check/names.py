@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.check import coercions
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
@@ -12,6 +11,7 @@ from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describ
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Definition, Rule
 from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.parser import parse_expression
 from cardwright.dsl.syntax.tree import Name, Text
 from cardwright.dsl.typed import build

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.lint.card_findings import Finding
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.lint.whereabouts import Whereabouts
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import NUMBER_WORDS, fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Name, Number, Phrase, Text
 from cardwright.dsl.typed.deck import Printed, members
 from cardwright.dsl.typed.nodes import Checked

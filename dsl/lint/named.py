@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase, Text
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from cardwright.dsl.cardlist.entry import CardEntry, Trait, word_for
+from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.cardlist.files import follow_list
 from cardwright.dsl.cardlist.layout import FORMS, read_layout
 from cardwright.dsl.cardlist.rows import joined, read_rows
@@ -13,6 +13,7 @@ from cardwright.dsl.merge.merged import Ability, Block, Rule
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text
 
 # The kind of rule that each form of ability is. A moment's kind is its first word.

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.recovery.vocabulary import words_in
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import tokens
 
 # What the parser says of a line. It reads each line alone, so none of these follows from another line.

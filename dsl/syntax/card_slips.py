@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.spelling import NUMBER_WORDS
 from cardwright.dsl.syntax.attempt import Attempt, Edit
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import quote, unquote
 
 _LONGEST = 300  # letters of a line

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardwright.dsl import limits
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import Token, tokens
 
 _NO_WIDTH = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\f"))

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from cardwright.dsl.cardlist.entry import word_for
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed.nodes import Checked
 
 

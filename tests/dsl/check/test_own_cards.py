@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 import cardwright
-from cardwright.dsl.cardlist.entry import word_for
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import tokens
 from tests.support import source
 
