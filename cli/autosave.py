@@ -8,8 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from cardwright.cli.console import Refusal, tell
+from cardwright.cli.console import tell
 from cardwright.cli.files import write_file
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table.start import read_saved
 
 KEPT = 30  # of finished games; the others are never thrown away

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, printable
-from cardwright.workbench.errors import Refusal as Refusal
+from cardwright.workbench.errors import Refusal
 
 _REDRAW_SECONDS = 0.1
 _ASCII = str.maketrans({"│": "|", "…": "...", "→": "->", "—": "-", "–": "-"})

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cardwright.cli.console import Refusal
 from cardwright.dsl.writing import write_atomically
+from cardwright.workbench.errors import Refusal
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from cardwright.blocks import palette
-from cardwright.cli.console import Refusal
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.source import read
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.syntax.parser import parse
+from cardwright.workbench.errors import Refusal
 
 
 def _complete(incomplete: str) -> list[str]:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, report, tell
+from cardwright.cli.console import report, tell
 from cardwright.cli.reports import options as lab
 from cardwright.dsl.load import Variant
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:

@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, report, tell
+from cardwright.cli.console import report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.load import load_rules
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
 
 

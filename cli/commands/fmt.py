@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from cardwright.cli.console import Refusal, complain, report, tell
+from cardwright.cli.console import complain, report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.source import find
 from cardwright.dsl.tools.formatter import formatted_file
+from cardwright.workbench.errors import Refusal
 
 
 def command(

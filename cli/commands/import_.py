@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, report, tell
+from cardwright.cli.console import report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.shell import command_line
+from cardwright.workbench.errors import Refusal
 
 
 def command(

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, report
+from cardwright.cli.console import report
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import GAMES
 from cardwright.dsl.tools import template
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
 
 

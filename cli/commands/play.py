@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import Refusal, report, tell
+from cardwright.cli.console import report, tell
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.shell import command_line
-from cardwright.workbench.errors import BadSeats
+from cardwright.workbench.errors import BadSeats, Refusal
 
 if TYPE_CHECKING:
     from cardwright.workbench.table.match import Match

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePath
 
-from cardwright.cli.console import Refusal, counted
+from cardwright.cli.console import counted
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, recap, story
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.shell import command_line
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table import layout, parse_move
 from cardwright.workbench.table.lookup import rules_about
 from cardwright.workbench.table.match import only_move

@@ -5,10 +5,12 @@ from itertools import groupby
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
+from cardwright.interpreter.runtime import notation
 from cardwright.workbench.table.menu import Entry, Menu
 from cardwright.workbench.table.question import sentence
 
 _WIDEST_MOVE = 32  # with longer moves there is no room beside them
+_MOST_IN_FULL = 40  # in a longer menu, a run of numbers is shown by its ends
 
 
 class Listing:
@@ -71,8 +73,22 @@ class Listing:
         labels = list(self.labels.values())
         if not self.screen.bounded:
             return [Text.assemble(" ", label) for label in labels]
+        if len(labels) > _MOST_IN_FULL:
+            labels = self._abridged()
         width = max(label.cell_len for label in labels)
         return self.screen.flow((_padded(label, width) for label in labels), gap="  ")
+
+    def _abridged(self) -> list[Text]:
+        def run(numbered: tuple[int, Entry]) -> object:
+            at, entry = numbered
+            value = notation.number(entry.words[-1])
+            return at if value is None else (entry.option, entry.words[:-1], entry.whole, value - at)
+
+        labels = []
+        for _, numbered in groupby(enumerate(self.entries), run):
+            whole = [self.labels[entry] for _, entry in numbered]
+            labels += [*whole[:2], self.screen.text("and so on", "dim"), whole[-1]] if len(whole) > 4 else whole
+        return labels
 
     def _legend(self, room: int) -> list[Text]:
         """The sentences of the rules on offer. Those of a single card come first, as the least familiar."""

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from functools import partial
 
-from cardwright.cli.console import Refusal
 from cardwright.cli.repl import recap, story
 from cardwright.cli.repl.commands import ALIASES, COMMANDS
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.spelling import fold, nearest
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.why import Reason
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table import parse_move
 
 _SIGNS = ("/", ":")  # before a command, where the game has a move of the same name

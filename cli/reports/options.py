@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli.console import Refusal, tell
+from cardwright.cli.console import tell
 from cardwright.cli.files import write_file
+from cardwright.workbench.errors import Refusal
 
 if TYPE_CHECKING:
     from cardwright.playtest.lab.report import Comparison, Playtest

@@ -10,9 +10,10 @@ from contextlib import ExitStack, contextmanager
 
 import typer
 
-from cardwright.cli.console import Refusal, tell
+from cardwright.cli.console import tell
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
+from cardwright.workbench.errors import Refusal
 
 _REDRAW_SECONDS = 0.1
 _PATIENCE_SECONDS = 5

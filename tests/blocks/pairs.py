@@ -6,10 +6,10 @@ from itertools import combinations
 from pathlib import Path
 
 from cardwright.blocks import palette
-from cardwright.cli.console import Refusal
 from cardwright.export.formats.models import mechanics_of
 from cardwright.export.formats.read import parse_design
 from cardwright.export.outgoing.export import export
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.import_design import import_design
 
 LIBRARY = [id for id, block in palette.blocks().items() if block.library_file]

@@ -7,12 +7,12 @@ import pytest
 
 from cardwright import Game, load
 from cardwright.blocks import palette
-from cardwright.cli.console import Refusal
 from cardwright.dsl.load import Variant
 from cardwright.export.incoming import starter_parts
 from cardwright.export.incoming.starter import starter
 from cardwright.playtest.trials import try_games
 from cardwright.workbench import import_design
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.idle_blocks import idle_blocks
 from tests.blocks.pairs import LIBRARY, design_of, faults, pairs
 from tests.support import source

@@ -8,6 +8,7 @@ import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.dsl.source import bundled_games
 from tests.cli.playing import drawn, frame
+from tests.interpreter.wide_moves import numbers, wide
 from tests.support import edited, on_a_table, source
 from tests.workbench.table.menus import CROWDED, menu_of, reachable
 
@@ -86,3 +87,9 @@ def test_a_pile_whose_places_nothing_names_is_counted():
         '"Pass"', '"Pass"\n                pick c: a position in my draws\n                move c to pile'
     )
     assert "draws: 1:? 2:? 3:? 4:? 5:?" in frame(cardwright.load(on_a_table(rules)).start(seed=1), plain=True)
+
+
+def test_a_long_run_of_numbers_leaves_room_for_the_table():
+    shown = frame(wide(numbers(3, 255)))
+    assert_fits(shown)
+    assert "lay 1 …" in shown and "and so on" in shown and "lay 255 …" in shown and "lay 100" not in shown

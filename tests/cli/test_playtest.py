@@ -11,11 +11,11 @@ import pytest
 from typer.testing import CliRunner
 
 from cardwright.cli.app import app
-from cardwright.cli.console import Refusal
 from cardwright.cli.reports import progress
 from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.runs.jobs import Local
 from cardwright.playtest.slices import finish
+from cardwright.workbench.errors import Refusal
 from tests.playtest.lab.small import RACE, order, race_with
 from tests.support import cardwright
 

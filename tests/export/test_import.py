@@ -6,7 +6,6 @@ import pytest
 
 from cardwright import load
 from cardwright.cli.commands import import_
-from cardwright.cli.console import Refusal
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import GAMES, read
@@ -14,6 +13,7 @@ from cardwright.dsl.tools.formatter import formatted
 from cardwright.export.formats.read import read_design
 from cardwright.export.outgoing.export import export
 from cardwright.workbench import import_design
+from cardwright.workbench.errors import Refusal
 from tests.export.builder import accepted
 from tests.support import DATA, cardwright
 

@@ -1,5 +1,6 @@
 """The legal moves as a numbered menu. Where there are too many to list, it asks for one word of the move at a time."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -77,6 +78,8 @@ class Menu:
             return ()
         if entry.words[1:] == ("0",) and len({family.option for family in self.every}) == 1:
             return (1,)  # last, so that each other number is listed under itself
+        if self.start and entry.words[len(self.start)] == "0":
+            return (sys.maxsize,)  # the same for a later pick
         picking = self.start and entry.option.picks[-1].form == "some" and len(self.start) >= len(entry.option.picks)
         return self.names.place(entry.words[len(self.start)] if picking else entry.card)
 

@@ -102,6 +102,7 @@ def test_a_million_moves_are_asked_for_a_pick_at_a_time():
     assert [entry.text for entry in menu.entries[:3]] == ["pass", "lay 0", "lay 1"] and len(menu.entries) == 102
     assert meaning(menu, "l 7 8 9") == Whole("lay 7 8 9") and meaning(menu, "lay 7") == Begun(("lay", "7"))
     assert menu.completions(["LAY", "7", "8"]) == [str(number) for number in range(101)]
+    assert [meaning(menu.at(("lay", "7", "8")), typed).move for typed in ("0", "10")] == ["lay 7 8 0", "lay 7 8 10"]
     assert "101 is outside" in meaning(menu, "lay 7 101")
 
 
