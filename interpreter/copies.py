@@ -7,7 +7,8 @@ these words, so the order of `Sight.look` must never change. `kernel/looks.py` d
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
@@ -43,6 +44,28 @@ def sees_track(program: Program, track: Track, owner: int, seat: int | None) -> 
     return not track.secret if seat is None or seat == PUBLIC else bool(program.watchers(track, owner) >> seat & 1)
 
 
+class Markings(NamedTuple):
+    """What can set one copy apart from another in its pile."""
+
+    tracks: tuple[Track, ...]  # the open ones on each card
+    zones: tuple[Zone, ...]  # those on each card
+    pointers: tuple[Track, ...]  # those that hold cards
+
+
+_markings: WeakKeyDictionary[Program, Markings] = WeakKeyDictionary()
+
+
+def markings(program: Program) -> Markings:
+    if program not in _markings:
+        listed = [track for track in program.tracks if not program.game.unlisted(track.name)]
+        _markings[program] = Markings(
+            tuple(track for track in listed if track.owner == "card" and not track.secret),
+            tuple(zone for zone in program.first_zone if zone.owner == "card"),
+            tuple(track for track in listed if track.type.kind == "cards"),
+        )
+    return _markings[program]
+
+
 class Sight:
     """What a seat can make out of the cards at one moment. A seat of None knows what every seat knows."""
 
@@ -56,16 +79,16 @@ class Sight:
         for each in [players] if seat == PUBLIC else members(self.seats):
             known &= machine.read(slots, "KNOWN", each)
         self._known = known | shown
-        listed = [track for track in program.tracks if not program.game.unlisted(track.name)]
-        self._tracks = [track for track in listed if track.owner == "card" and not track.secret]
-        self._zones = [zone for zone in program.first_zone if zone.owner == "card"]
-        self._pointers = [track for track in listed if track.type.kind == "cards"]
+        self._tracks, self._zones, self._pointers = markings(program)
         self._looks: dict[int, Look] = {}
+        self._stacks: dict[tuple[int, int], Look] = {}
+        self._numbers: dict[tuple[int, int], dict[Look, int]] = {}
 
     def places(self, card: int) -> bool:
         """A state that runs ahead has an old record of what is known, but not of who always sees into a pile."""
-        eyes = self.machine.read(self.slots, "EYES", self.where(card))
-        return bool(self._known >> card & 1) or eyes & self.seats == self.seats
+        if self._known >> card & 1:
+            return True
+        return self.machine.read(self.slots, "EYES", self.where(card)) & self.seats == self.seats
 
     def look(self, card: int) -> Look:
         """Equal for copies that the seat cannot tell apart; and the order in which it lists them."""
@@ -80,19 +103,24 @@ class Sight:
 
     def number(self, card: int) -> int | None:
         """Which kind it is, from 1, among the copies that the seat can place in its pile; None if all are alike."""
-        looks = sorted({self.look(each) for each in self._beside(card, self._copies(card))})
-        return looks.index(self.look(card)) + 1 if len(looks) > 1 else None
+        key = self._face(card), self._spot(card)
+        if key not in self._numbers:
+            beside = list(self._beside(card, self._copies(card)))
+            looks = sorted(set(map(self.look, beside))) if beside[1:] else []
+            self._numbers[key] = {look: number for number, look in enumerate(looks, 1) if len(looks) > 1}
+        return self._numbers[key][self.look(card)] if self._numbers[key] else None
 
     def word(self, card: int, among: int) -> str:
         """A card's name, and as little more as tells it from the other copies among some cards."""
         name = self.program.game.deck.names[card]
-        rivals = [each for each in members(among & self._copies(card)) if self.look(each) != self.look(card)]
+        others = among & self._copies(card) & ~(1 << card)
+        rivals = [each for each in members(others) if self.look(each) != self.look(card)]
         if not rivals:
             return name
         if not self.places(card):
             return f"{name}@?"
         zone, owner = self._pile(card)
-        beside = list(self._beside(card, among & self._copies(card)))
+        beside = set(self._beside(card, others))
         elsewhere = [self._pile(each)[0] if self.places(each) else None for each in rivals if each not in beside]
         if zone not in elsewhere:
             where = f"@{zone.name}" if elsewhere else ""
@@ -127,7 +155,8 @@ class Sight:
         )
 
     def _beside(self, card: int, cards: int) -> Iterator[int]:
-        return (each for each in members(cards) if self.places(each) and self._spot(each) == self._spot(card))
+        spot = self._spot(card)
+        return (each for each in members(cards) if self._spot(each) == spot and self.places(each))
 
     def where(self, card: int) -> int:
         return self.machine.read(self.slots, "WHERE", card)
@@ -138,8 +167,8 @@ class Sight:
 
     def _spot(self, card: int) -> int:
         """Its pile. All the piles of one zone on cards count as one."""
-        zone, owner = self._pile(card)
-        return self.program.first_zone[zone] + (owner or 0)
+        where = self.where(card)
+        return where - max(0, self.program.tables["HOST"][where])
 
     def _copies(self, card: int) -> int:
         return self.program.tables["COPIES"][card]
@@ -159,8 +188,11 @@ class Sight:
 
     def _stacked(self, card: int, depth: int) -> Look:
         """A card with all that is on it."""
-        if not self.places(card):
-            return ()
+        if (card, depth) not in self._stacks:
+            self._stacks[card, depth] = self._all_on(card, depth) if self.places(card) else ()
+        return self._stacks[card, depth]
+
+    def _all_on(self, card: int, depth: int) -> Look:
         pointers = (track for track in self._tracks if track.type.kind == "cards")
         holds = tuple(tuple(sorted(map(self._outline, members(self.held(track, card))))) for track in pointers)
         held_by = sorted(

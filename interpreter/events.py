@@ -7,6 +7,7 @@ what every player knows.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import groupby
 from operator import and_
 from typing import Any
 
@@ -210,7 +211,20 @@ def redact(
         else:
             run = [each] if each[0] == codes.MOVED else []
             found.append(event)
-    return tuple(found)
+    return tuple(event for _, alike in groupby(found, _from_cards) for event in sorted(alike, key=_by_host))
+
+
+def _from_cards(event: Event) -> object:
+    """The same for moves that empty the piles on several cards into one place."""
+    if isinstance(event, Moved) and event.source.belongs_to == "card":
+        return event.source.zone, event.to, event.under
+    return None
+
+
+def _by_host(event: Event) -> str:
+    """Those piles go in the order of the deck, which must not show for cards that the seat cannot place."""
+    unseen = isinstance(event, Moved) and event.source.belongs_to == "card" and event.source.owner is None
+    return repr(event) if unseen else ""
 
 
 def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -> Event | None:

@@ -76,8 +76,13 @@ Origin = Start | Hearsay
 
 def account_of(machine: Machine, now: Moment, seat: int | None) -> Account:
     """The whole game so far."""
-    parts = [moment.account(machine, seat) for moment in now.past()]
-    return Account(*(tuple(chain.from_iterable(column)) for column in zip(*parts, strict=True)))
+    seen: list[Event] = []
+    log: list[str] = []
+    for moment in now.past():
+        part = moment.told.get(seat) or moment.account(machine, seat)
+        seen += part.events
+        log += part.log
+    return Account(tuple(seen), tuple(log))
 
 
 def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> Spoken:

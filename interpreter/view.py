@@ -7,6 +7,8 @@ that it imagines (`kernel/resample.py`).
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from cardwright.dsl.typed import queries, terms
 from cardwright.dsl.typed.deck import members
@@ -14,7 +16,7 @@ from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
 from cardwright.dsl.typed.types import NUMBER, Track
 from cardwright.interpreter import timeline
-from cardwright.interpreter.copies import Sight, sees_track
+from cardwright.interpreter.copies import Sight, markings, sees_track
 from cardwright.interpreter.events import Event, as_json
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.outcome import Outcome, outcome_of
@@ -124,20 +126,19 @@ class _Table:
         self.unknown = self.deck.all & ~known
         self.hinted = 0 if seat is None else machine.read(slots, "HINTED", seat)
         self.has_copies = bool(self.program.constants["HAS_COPIES"])
-        self.zones_on_cards = [first for zone, first in self.program.first_zone.items() if zone.owner == "card"]
-        self.tracks_on_cards = [track for track in self.program.tracks if track.owner == "card" and not track.secret]
+        self.tracks_on_cards, zones, self.pointers = markings(self.program)
+        self.zones_on_cards = [self.program.first_zone[zone] for zone in zones]
         self.marked = self._marked()
-        self._firsts: dict[int, int] = {}
 
     def piles(self) -> tuple[Pile, ...]:
         found: list[Pile] = []
         on_unknown: list[Pile] = []
         for zone, first in self.program.first_zone.items():
-            piles = range(first, first + self.program.owners(zone))
             if zone.owner != "card":
+                piles = range(first, first + self.program.owners(zone))
                 found += [self._pile(index) for index in piles if index or self._holds(index)]
                 continue
-            hosts = [index - first for index in piles if self._holds(index)]
+            hosts = [host for host in members(self.marked) if self._holds(first + host)]
             on_known = {host: self._pile(first + host) for host in hosts if self.known >> host & 1}
             found += [on_known[host] for host in self._in_order(on_known)]
             on_unknown += [self._pile(first + host) for host in hosts if host not in on_known]
@@ -153,64 +154,60 @@ class _Table:
         """Known cards, each given with what the view says of it, in the order of the deck."""
         if not self.has_copies:
             return list(cards)
-        return sorted(cards, key=lambda card: (self.sight.look(card), repr(cards[card])))
+        names = self.program.tables["COPIES"]
+        return sorted(cards, key=lambda at: (names[at], (self.sight.look(at), repr(cards[at])) if cards[at] else ()))
 
     def _holds(self, index: int) -> int:
         return self.machine.read(self.slots, "HOLDS", index)
 
     def _pile(self, index: int, depth: int = LOOK_DEPTH) -> Pile:
-        (zone, owner), cards = self.program.zones[index], self.machine.pile(self.slots, index)
-        marks = {card: self._marks(card, depth) for card in cards if self.known >> card & 1}
-        could_be = {card: self._could_be(card) for card in cards if card not in marks}
-        if not zone.ordered:
-            cards = [*self._in_order(marks), *sorted(could_be, key=could_be.__getitem__)]
-        anything = self._by_name(self.unknown) if could_be else 0
-        seats = self.sight.seats
+        (zone, owner), holds, known = self.program.zones[index], self._holds(index), self.known
+        cards = self.machine.pile(self.slots, index) if holds else []
+        special = holds & known & (-1 if zone.owner == "card" else self.marked)
+        marks = {card: self._marks(card, depth) for card in members(special)}
+        told = {card: mask for card in members(holds & self.hinted & ~known) if (mask := self._could_be(card))}
+        if not zone.ordered and holds & (special | ~known):
+            placed = self._in_order({card: marks.get(card) for card in members(holds & known)})
+            cards = [*placed, *sorted(members(holds & ~known), key=lambda card: told.get(card, self.deck.all))]
+        names, seats = self.deck.names, self.sight.seats
         return Pile(
             zone=zone.name,
             belongs_to=zone.owner,
             owner=self._owner(zone.owner, owner),
             ordered=zone.ordered,
             in_sight=self.machine.read(self.slots, "EYES", index) & seats == seats,
-            cards=tuple(self.deck.names[card] if card in marks else None for card in cards),
-            could_be=tuple(
-                None if could_be.get(card, anything) == anything else tuple(members(could_be[card])) for card in cards
-            ),
+            cards=tuple([names[card] if known >> card & 1 else None for card in cards]),
+            could_be=tuple([tuple(members(told[card])) if card in told else None for card in cards]),
             marks=tuple(map(marks.get, cards)),
         )
 
     def _could_be(self, card: int) -> int:
-        if self.seat is None or not self.hinted >> card & 1:
-            return self._by_name(self.unknown)
-        maybe = self.machine.read(self.slots, "MAYBE", self.seat * len(self.deck.names) + card)
-        return self._by_name(maybe & self.unknown)
-
-    def _by_name(self, cards: int) -> int:
-        """As many copies of each card, but the first ones."""
-        if not self.has_copies:
-            return cards
-        if cards not in self._firsts:
-            each = self.deck.by_name.values()
-            self._firsts[cards] = sum((copies & -copies) * (2 ** (cards & copies).bit_count() - 1) for copies in each)
-        return self._firsts[cards]
+        """For a card that the seat has a hint of; 0 if it could still be any."""
+        cards = self.machine.read(self.slots, "MAYBE", (self.seat or 0) * len(self.deck.names) + card) & self.unknown
+        if cards == self.unknown:
+            return 0
+        # As many copies of each card, but the first ones.
+        for copies in self.deck.by_name.values() if self.has_copies else ():
+            if copies & (copies - 1):
+                cards = cards & ~copies | (copies & -copies) * (2 ** (cards & copies).bit_count() - 1)
+        return cards
 
     def _marked(self) -> int:
-        """The cards that may have marks: most have none."""
-        found, cards = 0, range(len(self.deck.names))
+        """The cards that may have marks, with their copies: most have none."""
+        found, count, holds = 0, len(self.deck.names), self.machine.offsets["HOLDS"]
         for first in self.zones_on_cards:
-            found |= sum(1 << card for card in cards if self._holds(first + card))
+            found |= sum(
+                1 << card for card, pile in enumerate(self.slots[holds + first : holds + first + count]) if pile
+            )
         for track in self.tracks_on_cards:
-            found |= sum(1 << card for card in cards if self.sight.held(track, card) != track.start)
-        for track in (track for track in self.program.tracks if track.type.kind == "cards"):
+            found |= sum(1 << card for card in range(count) if self.sight.held(track, card) != track.start)
+        for track in self.pointers:
             for owner in range(self.program.owners(track)):
                 found |= self.sight.held(track, owner)
-        return found
+        return reduce(or_, (self.program.tables["COPIES"][card] for card in members(found)), 0)
 
     def _marks(self, card: int, depth: int) -> Marks | None:
         copies = self.program.tables["COPIES"][card]
-        may_differ = copies & self.marked or self.program.zones[self.sight.where(card)][0].owner == "card"
-        if not may_differ:
-            return None
         piles = [first + card for first in self.zones_on_cards if depth and self._holds(first + card)]
         marks = Marks(
             number=self.sight.number(card) if copies != 1 << card else None,

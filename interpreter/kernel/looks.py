@@ -4,7 +4,7 @@ A look is a digest of those, and holds no card's index, only names. `interpreter
 in full, to number and spell them.
 """
 
-from cardwright.interpreter.kernel.basics import Mask, bit, has, lowest, members, rest, wrapadd, wrapmul
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, lowest, members, rest, scratch, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.kernel.knowledge import swap_known
@@ -30,6 +30,8 @@ from cardwright.interpreter.kernel.memory import (
     WHERE,
     now,
 )
+
+LOOKS: Ints = scratch(CARDS + 1)  # by card, for the player who decides; only as fresh as `note_looks`
 
 
 def mixed(digest: int, value: int) -> int:
@@ -122,41 +124,42 @@ def look(seat: int, card: int) -> int:
     return digest
 
 
-def alike_to(card: int, pool: Mask) -> Mask:
-    """The copies of a card in the pool that the player who decides cannot tell from it."""
-    others = pool & COPIES[card] & ~bit(card)
-    alike = bit(card)
-    if others:
-        wanted = look(now.player, card)
-        for other in members(others):
-            if look(now.player, other) == wanted:
-                alike |= bit(other)
+def note_looks(pool: Mask) -> None:
+    """A card with no copy in the pool needs none."""
+    for card in members(pool):
+        LOOKS[card] = look(now.player, card) if rest(pool & COPIES[card]) else 0
+
+
+def noted_alike(card: int, pool: Mask) -> Mask:
+    alike: Mask = 0
+    for other in members(pool & COPIES[card]):
+        if LOOKS[other] == LOOKS[card]:
+            alike |= bit(other)
     return alike
+
+
+def alike_to(card: int, pool: Mask) -> Mask:
+    """The copies of one of the pool's cards that the player who decides cannot tell from it."""
+    note_looks(pool & COPIES[card])
+    return noted_alike(card, pool)
 
 
 def first_alike(pool: Mask) -> Mask:
-    """Of the copies of the pool's first card, those of one look. Which look does not depend on their indexes."""
-    copies = pool & COPIES[lowest(pool)]
-    if not rest(copies):
-        return copies
-    least = 0
-    alike: Mask = 0
-    for card in members(copies):
-        digest = look(now.player, card)
-        if not alike or digest < least:
-            least = digest
-            alike = 0
-        if digest == least:
-            alike |= bit(card)
-    return alike
+    """After `note_looks`: the copies of the pool's first card that have one look, whatever their indexes."""
+    least = lowest(pool)
+    for card in members(pool & COPIES[least]):
+        if LOOKS[card] < LOOKS[least]:
+            least = card
+    return noted_alike(least, pool)
 
 
 def tell_apart(pool: Mask) -> Mask:
     """The first copy of each look."""
+    note_looks(pool)
     firsts: Mask = 0
     while pool:
         firsts |= bit(lowest(pool))
-        pool &= ~alike_to(lowest(pool), pool)
+        pool &= ~noted_alike(lowest(pool), pool)
     return firsts
 
 

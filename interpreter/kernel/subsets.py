@@ -4,7 +4,7 @@ from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, lowest, rest, scratch
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.hooks import fail
-from cardwright.interpreter.kernel.looks import first_alike
+from cardwright.interpreter.kernel.looks import first_alike, note_looks
 from cardwright.interpreter.kernel.memory import (
     APART,
     BINOMIALS,
@@ -61,6 +61,8 @@ def number_sets(option: int, pool: Mask) -> int:
 def number_grouped_sets(option: int, pool: Mask) -> int:
     width = work.most + 1
     groups = 0
+    if TELLS_APART and APART[option]:
+        note_looks(pool)
     while pool:
         GROUPS[groups] = first_alike(pool) if TELLS_APART and APART[option] else pool & COPIES[lowest(pool)]
         pool ^= GROUPS[groups]

@@ -290,3 +290,38 @@ def test_a_game_whose_copies_are_never_told_apart_does_no_work_for_it():
     assert not cardwright.load("mini-hanabi").machine.program.constants["TELLS_APART"]
     assert not game_of(["lay", "bin", "hide", "peek"]).machine.program.constants["TELLS_APART"]
     assert not game(picking("opponent's field")).machine.program.constants["TELLS_APART"]
+
+
+def test_choices_made_at_once_name_copies_and_are_saved():
+    rules = """
+    action purge "Purge"
+        as each player, at once
+            choose 1 to 2 from my field plus my hand to lose
+            move chosen to scrap
+"""
+    state = start([rules], "purge", field=[["Bear"], ["Bear"]], hand=[["Bear"], ["Bear"]])
+    assert set(state.legal_moves()) == {"lose Bear@hand", "lose Bear@field", "lose Bear@field Bear@hand"}
+    state.play("lose Bear@hand")
+    assert state.resample(1, 1).view(1) == state.view(1) and state.why(Bot(20, 1).move(state)) is None
+    state.play("lose Bear@field")
+    assert [state.cards("field", seat) for seat in (0, 1)] == [["Bear"], []]
+    assert cardwright.restore(state.save()).slots == state.slots
+
+
+def test_a_tall_stack_of_copies_on_one_another():
+    rules = """
+    action stack "Stack"
+        let base = my field
+        repeat 100 times
+            let next = top of deck
+            move next to base's charms
+            set base to next
+        give me an extra turn
+zone charms: each card, face up
+"""
+    text = (TABLE + rules).replace("5 of Bear", "102 of Bear") + 'block table "More"\n' + picking("cards's charms")
+    state = cardwright.load(source(text)).start(1, position={"field": [["Bear"], []], "deck": ["Bear"] * 100})
+    state.play("stack")
+    moves = offered(state, "take")
+    assert 1 < len(moves) == len(set(moves)) and state.resample(0, 1).view(0) == state.view(0)
+    state.play(f"take {moves[-1]}")

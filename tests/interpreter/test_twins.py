@@ -7,8 +7,20 @@ import pytest
 
 import cardwright
 from cardwright.playtest.bots import Bot
+from tests.interpreter.tables import after
 from tests.interpreter.twins import ENDING, game_of, generated, twins
 from tests.support import source
+
+BURYING = """
+zone tucked: each card, face down
+block hand management
+    action wait "Wait"
+    action bury "Bury"
+        pick base: my hand, secretly
+        move top of deck to base's tucked
+    action dig "Dig"
+        move my hand's tucked under deck
+"""
 
 
 def check(game, seat, seed, moves, bot=None):
@@ -63,8 +75,8 @@ def test_in_a_generated_game(seed):
         "peek bin",
         "peek spread",
         "wait bury wait bury",
-        "peek scheme",
-        "wait bank",
+        "wait lay peek scheme",
+        "spread bank",
         "wait bin mix draw wait lay",
         "peek hide wait fetch wait lay",
     ],
@@ -78,3 +90,17 @@ def test_a_bot_thinks_the_same_of_them():
     game = game_of(["lay", "peek", "zap", "cull", "tuck", "dip", "hide"])
     text = game.rules.merged.source.text + ENDING
     assert sum(check(cardwright.load(source(text)), 0, seed, [None] * 12, Bot(20, seed)) for seed in (1, 2)) >= 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_pile_on_a_hidden_card_is_resampled_alike_whatever_that_card_is(seed):
+    position = {"hand": [["AS", "2C", "KH"], ["3C", "4D"]], "deck": ["5H", "6H", "7H"]}
+    states = [after(BURYING, f"bury {mine}", "bury 3C", **position) for mine in ("AS", "2C", "KH")]
+    assert len({tuple(state.resample(1, seed).slots) for state in states}) == 1
+
+
+def test_the_order_in_which_piles_leave_hidden_cards_does_not_tell_which_is_higher():
+    position = {"hand": [["AS", "KH"], ["3C"]], "deck": ["5H", "6H", "7H"]}
+    moves = "bury {0},wait,bury {0},wait,bury {1},wait,dig"
+    first, second = (after(BURYING, *moves.format(*two).split(","), **position) for two in (("AS", "KH"), ("KH", "AS")))
+    assert first.view(1) == second.view(1)

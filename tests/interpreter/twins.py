@@ -42,6 +42,8 @@ ACTIONS = {
     "tuck": "play cards, secretly\npick base: everyone's field\nmove card to base's tucked",
     "bury": "pick base: my hand, secretly\nmove top of deck to base's tucked",
     "untuck": "pick base: my field\nmove base's tucked to my hand",
+    "unbury": "move my hand's tucked to my stash",
+    "swap": "pick mine: my hand\npick other: everyone's field\nmove mine to my field\nmove other to my hand",
     "mark": "pick it: my hand, secretly\nset my marked to it",
     "scheme": "pick it: my hand plus my field, secretly\nset my plan to it",
     "curse": "pick it: everyone's field\npick amount: a number from 0 to 1, secretly\nset it's hex to amount",
