@@ -11,6 +11,7 @@ COMMANDS = {
     "validate": "validate",
     "new": "new",
     "games": "games",
+    "cards": "cards",
     "playtest": "playtest",
     "compare": "compare",
     "review": "review",

@@ -15,7 +15,7 @@ from pygls.workspace import TextDocument
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.load import diagnose
-from cardwright.dsl.source import Source, read
+from cardwright.dsl.source import LIST_SUFFIXES, Source, read
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.tools.editor import Document, Symbol
 from cardwright.dsl.tools.formatter import formatted
@@ -76,9 +76,29 @@ async def changed(params: types.DidChangeTextDocumentParams) -> None:
             _publish(document.uri)
 
 
+@server.feature(types.INITIALIZED)
+def initialized(params: types.InitializedParams) -> None:
+    """A card list is saved by another program, so the editor is asked to watch for that."""
+    workspace = server.client_capabilities.workspace
+    if workspace and workspace.did_change_watched_files and workspace.did_change_watched_files.dynamic_registration:
+        watchers = [types.FileSystemWatcher(f"**/*{suffix}") for suffix in LIST_SUFFIXES]
+        asked = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+        watching = types.Registration("card-lists", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, asked)
+        server.client_register_capability(types.RegistrationParams([watching]))
+
+
+@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+    _publish_all()
+
+
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 def saved(params: types.DidSaveTextDocumentParams) -> None:
-    """Any open file may be a remix of the one that was saved."""
+    _publish_all()
+
+
+def _publish_all() -> None:
+    """Any open file may build on the one that was saved."""
     for document in list(server.workspace.text_documents.values()):
         _publish(document.uri)
 
@@ -161,10 +181,11 @@ def _publish(uri: str) -> None:
     source = _source(uri)
     with suppress(RulesError):  # the editor has guessed at the letters too, and may not say so
         source.warnings = read(source.path).warnings if source.path else ()
+    diagnosed, lists = diagnose(source), {each.name for each in source.lists()}
     found = [
         each
-        for each in diagnose(source)
-        if each.file == source.name or each.severity == "error" or each.code == "encoding"
+        for each in diagnosed
+        if each.file == source.name or each.severity == "error" or each.code == "encoding" or each.file in lists
     ]
     published = [_diagnostic(each, source, uri) for each in found]
     version = server.workspace.get_text_document(uri).version
@@ -177,7 +198,9 @@ def _diagnostic(found: Diagnostic, source: Source, uri: str) -> types.Diagnostic
         # A mistake in a file that this one builds on shows on this one's header.
         lines = Document(source).lines
         span = next((line.span for line in lines if line.form in ("game", "remix")), source.start)
-        message = f"in {Path(found.file).name}, line {found.line}: {message}"
+        named = (line for line in lines if line.form == "cards_from")  # and one in its card list, on that line
+        span = next((line.span for line in named if Path(line.text(0).text).name == Path(found.file).name), span)
+        message = f"in {Path(found.file).name}, {'' if found.span.cell else f'line {found.line}: '}{message}"
         related = [types.DiagnosticRelatedInformation(_location(found.span, uri), found.message)]
     severity = _SEVERITIES[found.severity]
     return types.Diagnostic(

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 FILE_BYTES = 1_000_000
 NESTING = 100
 CARDS = 1024
-LIST_ROWS = 5_000  # of a card list, not counting empty ones
+LIST_ROWS = 2_500  # of a card list, not counting empty ones
 LIST_COLUMNS = 256
 WORKBOOK_BYTES = 5_000_000  # unpacked
 PLAYERS = 12

@@ -48,6 +48,7 @@ def validate(
     except RulesError as error:
         result.diagnostics += error.diagnostics
     result.files |= {each.path for each in (source.family() if source else ()) if each.path}
+    result.files |= {path for each in (source.family() if source else ()) for path in each.sought}
     first_of_each = {(found.span, found.code): found for found in reversed(result.diagnostics)}
     result.diagnostics = in_order(first_of_each.values())
     return result

@@ -65,4 +65,4 @@ def _protect(output: Path, read: list[str | Path]) -> None:
     if not os.path.isfile(output):
         return
     if output.resolve().suffix.lower() == ".rules" or any(os.path.isfile(x) and output.samefile(x) for x in read):
-        raise Refusal(f'"{output}" holds rules, which the export would replace; give -o another name')
+        raise Refusal(f'"{output}" holds rules or cards, which the export would replace; give -o another name')

@@ -50,7 +50,8 @@ def command(
     for note in notes:
         tell(note)
     for path in draft.companions:
-        tell(f"wrote {path}, with rules that the design held and the remix builds on")
+        held = "cards" if path.suffix == ".csv" else "rules"
+        tell(f"wrote {path}, with {held} that the design held and the remix builds on")
     tell(f"wrote {output}. Try it with: {command_line('play', str(output))}")
 
 

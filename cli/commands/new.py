@@ -15,6 +15,7 @@ from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import GAMES
 from cardwright.dsl.tools import template
 from cardwright.workbench.errors import Refusal
+from cardwright.workbench.new_from_list import game_from_list
 from cardwright.workbench.open import open_game
 
 
@@ -24,6 +25,10 @@ def command(
         str | None,
         typer.Option("--from", metavar="GAME", autocompletion=options.complete_game, help="Remix this game."),
     ] = None,
+    cards: Annotated[
+        Path | None,
+        typer.Option("--cards", metavar="FILE", readable=False, help="Build it round this CSV, TSV or XLSX card list."),
+    ] = None,
 ) -> None:
     """Write a commented, playable game to start from. Never overwrites."""
     path = Path(name if name.lower().endswith(".rules") else f"{name}.rules")
@@ -31,7 +36,14 @@ def command(
     if not title:
         raise typer.BadParameter("give the game a name, such as my-game", param_hint="NAME")
     title = title[0].upper() + title[1:]
-    text = template.starter(title) if base is None else _remix(title, base, path)
+    if cards is None:
+        text = template.starter(title) if base is None else _remix(title, base, path)
+    elif base is None:
+        text, warnings = game_from_list(title, cards, path)
+        report(warnings)
+    else:
+        fix = "choose one; a remix takes other cards with a `cards from` line"
+        raise typer.BadParameter(fix, param_hint="--from and --cards")
     write_file(path, text, overwrite=False)
     print(printable(f"Wrote {path}. Open it in a text editor, and try it with: {command_line('play', str(path))}"))
 

@@ -14,9 +14,12 @@ NO_STORED_VALUE = "#FORMULA!"  # stands for a workbook's formula that has never 
 FAULTS = (NO_STORED_VALUE, "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!")
 YES = frozenset({"true", "yes", "y", "x", "✓", "✔", "☑", "✅", "wahr", "ja", "vrai", "oui", "verdadero", "sí"})
 NO = frozenset({"false", "no", "n", "✗", "✘", "☐", "❌", "falsch", "nein", "faux", "non", "falso"})
+TOTAL = re.compile(r"(?:(?:sub|grand) ?)?totals?(?: cards)?:?|sum:?", re.IGNORECASE)
 _NOTHING = frozenset({"", "-", "--", "–", "—", "−", "n/a"})
 # A spreadsheet takes a first apostrophe to mean "this is text". One that starts a word, as in 'Tis, is a letter.
-_KEPT_AS_TEXT = re.compile(r"'(?:[=+\-@#'–—−]|[0-9.,]+$|(?i:n/a)$)")
+_KEPT_AS_TEXT = re.compile(rf"'(?:[=+\-@#'–—−＝＋－＠]|//|(?:[0-9.,]+|n/a|{TOTAL.pattern})$)", re.IGNORECASE)
+# Where the separator is a semicolon, a spreadsheet starts a new cell after each, and after a line break, quoted or not.
+_FORMULA_WITHIN = r"""(?='*+"*+(?:[=@]|[+\-][^;\n]*[(|!]))"""
 _AMOUNT = re.compile(
     r"(?P<sign>[+\-−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[0-9]++(?:[.,'’ ][0-9]++)*+(?:[Ee]\+[0-9]{1,3})?)"
     r" ?(?P<unit>[^\W\d_]++(?: [^\W\d_]++)?\.?|[^\w\s\x00-\x7f]{1,2}|[%$])?"
@@ -31,10 +34,7 @@ class Cell:
 
     @property
     def text(self) -> str:
-        """Empty if the cell has no value."""
-        if self.written.lower() in _NOTHING:
-            return ""
-        return self.written[1:] if _KEPT_AS_TEXT.match(self.written) else self.written
+        return value_of(self.written)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +44,26 @@ class Amount:
     doubt: str = ""  # why it has no value
 
 
+def value_of(written: str) -> str:
+    """Empty if the cell has no value."""
+    if written.lower() in _NOTHING:
+        return ""
+    if "'" not in written:
+        return written
+    text = re.sub(f"(?<=[;\n])'{_FORMULA_WITHIN}", "", written)
+    return text[1:] if _KEPT_AS_TEXT.match(text) else text
+
+
 def as_text(text: str) -> str:
     """A cell that reads back as this text, and that no spreadsheet runs as a formula."""
-    risky = text.startswith(("=", "+", "-", "@", "#")) or text.lower() in _NOTHING or _KEPT_AS_TEXT.match(text)
-    return f"'{text}" if text and risky else text
+    text = re.sub(f"(?<=[;\n]){_FORMULA_WITHIN}", "'", text.strip().replace("\r\n", "\n").replace("\r", "\n"))
+    needs_mark = _KEPT_AS_TEXT.match(f"'{text}") and not re.match(r"[0-9.,]|'", text)
+    return f"'{text}" if needs_mark or _KEPT_AS_TEXT.match(text) else text
+
+
+def could_run(written: str) -> bool:
+    is_formula = re.match(r"[=+\-@＝＋－＠]", written) and not re.fullmatch(r"[-=\w ]*|[+-][0-9.,]+", written)
+    return bool(is_formula or re.match(r"=\w", written) or re.search(f"[;\n](?!'){_FORMULA_WITHIN}", written))
 
 
 def amount(text: str, decimal_comma: bool = False) -> Amount | None:

@@ -42,7 +42,7 @@ def traits(kind: headings.Kind, cells: list[Cell], decimal_comma: bool, report: 
     amounts = [amount(cell.text, decimal_comma) if kind == "numbers" else None for cell in cells]
     _doubt([(cell, found) for cell, found in zip(cells, amounts, strict=True) if found], report)
     return [
-        Trait(found.value if found and found.value is not None else cell.text or (), cell.span)
+        Trait(found.value if found and found.value is not None else cell.text, cell.span)
         for cell, found in zip(cells, amounts, strict=True)
     ]
 

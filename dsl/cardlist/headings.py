@@ -1,6 +1,5 @@
 """What the headings that people commonly give their columns mean."""
 
-import re
 from typing import Literal
 
 from cardwright.dsl.spelling import fold
@@ -56,8 +55,9 @@ def role_of(key: str) -> str | None:
 
 
 def holds_prose(key: str) -> bool:
-    return role_of(key) in ("name", "text", "picture") or not {*_PROSE, "text"}.isdisjoint(re.split("[-_]", key))
+    has_the_word = not {*_PROSE, "text"}.isdisjoint(plain(key).split("-"))
+    return role_of(key) in ("name", "text", "picture") or (has_the_word and not holds_words(key))
 
 
 def holds_words(key: str) -> bool:
-    return key in ("tags", "tag", "keywords")
+    return plain(key).split("-")[0] in ("tags", "tag", "keywords")

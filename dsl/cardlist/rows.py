@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist import columns, headings
-from cardwright.dsl.cardlist.cells import FAULTS, NO_STORED_VALUE, YES, Cell, amount
+from cardwright.dsl.cardlist.cells import FAULTS, NO_STORED_VALUE, YES, Cell, amount, words
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.cardlist.grid import read_grid
 from cardwright.dsl.cardlist.layout import Layout
-from cardwright.dsl.cardlist.table import Column, Record, Table
+from cardwright.dsl.cardlist.roles import Column, Sheet
+from cardwright.dsl.cardlist.table import Record, Table
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold
@@ -19,7 +20,7 @@ from cardwright.dsl.syntax.tree import Text
 def read_rows(source: Source, layout: Layout, report: Report) -> list[CardEntry]:
     """One entry for each row; `joined` adds up those of one card. Raises RulesError."""
     grid = read_grid(source.text, source.name, {told.key for told in layout.columns if isinstance(told.column, Text)})
-    records = Table(source.name, layout, report).records(grid)
+    records = Table(Sheet(source.name, layout, report)).records(grid)
     for cell in (cell for record in records for cell in (record.name, *record.cells.values())):
         if cell.written == NO_STORED_VALUE:
             fix = "open the workbook in a spreadsheet program and save it, or type the value"
@@ -53,7 +54,7 @@ def _traits(records: list[Record], decimal_comma: bool, report: Report) -> list[
         old = own.get("tags", Trait((), record.name.span))
         if more:
             own["tags"] = replace(
-                old, value=(*(old.value if isinstance(old.value, tuple) else [str(old.value)]), *more)
+                old, value=(*(old.value if isinstance(old.value, tuple) else words(str(old.value))), *more)
             )
     return found
 
@@ -103,4 +104,6 @@ def joined(entries: list[CardEntry], report: Report) -> list[CardEntry]:
 
 def _said(entry: CardEntry) -> dict[str, object]:
     traits = {key: trait.value for key, trait in entry.traits.items() if headings.plain(key) not in headings.IDS}
-    return {key: value for key, value in traits.items() if value != ()} | {"text": entry.text and entry.text.text}
+    return {key: value for key, value in traits.items() if value not in ((), "")} | {
+        "text": entry.text and entry.text.text
+    }

@@ -14,7 +14,7 @@ from cardwright.dsl.typed.deck import Card, Printed
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.types import CARD, NUMBER, PLAYER, Var
 
-_BRACES = re.compile(r"\{([^{}]{1,200})\}")
+_BRACES = re.compile(r"\{\{([^{}]{1,200})\}\}|\{([^{}]{1,200})\}")
 
 
 def faces(check: Expressions) -> dict[str, Card]:
@@ -47,7 +47,12 @@ def _text(quiet: Expressions, card: Printed, key: str) -> str:
     assert card.text is not None
     if not card.text_listed:
         return sentences.fill(quiet, card.text, key)
-    return _BRACES.sub(lambda hole: card.in_words(fold(word_for(hole[1]))) or hole[0], card.text.text)
+
+    def filled(hole: re.Match[str]) -> str:
+        value = card.in_words(fold(word_for(hole[1] or hole[2])))
+        return hole[0] if value is None else hole[0][1:-1] if hole[1] else value
+
+    return _BRACES.sub(filled, card.text.text)
 
 
 def numbers_now(check: Expressions) -> dict[str, Value]:

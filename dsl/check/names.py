@@ -390,7 +390,8 @@ class Names:
             return build.const(1 << value, Type("values", True, attribute))
         if key in deck.by_name or key in deck.dropped:
             return build.const(deck.by_name.get(key, 0), CARDS)
-        if key.endswith("s") and key[:-1] in deck.attributes:
+        is_hidden = key in GLOBAL and key[:-1] in deck.attributes and deck.attributes[key[:-1]].gathered
+        if key.endswith("s") and key[:-1] in deck.attributes and not is_hidden:
             return build.const(deck.attributes[key[:-1]].present, Type("values", False, deck.attributes[key[:-1]]))
         return None
 
@@ -426,6 +427,9 @@ class Names:
             cx.fail(name.span, "unknown-name", f'there is no "{name.text}" here', _UNSET[name.key])
         if cx.report.has(name.span, "unknown-name"):  # looking for a near name again would only take time
             raise Skip
+        if any(name.key in card.traits for card in cx.deck.printed.values()):
+            fix = f'if it is not, write `column "{name.text}" holds words`, or `numbers`, under `cards from`'
+            cx.fail(name.span, "unknown-name", f'the column "{name.text}" is free text, which rules cannot read', fix)
         gone = cx.merged.removed_definitions.get(name.key)
         if gone and gone.block:
             problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'

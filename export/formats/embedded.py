@@ -1,4 +1,4 @@
-"""The rules source inside a game file: a list of contents, then each rules file, all in `text` fences.
+"""The rules source inside a game file: a list of contents, then each rules file and card list, all in `text` fences.
 
 ```text
 cardwright source 1
@@ -61,8 +61,9 @@ def write_embedded(root: Source, variant: Variant) -> str:
             other = next(index for index, each in enumerate(files, 1) if _same(linked, each))
             contents.append(f"file {number} uses file {other} as {_quote(reference)}")
     parts = ["Cardwright can play this file, from the rules that follow.", _fenced(contents)]
+    lists = root.lists()
     for number, source in enumerate(files, 1):
-        lines = split_lines(source.text.strip("\r\n"))
+        lines = split_lines(source.text.rstrip("\r\n") if source in lists else source.text.strip("\r\n"))
         parts += [f"File {number}:", _fenced([_harmless(line) for line in lines])]
     return "\n\n".join(parts)
 
@@ -120,6 +121,8 @@ def read_embedded(lines: Sequence[str], name: str) -> Embedded | None:
             without.append(unquote(found[1]))
         elif line:
             damaged(index, "a file that this line names is missing" if link else "this line cannot be read")
+    for card_list in files[0].lists() - {files[0]}:  # its rows keep their own numbers
+        card_list.text = card_list.text[blocks[files.index(card_list) + 1].start :]
     return Embedded(files[0], Variant(players, settings, tuple(without)))
 
 

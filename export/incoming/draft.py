@@ -94,7 +94,7 @@ def arrival_notes(game: Checked, added: Sequence[str]) -> Iterator[str]:
             yield f'"{block.display}" has no rules in the library, so it is kept as a label'
     needs = [
         line
-        for source in game.merged.source.family()
+        for source in game.merged.source.rules_files()
         if source.is_bundled
         for line, _ in every_line(parse(source, Report()))
         if line.form == "needs"

@@ -5,6 +5,8 @@ from typing import Literal
 
 from cardwright.dsl.diagnostics import Diagnostic, Report
 from cardwright.dsl.load import Variant
+from cardwright.dsl.source import Source
+from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.formats import link
 from cardwright.export.formats.embedded import write_embedded
@@ -52,9 +54,15 @@ def _game_file(game: Checked, variant: Variant, report: Report) -> str:
         refuse_size(game, _size(text), report)
     else:
         problem = f"the rules source is left out, as the game file would pass {FILE_BYTES:,} bytes with it"
-        fix = "keep the rules file: the export cannot be played"
+        fix = f"keep {_own_files(game.merged.source)}: the export cannot be played"
         report.add(Diagnostic(game.merged.title.span, "source-left-out", problem, fix, "note"))
     return text
+
+
+def _own_files(source: Source) -> str:
+    """Those that the game cannot be played without."""
+    names = [each.name for each in source.family() if each is source or not each.is_bundled]
+    return listed(dict.fromkeys(f'"{name}"' for name in names)) if names[1:] else f'the rules file, "{source.name}"'
 
 
 def _size(text: str) -> int:

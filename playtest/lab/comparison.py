@@ -13,7 +13,7 @@ from cardwright.playtest.lab.comparison_findings import conclusions
 from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.report import Comparison, Status, Tried
 from cardwright.playtest.lab.rule_diff import differences
-from cardwright.playtest.lab.sweep import combinations
+from cardwright.playtest.lab.sweep import card_settings, combinations
 from cardwright.playtest.runs.jobs import KEPT_OPEN, Aside, Order, Runner, Version, Watcher, is_endless, play_all
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
@@ -65,6 +65,7 @@ def compare_each_rule(base: Order, runner: Runner, watcher: Watcher) -> Sliced[C
 def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, watcher: Watcher) -> Sliced[Comparison]:
     """Raises UnknownSetting."""
     asked, now = base.version.variant, base.version.game.settings
+    now |= card_settings(axes, base.version.game.rules)
     variants = {}
     for settings in combinations(axes, now):
         changed = {name: value for name, value in settings.items() if value != now[name]}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.report import Change, Comparison, Finding, Tried
+from cardwright.playtest.lab.report import Change, Comparison, Finding, RuleChange, Tried
 
 TROUBLES = {"invalid": "does not validate", "endless": "does not always end", "fails": "fails in play"}
 _MOST_TOLD = 3
@@ -38,9 +38,17 @@ def _trouble(name: str, tried: Tried) -> Finding:
     return Finding(tried.status, f"{name} {TROUBLES[tried.status]}: {tried.problem}.")
 
 
+def _edit(change: RuleChange) -> str:
+    """For a card, `cost 2 → cost 3`."""
+    if (change.kind, change.change) != ("card", "changed"):
+        return change.change
+    old, new = ([line for line in lines if not line.startswith("says ")] for lines in (change.removed, change.added))
+    return f"{', '.join(old) or 'none'} → {', '.join(new) or 'none'}"
+
+
 def _pair(report: Comparison) -> Iterator[Finding]:
     [other] = report.variants
-    edits = words.some(f'{each.kind} "{each.name}" ({each.change})' for each in other.differences)
+    edits = words.some(f'{each.kind} "{each.name}" ({_edit(each)})' for each in other.differences)
     yield Finding("rules", f"What differs in the rules: {edits}." if edits else "The two have the same rules.")
     if other.problem:
         yield _trouble(other.name, other)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from cardwright.dsl.cardlist.entry import CardEntry
+from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.tokens import tokens
+from cardwright.dsl.syntax.tokens import quote, tokens
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.playtest.lab.report import RuleChange
@@ -25,7 +27,8 @@ class _Part(NamedTuple):
 
 
 def differences(before: Checked, after: Checked) -> list[RuleChange]:
-    old, new = _parts(before), _parts(after)
+    own = {step.key for game in (before, after) for step in game.merged.card_steps if isinstance(step, CardEntry)}
+    old, new = (_parts(game) | _cards(game, own) for game in (before, after))
     found = []
     for key, part in (old | new).items():
         removed, added = _changed(old[key].lines if key in old else [], new[key].lines if key in new else [])
@@ -44,10 +47,29 @@ def _parts(game: Checked) -> dict[tuple[str, str], _Part]:
         _Part("table", line.form, [*_lines([line])]) for line in (merged.cards, merged.teams, merged.round) if line
     ]
     parts += [_Part(each.line.form, each.name.text, [*_lines([each.line])]) for each in merged.definitions.values()]
+    if deck_lines := [step for step in merged.card_steps if isinstance(step, Line)]:
+        parts.append(_Part("table", "cards from", [*_lines(deck_lines)]))
+    abilities: dict[str, _Part] = {}  # those of one title together, as `--without` takes them
     for rule in merged.rules:
+        if rule.ability:
+            part = abilities.setdefault(rule.title.key, _Part("ability", rule.title.text, []))
+            part.lines.extend([_plain(rule.span.source_line), *_lines(rule.lines, 1)])
+            continue
         head = f"{rule.kind} {', '.join(name.text for name in rule.names)}".strip()
         parts.append(_Part(rule.kind, rule.title.text, [_plain(head), *_lines(rule.lines, 1)]))
-    return {(part.kind, fold(part.name)): part for part in parts}
+    return {(part.kind, fold(part.name)): part for part in (*parts, *abilities.values())}
+
+
+def _cards(game: Checked, own: set[str]) -> dict[tuple[str, str], _Part]:
+    """The cards that a list, a section or an option gives or changes, each as it comes out of them all."""
+    found = {}
+    for key, card in game.cards.items():
+        if key in own:
+            lines = [f"{name} {in_words(value)}" for name, value in sorted(card.attributes.items())]
+            lines += [f"says {quote(card.text)}"] if game.deck.printed[key].text else []
+            written = [_Written((0, (line,)), line) for line in (f"copies {card.copies}", *lines)]
+            found["card", key] = _Part("card", card.name, written)
+    return found
 
 
 def _plain(text: str, depth: int = 0) -> _Written:

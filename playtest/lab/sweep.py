@@ -5,7 +5,10 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import product
 
+from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.typed.nodes import Checked
 
 MOST_VARIANTS = 1000
 _RANGE = re.compile(r"(-?[0-9]{1,10})\s*\.\.\s*(-?[0-9]{1,10})(?:\s*:\s*([0-9]{1,10}))?")
@@ -51,6 +54,23 @@ def _values(part: str) -> list[str]:
 def _limit(count: int) -> None:
     if count > MOST_VARIANTS:
         raise SweepError(f"that makes {count:,} variants, and a sweep may have {MOST_VARIANTS:,} at most")
+
+
+def card_settings(names: Iterable[str], game: Checked) -> dict[str, str]:
+    """What each name such as `Grave-Robber.cost` stands at now. Raises UnknownSetting."""
+    found = {}
+    for name in (name for name in names if "." in name):
+        called, _, written = name.rpartition(".")
+        card, attribute = game.cards.get(fold(word_for(called))), fold(word_for(written))
+        if card is None:
+            fix = did_you_mean(called, (each.word for each in game.cards.values()), "`cardwright cards` lists them")
+            raise UnknownSetting(f'this game has no card "{called}"; {fix}')
+        known = ["copies", *game.deck.numbers, *game.deck.attributes]
+        if attribute not in known:
+            fix = did_you_mean(attribute, known, f"they have {listed(known)}")
+            raise UnknownSetting(f'these cards have no "{written}"; {fix}')
+        found[name] = in_words({"copies": card.copies, **card.attributes}.get(attribute, ""))
+    return found
 
 
 def combinations(axes: Mapping[str, list[str]], settings: Iterable[str]) -> list[dict[str, str]]:
