@@ -13,6 +13,7 @@ from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.speller import Speller
 
 Picks = tuple[int, ...]  # of a move, or of its start
+_OFFER_WORK = 400  # for a meter: what Python does around each branch
 _A_STEP = 10  # the effort of finding what a pick offers, where that of testing a set of cards is 1
 
 
@@ -51,6 +52,7 @@ class MoveTree:
 
     def offer(self, picks: Picks) -> list[int] | CardSets:
         """What the next pick can be, whether or not a whole move follows from it."""
+        self._machine.meter.charge(_OFFER_WORK)
         offer = self._offers.get(key := self._key(picks)) or self._ask(key, picks)
         return offer if isinstance(offer, CardSets) else self._in_order(len(picks), offer)
 

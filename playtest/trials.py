@@ -13,7 +13,7 @@ from cardwright.interpreter.state import State
 from cardwright.playtest.seeds import random_seat
 
 GAMES = 300
-_WORK = 460_000_000  # for so many games: a few seconds, and more than any bundled game takes
+_WORK = 460_000_000  # for so many games: a few seconds
 _MOVE_WORK = 600  # that Python does around the rules' own, unless copying the state is more
 _OPTION_WORK = 220  # or listing the moves is: this much for each kind of move in the game
 _NUMBERS_KEPT = 40_000_000  # by one game, which keeps its state after every move
@@ -53,7 +53,8 @@ def try_games(
 ) -> Trials:
     """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added.
 
-    It starts no game once it has used one of so many `parts` of what the game's meter has left.
+    It starts no game once it has used one of so many `parts` of what the game's meter has left. But if half of
+    the games fit in that, the others are granted as much again: the end is then in sight.
     """
     faults: dict[tuple[Span, str], tuple[int, list[Move], Diagnostic]] = {}
     counts: Counter[tuple[Span, str]] = Counter()
@@ -61,12 +62,16 @@ def try_games(
     found: list[Diagnostic] = []
     meter = game.machine.meter
     played, cut_short, allowed = 0, False, meter.left
+    share = allowed // parts
     for seed in range(games):
         if len(endless) >= _ENDLESS_ENOUGH or counts.total() >= _FAULTS_ENOUGH:
             break
         moves: list[Move] = []
+        if played == games // 2:
+            spent = allowed - meter.left
+            meter.left, allowed, share = meter.left + spent, allowed + spent, share + spent
         left = meter.left
-        if cut_short := allowed - left > allowed // parts:
+        if cut_short := allowed - left > share:
             break
         try:
             with meter.sharing(2):
