@@ -1,6 +1,7 @@
 """boardgameBuilder's palette. `palette.json` names its own source and release."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -49,7 +50,7 @@ def blocks() -> dict[str, PaletteBlock]:
 
 
 def _plain(name: str) -> str:
-    return " ".join("".join(letter if letter.isalnum() else " " for letter in name.casefold()).split())
+    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
 @cache

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from decimal import Decimal
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
 
@@ -27,7 +27,7 @@ _AMOUNT = re.compile(
 _MOST_WORDS = 3  # in a tag; more are a phrase
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cell:
     written: str
     span: Span
@@ -37,7 +37,7 @@ class Cell:
         return value_of(self.written)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Amount:
     value: int | None  # None if it is not whole, or can be read in two ways
     unit: str  # `gold`, for `3 Gold`

@@ -1,14 +1,15 @@
 """What one row of a card list, one `card` section or one option says of a card."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Text
 
 
-@dataclass(frozen=True)
+@record
 class Trait:
     """A card's value for one attribute: a number, some words, or a text that rules cannot read.
 
@@ -19,7 +20,7 @@ class Trait:
     span: Span
 
 
-@dataclass(frozen=True)
+@record
 class CardEntry:
     """A later entry for the same card changes only what it gives."""
 

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from statistics import median_low
 
@@ -14,19 +13,20 @@ from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import is_plain_number
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.records import record
 
 _LOOKED_AT = 40  # rows, for the headings
 _BLANK = " \t\n\xa0\u3000\u200b\ufeff"
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     number: int
     cells: dict[int, str]  # those that are not empty, by column from 1
     width: int
 
 
-@dataclass(frozen=True)
+@record
 class Grid:
     rows: list[Row]  # those that are not empty
     header: int | None  # an index into them

@@ -1,17 +1,16 @@
 """What the lines under `cards from` say of a list: its sheet, and which column is which."""
 
-from dataclasses import dataclass
-
 from cardwright.dsl.cardlist.grid import letters
 from cardwright.dsl.cardlist.headings import KINDS, Kind, read_heading
 from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
 FORMS = ("sheet", "column_is", "column_holds")
 
 
-@dataclass(frozen=True)
+@record
 class Told:
     """One `column` line."""
 
@@ -27,7 +26,7 @@ class Told:
         return isinstance(self.column, Name) and self.column.text.upper() == letters(column)
 
 
-@dataclass(frozen=True)
+@record
 class Layout:
     sheet: Text | None = None
     columns: tuple[Told, ...] = ()

@@ -8,6 +8,7 @@ from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import NO, TOTAL, Cell, amount, is_plain_number
 from cardwright.dsl.cardlist.grid import Grid, Row, has_numbers, keys
 from cardwright.dsl.cardlist.roles import Column, Sheet, read_columns, refuse
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.card_words import word_for
 
@@ -15,7 +16,7 @@ _FOOT = 10  # rows below the last card, among which a row of totals is looked fo
 _MARKED = re.compile(r"#(?![0-9])|//|[-=*_~—]{2}|\[.*\]$|.*:$", re.DOTALL)  # a row that is plainly no card
 
 
-@dataclass(frozen=True)
+@record
 class Record:
     """A card's row."""
 

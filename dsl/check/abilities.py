@@ -1,7 +1,6 @@
 """Which cards an ability belongs to and where they must lie; finding a card's abilities without trying all."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import TypeVar
@@ -10,6 +9,7 @@ from cardwright.dsl.check import coercions
 from cardwright.dsl.check.context import Bearers, Context, Scope, carry_on
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Expr, Name, Phrase
@@ -22,7 +22,7 @@ from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, PLAYERS, Var, Zone
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@record
 class Holding:
     """One card with an ability, as `this`, and its holder, as `me`."""
 

@@ -1,12 +1,12 @@
 """What `change … of` lines and cards' standing abilities add to a number."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from cardwright.dsl.check import abilities, coercions
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.context import Change, Context, Scope, carry_on
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.syntax.tree import Expr, Line, Name
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.ops import BinaryOp, OverOp
@@ -14,7 +14,7 @@ from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 
 
-@dataclass(frozen=True)
+@record
 class Changes:
     cx: Context
     expr: Callable[[Expr, Scope], Term]

@@ -8,6 +8,7 @@ from typing import NoReturn
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Merged, Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
 from cardwright.dsl.typed.deck import Deck
@@ -25,7 +26,7 @@ def carry_on() -> suppress:
     return suppress(Skip)
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     me: Term | None = None
     names: dict[str, Term | None] = field(default_factory=dict)  # None for a name whose own line had a mistake
@@ -38,7 +39,7 @@ class Scope:
         return replace(self, names=self.names | {key: term})
 
 
-@dataclass(frozen=True)
+@record
 class Bearers:
     """The cards that have an ability, and the zone that its opening line names."""
 
@@ -46,7 +47,7 @@ class Bearers:
     zone: Zone | None
 
 
-@dataclass(frozen=True)
+@record
 class Change:
     """What is added to a number, for the player and the card whose number is being read."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from cardwright.dsl.lint.card_findings import Finding
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.lint.whereabouts import Whereabouts
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import NUMBER_WORDS, fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Name, Number, Phrase, Text
@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 2000  # letters of a text that are looked at
 
 
-@dataclass(frozen=True)
+@record
 class _Holders:
     """The cards that have one word or number."""
 

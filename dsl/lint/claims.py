@@ -1,7 +1,6 @@
 """Whether the rules bear out each block that a file names."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import chain, combinations
 from typing import Literal
 
@@ -9,6 +8,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.lint.survey import Site, Survey
 from cardwright.dsl.merge.merged import Block, Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import ops, terms
 from cardwright.dsl.typed.effects import Cancel, Effect, Eliminate, ExtraTurn, MoveCards, Roll, SkipTurn, Store, Verdict
@@ -20,14 +20,14 @@ from cardwright.dsl.typed.types import NUMBER
 Judgement = Literal["confirmed", "contradicted", "not checkable"]
 
 
-@dataclass(frozen=True)
+@record
 class Evidence:
     words: str
     rule: Rule | None = None
     span: Span | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Claim:
     block: palette.PaletteBlock
     verdict: Judgement
@@ -237,7 +237,7 @@ def _at_once(survey: Survey) -> Iterator[Evidence]:
     return (_at(site, "players choose at once") for site in survey.sites if isinstance(site.statement, AtOnce))
 
 
-@dataclass(frozen=True)
+@record
 class _Check:
     shown_by: Finder | None = None
     belied_by: Finder | None = None

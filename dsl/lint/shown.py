@@ -6,12 +6,13 @@ shuffled, drawn from unseen or given hidden cards. Where it cannot tell, it says
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from cardwright.dsl.lint.survey import Survey
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, Shuffle, Store
@@ -52,7 +53,7 @@ class Fact(NamedTuple):
 Facts = frozenset[Fact]
 
 
-@dataclass(frozen=True)
+@record
 class _Place:
     seats: Mapping[Var, Who] = field(default_factory=dict)
     phase: str | None = None

@@ -1,11 +1,12 @@
 """Every statement and move of a game with where it stands, and which zones hold secrets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import Announce, Effect, Exchange, MoveCards, Reveal, Shuffle, Store
 from cardwright.dsl.typed.nodes import (
@@ -30,7 +31,7 @@ from cardwright.dsl.typed.types import PLAYERS, Track, Var, Zone
 E = TypeVar("E", bound=Effect)
 
 
-@dataclass(frozen=True)
+@record
 class Site:
     statement: Statement
     rule: Rule | None

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.tree import Line, Name, Number, Text
 
@@ -55,7 +56,7 @@ class Canvas:
     answered: dict[tuple[str, str], Span] = field(default_factory=dict)  # by block and question
 
 
-@dataclass(frozen=True)
+@record
 class _Fact:
     label: str
     texts: tuple[Text, ...]

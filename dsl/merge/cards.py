@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
-from cardwright.dsl.cardlist.files import follow_list
-from cardwright.dsl.cardlist.layout import FORMS, read_layout
-from cardwright.dsl.cardlist.rows import joined, read_rows
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Ability, Block, Rule
 from cardwright.dsl.source import Source
@@ -44,6 +41,11 @@ class Cards:
 
     def add_list(self, line: Line, source: Source, level: int) -> None:
         """A remix's lists stand in for those of its base, whose names then stand for no card. Raises RulesError."""
+        # Most games have no list, and every command would pay for these at its start.
+        from cardwright.dsl.cardlist.files import follow_list
+        from cardwright.dsl.cardlist.layout import FORMS, read_layout
+        from cardwright.dsl.cardlist.rows import joined, read_rows
+
         layout = read_layout(line.body, self.report)
         rows = read_rows(follow_list(source, line.text(0), layout.sheet), layout, self.report)
         if self.level_of_lists not in (None, level):

@@ -1,11 +1,12 @@
 """The top of a file: the language version, what kind of file it is, and its game card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import dropwhile
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
 from cardwright.dsl.merge.merged import Players
+from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax import tree
@@ -15,7 +16,7 @@ from cardwright.dsl.syntax.tree import Line, Name, Text
 LANGUAGE = 1
 
 
-@dataclass(frozen=True)
+@record
 class Header:
     title: Text
     base: Name | Text | None  # what a remix is a remix of

@@ -1,22 +1,21 @@
 """A whole game as written: its file merged with what it remixes and the library blocks that it uses."""
 
-from dataclasses import dataclass
-
 from cardwright.blocks.palette import PaletteBlock
 from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import node, record
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Block:
     palette: PaletteBlock
     title: Text | None
     span: Span
 
 
-@dataclass(frozen=True)
+@record
 class Ability:
     """What makes a rule a card's own, or that of all the cards of an `every` section."""
 
@@ -27,7 +26,7 @@ class Ability:
     opening: str = ""  # tells it from the other abilities of its title
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Rule:
     """`KIND names "Title"` and the lines under it. The kind of a standing rule is `rule`."""
 
@@ -49,7 +48,7 @@ class Rule:
         return tuple(line.text(0) for line in self.lines if line.form == "says")
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Definition:
     """A zone, track, kind, value, setting or procedure; `line.form` says which."""
 
@@ -58,7 +57,7 @@ class Definition:
     block: Block | None
 
 
-@dataclass(frozen=True)
+@record
 class Need:
     """A name that a block expects the game to give."""
 
@@ -69,7 +68,7 @@ class Need:
     defaulted: bool  # the game did not give it, so the block's default stands
 
 
-@dataclass(frozen=True)
+@record
 class Players:
     fewest: int
     most: int
@@ -77,7 +76,7 @@ class Players:
     span: Span
 
 
-@dataclass(frozen=True)
+@record
 class Merged:
     source: Source
     title: Text

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
 
-@dataclass(frozen=True)
+@record
 class Origin:
     """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
 

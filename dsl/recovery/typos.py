@@ -7,13 +7,14 @@ the game is read again, and the change that leaves the fewest errors is reported
 import re
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cardwright.blocks import palette
 from cardwright.dsl.check import names
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Span, in_order
+from cardwright.dsl.records import record
 from cardwright.dsl.recovery.cascades import OF_THE_TEXT
 from cardwright.dsl.recovery.vocabulary import Vocabulary, code_words, words_in
 from cardwright.dsl.source import Source
@@ -32,7 +33,7 @@ _CERTAIN = ("unclosed-quote", "extra-sign", "duplicate", "too-large", "too-deep"
 Reader = Callable[[Source], list[Diagnostic]]
 
 
-@dataclass(frozen=True)
+@record
 class _Repair:
     span: Span
     word: str

@@ -1,9 +1,9 @@
 """A line that could not be read, and the edits that can be tried on it."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
+from cardwright.dsl.records import record
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import CARD_LABELS
 from cardwright.dsl.syntax.lalr import Stuck, Tree
@@ -19,13 +19,13 @@ _SIGN_NAMES = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Edit:
     tokens: list[Token]
     diagnostic: Diagnostic
 
 
-@dataclass(frozen=True)
+@record
 class Attempt:
     """A line, and the place where reading it stopped."""
 

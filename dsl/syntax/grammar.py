@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-import lark
-
 from cardwright.dsl.syntax.lalr import LATER, LineParser, Stuck, Tree
+from cardwright.dsl.syntax.tables import Tables
 from cardwright.dsl.syntax.tokens import Token
 
 _LATER_FORMS = "// ==== Later forms"
@@ -75,12 +74,12 @@ class Grammar:
         return sorted(self._first.first_of("step") & self.first_keywords)
 
     @property
-    def lark(self) -> lark.Lark:
-        return self._whole.lark
+    def tables(self) -> Tables:
+        return self._whole.tables
 
     def forms(self, start: str) -> set[str]:
         """The forms that a whole line can have."""
-        return {str(rule.alias) for rule in self.lark.rules if rule.origin.name == start and rule.alias}
+        return {str(rule.alias) for rule in self.tables.rules if rule.origin.name == start and rule.alias}
 
 
 GRAMMAR = Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 import lark
 from lark.grammar import Rule
-from lark.parsers.lalr_analysis import Shift
+from lark.parse_tree_builder import ParseTreeBuilder
 
 from cardwright.dsl import limits
-from cardwright.dsl.syntax.tables import lark_parser
+from cardwright.dsl.records import record
+from cardwright.dsl.syntax.tables import Tables, tables_for
 from cardwright.dsl.syntax.tokens import Token
 
 Tree = lark.Tree[lark.Token]
@@ -24,7 +24,7 @@ _Stack = tuple[int, ...]  # the parser's states
 _Terminals = tuple[str, "_Terminals"] | None  # what each token so far was taken for, last first
 
 
-@dataclass(frozen=True)
+@record
 class Stuck:
     """The parser could not take the token at `index`, which is past the last one when the line stops short."""
 
@@ -53,30 +53,27 @@ class LineParser:
         self._text = text
 
     @cached_property
-    def lark(self) -> lark.Lark:
-        return lark_parser(self._text, self.starts)
+    def tables(self) -> Tables:
+        return tables_for(self._text, self.starts)
 
     @cached_property
     def terminals(self) -> dict[str, str]:
         """By keyword or sign."""
-        return {terminal.pattern.value: terminal.name for terminal in self.lark.terminals}
+        return self.tables.terminals
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
         return {terminal: word.removeprefix(LATER) for word, terminal in self.terminals.items()}
 
     @cached_property
-    def _configuration(self) -> Any:
-        return self.lark.parse_interactive("", start="item").parser_state.parse_conf
-
-    @cached_property
     def _steps(self) -> dict[int, dict[str, int | _Reduction]]:
         """For each state and symbol, the state to go to or the rule to reduce by."""
-        callbacks = self._configuration.callbacks
-        reductions = {id(rule): _Reduction.of(rule, callbacks[rule]) for rule in self.lark.rules}
+        rules = self.tables.rules
+        callbacks = ParseTreeBuilder(rules, lark.Tree, maybe_placeholders=True).create_callback()
+        reductions = [_Reduction.of(rule, callbacks[rule]) for rule in rules]
         return {
-            state: {name: to if action is Shift else reductions[id(to)] for name, (action, to) in steps.items()}
-            for state, steps in self._configuration.parse_table.states.items()
+            state: {name: to if to >= 0 else reductions[~to] for name, to in steps.items()}
+            for state, steps in self.tables.steps.items()
         }
 
     def spelled(self, terminals: Iterable[str]) -> frozenset[str]:
@@ -95,7 +92,7 @@ class LineParser:
 
     def advance(self, tokens: Sequence[Token], start: str) -> tuple[int, dict[_Stack, _Terminals]]:
         """How many tokens can be read, and the ways to read that many. Ways that meet again go on as one."""
-        readings: dict[_Stack, _Terminals] = {(self._configuration.parse_table.start_states[start],): None}
+        readings: dict[_Stack, _Terminals] = {(self.tables.starts[start],): None}
         for index, token in enumerate(tokens):
             further: dict[_Stack, _Terminals] = {}
             for stack, taken in readings.items():
@@ -114,7 +111,7 @@ class LineParser:
         )
 
     def first_of(self, start: str) -> frozenset[str]:
-        return self.spelled(filter(str.isupper, self._steps[self._configuration.parse_table.start_states[start]]))
+        return self.spelled(filter(str.isupper, self._steps[self.tables.starts[start]]))
 
     def _ways(self, stack: _Stack, token: Token) -> Iterator[tuple[str, _Stack]]:
         word = token.key if token.kind in ("NAME", "sign") else ""
@@ -131,14 +128,14 @@ class LineParser:
                 return (*stack, step)
             stack = stack[: len(stack) - step.size]
             stack = (*stack, cast(int, self._steps[stack[-1]][step.symbol]))
-            if terminal == _END and stack[-1] in self._configuration.parse_table.end_states.values():
+            if terminal == _END and stack[-1] in self.tables.ends.values():
                 return stack
         return None
 
     def _build(self, tokens: Sequence[Token], start: str, chosen: list[str] | None) -> Tree | Stuck:
         """Lark's own loop spends most of its time on the places of parts that it then drops; this one does not."""
-        table, steps = self._configuration.parse_table, self._steps
-        states, last = [table.start_states[start]], table.end_states[start]
+        table, steps = self.tables, self._steps
+        states, last = [table.starts[start]], table.ends[start]
         values: list[Any] = []
         firsts: list[int] = []  # for each value, its first token
         for index, token in enumerate((*tokens, None)):
@@ -147,12 +144,12 @@ class LineParser:
                 if step is None:
                     return Stuck(index, self.spelled(filter(str.isupper, steps[states[-1]])))
                 if step.build is None:
-                    states[-1] = steps[states[-2]][step.symbol]
+                    states[-1] = table.steps[states[-2]][step.symbol]
                 else:
                     kept = len(values) - step.size
                     made, first = step.build(values[kept:]), firsts[kept] if step.size else index
                     values[kept:], firsts[kept:] = [made], [first]
-                    states[kept + 1 :] = [steps[states[kept]][step.symbol]]
+                    states[kept + 1 :] = [table.steps[states[kept]][step.symbol]]
                     if step.size and isinstance(made, lark.Tree) and (meta := made.meta).empty:
                         meta.empty, meta.column, meta.end_column = False, tokens[first].column, tokens[index - 1].end
                 if token is None and states[-1] == last:

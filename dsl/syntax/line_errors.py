@@ -4,9 +4,10 @@ Each common mistake is a small edit. The first edit that makes the line readable
 on with the mended line.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cardwright.dsl.diagnostics import Diagnostic
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.attempt import Attempt, label_length, named
 from cardwright.dsl.syntax.card_slips import reworded
@@ -30,7 +31,7 @@ _LONGEST_MENDED = 120  # tokens; each edit reads the whole line again
 _MOST_EDITS = 3
 
 
-@dataclass(frozen=True)
+@record
 class Explanation:
     diagnostics: tuple[Diagnostic, ...]
     tree: Tree | None = None  # of the mended line

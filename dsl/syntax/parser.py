@@ -1,7 +1,6 @@
 """From text to a syntax tree. Each line is parsed alone, so one mistake never hides another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import lark
@@ -9,6 +8,7 @@ import lark
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import refuse_if_large
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.indentation import Row, outline
@@ -19,7 +19,7 @@ from cardwright.dsl.syntax.tokens import tokens, unquote
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, Text
 
 
-@dataclass(frozen=True)
+@record
 class _Parsed:
     text: str
     lines: tuple[Line, ...]

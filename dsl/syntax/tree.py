@@ -1,12 +1,11 @@
 """The syntax tree: what a file says, before any name is looked up."""
 
-from dataclasses import dataclass
-
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import fold
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Name:
     """A word as it was written. Compare by `key`."""
 
@@ -18,7 +17,7 @@ class Name:
         return fold(self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Text:
     """What stood between quotation marks, with its escapes resolved."""
 
@@ -30,13 +29,13 @@ class Text:
         return fold(self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Number:
     value: int
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Phrase:
     """An expression or a part of a line. `form` is its name in grammar.lark; an absent optional part is None."""
 
@@ -49,7 +48,7 @@ Expr = Name | Number | Phrase
 Part = Name | Text | Number | Phrase | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Line:
     """A parsed line and the lines indented under it. The form `broken` stands for a line that could not be read."""
 

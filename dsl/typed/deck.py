@@ -6,11 +6,12 @@ from functools import cached_property
 
 from cardwright.dsl.cardlist.entry import Trait
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import node, record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Text
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Attribute:
     """Rank, suit or an attribute of a custom deck. Its values are indexes into `labels`, lowest first."""
 
@@ -32,7 +33,7 @@ class Attribute:
         return sum(1 << value for value, cards in enumerate(self.cards) if cards or not self.of_card)
 
 
-@dataclass(frozen=True)
+@record
 class Printed:
     """A card as the files give it."""
 
@@ -73,7 +74,7 @@ class Card:
     picture: str | None  # a path, as it was written
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Deck:
     names: tuple[str, ...]  # copies share a name and stand side by side
     attributes: dict[str, Attribute]

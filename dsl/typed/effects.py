@@ -1,9 +1,9 @@
 """Effects: the statements that have no lines under them and ask nobody anything."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import node
 from cardwright.dsl.typed.terms import Pile, Term
 from cardwright.dsl.typed.types import Track, Var
 
@@ -15,7 +15,7 @@ class _Effect:
         cls.chance = chance
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class MoveCards(_Effect, chance=False):
     cards: Term
     to: Pile
@@ -23,7 +23,7 @@ class MoveCards(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Exchange(_Effect, chance=False):
     """Two cards change places, if there are two."""
 
@@ -32,7 +32,7 @@ class Exchange(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Announce(_Effect, chance=False):
     """A line of the log. It is said aloud, so the cards that it names are shown."""
 
@@ -40,20 +40,20 @@ class Announce(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Shuffle(_Effect, chance=True):
     pile: Pile
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Reveal(_Effect, chance=False):
     cards: Term
     audience: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Tell(_Effect, chance=False):
     """The audience learns which of a pile's cards are among `cards`."""
 
@@ -64,14 +64,14 @@ class Tell(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Assign(_Effect, chance=False):
     var: Var
     value: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Store(_Effect, chance=False):
     track: Track
     owner: Term | None
@@ -79,7 +79,7 @@ class Store(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Roll(_Effect, chance=True):
     var: Var
     dice: Term
@@ -87,37 +87,37 @@ class Roll(_Effect, chance=True):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class ExtraTurn(_Effect, chance=False):
     players: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class NextTurn(_Effect, chance=False):
     player: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class SkipTurn(_Effect, chance=False):
     players: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Eliminate(_Effect, chance=False):
     players: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class BringBack(_Effect, chance=False):
     players: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Verdict(_Effect, chance=False):
     """`winner is` or `loser is`."""
 
@@ -126,12 +126,12 @@ class Verdict(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Reverse(_Effect, chance=False):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Cancel(_Effect, chance=False):
     span: Span
 

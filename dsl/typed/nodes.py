@@ -1,10 +1,11 @@
 """Typed rules: one game for one number of players, with every value and procedure written out where it is used."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, assert_never
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.merge.merged import Definition, Merged, Rule
+from cardwright.dsl.records import node
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Text
 from cardwright.dsl.typed.deck import Card, Deck
@@ -13,7 +14,7 @@ from cardwright.dsl.typed.terms import Pile, Term
 from cardwright.dsl.typed.types import Track, Var, Zone
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Value:
     """A value, kind or setting, for reading from outside. Its term is over the variables `me` and `card`."""
 
@@ -25,7 +26,7 @@ class Value:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Pick:
     """One argument of a move: one member of `pool`, `least` to `most` of its cards, or a number in that range."""
 
@@ -42,7 +43,7 @@ class Pick:
         return [end for end in (self.least, self.most) if end is not None]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Condition:
     term: Term  # true when the move is allowed
     rule: Rule
@@ -50,7 +51,7 @@ class Condition:
     forbids: bool = False  # it comes from a standing rule, and `spans` are what must not all hold
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Option:
     """A kind of move: a verb, its picks and its conditions."""
 
@@ -68,7 +69,7 @@ class Option:
         return [*offers, *(condition.term for condition in self.conditions)]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Let:
     """Gives a variable its first value, for the rest of the body that holds this."""
 
@@ -77,7 +78,7 @@ class Let:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class If:
     condition: Term
     body: "Body"
@@ -85,7 +86,7 @@ class If:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class ForEach:
     var: Var
     members: Term
@@ -93,7 +94,7 @@ class ForEach:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Repeat:
     """Until a condition holds, or a number of times, by the type of `limit`."""
 
@@ -102,7 +103,7 @@ class Repeat:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Group:
     """A procedure's lines, or a rule's effect."""
 
@@ -112,7 +113,7 @@ class Group:
     shared: bool = False  # triggers that stand, as this very object, in many actions that have the same variables
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Choose:
     """`who` decides, and the option's one pick is set for the rest of the body that holds this."""
 
@@ -126,7 +127,7 @@ class Choose:
         return (self.option, self.also) if self.also else (self.option,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Act:
     who: Term
     verbs: frozenset[str] | None
@@ -137,7 +138,7 @@ class Act:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class AtOnce:
     """All of `members` make `decision` unseen. Then, for each as `var`, it takes effect and `body` follows."""
 
@@ -148,14 +149,14 @@ class AtOnce:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class TakeTurns:
     first: Term | None
     until: Term
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Settle:
     """Run the game's `settling`."""
 
@@ -166,7 +167,7 @@ Statement = Effect | Settle | Let | If | ForEach | Repeat | Group | Choose | Act
 Body = tuple[Statement, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Answering:
     """What makes an action a reaction."""
 
@@ -176,7 +177,7 @@ class Answering:
     decline: Option  # its conditions say who is asked
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Action:
     option: Option
     before: Body
@@ -189,7 +190,7 @@ class Action:
         return self.before + self.effect + self.after
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Sight:
     """For each player as `me`: while `condition` holds, `audience` sees `cards`."""
 
@@ -200,7 +201,7 @@ class Sight:
     audience: Term
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Watch:
     """Every move adds the cards that enter a zone, or that leave it, to a track with the same owners."""
 
@@ -209,13 +210,13 @@ class Watch:
     waiting: Track
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Phase:
     name: str
     body: Body
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Given:
     place: Zone | Track | Literal["turn", "phase"]
     owner: int  # a seat, a team or a card
@@ -223,7 +224,7 @@ class Given:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class ExampleStep:
     form: Literal["moves", "refuse", "expect"]
     span: Span
@@ -232,14 +233,14 @@ class ExampleStep:
     term: Term | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Example:
     title: Text
     givens: tuple[Given, ...]
     steps: tuple[ExampleStep, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Checked:
     merged: Merged
     players: int

@@ -5,11 +5,12 @@ A set of cards, of players or of an attribute's values is a mask, and a conditio
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from functools import reduce
 from typing import Literal
 
+from cardwright.dsl.records import node
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, EITHER, NUMBER, PLAYER, PLAYERS, Type
 
@@ -17,7 +18,7 @@ Sort = Literal["number", "condition", "cards", "players", "set", "anything"]
 Fold = Callable[..., int | None]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Op:
     takes: tuple[Sort, ...]
     gives: Type | Callable[..., Type] | None  # or how its arguments' types decide it; None if the term itself says

@@ -1,15 +1,14 @@
 """The rules in words: setup and each titled block are the steps, made of their rules' sentences."""
 
-from dataclasses import dataclass
-
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Block, Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed.nodes import Checked
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     title: str
     sentences: tuple[str, ...]

@@ -1,18 +1,19 @@
 """Terms: the typed expressions. `ops.py` says what each operation is, and `build.py` makes terms."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable, Iterator
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import assert_never
 
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import node
 from cardwright.dsl.typed import ops
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, Op, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
 
-@dataclass(frozen=True, eq=False)
-class _Term(ABC):
+@node
+class _Term:  # not an ABC, which would slow every `match` on a term
     _: KW_ONLY
     type: Type
     span: Span | None = None  # given when it can fail in play
@@ -38,7 +39,7 @@ class _Term(ABC):
 Shape = tuple[Op, tuple["Term", ...]]
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Const(_Term):
     value: int
 
@@ -46,7 +47,7 @@ class Const(_Term):
         return ops.CONST, ()
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Read(_Term):
     var: Var
 
@@ -57,7 +58,7 @@ class Read(_Term):
         return frozenset((self.var,))
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Now(_Term):
     op: NowOp
 
@@ -65,7 +66,7 @@ class Now(_Term):
         return self.op.value, ()
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Streak(_Term):
     """How many of the latest moves in a row had this verb."""
 
@@ -75,7 +76,7 @@ class Streak(_Term):
         return ops.STREAK, ()
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Pile(_Term):
     """The cards in a zone: those of all its `owners` together, unless it is shared."""
 
@@ -86,7 +87,7 @@ class Pile(_Term):
         return ops.PILE, () if self.owners is None else (self.owners,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Stored(_Term):
     """What a track holds: for exactly one `owner`, unless it is shared."""
 
@@ -97,7 +98,7 @@ class Stored(_Term):
         return ops.STORED, () if self.owner is None else (self.owner,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Unary(_Term):
     op: UnaryOp
     of: "Term"
@@ -106,7 +107,7 @@ class Unary(_Term):
         return self.op.value, (self.of,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Binary(_Term):
     op: BinaryOp
     left: "Term"
@@ -116,7 +117,7 @@ class Binary(_Term):
         return self.op.value, (self.left, self.right)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class PartOf(_Term):
     op: PartOp
     pile: Pile
@@ -126,7 +127,7 @@ class PartOf(_Term):
         return self.op.value, (self.pile, self.amount)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Random(_Term):
     among: "Term"
     amount: "Term"
@@ -135,7 +136,7 @@ class Random(_Term):
         return ops.RANDOM, (self.among, self.amount)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Choice(_Term):
     condition: "Term"
     then: "Term"
@@ -145,7 +146,7 @@ class Choice(_Term):
         return ops.CHOICE, (self.condition, self.then, self.otherwise)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Entry(_Term):
     """An entry of a list, counted from 0. The first and the last stand for all beyond them."""
 
@@ -156,7 +157,7 @@ class Entry(_Term):
         return ops.ENTRY, (self.index, *self.entries)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Spread(_Term):
     """The union of the table's masks for each member of a set."""
 
@@ -167,7 +168,7 @@ class Spread(_Term):
         return ops.SPREAD, (self.of,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Measure(_Term):
     """The table's number for the one member of a set, or 0 if it has none."""
 
@@ -178,7 +179,7 @@ class Measure(_Term):
         return ops.MEASURE, (self.of,)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Over(_Term):
     """`body` is worked out with `var` as each member of `among`."""
 
@@ -194,7 +195,7 @@ class Over(_Term):
         return of_arguments - {self.var}
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Either(_Term):
     """Cards and players together, such as a target that is one or the other. Only its sides get past the checker."""
 

@@ -1,17 +1,17 @@
 """The types of the language, and the named things that hold a value: variables, zones and tracks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.records import node, record
 from cardwright.dsl.typed.deck import Attribute
 
 Owner = Literal["shared", "player", "team", "card"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Type:
     kind: Literal["number", "condition", "cards", "players", "values", "either"]
     one: bool = False  # a set that never has more than one member
@@ -34,7 +34,7 @@ PLAYER, PLAYERS = Type("players", True), Type("players")
 EITHER = Type("either")  # cards and players together
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@node
 class Var:
     name: str
     type: Type
@@ -44,7 +44,7 @@ class Var:
     grown: bool = False  # made by `let` for one member, and since `set`, perhaps to more
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Zone:
     name: str
     owner: Owner
@@ -56,7 +56,7 @@ class Zone:
     dealt: tuple[int, ...] = ()  # the cards that each owner's pile starts with
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Track:
     name: str
     owner: Owner

@@ -1,17 +1,20 @@
 """From the kernel's Python source to the integer program, with one game's sizes folded in."""
 
 import ast
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from cardwright.dsl.records import record
 from cardwright.interpreter.ir import nodes as ir
 
 # Read at once, in this order. Any other module of the kernel is read when one of its names is first needed.
 CORE = ("codes", "memory", "hooks", "arithmetic", "flow", "chance", "knowledge", "zones", "start", "subsets", "moves")
 _FOLDER = Path(__file__).parent.with_name("kernel")
+_GIVEN = re.compile(r"^(def \w+|class \w+|[A-Z][A-Z_]*(?=:| =))", re.MULTILINE)
 _PRIMITIVES = ("bit", "below", "has", "count", "highest", "lowest", "rest", "wrapadd", "wrapmul")
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -31,7 +34,7 @@ _OPERATORS: dict[type, str] = {
 Space = Literal["state", "scratch"]
 
 
-@dataclass(frozen=True)
+@record
 class Array:
     space: Space
     offset: int
@@ -46,7 +49,7 @@ class Array:
         return range(start, stop)
 
 
-@dataclass(frozen=True)
+@record
 class _Declaration:
     kind: str  # constant, given, table, functions, state or scratch
     mask: bool
@@ -91,18 +94,26 @@ def _read(modules: tuple[str, ...]) -> _Names:
 
 
 @cache
-def _everything() -> _Names:
-    modules = (path.relative_to(_FOLDER).with_suffix("") for path in _FOLDER.rglob("*.py"))
-    others = sorted(module.as_posix() for module in modules if module.name not in (*CORE, "__init__", "basics"))
-    return _read((*CORE, *others))
+def _homes() -> dict[str, str]:
+    """The module of every name in the kernel. Finding them by their look is far quicker than parsing."""
+    homes: dict[str, str] = {}
+    for path in _FOLDER.rglob("*.py"):
+        module = path.relative_to(_FOLDER).with_suffix("").as_posix()
+        for name in _GIVEN.findall(path.read_text(encoding="utf-8")) if path.stem != "basics" else ():
+            assert name not in homes, f"the kernel has {name} twice"
+            homes[name] = module
+    return homes
 
 
 def declaration(name: str) -> _Declaration:
-    return _read(CORE).declarations.get(name) or _everything().declarations[name]
+    group, dot, _ = name.partition(".")
+    return (
+        _read(CORE).declarations.get(name) or _read((_homes()[f"class {group}" if dot else name],)).declarations[name]
+    )
 
 
 def _definition(name: str) -> ast.FunctionDef:
-    return _read(CORE).functions.get(name) or _everything().functions[name]
+    return _read(CORE).functions.get(name) or _read((_homes()[f"def {name}"],)).functions[name]
 
 
 def slot(name: str, index: ir.Expr | int = 0) -> ir.Load:

@@ -14,39 +14,40 @@ condition. The operations:
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from cardwright.dsl.records import record
 
 WORD = (1 << 64) - 1
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Const:
     value: int
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Local:
     name: str
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Load:
     array: str
     index: "Expr"
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Op:
     op: str
     args: tuple["Expr", ...]
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Select:
     """Only the side that is chosen is worked out."""
 
@@ -56,14 +57,14 @@ class Select:
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Call:
     function: str
     args: tuple["Expr", ...] = ()
     mask: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dispatch:
     """A call of the function at an index of a table of functions, none of which takes arguments."""
 
@@ -75,32 +76,32 @@ class Dispatch:
 Expr = Const | Local | Load | Op | Select | Call | Dispatch
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Set:
     local: Local
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Store:
     place: Load
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class If:
     condition: Expr
     body: list["Statement"]
     otherwise: list["Statement"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class While:
     condition: Expr
     body: list["Statement"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class For:
     """From `start` up to but not including `stop`, which is worked out once. The body leaves `local` alone."""
 
@@ -110,22 +111,22 @@ class For:
     body: list["Statement"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Break:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Return:
     value: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Do:
     call: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Emit:
     """An event for the log, its kind first, with a copy of the array `snapshot` last. A back end may drop it."""
 
@@ -136,7 +137,7 @@ class Emit:
 Statement = Set | Store | If | While | For | Break | Return | Do | Emit
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Function:
     """A function that runs off its end gives 0."""
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
+from cardwright.dsl.records import record
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir import rewrite
 from cardwright.interpreter.ir.program import FATES, HOST_FUNCTIONS, Program
@@ -27,7 +28,7 @@ _MERGES = 3  # blocks in a row
 _RESULT = "result"
 
 
-@dataclass(frozen=True)
+@record
 class Purpose:
     """What the caller promises, and what it can do without."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.types import Track, Type, Zone
 from cardwright.interpreter.ir import nodes as ir
@@ -16,7 +17,7 @@ SAVED_STATES = 4
 UNSIGNED = "now.random"  # the one slot of the state that holds 0 to 2**64 - 1
 
 
-@dataclass(frozen=True)
+@record
 class Place:
     """Where in the rules an instruction comes from."""
 
@@ -24,7 +25,7 @@ class Place:
     span: Span
 
 
-@dataclass(frozen=True)
+@record
 class Prompt:
     options: tuple[int, ...]
     place: Place

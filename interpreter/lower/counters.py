@@ -1,9 +1,9 @@
 """What the search and the batches need of a game beyond its play: lowered when they are first used."""
 
-from dataclasses import dataclass
 from math import isqrt, log, sqrt
 
 from cardwright.dsl import limits
+from cardwright.dsl.records import record
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.types import NUMBER, PLAYER, Var
@@ -18,7 +18,7 @@ CERTAIN = 16_000  # the winning chance of a seat that has won
 _TABULATED = 1024
 
 
-@dataclass(frozen=True)
+@record
 class Titles:
     """The titles under which rules are counted, and what the rules of each can do."""
 

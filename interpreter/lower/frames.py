@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from cardwright.dsl.records import record
 from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.types import NUMBER, Var
@@ -18,7 +19,7 @@ from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.layout import FrameSlot
 
 
-@dataclass(frozen=True)
+@record
 class Secret:
     """A secret pick that is not a card, with what `resample` needs to draw it anew."""
 

@@ -1,8 +1,8 @@
 """Reading from a game's endings what the players are after, so that a bot can judge a game that is not over."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
+from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, ops, terms
 from cardwright.dsl.typed.effects import Verdict
 from cardwright.dsl.typed.nodes import Body, Checked, Group, If, Statement, walk
@@ -15,7 +15,7 @@ _OF_THE_END = (NowOp.WINNERS, NowOp.LOSERS, NowOp.GAME_OVER)
 Standing = tuple[Var, Term]  # a seat, and a number about it
 
 
-@dataclass(frozen=True)
+@record
 class Goal:
     standing: Standing  # it grows as the seat nears a win
     race: bool  # the only way to win is to bring it up to a mark

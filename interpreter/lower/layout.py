@@ -1,11 +1,11 @@
 """Giving numbers to a game's zones, tracks, variables, tables and places."""
 
-from dataclasses import dataclass
 from math import comb
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.records import record
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Act, Checked, walk
 from cardwright.dsl.typed.types import Type, Var
@@ -20,7 +20,7 @@ _SLOT_TABLES = (
 _FEW = 52  # the most cards for which every binomial is below the kernel's MANY
 
 
-@dataclass(frozen=True)
+@record
 class FrameSlot:
     """A variable that outlives a decision: a slot of NUMBERS or SETS for each depth."""
 

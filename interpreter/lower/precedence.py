@@ -1,8 +1,8 @@
 """Where two rules allow the same move, it is the earlier rule's."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 
+from cardwright.dsl.records import node
 from cardwright.dsl.typed import build, queries, terms
 from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
@@ -25,7 +25,7 @@ def offers(pick: Pick) -> list[tuple[str, Term]]:
     return found
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Claim:
     """All that an option asks of a move. A demand that two options both make has the same number in each."""
 

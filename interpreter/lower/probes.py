@@ -1,8 +1,7 @@
 """Questions put to a state from outside, lowered when they are first asked: values, expectations and `why`."""
 
-from dataclasses import dataclass
-
 from cardwright.dsl import limits
+from cardwright.dsl.records import record
 from cardwright.dsl.typed.nodes import Condition, Pick, Value
 from cardwright.dsl.typed.terms import Term
 from cardwright.interpreter.ir import nodes as ir
@@ -14,7 +13,7 @@ from cardwright.interpreter.lower.precedence import offers
 GIVEN = ir.Local("given")
 
 
-@dataclass(frozen=True)
+@record
 class Hurdle:
     """One thing that can be wrong with a move."""
 

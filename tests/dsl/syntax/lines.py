@@ -7,14 +7,14 @@ _NAMES = ["hand", "score", "x", "Grave-Robber", "défausse"]
 _KINDS = {"CARD": ["7H", "10♠"], "INT": ["0", "3", "21"], "STRING": ['"Title"', "“a, b”"], "_OWNS": ["'s", "’s"]}
 
 
-def random_lines(parser, start, seed, words=(), form=None):
+def random_lines(all_rules, keywords, start, seed, words=(), form=None):
     """Without end. A name is often one of `words`. Not every line can be read: a name may be taken for a keyword."""
     chance = random.Random(seed)
-    spelled = {terminal.name: terminal.pattern.value.split()[-1] for terminal in parser.terminals}
+    spelled = {terminal: word.split()[-1] for word, terminal in keywords.items()}
     rules = defaultdict(list)
-    for rule in parser.rules:
+    for rule in all_rules:
         rules[rule.origin.name].append(rule)
-    depths = _depths(parser.rules)
+    depths = _depths(all_rules)
 
     def expand(rule, depth):
         for symbol in rule.expansion:

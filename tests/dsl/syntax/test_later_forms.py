@@ -59,7 +59,9 @@ def test_a_line_of_the_first_release_keeps_its_tree(grammar, start):
     words = sorted(filter(str.isalpha, grammar.keywords))
     later = sorted(set(words) - set(reader.keywords()))
     forms = set()
-    for line in islice(random_lines(reader.parser(), start, seed=1, words=words + later * 8), 1000):
+    for line in islice(
+        random_lines(reader.parser().rules, reader.keywords(), start, seed=1, words=words + later * 8), 1000
+    ):
         if then := reader.read(line, start):
             assert in_full(grammar.read(tokens(line), start)) == in_full(then), line
             if then.data in grammar.bodies:
@@ -81,14 +83,23 @@ def unreachable(grammar, forms):
 
     for start in grammar.starts:
         for form in grammar.forms(start) & missing:
-            read(start, islice(random_lines(grammar.lark, start, seed=2, form=form), 30))
+            read(
+                start,
+                islice(random_lines(grammar.tables.rules, grammar.tables.terminals, start, seed=2, form=form), 30),
+            )
     for start in grammar.starts:
-        read(start, takewhile(lambda _: missing, islice(random_lines(grammar.lark, start, seed=2), 10 * len(forms))))
+        read(
+            start,
+            takewhile(
+                lambda _: missing,
+                islice(random_lines(grammar.tables.rules, grammar.tables.terminals, start, seed=2), 10 * len(forms)),
+            ),
+        )
     return missing
 
 
 def test_every_form_can_be_written():
-    assert unreachable(GRAMMAR, {rule.alias for rule in GRAMMAR.lark.rules if rule.alias}) == set()
+    assert unreachable(GRAMMAR, {rule.alias for rule in GRAMMAR.tables.rules if rule.alias}) == set()
 
 
 def test_a_form_that_cannot_be_written_is_noticed():

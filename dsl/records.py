@@ -1,0 +1,33 @@
+"""Dataclasses for the compiler's own data, which mypy holds to be frozen though Python does not.
+
+A command defines well over a hundred of them before it reads a line, and a frozen dataclass takes three times as long
+to define, and twice as long to make, as these do. What the API hands out is frozen in earnest.
+"""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+def node(cls: type[T]) -> type[T]:
+    """Each one is itself alone, however like another."""
+    return dataclass(eq=False, repr=False)(_prepared(cls))
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[T]) -> type[T]:
+    """Two with the same fields are equal."""
+    return dataclass(unsafe_hash=True, repr=False)(_prepared(cls))
+
+
+def _prepared(cls: type[T]) -> type[T]:
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would make one, slowly
+    type.__setattr__(cls, "__repr__", _shown)
+    return cls
+
+
+def _shown(self: Any) -> str:
+    shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+    return f"{type(self).__name__}({', '.join(shown)})"
