@@ -12,7 +12,7 @@ _INTERRUPTED = 130
 def main() -> None:
     """Exit status: 0 fine, 1 the input has mistakes, 2 wrong usage, 130 Ctrl-C."""
     # Importing and compiling make many objects and almost no cycles, so the collector would only slow the start.
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(400_000, 20, 50)
     atexit.register(gc.freeze)
     try:
         _prepare_streams()
