@@ -16,9 +16,11 @@ from pygls.workspace import TextDocument
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import LIST_SUFFIXES, Source, read
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.tree import Line
-from cardwright.dsl.tools.editor import Document, Symbol
+from cardwright.dsl.tools.editor import Document
 from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.tools.symbols import Symbol
 
 _PAUSE = 0.15  # seconds without a keystroke before a file is checked
 _SEVERITIES = {
@@ -33,6 +35,9 @@ _COMPLETIONS = {
     "move": types.CompletionItemKind.Event,
     "block": types.CompletionItemKind.Module,
     "game": types.CompletionItemKind.File,
+    "card": types.CompletionItemKind.Class,
+    "attribute": types.CompletionItemKind.Property,
+    "tag": types.CompletionItemKind.EnumMember,
 }
 _OUTLINED: dict[str, types.SymbolKind | None] = {
     **dict.fromkeys(("game", "remix", "library", "cards", "cards_from"), types.SymbolKind.Package),
@@ -47,6 +52,7 @@ _OUTLINED: dict[str, types.SymbolKind | None] = {
     **dict.fromkeys(("language", "canvas", "teams", "round", "use_from", "without", "without_block")),
     **dict.fromkeys(("without_card", "bookkeeping")),
 }
+_ABILITIES = {form: types.SymbolKind.Method for form in GRAMMAR.forms("card_part") if form in GRAMMAR.bodies}
 
 # Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.
 server = LanguageServer("cardwright", version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
@@ -215,14 +221,15 @@ def _symbol(uri: str, position: types.Position) -> tuple[Span, Symbol] | None:
 
 
 def _given(symbol: Symbol) -> str:
-    """The line that gives a name, with its comment."""
-    return symbol.span.source_line.strip()[:300] if symbol.span else ""
+    """The line that gives a name, with its comment. What is said of cards is whole without it."""
+    whole = symbol.kind in ("card", "attribute", "tag")
+    return symbol.span.source_line.strip()[:300] if symbol.span and not whole else ""
 
 
 def _outline(lines: tuple[Line, ...]) -> list[types.DocumentSymbol]:
     found = []
     for line in lines:
-        if kind := _OUTLINED.get(line.form):
+        if kind := _OUTLINED.get(line.form) or _ABILITIES.get(line.form):
             last = line
             while last.body:
                 last = last.body[-1]

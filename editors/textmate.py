@@ -3,12 +3,19 @@
 import json
 from pathlib import Path
 
+from cardwright.dsl.check import everyday
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import CARD_LABELS
 
 FILE = Path(__file__).parent / "vscode" / "syntaxes" / "cardwright.tmLanguage.json"
 # Keywords in one or two places, and names everywhere else.
 _MOSTLY_NAMES = {"card", "cards", "deck", "player", "team", "round", "turn", "number", "players", "position"}
+_OF_ABILITIES = {"this", "its", "made", "actor"}
+_NAME = r'"(?:[^"\\]|\\.)*"'
+
+
+def _captures(*scopes: str) -> dict[str, object]:
+    return {str(at): {"name": f"{scope}.cardwright"} for at, scope in enumerate(scopes, 1)}
 
 
 def _any_of(words: set[str]) -> str:
@@ -29,11 +36,13 @@ def grammar() -> str:
     words = {word for word in GRAMMAR.keywords if word.isalpha()} - _MOSTLY_NAMES
     patterns = [
         {"name": "comment.line.number-sign.cardwright", "match": "#.*"},
+        {"match": rf"^\s*((?i:card))\s+({_NAME})", "captures": _captures("keyword.control", "entity.name.type")},
         _quoted('"', '"'),
         _quoted("[“„]", '["“”]'),
         {"name": "support.type.property-name.cardwright", "match": rf'^\s+{_any_of(set(CARD_LABELS))}(?=\s*["“„])'},
-        {"name": "keyword.control.cardwright", "match": rf"^\s*{_any_of(starters)}"},
-        {"name": "constant.numeric.cardwright", "match": r"(?<![\w-])(?:[0-9]+|(?:[0-9]+|[AJQK])[CDHS♣♦♥♠])(?!\w)"},
+        {"name": "keyword.control.cardwright", "match": rf"^\s*{_any_of(starters | set(everyday.PROCEDURES))}"},
+        {"name": "variable.language.cardwright", "match": rf"(?<![\w-]){_any_of(_OF_ABILITIES)}"},
+        {"name": "constant.numeric.cardwright", "match": r"(?<![\w-])(?:-?[0-9]+|(?:[0-9]+|[AJQK])[CDHS♣♦♥♠])(?!\w)"},
         {"name": "keyword.other.cardwright", "match": rf"(?<![\w-]){_any_of(words)}"},
     ]
     whole = {"name": "Cardwright", "scopeName": "source.cardwright", "fileTypes": ["rules"], "patterns": patterns}

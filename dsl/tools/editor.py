@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
@@ -10,6 +12,7 @@ from cardwright.dsl.check import names
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.merge.cards import card_name
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.recovery.vocabulary import code_words
@@ -22,19 +25,20 @@ from cardwright.dsl.syntax.keywords import BUILT_IN, CARD_LABELS, PHRASEBOOK
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tokens import Token, tokens, unquote
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
+from cardwright.dsl.tools.symbols import CardSymbols, Symbol
 
 _NAMING = ("let", "pick", "for_each")
-_IMPLIED = {"play": ("card", "played"), "choose": ("chosen",), "once_chosen": ("chosen",), "roll": ("rolled",)}
+_IMPLIED = {
+    "play": ("card", "played"),
+    "choose": ("chosen",),
+    "once_chosen": ("chosen",),
+    "roll": ("rolled",),
+    "make": ("made",),
+}
+_SECTIONS = ("card", "every_card")
+_DRAW = Symbol("draw", "procedure", None, "Moves cards off the top of `deck` to `hand`. For example: draw 2")
 # The words after which a name is that of a move or a phase.
 _BEFORE_MOVES = ("before", "after", "answers", "forbid", "during", "phase", "action", "reaction", "round")
-
-
-@dataclass(frozen=True)
-class Symbol:
-    name: str
-    kind: str  # a definition's form, or `local`, `move`, `phase`, `rule`, `block`, `game`, `keyword` or `built-in`
-    span: Span | None = None  # where it is given
-    about: str = ""
 
 
 class Document:
@@ -48,6 +52,10 @@ class Document:
         with suppress(RulesError), limits.room_to_nest():
             self.lines = parse(source, Report())
             self.merged = merge(source, Report())
+
+    @cached_property
+    def _cards(self) -> CardSymbols:
+        return CardSymbols(self.merged)
 
     def symbol_at(self, line: int, column: int) -> tuple[Span, Symbol] | None:
         text = self.texts[line - 1]
@@ -63,9 +71,13 @@ class Document:
         symbol = Symbol(token.text, "keyword", None, f"{entry.meaning} For example: {entry.example}") if entry else None
         symbol = symbol or (self._referred_to(here, token) if here else None)
         if symbol is None and token.kind == "STRING":
-            symbol = next((each for each in self._titles() if fold(each.name) == key), None)
+            of_a_card = any(before.key == "card" and after == token for before, after in pairwise(found))
+            symbol = self._cards.called(unquote(token.text)) if of_a_card else None
+            symbol = symbol or next((each for each in self._titles() if fold(each.name) == key), None)
+        elif symbol is None and here and here.form == "traits":
+            symbol = next((each for each in self._of_cards() if fold(each.name) == key), None)
         elif symbol is None:
-            named = [*self._locals(above, line), *self._definitions(), *self._built_in()]
+            named = [*self._locals(above, line), *self._definitions(), *self._built_in(), *self._of_cards(), _DRAW]
             moves = list(self._moves())
             ranked = (
                 moves + named if _names_a_move(found[: found.index(token)] if token in found else []) else named + moves
@@ -83,7 +95,12 @@ class Document:
         if found and found[-1].kind == "unclosed":
             brace = before.rfind("{")
             if brace > max(found[-1].column - 1, before.rfind("}")):
-                return brace + 2, [each for each in self._definitions() if each.kind in ("setting", "value", "kind")]
+                known = [each for each in self._definitions() if each.kind in ("setting", "value", "kind")]
+                if found[0].key == "announce":
+                    return brace + 2, list(self._names(above, line))
+                return brace + 2, [*(self._cards.attributes() if _section(above) else ()), *known]
+            if found[1:] and found[-2].key == "card":
+                return found[-1].column + 1, list(self._cards.names())
             return found[-1].column + 1, list(self._titles()) if found[0].key in ("without", "extend") else []
         keys = [token.key for token in found]
         lead = 2 if keys[:2] == ["without", "block"] else 1 if keys[:1] in (["block"], ["use"]) else 0
@@ -105,16 +122,41 @@ class Document:
             return
         if start == "info":
             yield from (Symbol(label, "keyword") for label in CARD_LABELS if not found)
+        elif start == "card_part" and not (found and found[0].key in GRAMMAR.starters(start)):
+            naming = not found or found[-1].key == ","
+            yield from self._cards.attributes() if naming else ()
+            attributes = {each.name for each in self._cards.attributes()}
+            latest = next((fold(token.text) for token in reversed(found) if fold(token.text) in attributes), "")
+            yield from self._cards.tags(latest)
+        elif start == "card_part" and (len(found) == 1 and found[0].key != "whenever"):
+            return
+        elif start == "card_part" and _names_a_moment(found):
+            yield from (Symbol(word, "keyword") for word in ("turn", "round", "action") if found[1].key != "this")
+            yield from self._moves()
         elif not found:
-            yield from (each for each in self._definitions() if each.kind == "procedure")
+            yield from (each for each in (_DRAW, *self._definitions()) if each.kind == "procedure" and start == "step")
+        elif found[-1].key == "its":
+            yield from self._cards.attributes()
+            yield from (each for each in self._definitions() if each.kind in ("track", "zone", "value"))
+        elif found[0].key == "every":
+            yield from self._cards.tags()
+            yield from (each for each in self._definitions() if each.kind == "kind")
         elif found[0].key == "remix":
             yield from (Symbol(name, "game") for name in bundled_games())
-        elif _names_a_move(found):
+        elif start != "card_part" and _names_a_move(found):
             yield from self._moves()
         else:
-            yield from self._built_in()
-            yield from (each for each in self._definitions() if each.kind != "procedure")
-            yield from self._locals(above, line)
+            yield from self._names(above, line)
+
+    def _names(self, above: list[Line], line: int) -> Iterator[Symbol]:
+        """What an expression can name. Of two with one name, the later hides the earlier."""
+        yield from self._of_cards()
+        yield from self._built_in()
+        yield from (each for each in self._definitions() if each.kind != "procedure")
+        yield from self._locals(above, line)
+
+    def _of_cards(self) -> list[Symbol]:
+        return [*self._cards.words(), *self._cards.attributes(), *self._cards.tags()]
 
     def _above(self, line: int, indent: int) -> list[Line]:
         """The lines that a line with this indent is under, outermost first."""
@@ -149,6 +191,13 @@ class Document:
                 yield from (Symbol(name, "local", each.span, BUILT_IN[name]) for name in _IMPLIED.get(each.form, ()))
             for part in outer.parts[1::2] if outer.form == "procedure" else ():
                 yield from (Symbol(name.text, "local", name.span) for name in tree.names(part))
+            if outer.form in ("at_moment", "aura") or (outer.form == "rule" and outer.names(0)[0].key == "reaction"):
+                yield Symbol("actor", "local", None, BUILT_IN["actor"])
+        if section := _section(above):
+            own = self._cards.called(card_name(section.parts[0]).text) if section.form == "card" else None
+            for word in ("this", "its"):
+                about = "\n\n".join(filter(None, (BUILT_IN[word], own and own.about)))
+                yield replace(own, name=word, about=about) if own else Symbol(word, "local", section.span, about)
 
     def _definitions(self) -> Iterator[Symbol]:
         if self.merged is None:
@@ -175,13 +224,23 @@ class Document:
     def _built_in(self) -> Iterator[Symbol]:
         words = [*names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
         cards = self.merged.cards if self.merged else None
-        if cards is None or cards.name(0).key != "custom":
+        if cards.name(0).key != "custom" if cards else not self._cards.cards:
             words += [*RANKS, *SUITS, "rank", "suit"]
         return (Symbol(word, "built-in", None, BUILT_IN.get(word, "")) for word in words)
 
 
 def _start(above: list[Line]) -> str:
     return GRAMMAR.bodies.get(above[-1].form, "step") if above else "item"
+
+
+def _section(above: list[Line]) -> Line | None:
+    return next((line for line in above if line.form in _SECTIONS), None)
+
+
+def _names_a_moment(before: list[Token]) -> bool:
+    """After `before my`, or after `after this is played as`."""
+    keys = [token.key for token in before]
+    return keys[0] in ("before", "after") and "while" not in keys and (keys[1] in ("my", "any") or "as" in keys)
 
 
 def _names_a_move(before: list[Token]) -> bool:

@@ -97,7 +97,7 @@ def _spaced(found: list[Token], line: Line) -> str:
 def _negatives(part: Part) -> Iterator[int]:
     """The columns of the minus signs that belong to the number after them."""
     if isinstance(part, Phrase):
-        if part.form == "negative":
+        if part.form in ("negative", "below_zero"):
             yield part.span.column
         for inner in part.parts:
             yield from _negatives(inner)

@@ -109,3 +109,21 @@ def test_half_a_letter_is_not_taken_for_a_space(tmp_path):
     (file := tmp_path / "mine.rules").write_bytes(data := f"{TIDY}zone voilà: shared\n".encode() + b"# \xe9\n")
     with pytest.raises(RulesError, match="mixes encodings"):
         formatter.formatted_file(read(file), data)
+
+
+def test_cards_and_their_abilities():
+    tidy = """language 1
+remix "Mine" of skirmish
+card "Chef's Kiss", 4 copies
+    cost 2, attack -1, tags Spell, Guard
+    after this is played as play "Kiss"
+        choose one
+            "3 coins"
+                hurt card "Grave Robber" for its cost
+    while this is in my graves
+        change attack of my board by -1
+zone pile: each player, starts with 1 Chefs-Kiss, refills to 2 from deck
+"""
+    untidy = tidy.replace("    ", "\t").replace(", ", " ,").replace("-1", "- 1").replace('"3 coins"', "“3 coins”")
+    assert formatter.formatted(Source("mine.rules", untidy)) == tidy
+    assert formatter.formatted(Source("mine.rules", tidy)) == tidy

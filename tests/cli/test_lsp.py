@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
 
@@ -163,6 +164,92 @@ def test_formatting(editor):
     assert (edit.new_text, edit.range.end) == (REMIX, types.Position(8, 0))
     editor.type(REMIX + "zone  pot")
     assert editor.ask("text_document_formatting", asking) is None
+
+
+CARDS = """language 1
+remix "Mine" of skirmish
+card "Ash Hound", 2 copies
+    cost 2, attack 3, bite 4, tags Creature, Hot
+    says "It bites for {bite}."
+    after any turn while this is in my board
+        make a Wolf in my board
+        when actor is me
+        hurt opponent for its bite
+        move made plus Ash-Hound in Hot plus card "Grave Robber" to my graves
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "not_offered"),
+    [
+        ("        move Gr|", "Grave-Robber", "King"),
+        ("        move |", "this", "draw"),
+        ("        add its |", "bite", "opponent"),
+        ("        dr|", "draw", "bite"),
+        ('        announce "{|', "made", "draw"),
+        ("    |", "whenever", "hurt"),
+        ("    |", "cost", "shuffle"),
+        ("    tags |", "Guard", "cost"),
+        ('    says "{|', "bite", "Guard"),
+        ("    before my |", "attack", "graves"),
+        ("    after this enters my |", "board", "turn"),
+        ("every |", "Hot", "board"),
+        ('without card "|', "Grave Robber", "Dawn"),
+    ],
+)
+def test_completion_among_cards(editor, typed, offered, not_offered):
+    items = editor.ask("text_document_completion", types.CompletionParams(*editor.at(CARDS + typed)))
+    assert offered in [item.label for item in items]
+    assert not_offered not in [item.label for item in items]
+
+
+@pytest.mark.parametrize(
+    ("word", "said", "given"),
+    [
+        ("Ash-Hound", "Ash Hound, 2 copies\ncost 2, attack 3, bite 4, tags Creature, Hot\nIt bites for 4.", 2),
+        ("this is", "Ash Hound, 2 copies", 2),
+        ("its bite", "What belongs to the card", 2),
+        ("made plus", "The tokens that were made", 6),
+        ("actor", "whose move or turn", None),
+        ("Hot plus", "The cards with the tags Hot: Ash Hound.", 3),
+        ("bite}", "Ash Hound 4", 3),
+        ("Grave Robber", "From skirmish.csv", "skirmish.csv"),
+    ],
+)
+def test_hover_and_definition_among_cards(editor, word, said, given):
+    place = editor.at(CARDS.replace(word, f"|{word}"))
+    assert said in editor.ask("text_document_hover", types.HoverParams(*place)).contents.value
+    found = editor.ask("text_document_definition", types.DefinitionParams(*place))
+    assert given == (found and (found.range.start.line if found.uri == editor.file.uri else found.uri.split("/")[-1]))
+
+
+def test_the_outline_has_cards_and_their_abilities(editor):
+    editor.type(CARDS)
+    *_, card = editor.ask("text_document_document_symbol", types.DocumentSymbolParams(editor.file))
+    assert card.name == 'card "Ash Hound", 2 copies'
+    assert [each.name for each in card.children] == ["after any turn while this is in my board"]
+
+
+def test_a_warning_about_a_card_list_shows_on_its_line(editor):
+    (editor.folder / "more.csv").write_text("Name,Tags\nA,Guard\nB,Guard\nC,Gaurd\n", encoding="utf-8")
+    [found] = editor.type('language 1\ngame "G"\n    players 2\ncards from "more.csv"\nuse take turns\n')
+    assert found.range.start.line == 3
+    assert found.message.startswith("in more.csv, row 4")
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "scope"),
+    [
+        ("    attack -1", "-1", "constant.numeric"),
+        ("        draw 1", "draw", "keyword.control"),
+        ("        move this to made", "this", "variable.language"),
+        ("    whenever x", "whenever", "keyword.control"),
+    ],
+)
+def test_the_textmate_grammar_colours_cards(line, word, scope):
+    patterns = [each for each in json.loads(textmate.grammar())["patterns"] if {"match", "name"} <= each.keys()]
+    found = ((each["name"], match[0].strip()) for each in patterns for match in re.finditer(each["match"], line))
+    assert next(name for name, text in found if text == word) == f"{scope}.cardwright"
 
 
 def test_the_textmate_grammar_is_up_to_date():

@@ -11,6 +11,7 @@ from cardwright import RulesError, RunError
 from cardwright.dsl.check import names
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.lint.warnings import warn_of_design
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.source import Source, bundled_games
 from cardwright.dsl.syntax.tokens import tokens
@@ -18,6 +19,18 @@ from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 
 WORDS = [*names.GLOBAL, *names.OF_PLAYER, "card", "chosen", "0", "1", "99", "(0 - 1)", "(random of cards)", "King"]
+WORDS += ["this", "made", "actor", "target", "(card plus me)"]
+OPENERS = ["as each player", "as each player, at once", "repeat 2 times", "for each card in cards", 'you may "Try"']
+EVERYDAY = ["draw 2", "end the turn", "take actions", "pass hand to the left", "swap card with top of deck"]
+EVERYDAY += ["swap my hand with left's hand", "make 2 cards in my hand", 'announce "{me} {card}"', "bring back players"]
+ABILITIES = [
+    *("after this is played", "after this enters my hand", "after this leaves my hand", "after this leaves deck"),
+    *(
+        f"{opening} while this is in {zone}"
+        for opening in ("before my turn", "after any action", "before any round", "action use", "whenever card is this")
+        for zone in ("my hand", "deck")
+    ),
+]
 
 
 def edit(lines, chance):
@@ -29,12 +42,15 @@ def edit(lines, chance):
     margin = line[: len(line) - len(line.lstrip())]
     if how < 0.15:
         lines[at] = ""
+    elif how < 0.22:
+        lines[at] = f"{line}\n{margin}{chance.choice(EVERYDAY)}"
+    elif how < 0.32:
+        effect = chance.choice([line.strip(), *chance.sample(EVERYDAY, 1)])
+        lines.append(f"every card\n    {chance.choice(ABILITIES)}\n        {effect}")
     elif how < 0.45:
         lines[at] = f"{line}\n{margin}{lines[other].strip()}"
     elif how < 0.55:
-        opener = chance.choice(
-            ["as each player", "as each player, at once", "repeat 2 times", "for each card in cards"]
-        )
+        opener = chance.choice(OPENERS)
         lines[at] = f"{margin}{opener}\n    {line}"
     elif words := [token for token in tokens(line)[1:] if token.kind in ("NAME", "INT")]:
         old = chance.choice(words)
@@ -52,8 +68,9 @@ def remixed(seed):
         edit(trial, chance)
         text, report = "\n".join([*trial, "setting move-limit = 150"]), Report()
         try:
-            merged = merge(Source(f"{path.stem}-{seed}", text), report)
+            merged = merge(Source(f"{path.stem}-{seed}", text, folder=path.parent), report)
             checked, lines = check(merged, merged.players.most, report), trial
+            warn_of_design(checked, report)
         except RulesError:
             continue
     return checked

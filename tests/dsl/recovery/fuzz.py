@@ -47,12 +47,12 @@ def damaged(game, edits):
 def survives(data, line=0, column=0):
     from cardwright.dsl.decoding import decode
     from cardwright.dsl.diagnostics import RulesError, Span
-    from cardwright.dsl.source import Source
+    from cardwright.dsl.source import GAMES, Source
     from cardwright.dsl.tools.editor import Document
     from cardwright.dsl.tools.formatter import formatted
 
     try:
-        source = Source("fuzz.rules", decode(data, Span("fuzz.rules", 1, 1, 1)).text)
+        source = Source("fuzz.rules", decode(data, Span("fuzz.rules", 1, 1, 1)).text, folder=GAMES)
         document = Document(source)
         line = line % len(document.texts) + 1
         column = column % (len(document.texts[line - 1]) + 1) + 1
@@ -64,7 +64,7 @@ def survives(data, line=0, column=0):
         assert error.diagnostics[0].code != "cannot-format"
         assert str(error)
     else:
-        assert formatted(Source("fuzz.rules", text)) == text
+        assert formatted(Source("fuzz.rules", text, folder=GAMES)) == text
 
 
 def _from_bytes(data):
