@@ -7,6 +7,9 @@ from contextlib import AbstractContextManager
 FILE_BYTES = 1_000_000
 NESTING = 100
 CARDS = 1024
+SECTIONS = 2_048  # `card` and `every` sections
+ABILITIES = 2_048
+ATTRIBUTES = 256  # that the sections give
 LIST_ROWS = 2_500  # of a card list, not counting empty ones
 LIST_COLUMNS = 256
 WORKBOOK_BYTES = 5_000_000  # unpacked

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from cardwright.dsl import limits
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Ability, Block, Rule
@@ -15,6 +16,7 @@ from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text
 
 # The kind of rule that each form of ability is. A moment's kind is its first word.
 _KINDS = {"when_played": "played", "activated": "action", "card_check": "whenever", "aura": "rule"}
+_ABILITIES = (*_KINDS, "moved", "at_moment")
 _ROWS, _LINES, _SECTIONS = range(3)
 
 
@@ -27,6 +29,8 @@ class Cards:
     level_of_lists: int | None = None
     abilities: dict[str, list[Rule]] = field(default_factory=dict)  # by card
     openings: Counter[tuple[int, str]] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
+    attributes: set[str] = field(default_factory=set)
 
     def in_order(self) -> tuple[CardEntry | Line, ...]:
         return tuple(step for _, step in sorted(self.steps, key=lambda each: each[0]))
@@ -67,6 +71,7 @@ class Cards:
 
     def section(self, line: Line, block: Block | None, level: int) -> Iterator[Rule]:
         """A `card` or an `every` section. Gives its abilities."""
+        self._within_limits(line)
         if line.form == "card":
             title = card_name(line.parts[0])
             self.change(self._entry(title, line), level)
@@ -79,7 +84,7 @@ class Cards:
             for each in (each for each in line.body if each.form in ("traits", "picture")):
                 fix = "give it on each card, or `change` it in an ability"
                 self.report.error(each.span, "misplaced", "an `every` section holds a sentence and abilities", fix)
-        for each in (each for each in line.body if each.form in (*_KINDS, "moved", "at_moment")):
+        for each in (each for each in line.body if each.form in _ABILITIES):
             opening = f"{key}: {fold(each.span.text)}"
             self.openings[level, opening] += 1
             rule = _ability(each, replace(subject, opening=f"{opening} {self.openings[level, opening]}"), title, block)
@@ -87,6 +92,19 @@ class Cards:
                 rule, shared = replace(rule, lines=(*shared, *rule.lines)), []
             self.abilities.setdefault(key, []).append(rule)
             yield rule
+
+    def _within_limits(self, section: Line) -> None:
+        self.counts["sections"] += 1
+        self.counts["abilities"] += sum(line.form in _ABILITIES for line in section.body)
+        self.attributes.update(name.key for line in section.body if line.form == "traits" for name, _ in _traits(line))
+        for what, count, most in (
+            ("`card` and `every` sections", self.counts["sections"], limits.SECTIONS),
+            ("abilities", self.counts["abilities"], limits.ABILITIES),
+            ("attributes under its cards", len(self.attributes), limits.ATTRIBUTES),
+        ):
+            if count > most:
+                self.report.error(section.span, "too-large", f"a game may have {most:,} {what} at most")
+                self.report.stop_if_failed()
 
     def _entry(self, name: Text, section: Line) -> CardEntry:
         traits: dict[str, Trait] = {}

@@ -1,6 +1,7 @@
 """The one word that rules and moves write for a card's name."""
 
 import re
+from functools import lru_cache
 
 from cardwright.dsl.spelling import composed
 from cardwright.dsl.syntax.tokens import LETTER
@@ -15,6 +16,7 @@ def pieces(name: str) -> list[str]:
     return _LETTERS.findall(spoken)
 
 
+@lru_cache(maxsize=1 << 14)
 def word_for(name: str) -> str:
     """A name as rules and moves write it: `Chefs-Kiss`, `5Stars`, `Card-7`. Empty if it has no letter or digit."""
     found = pieces(name)

@@ -196,7 +196,7 @@ class Document:
         if section := _section(above):
             own = self._cards.called(card_name(section.parts[0]).text) if section.form == "card" else None
             for word in ("this", "its"):
-                about = "\n\n".join(filter(None, (BUILT_IN[word], own and own.about)))
+                about = BUILT_IN[word] + (f"\n\n{own.about}" if own else "")
                 yield replace(own, name=word, about=about) if own else Symbol(word, "local", section.span, about)
 
     def _definitions(self) -> Iterator[Symbol]:

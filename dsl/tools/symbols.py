@@ -45,7 +45,7 @@ class CardSymbols:
 
     def called(self, name: str) -> Symbol | None:
         card = self.cards.get(fold(word_for(name)))
-        return card and Symbol(card.word, "card", card.span, self._face(card))
+        return Symbol(card.word, "card", card.span, self._face(card)) if card else None
 
     def words(self) -> Iterator[Symbol]:
         return (Symbol(card.word, "card", card.span, self._face(card)) for card in self.cards.values())
