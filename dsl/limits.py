@@ -9,6 +9,7 @@ NESTING = 100
 CARDS = 1024
 SECTIONS = 2_048  # `card` and `every` sections
 ABILITIES = 2_048
+CARD_LINES = 12_000  # under the sections
 ATTRIBUTES = 256  # that the sections give
 LIST_ROWS = 2_500  # of a card list, not counting empty ones
 LIST_COLUMNS = 256

@@ -48,7 +48,7 @@ class _Leaks:
                 self._of_secrets(condition.spans[0], self.secrets.read(condition.term), "who is asked", fix)
         for site in self.survey.sites:
             self._cards_at(site)
-            if site.rule is None or not _settles(site.rule):
+            if self.secrets.exist and (site.rule is None or not _settles(site.rule)):
                 self._secrets_at(site)
 
     def _moves(self, option: Option) -> None:

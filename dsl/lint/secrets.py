@@ -32,7 +32,8 @@ class Secrets:
                 if any((verb, name) in unheard for verb in answering.verbs):
                     self.picks[var] = None
         self.carried: dict[Var, dict[Secret, None]] = {}
-        if self.picks or any(track.secret for track in game.tracks.values()):
+        self.exist = bool(self.picks) or any(track.secret for track in game.tracks.values())
+        if self.exist:
             self._follow_names()
 
     def _opened(self) -> set[Var]:

@@ -12,6 +12,7 @@ from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text
 
 # The kind of rule that each form of ability is. A moment's kind is its first word.
@@ -96,10 +97,12 @@ class Cards:
     def _within_limits(self, section: Line) -> None:
         self.counts["sections"] += 1
         self.counts["abilities"] += sum(line.form in _ABILITIES for line in section.body)
+        self.counts["lines"] += sum(1 for _ in every_line(section.body))
         self.attributes.update(name.key for line in section.body if line.form == "traits" for name, _ in _traits(line))
         for what, count, most in (
             ("`card` and `every` sections", self.counts["sections"], limits.SECTIONS),
             ("abilities", self.counts["abilities"], limits.ABILITIES),
+            ("lines under its cards", self.counts["lines"], limits.CARD_LINES),
             ("attributes under its cards", len(self.attributes), limits.ATTRIBUTES),
         ):
             if count > most:

@@ -4,8 +4,9 @@ import textwrap
 
 import pytest
 
+from cardwright.dsl import limits
 from cardwright.dsl.lint.claims import claims
-from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.load import Variant, diagnose, load_rules
 from cardwright.dsl.source import Source, read
 
 GAME = """language 1
@@ -264,3 +265,18 @@ def test_drawing_and_refilling_take_nothing_from_another():
     more += imp("after any turn while this is in my board", "    draw 1 from my pile", "    add 1 to my life")
     game = load_rules(Source("duel.rules", rules(more, peaceful)))
     assert {each.block.id: each.verdict for each in claims(game)}["solo-in-parallel"] == "confirmed"
+
+
+@pytest.mark.parametrize(
+    ("limit", "more"),
+    [
+        ("SECTIONS", 'card "Imp"\n'),
+        ("ABILITIES", 'card "Imp"\n    after this is played\n        draw 1\n'),
+        ("CARD_LINES", 'card "Imp"\n    after this is played\n        draw 1\n'),
+        ("ATTRIBUTES", 'card "Imp"\n    n{} 1\n'),
+    ],
+)
+def test_too_much_under_cards_is_refused(monkeypatch, limit, more):
+    monkeypatch.setattr(limits, limit, 20)
+    [found] = diagnose(Source("duel.rules", rules("".join(more.format(at) for at in range(21)))))
+    assert found.code == "too-large" and "20" in found.problem
