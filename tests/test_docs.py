@@ -56,6 +56,13 @@ def test_the_tutorial_can_be_followed(tmp_path):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         if language == "rules":
             (tmp_path / ("mine.rules" if "remix" in block else "straw.rules")).write_text(block, encoding="utf-8")
+        elif language == "csv":
+            (tmp_path / "picnic.csv").write_text(block, encoding="utf-8")
+        elif language == "more":
+            assert "idle-text" in cardwright("validate", "picnic.rules", "--trials", "0", cwd=tmp_path).stderr
+            with (tmp_path / "picnic.rules").open("a", encoding="utf-8") as picnic:
+                picnic.write(block)
+            assert cardwright("validate", "picnic.rules", "--trials", "0", cwd=tmp_path).stderr == ""
         elif language == "text":
             file = tmp_path / "mine.rules"
             file.write_text(file.read_text(encoding="utf-8").replace("to my hand", "to my hnad"), encoding="utf-8")
