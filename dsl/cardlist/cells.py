@@ -68,6 +68,8 @@ def could_run(written: str) -> bool:
 
 def amount(text: str, decimal_comma: bool = False) -> Amount | None:
     """`3`, `-3`, `3.0`, `1,000` or `3 Gold`."""
+    if found := re.fullmatch(r"\(([0-9]{1,10})\)|([0-9]{1,10})-", text):  # as accountants write what is below 0
+        return Amount(None, "", f"may be {found[1] or found[2]} or -{found[1] or found[2]}")
     found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text[:200])) if len(text) <= 200 else None
     if found is None or fold(found["unit"] or "") == "x":
         return None

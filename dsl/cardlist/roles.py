@@ -56,7 +56,7 @@ def read_columns(sheet: Sheet, header: Row, body: list[Row], full: list[Row]) ->
     known = set(keys(header))
     columns = [_column(sheet, header, at, known) for at in filled]
     values = {each: [text for row in full if (text := value_of(row.cells.get(each.index, "")))] for each in columns}
-    columns = [each for each in columns if each.role != "ignored" and (values[each] or each.role)]
+    columns = [each for each in columns if each.role != "ignored" and (values[each] or each.role or each.key == "name")]
     for role in headings.ROLES:
         _give(role, columns, values)
     if full and not any(column.role == "name" for column in columns):
@@ -118,7 +118,8 @@ def _guess_name(sheet: Sheet, header: Row, columns: list[Column], values: Values
         return len({tuple(fold(row.cells.get(each.index, "")) for each in some) for row in rows})
 
     free = [each for each in free if not each.role]
-    starts = (free[:size] for size in range(1, min(len(free), _MOST_JOINED) + 1))
+    is_price = bool(free) and free[0] not in worded and headings.plain(free[0].key) in headings.COSTS
+    starts = (free[:size] for size in range(1, 0 if is_price else min(len(free), _MOST_JOINED) + 1))
     joined = next((some for some in starts if different(some) == different(columns)), [])
     for column in joined:
         column.role, column.told, column.is_attribute = "name", True, True

@@ -13,7 +13,7 @@ from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.card_words import word_for
 
 _FOOT = 10  # rows below the last card, among which a row of totals is looked for
-_MARKED = re.compile(r"#(?![0-9])|//|[-=*_~—]{2}|\[.*\]$|.*:$", re.DOTALL)  # a row that is plainly no card
+_MARKED = re.compile(r"#(?![0-9])|//|```|[-=*_~—]{2}|\[.*\]$|.*:$", re.DOTALL)  # a row that is plainly no card
 
 
 @record

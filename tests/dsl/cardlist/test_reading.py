@@ -35,6 +35,7 @@ SAVED = {
     "notes": CLEAN + "\nCosts are not final yet.\n# ask Sam, soon\n",
     "spare rows": CLEAN + ",,0,\n" * 3,
     "headings again": CLEAN.replace("Wolf", "Name,Qty,Cost,Type\nWolf"),
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "rows as copies": CLEAN.replace("Wolf,4", "Wolf,3") + "Wolf,1,2,Beast\n",
     "no name heading": CLEAN.replace("Name", "Creature"),
     **{word: CLEAN.replace("Qty", word) for word in ("QUANTITY", "Count", "copies", "Duplication", "# of copies")},
@@ -136,12 +137,13 @@ def test_lists_add_up_and_those_of_a_remix_stand_in(tmp_path):
         ("Name,Cost,,Name,Cost\nA,1,,B,2\n", "below the first, not beside it"),
         ("Name,Cost\nA,#DIV/0!\n", "row 2, column B (Cost): this cell's formula has failed"),
         ("Bear,2\nWolf,3\n", "no row of headings"),
+        ("Name,Cost,Type\n,1,a\n,2,b\n", "row 2, column A (Name): this card has no name"),
         ("Name,Cost\n", "no cards under these headings"),
         ("", "this list is empty"),
         ("Name\n" + "x" * 1_000_000, "larger than 1 MB"),
         (b"PK\x03\x04", "end its name in .xlsx"),
     ],
-    ids=range(21),
+    ids=lambda value: repr(value[:30]),
 )
 def test_a_mistake_names_its_place(tmp_path, text, said):
     assert said in error_of(tmp_path, text)
@@ -154,6 +156,7 @@ def test_a_mistake_names_its_place(tmp_path, text, said):
         ("Name,Cost\nA,2\nB,2.5\n", 'row 3, column B (Cost): "2.5" is not a whole number'),
         ("Name,Cost\nA,2 Gold\nB,1 Gold\nC,1 Wood\n", 'row 4, column B (Cost): "1 Wood" and "2 Gold"'),
         ("Dish,Cuisine\nPho,Thai\n", "row 1: this row is read as the headings"),
+        ("Name,Cost\nA,2\nB,(1)\n", '"(1)" may be 1 or -1'),
         ("Name,Amount\nA,2\nB,3\n", 'column "Amount" is the copies'),
         ("Name,Cost,Type\nA,1,B\nSpells,,\nC,1,D\n", 'row 3, column A (Name): "Spells" may be a heading'),
         ("Name,Cost,\nA,1,oops\n", "row 1, column C: this column has no heading"),
