@@ -1,6 +1,7 @@
 """Finding and reading rules files."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from cardwright.blocks import palette
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import decode_rules, split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.shell import command_line
 from cardwright.dsl.spelling import composed, did_you_mean
 
 GAMES = palette.FOLDER.parent / "games"
@@ -120,6 +122,10 @@ def find(game: str | os.PathLike[str]) -> Source:
     """The source of a bundled game or of the file at a path."""
     name = os.fspath(game)
     if os.path.isfile(name):
+        start = Span(name, 1, 1, 1)
+        if Path(name).suffix.lower() in LIST_SUFFIXES and not _may_be_rules(read_bytes(Path(name), start)):
+            fix = f"`{command_line('new', 'my-game', '--cards', name)}` writes a game round it"
+            raise _refusal(start, "not-rules-file", f'"{name}" is a card list, not a game', fix)
         return read(Path(name))
     if bundled := bundled_game(name):
         return read(bundled)
@@ -129,6 +135,11 @@ def find(game: str | os.PathLike[str]) -> Source:
         return read(Path(name))
     fix = _other_file(Path(name), "`cardwright games` lists the bundled ones")
     raise _refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
+
+
+def _may_be_rules(data: bytes) -> bool:
+    """Rules, or an export of them, may have been saved under any name."""
+    return re.search(rb"(?i)language\s+[0-9]|```json", data.replace(b"\0", b"")) is not None
 
 
 def _other_file(missing: Path, otherwise: str) -> str:

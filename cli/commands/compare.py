@@ -80,6 +80,7 @@ def command(
 
     def order(name: str, variant: Variant, deals: int) -> Order:
         version = Version.open(*open_game(name, variant))
+        outputs.spare(version.source)
         table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
         return Order(version, table, games, deals, keep_games=True, swings=False)
 

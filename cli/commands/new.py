@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardwright.cli import options
-from cardwright.cli.console import report
+from cardwright.cli.console import report, tell
 from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
@@ -40,7 +40,9 @@ def command(
         text = template.starter(title) if base is None else _remix(title, base, path)
     elif base is None:
         text, warnings = game_from_list(title, cards, path)
-        report(warnings)
+        report(each for each in warnings if each.code != "idle-text")
+        if any(each.code == "idle-text" for each in warnings):
+            tell("The cards' texts do nothing yet. The end of the file shows how to give a card an ability.")
     else:
         fix = "choose one; a remix takes other cards with a `cards from` line"
         raise typer.BadParameter(fix, param_hint="--from and --cards")

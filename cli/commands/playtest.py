@@ -50,6 +50,7 @@ def command(
     names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
     outputs.check(names)
     version = Version.open(*open_game(names[0], options.variant(players, settings, without)))
+    outputs.spare(version.source)
     order = Order(version, lab.seats(seats, version.game.players, str(STRONG)), games, seed)
     report(version.game.warnings)
     with running(jobs, cluster) as (runner, watcher):

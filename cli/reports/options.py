@@ -11,6 +11,7 @@ import typer
 
 from cardwright.cli.console import tell
 from cardwright.cli.files import write_file
+from cardwright.dsl.source import Source
 from cardwright.workbench.errors import Refusal
 
 if TYPE_CHECKING:
@@ -82,6 +83,13 @@ class Outputs:
                 raise Refusal(f'"{path}" cannot be written: it is a folder')
             if not os.path.isdir(real.parent):
                 raise Refusal(f'"{path}" cannot be written: there is no folder "{path.parent}"')
+
+    def spare(self, game: Source) -> None:
+        """A report's name can as easily be that of the game's card list."""
+        lists = [each.path for each in game.lists() if each.path]
+        for path in filter(None, (self.csv_file, self.html)):
+            if os.path.isfile(path) and any(map(path.samefile, lists)):
+                raise Refusal(f'"{path}" holds the game\'s cards, which the report would replace; give another name')
 
     def write(self, report: "Playtest | Comparison", lay_out: Callable[[], "Sheet"]) -> None:
         """An interrupted run ends with the shell's status for Ctrl-C."""

@@ -67,6 +67,8 @@ def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
     try:
         for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
             number += 1
+            if not any(cells):
+                continue
             filled = {at: kept for at, cell in enumerate(cells, 1) if cell and (kept := cell.strip(_BLANK))}
             if len(filled) > limits.LIST_COLUMNS:
                 problem = f"a card list may have {limits.LIST_COLUMNS} columns at most"

@@ -29,7 +29,7 @@ COSTS = _set("cost price mana-cost gold-cost coin-cost energy-cost mana")
 POINTS = _set("points victory-points vp vps score point pts value worth")
 STRENGTHS = _set("power attack strength atk damage rank level")
 NUMBERS = (*COSTS, *POINTS, *STRENGTHS, *_set("health hp hit-points defence defense toughness"))
-_PROSE = _set("flavour flavor lore quote note notes remarks comment comments artist illustrator credit credits url link todo")
+_PROSE = _set("flavour flavor lore quote note notes remarks comment comments artist illustrator url link todo")
 _WORDS = _set("type tags tag keywords suit colour color rarity deck faction class category")
 _KNOWN = frozenset({*IDS, *NUMBERS, *_PROSE, *_WORDS}.union(*ROLES.values()))
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cardwright.dsl import limits
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import NO, TOTAL, Cell, amount, is_plain_number
 from cardwright.dsl.cardlist.grid import Grid, Row, has_numbers, keys
 from cardwright.dsl.cardlist.roles import Column, Sheet, read_columns, refuse
+from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.card_words import word_for
@@ -28,6 +30,7 @@ class Record:
 @dataclass
 class Table:
     sheet: Sheet
+    counted: int = 0  # rows of cards
 
     def records(self, grid: Grid) -> list[Record]:
         """Raises RulesError if there is no telling which rows are cards."""
@@ -67,6 +70,7 @@ class Table:
         names = [column for column in columns if column.role == "name"]
         if not names:
             return
+        self._count(full, names, [column for column in columns if column.role == "copies"])
         others = [column for column in columns if column.role != "name" or column.is_attribute]
         is_wide = sum(len(row.cells) > 2 for row in body) * 2 > len(body)
         last = max((row.number for row in full if self.sheet.cell(row, names[0]).text), default=0)
@@ -92,6 +96,15 @@ class Table:
                 self._check_width(row, header)
                 whole = cells[names[0]] if len(names) == 1 else Cell(name, cells[names[0]].span)
                 yield Record(whole, {each: cells[each] for each in others}, section)
+
+    def _count(self, rows: list[Row], names: list[Column], copies: list[Column]) -> None:
+        """Refuses far too many cards before their cells are read. The deck itself is counted exactly, later."""
+        for row in rows:
+            is_out = any(row.cells.get(each.index) == "0" for each in copies)
+            self.counted += bool(self.sheet.cell(row, names[0]).text) and not is_out
+            if self.counted > limits.CARDS + _FOOT:
+                span, problem = self.sheet.span(row.number), f"a game may have {limits.CARDS:,} cards at most"
+                raise RulesError([Diagnostic(span, "too-many-cards", problem)])
 
     def _nameless(self, name: Cell, given: list[Cell], may_be_note: bool) -> None:
         if len(given) > 1 and not (may_be_note and all(is_plain_number(cell.text) for cell in given)):

@@ -18,6 +18,7 @@ class Draft:
     cx: Context
     cards: dict[str, Printed] = field(default_factory=dict)
     labels: dict[str, list[str]] = field(default_factory=dict)  # by attribute, lowest first
+    spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # the same labels, by their folded form
     first_number: dict[str, int] = field(default_factory=dict)
     compared: list[str] = field(default_factory=list)
     numbered: list[str] = field(default_factory=list)  # the attributes that are plain numbers
@@ -102,7 +103,10 @@ class Draft:
 
     def _spelled(self, key: str, written: str, entry: CardEntry, span: Span) -> str:
         word, known = written if is_number(written) else word_for(written), self.labels[key]
-        if same := next((label for label in known if fold(label) == fold(word)), None):
+        spellings = self.spellings.setdefault(key, {})
+        if len(spellings) != len(known):
+            spellings.update({fold(label): label for label in known})
+        if same := spellings.get(fold(word)):
             return same
         counts = bool(known) and all(map(is_number, known)) and is_number(word)
         if not (counts or entry.listed or (key in self.gathered and not entry.must_exist)):
@@ -110,6 +114,7 @@ class Draft:
         if len(known) >= limits.CARDS:
             self.cx.fail(span, "too-large", f"an attribute may have {limits.CARDS:,} values at most")
         known.insert(sum(int(label) < int(word) for label in known) if counts else len(known), word)
+        spellings[fold(word)] = word
         self.yielding.add(fold(word))
         return word
 

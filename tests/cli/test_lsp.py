@@ -252,6 +252,16 @@ def test_the_textmate_grammar_colours_cards(line, word, scope):
     assert next(name for name, text in found if text == word) == f"{scope}.cardwright"
 
 
+def test_a_card_list_is_followed_and_its_mistakes_show_on_its_line(editor):
+    card_list = editor.folder / "cards.csv"
+    card_list.write_text("Name,Qty\nBear,some\n")
+    [found] = editor.type('language 1\ngame "Mine"\n    players 2\nuse take turns\ncards from "cards.csv"\n')
+    assert found.range.start.line == 4 and found.message.startswith("in cards.csv, row 2, column B (Qty)")
+    card_list.write_text("Name,Qty\nBear,2\n")
+    change = types.DidChangeWatchedFilesParams([types.FileEvent(card_list.as_uri(), types.FileChangeType.Changed)])
+    assert not [each for each in editor.tell("workspace_did_change_watched_files", change) if each.severity == 1]
+
+
 def test_the_textmate_grammar_is_up_to_date():
     assert textmate.FILE.read_text(encoding="utf-8") == textmate.grammar(), "run python -m editors.textmate"
 

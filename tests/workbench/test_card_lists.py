@@ -7,9 +7,11 @@ import pickle
 
 import pytest
 
-from cardwright import load
+from cardwright import RulesError, load
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import find
+from cardwright.export.formats.embedded import read_embedded
+from cardwright.export.incoming.base import base_for
 from cardwright.export.outgoing.export import export
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.save_format import Save
@@ -91,3 +93,24 @@ def test_a_cards_number_is_swept_and_its_ability_is_left_out(tmp_path):
     dropped = json.loads(cardwright("compare", path, "--each-rule", *QUICK, *store).stdout)
     [ability] = [each for each in dropped["variants"] if each["name"] == "Grave Robber"]
     assert ability["status"] == "played" and ability["differences"][0]["kind"] == "ability"
+
+
+@pytest.mark.parametrize("command", [("playtest", "--csv"), ("compare", "--each-rule", "--csv"), ("export", "-o")])
+def test_no_command_writes_over_the_list(tmp_path, command):
+    path = game_with(tmp_path)
+    done = cardwright(command[0], path, *command[1:], tmp_path / "cards.csv")
+    assert done.returncode == 1 and "would replace" in done.stderr and DUEL in (tmp_path / "cards.csv").read_text()
+
+
+def test_a_list_given_as_a_game_is_told_the_way(tmp_path):
+    game_with(tmp_path, "cards.xlsx")
+    with pytest.raises(RulesError, match="new my-game --cards"):
+        load(tmp_path / "cards.xlsx")
+
+
+def test_an_export_with_a_bundled_list_is_known_for_the_bundled_game(tmp_path):
+    text = export(load_rules("skirmish")).text
+    name = next(iter(load_rules("skirmish").cards.values())).name
+    for edit, reference in (("", "skirmish"), ("Stranger,1\n", "new-base.rules")):
+        source = read_embedded(text.replace(f"\n{name},", f"\n{edit}{name},").split("\n"), "out.md").source
+        assert base_for(source, Variant(), tmp_path / "new.rules").reference == reference
