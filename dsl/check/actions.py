@@ -13,7 +13,8 @@ from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Action, Answering, Body, Condition, ForEach, If, Option
 from cardwright.dsl.typed.ops import BinaryOp
-from cardwright.dsl.typed.types import CARD, PLAYER, PLAYERS, Var
+from cardwright.dsl.typed.terms import Either
+from cardwright.dsl.typed.types import CARD, PLAYER, PLAYERS, Type, Var
 
 
 class Actions:
@@ -76,11 +77,15 @@ class Actions:
             cx.report.error(rule.span, "incomplete-reaction", "a reaction says what it answers and who is asked", fix)
         named = tuple(name for line in answers for name in line.names(0) if cx.verb_exists(name, cx.verbs, ("action",)))
         answered = move.answered = self.moves.named(name.key for name in named)
-        actor, inherited = self.standing.variable(move, Var("actor", PLAYER, exact=True)), []
+        actor, inherited = self.standing.variable(move, Var("actor", PLAYER, exact=True)), list[tuple[Var, str]]()
         move.asked["actor"] = build.read(actor)
-        for name in (
-            frozenset.intersection(*{self.moves.written_picks[other.rule] for other in answered}) if answered else ()
-        ):
+        targets = self._targets(answered)
+        for name, types in targets.items():
+            sides = [self.standing.variable(move, Var(name, type), f"{name} {type.kind}") for type in types]
+            inherited += [(var, name) for var in sides]
+            move.asked[name] = build.either(*map(build.read, sides)) if sides[1:] else build.read(sides[0])
+        written = {self.moves.written_picks[other.rule] for other in answered}
+        for name in frozenset.intersection(*written).difference(targets) if answered else ():
             theirs = [other.own[name] for other in answered if name in other.own]
             alias = {"card": "answered-card", "played": "answered-cards"}.get(name, name)
             move.asked[alias] = None if cx.report.failed else move.asked.get(alias)
@@ -107,10 +112,24 @@ class Actions:
         verbs = frozenset(other.verb for other in answered)
         move.answering = Answering(verbs, actor, tuple(sorted(inherited, key=lambda pair: pair[1])), decline)
 
+    def _targets(self, answered: list[Move]) -> dict[str, list[Type]]:
+        """The picks that are a card or a player, or that only some cards' abilities have. They can be empty."""
+        names = {
+            name
+            for other in answered
+            for name in other.own
+            if name not in self.moves.written_picks[other.rule] or isinstance(other.asked[name], Either)
+        }
+        found = {name: {other.own[name].type for other in answered if name in other.own} for name in sorted(names)}
+        return {
+            name: [t for t in (CARD, PLAYER) if t in types] for name, types in found.items() if types <= {CARD, PLAYER}
+        }
+
     def _same_inheritance(self, move: Move) -> None:
         """A reaction that answers a later reaction took the types of that one's picks on trust."""
+        targets = self._targets(move.answered)
         for var, name in move.answering.inherited if move.answering else ():
-            for other in move.answered:
+            for other in () if name in targets else move.answered:
                 theirs = other.own.get(name)
                 if theirs and (theirs.type != var.type or var.exact > theirs.exact):
                     problem = f'"{name}" is a different kind of thing in each of the moves that this answers'

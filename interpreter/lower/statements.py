@@ -298,7 +298,8 @@ class Statements:
         asked = self.frames.variable(Var("asked", CONDITION), self._prompt(choose))
 
         def ask() -> None:
-            self.check_endings()
+            if not self._chain:  # what is set off together is over before anyone has won
+                self.check_endings()
             self.wait()
             self.code.do("announce")
 

@@ -105,6 +105,48 @@ def test_a_cancelled_card_does_nothing():
     assert [played(state.clone(), move).value("life", 1) for move in ("deny", "allow")] == [10, 7]
 
 
+DODGE = """
+block table
+    reaction dodge "Dodge"
+        answers attack, play
+        ask opponent, who may say allow
+        when target is me or target is Wall
+        cancel
+"""
+
+
+@pytest.mark.parametrize(
+    ("move", "answered"),
+    [
+        ("attack Bear 1", True),
+        ("attack Bear Bear", False),
+        ("play Fire-Bolt 1", True),
+        ("play Fire-Bolt Wall", True),
+        ("play Fire-Bolt Bear", False),
+        ("play Pebble", False),
+    ],
+)
+def test_a_reaction_reads_a_target_of_either_sort(move, answered):
+    rules = BOLT + DODGE + 'card "Wall"\n    health 5'
+    state = at(rules, hand=[["Fire-Bolt", "Pebble"], []], board=[["Bear"], ["Bear", "Wall"]])
+    assert ("dodge" in played(state, move).legal_moves()) is answered
+
+
+def test_an_ending_waits_for_a_trigger_that_asks_something():
+    rules = """
+    card "Bomb"
+        health 1, tags Creature
+        after this leaves my board
+            choose 1 from players to blast
+            hurt chosen for 10
+    card "Quake"
+        after this is played
+            hurt opponent's board plus opponent for 10
+    """
+    state = played(at(rules, hand=[["Quake"], []], board=[[], ["Bomb"]]), "play Quake", "blast 0")
+    assert state.outcome.losers == (0, 1)
+
+
 def test_auras_add_up_and_end_with_their_card():
     state = at(DRUM + BOLT, board=[["Drum-Major", "Drum-Major", "Bear"], ["Bear"]], hand=[[], ["Fire-Bolt"]])
     assert played(state, "attack Bear 1").value("life", 1) == 6
