@@ -79,11 +79,33 @@ def test_in_a_generated_game(seed):
         "spread bank",
         "wait bin mix draw wait lay",
         "peek hide wait fetch wait lay",
+        "peek trade lay",
+        "peek rotate peek",
+        "peek switch draw",
+        "peek palm draw wait lay",
+        "wait banish peek conjure wait lay",
     ],
 )
 def test_after_these_moves(verbs):
     game = game_of({verb: None for verb in verbs.split() if verb != "wait"}, dealt=3)
     assert sum(check(game, seat, seed, verbs.split()) for seed in range(3) for seat in (0, 1)) >= 10
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "after this enters my hand\n        draw 1 to my stash",
+        "after this leaves my field\n        draw 1",
+        "after this enters my stash\n        move this to my field",
+        "after my turn while this is in my stash\n        move this to scrap",
+        "after this is played\n        pick target: everyone's field plus everyone\n        draw 1",
+    ],
+)
+def test_with_abilities(ability):
+    game = game_of(
+        ["lay", "peek", "draw", "hide", "bounce", "steal"], copies=(4, 4, 4), more=f"card Bee\n    {ability}"
+    )
+    assert sum(check(game, seat, seed, [None] * 8) for seed in range(2) for seat in (0, 1)) >= 10
 
 
 def test_a_bot_thinks_the_same_of_them():

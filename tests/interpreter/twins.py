@@ -44,6 +44,12 @@ ACTIONS = {
     "untuck": "pick base: my field\nmove base's tucked to my hand",
     "unbury": "move my hand's tucked to my stash",
     "swap": "pick mine: my hand\npick other: everyone's field\nmove mine to my field\nmove other to my hand",
+    "trade": "swap my hand with left's hand",
+    "rotate": "pass hand to the left",
+    "switch": "pick mine: my hand\nswap mine with top of deck",
+    "palm": "pick mine: my hand, secretly\nswap mine with top of deck",
+    "conjure": "make a Bee in my hand",
+    "banish": "play cards\nmove card to out-of-play",
     "mark": "pick it: my hand, secretly\nset my marked to it",
     "scheme": "pick it: my hand plus my field, secretly\nset my plan to it",
     "curse": "pick it: everyone's field\npick amount: a number from 0 to 1, secretly\nset it's hex to amount",
@@ -90,7 +96,7 @@ value hurt = total of my field's damage
 """
 
 
-def game_of(verbs, players=2, copies=(3, 3, 2), dealt=2):
+def game_of(verbs, players=2, copies=(3, 3, 2), dealt=2, more=""):
     actions = "\n".join(f'action {verb} "{verb}"\n{textwrap.indent(ACTIONS[verb], "    ")}' for verb in verbs)
     text = GAME.format(
         players=players,
@@ -99,7 +105,7 @@ def game_of(verbs, players=2, copies=(3, 3, 2), dealt=2):
         dealt=dealt,
         actions=textwrap.indent(actions, "    "),
     )
-    return cardwright.load(source(text))
+    return cardwright.load(source(text + more))
 
 
 def generated(generator):
