@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NoReturn
 
 from cardwright.dsl import limits
@@ -12,7 +13,7 @@ from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
 from cardwright.dsl.typed.deck import Deck
-from cardwright.dsl.typed.terms import Pile, Term
+from cardwright.dsl.typed.terms import Pile, Term, parts
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
 _MOST_STRAYS = 1000  # far more than are ever shown; each costs a search of all the verbs
@@ -54,6 +55,11 @@ class Change:
     amount: Term
     player: Var
     card: Var
+
+    @cached_property
+    def size(self) -> int:
+        """It is written out anew wherever the number is read."""
+        return sum(1 for _ in parts(self.amount))
 
 
 @dataclass

@@ -213,6 +213,7 @@ class Names:
         number, change = build.measure(printed, card), self._changes.of(name)
         if change is None:
             return number
+        cx.pieces += change.size
         amount = build.substitute(change.amount, {change.card: card})
         return build.binary(BinaryOp.ADD, number, amount, name.span)
 
@@ -347,6 +348,7 @@ class Names:
             scope.asked.add("me")
         if change.card in change.amount.free:
             about[change.card] = self._subject(name, "card", scope)
+        self.cx.pieces += change.size
         amount = build.substitute(change.amount, about)
         numbers = [(coercions.fit(self.cx, term, NUMBER, span, "change"), span) for term, span in found]
         return [(build.binary(BinaryOp.ADD, term, amount, span), span) for term, span in numbers]

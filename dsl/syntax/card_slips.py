@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from cardwright.dsl.spelling import NUMBER_WORDS
+from cardwright.dsl.spelling import NUMBER_WORDS, fold
 from cardwright.dsl.syntax.attempt import Attempt, Edit
 from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.tokens import quote, unquote
 
 _LONGEST = 300  # letters of a line
@@ -295,10 +296,12 @@ def _filled(group: str, written: str) -> str:
 def _quoted_name(line: Attempt) -> list[Edit]:
     """`move "Grave Robber" to my hand`."""
     token = line.tokens[min(line.at, len(line.tokens) - 1)]
-    if token.kind != "STRING" or not {"NAME", "INT"} <= line.stuck.expected or line.at < 1 + line.is_call:
+    if token.kind != "STRING" or not {"NAME", "INT"} <= line.stuck.expected:
         return []
     word, problem = word_for(unquote(token.text)), "in a rule, a card's name is one word with no quotation marks"
-    plain = word and "-" in word and line.start != "card_part"
+    # After a misspelled `says`, it is a sentence.
+    expected = line.at > 1 or line.tokens[0].key in GRAMMAR.starters(line.start)
+    plain = line.start != "card_part" and 0 < word.count("-") < 5 and (expected or fold(word) in line.file_words)
     return [line.edit(line.at, line.at + 1, word, "extra-quotes", problem, f"write `{word}`")] if plain else []
 
 

@@ -191,7 +191,7 @@ class Document:
                 yield from (Symbol(name, "local", each.span, BUILT_IN[name]) for name in _IMPLIED.get(each.form, ()))
             for part in outer.parts[1::2] if outer.form == "procedure" else ():
                 yield from (Symbol(name.text, "local", name.span) for name in tree.names(part))
-            if outer.form in ("at_moment", "aura") or (outer.form == "rule" and outer.names(0)[0].key == "reaction"):
+            if outer.form in ("at_moment", "aura") or tokens(outer.span.text)[0].key == "reaction":
                 yield Symbol("actor", "local", None, BUILT_IN["actor"])
         if section := _section(above):
             own = self._cards.called(card_name(section.parts[0]).text) if section.form == "card" else None

@@ -194,6 +194,7 @@ card "Ash Hound", 2 copies
         ("    before my |", "attack", "graves"),
         ("    after this enters my |", "board", "turn"),
         ("every |", "Hot", "board"),
+        ('block table\n    after play, attack "X"\n        move |', "Hot", "this"),
         ('without card "|', "Grave Robber", "Dawn"),
     ],
 )
