@@ -16,6 +16,7 @@ from cardwright.dsl.typed.nodes import Checked
 
 _FLAVOUR = re.compile(r"""\(.*\)|\[.*\]|["“„«].*["”“»]\W*|\*.*\*|\W*""", re.DOTALL)
 _HOLE = re.compile(r"\{([^{}]*)\}")
+_BONUS = re.compile(r"\b(?:have|has|gets?) [-+−]\d+ \w+")  # as in "creatures have +1 attack": no number of its own
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 2000  # letters of a text that are looked at
 
@@ -90,7 +91,7 @@ class Texts:
 
     def _by_a_number(self, key: str, text: str, where: Whereabouts, holders: dict[tuple[str, str], _Holders]) -> bool:
         """The commoner a number is among the cards, the more plainly the text has to speak of it."""
-        card, words = self.cards[key], _words(text)
+        card, words = self.cards[key], _words(_BONUS.sub("", text))
         holes = {word for hole in _HOLE.findall(text) for word in _words(hole)}
         for attribute in card.traits.keys() & self.game.deck.numbers.keys():
             if not where.read_of(attribute) & self.game.deck.by_name[key]:

@@ -109,7 +109,8 @@ def test_what_rules_can_say_of_cards(expression, value):
 
 
 def test_no_number_warns_only_where_a_rule_counts_with_it():
-    assert [(each.code, each.line) for each in load().warnings if "5 Stars" in each.message] == [("not-a-number", 12)]
+    [found] = [each for each in load().warnings if each.code == "not-a-number"]
+    assert found.line == 12 and "5 Stars" in found.message
     assert "not-a-number" not in [each.code for each in load(without=["Chef's Kiss"]).warnings]
 
 

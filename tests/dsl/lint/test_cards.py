@@ -160,6 +160,7 @@ def test_no_false_alarm(case):
         ("idle-text", 'says "Draw a card."', imp('says "Draw a card."'), None),
         ("idle-text", 'says "Deal {power}."', imp('says "Deal {power}."', "power 3"), None),
         ("idle-text", 'says "Draw 1 card."', imp('says "Draw 1 card."'), None),
+        ("idle-text", 'says "Bears have +1 attack."', imp('says "Bears have +1 attack."', "attack 1"), None),
         ("no-play", 'card "Imp"', imp(tags="Relic"), None),
         ("no-play", 'card "Imp"', imp("after this is played", "    draw 1", tags="Relic"), None),
         ("no-play", 'card "Imp"', played("draw 1"), TOKENS),
