@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import Track, Zone
 from cardwright.interpreter.ir.program import Program
@@ -57,7 +58,7 @@ _markings: WeakKeyDictionary[Program, Markings] = WeakKeyDictionary()
 
 def markings(program: Program) -> Markings:
     if program not in _markings:
-        listed = [track for track in program.tracks if not program.game.unlisted(track.name)]
+        listed = [track for track in program.tracks if card_roles.shows(program.game, track)]
         _markings[program] = Markings(
             tuple(track for track in listed if track.owner == "card" and not track.secret),
             tuple(zone for zone in program.first_zone if zone.owner == "card"),

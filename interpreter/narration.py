@@ -1,10 +1,12 @@
 """Events in words. It reads nothing but events that are already redacted, so it can give nothing away."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
 from cardwright.dsl.spelling import listed
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.interpreter import events
 from cardwright.interpreter.events import Event, PileName
 
@@ -13,10 +15,11 @@ _MOST_NAMED = 13  # more cards than this, moved together, are only counted
 
 @dataclass(frozen=True)
 class Narrator:
-    """With neither field given, it words events as `View.log` does."""
+    """With no field given, it words events as `View.log` does."""
 
     you: int | None = None  # the seat that is spoken to
     names: Sequence[str] = ()  # by seat; one that has none is "seat 1"
+    times: bool = False  # copies are counted, as in `Copper ×10`
 
     def log(self, happened: Iterable[Event]) -> tuple[str, ...]:
         return tuple(line for event in happened if (line := self.sentence(event)))
@@ -29,19 +32,31 @@ class Narrator:
             case events.Committed(seat, move):
                 return f"{self._does(seat, 'have', 'has')} chosen" + ("." if move is None else f": {move}")
             case events.Moved(cards, unseen, source, to, under, back):
-                return self._go(cards, unseen, " back" if back else f" from {self.pile(source)}", to, under)
+                return self._go(
+                    cards,
+                    unseen,
+                    " back" if back else "" if source.belongs_to == "aside" else f" from {self.pile(source)}",
+                    to,
+                    under,
+                )
             case events.Gathered(cards, _, to, under):
                 return self._go(cards, 0, "", to, under)
             case events.Shuffled(pile):
                 return _capital(f"{self.pile(pile)} is shuffled.")
             case events.Shown(cards, audience):
-                return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {' '.join(cards)}."
+                named = ", ".join(counted(cards)) if self.times else " ".join(cards)
+                return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {named}."
             case events.Told(pile, asked, count, positions):
                 many = f"{count} cards are" if count > 1 else "1 card is" if count else "no card is"
                 where = f", at position{'s' * (count > 1)} {listed(map(str, positions))}" if positions else ""
                 return f"In {self.pile(pile)}, {many} {listed(asked, 'or')}{where}."
             case events.TrackChanged():
                 return self._track(event)
+            case events.Triggered(card, rule):
+                return f"{card} acts." if word_for(rule) == card else f'{card} acts, by the rule "{rule}".'
+            case events.CardChanged(card, pile):
+                whose = f"{self.whose(pile.belongs_to, pile.owner)} " * (pile.belongs_to in ("player", "team"))
+                return f"{whose and _capital(whose)}{card} {self.change(event)}."
             case events.Announced(parts):
                 # The designer's verbs are for a third person, so nobody is "you" here.
                 plain = Narrator(names=self.names)
@@ -67,12 +82,29 @@ class Narrator:
             case _:
                 assert_never(event)
 
+    def change(self, changed: events.CardChanged) -> str:
+        """What is said after the card's name."""
+        if isinstance(changed.value, bool):
+            return f"is {'now' if changed.value else 'no longer'} {changed.name}"
+        was = f" (was {changed.was})" if isinstance(changed.value, int) else ""
+        return f"has {changed.name} {changed.words}{was}"
+
+    def cards(self, cards: Sequence[str], unseen: int) -> str:
+        names = counted(cards) if self.times else list(cards)
+        if len(names) + (0 if self.times else unseen) > _MOST_NAMED:
+            names, unseen = [], unseen + len(cards)
+        if unseen:
+            names.append(("another card" if names else "A card") if unseen == 1 else f"{unseen} cards")
+        return listed(names)
+
     def seat(self, seat: int) -> str:
         if seat == self.you:
             return "you"
         return self.names[seat] if seat < len(self.names) and self.names[seat] else f"seat {seat}"
 
     def pile(self, pile: PileName) -> str:
+        if pile.belongs_to == "aside":
+            return "the side"
         if pile.belongs_to == "card":
             return f"the {pile.zone} on {pile.owner or 'a card'}"
         return pile.zone if pile.belongs_to == "nobody" else f"{self.whose(pile.belongs_to, pile.owner)} {pile.zone}"
@@ -89,18 +121,18 @@ class Narrator:
         return f"{self._subject(seat)} {you_do if seat == self.you else one_does}"
 
     def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool) -> str:
-        total = len(cards) + unseen
-        names = list(cards) if total <= _MOST_NAMED else []
-        if others := total - len(names):
-            names.append(("another card" if names else "A card") if others == 1 else f"{others} cards")
-        verb = "goes" if total == 1 else "go"
-        return f"{listed(names)} {verb}{origin} {'under' if under else 'to'} {self.pile(to)}."
+        verb = "goes" if len(cards) + unseen == 1 else "go"
+        return f"{self.cards(cards, unseen)} {verb}{origin} {'under' if under else 'to'} {self.pile(to)}."
 
     def _track(self, changed: events.TrackChanged) -> str:
         whose = "" if changed.belongs_to == "shared" else f"{self.whose(changed.belongs_to, changed.owner)} "
         held = changed.value if isinstance(changed.value, list) else [changed.value]
         seats = [self.seat(each) for each in held if changed.holds == "players" and isinstance(each, int)]
         return _capital(f"{whose}{changed.name}: now {', '.join(seats) or changed.words}.")
+
+
+def counted(cards: Iterable[str]) -> list[str]:
+    return [card if copies == 1 else f"{card} ×{copies}" for card, copies in Counter(cards).items()]
 
 
 def logged(happened: Iterable[Event]) -> tuple[Event, ...]:

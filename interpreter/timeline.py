@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cardwright.interpreter import events
+from cardwright.interpreter import redaction
 from cardwright.interpreter.copies import PUBLIC
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.kernel import codes
@@ -37,7 +37,7 @@ class Moment(NamedTuple):
 
     def account(self, machine: Machine, seat: int | None) -> Account:
         if seat not in self.told:
-            seen = events.redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
+            seen = redaction.redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
             self.told[seat] = Account(seen, Narrator().log(seen))
         return self.told[seat]
 
@@ -94,7 +94,7 @@ def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> S
         if raw[0] == codes.SAID and entries[raw[2]]
     }
     earlier = origin.spoken[seat] if isinstance(origin, Hearsay) else {}
-    return earlier | {key: events.heard(machine, raw, seat, before).move for key, (raw, before) in latest.items()}
+    return earlier | {key: redaction.heard(machine, raw, seat, before).move for key, (raw, before) in latest.items()}
 
 
 def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
@@ -105,7 +105,7 @@ def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Sl
         if who == viewer:
             history.append(str(moment.move))
         else:
-            history.append(events.heard(machine, first, viewer, before.slots).move if kind == codes.SAID else "?")
+            history.append(redaction.heard(machine, first, viewer, before.slots).move if kind == codes.SAID else "?")
     others: list[int | None] = [*range(machine.game.players), None, PUBLIC]
     told = dict.fromkeys(others, account_of(machine, now, PUBLIC)) | {viewer: account_of(machine, now, viewer)}
     heard = dict.fromkeys(others, spoken(machine, now, origin, PUBLIC)) | {viewer: spoken(machine, now, origin, viewer)}

@@ -10,18 +10,16 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from cardwright.dsl.typed import queries, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.nodes import Value
-from cardwright.dsl.typed.terms import Spread, Stored, Term
+from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import NUMBER, Track
 from cardwright.interpreter import timeline
 from cardwright.interpreter.copies import Sight, markings, sees_track
 from cardwright.interpreter.events import Event, as_json
+from cardwright.interpreter.figures import Figure, Figures
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Plain
 
@@ -58,6 +56,7 @@ class Pile:
     cards: tuple[str | None, ...]  # top first; None for a card that the seat cannot place
     could_be: tuple[tuple[int, ...] | None, ...]  # for each None that something is known of: indexes into game.cards
     marks: tuple[Marks | None, ...] = ()  # beside `cards`; None for a plain card, or one that the seat cannot place
+    numbers: tuple[tuple[Figure, ...], ...] = ()  # beside `cards`: those that rules count with
 
 
 @dataclass(frozen=True)
@@ -87,10 +86,8 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
     def read(name: str, index: int = 0) -> int:
         return machine.read(slots, name, index)
 
-    known = game.deck.all
-    for each in range(game.players) if seat is None else (seat,):
-        known &= read("KNOWN", each)
-    table = _Table(machine, slots, seat, known)
+    figures = Figures(machine, slots, seat)
+    table = _Table(machine, slots, seat, figures)
     player, depth = read("now.player"), read("now.depth")
     prompt = program.prompts[read("now.prompt")] if player >= 0 else None
     answering = None
@@ -109,7 +106,7 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         asking=prompt.place.rule.title.text if prompt and prompt.place.rule else None,
         answering=answering,
         piles=table.piles(),
-        readings=(*table.tracks(), *_values(machine, slots, seat, known)),
+        readings=(*table.tracks(), *_values(game, figures)),
         log=account.log,
         outcome=outcome_of(machine, slots),
         events=account.events,
@@ -119,11 +116,12 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
 class _Table:
     """The piles and the tracks as one seat sees them. Nothing here may depend on which copy has which index."""
 
-    def __init__(self, machine: Machine, slots: Slots, seat: int | None, known: int) -> None:
+    def __init__(self, machine: Machine, slots: Slots, seat: int | None, figures: Figures) -> None:
         self.machine, self.program, self.deck = machine, machine.program, machine.game.deck
-        self.slots, self.seat, self.known = slots, seat, known
+        self.slots, self.seat, self.known = slots, seat, figures.known
+        self.figures = figures
         self.sight = Sight(machine, slots, seat)
-        self.unknown = self.deck.all & ~known
+        self.unknown = self.deck.all & ~self.known
         self.hinted = 0 if seat is None else machine.read(slots, "HINTED", seat)
         self.has_copies = bool(self.program.constants["HAS_COPIES"])
         self.tracks_on_cards, zones, self.pointers = markings(self.program)
@@ -179,6 +177,7 @@ class _Table:
             cards=tuple([names[card] if known >> card & 1 else None for card in cards]),
             could_be=tuple([tuple(members(told[card])) if card in told else None for card in cards]),
             marks=tuple(map(marks.get, cards)),
+            numbers=tuple([self.figures.of(card) if known >> card & 1 else () for card in cards]),
         )
 
     def _could_be(self, card: int) -> int:
@@ -239,8 +238,7 @@ class _Table:
         return None if kind == "shared" else owner
 
 
-def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Iterator[Reading]:
-    game = machine.game
+def _values(game: Checked, figures: Figures) -> Iterator[Reading]:
     for key, value in game.values.items():
         term = value.term
         if game.unlisted(key):
@@ -249,33 +247,6 @@ def _values(machine: Machine, slots: Slots, seat: int | None, known: int) -> Ite
             continue
         personal = value.me in term.free
         for owner in range(game.players if personal else 1):
-            if not all(
-                _plain_to(machine, slots, read, value, owner, seat, known) for read in queries.hidden_reads(term)
-            ):
-                continue
-            try:
-                number = machine.ask(slots, value, owner)
-            except RunError:  # a value need make sense only where a rule uses it
-                continue
-            belongs_to, whose = ("player", owner) if personal else ("shared", None)
-            yield Reading(value.name, "value", belongs_to, whose, number, str(number))
-
-
-def _plain_to(
-    machine: Machine, slots: Slots, read: Term, value: Value, about: int, seat: int | None, known: int
-) -> bool:
-    if isinstance(read, terms.Const):  # the piles on all cards together say nothing of any one card
-        return not read.value & ~known or read.value == machine.game.deck.all
-    if not (isinstance(read, terms.Pile) or (isinstance(read, Stored) and read.track.secret)):
-        return known == machine.game.deck.all
-    program = machine.program
-    whose = read.owners if isinstance(read, terms.Pile) else read.owner
-    if isinstance(whose, Spread) and terms.is_read(whose.of, value.me):
-        owners = list(members(whose.table[about]))
-    elif terms.is_read(whose, value.me):
-        owners = [about]
-    else:
-        owners = list(range(program.owners(read.zone if isinstance(read, terms.Pile) else read.track)))
-    if isinstance(read, Stored):
-        return all(sees_track(program, read.track, owner, seat) for owner in owners)
-    return not any(machine.read(slots, "HOLDS", program.first_zone[read.zone] + owner) & ~known for owner in owners)
+            if (number := figures.about_player(value, owner)) is not None:
+                belongs_to, whose = ("player", owner) if personal else ("shared", None)
+                yield Reading(value.name, "value", belongs_to, whose, number, str(number))

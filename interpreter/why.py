@@ -1,12 +1,15 @@
 """Why a move is not legal. An answer is made of the rules' lines and the move's words, so it shows no hidden card."""
 
 from itertools import islice, product
+from math import prod
 from typing import NamedTuple, Self
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold, listed
+from cardwright.dsl.typed import queries
+from cardwright.dsl.typed.card_roles import has_own_cards
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.interpreter.copies import Sight, bare, is_card, is_particular
@@ -16,6 +19,7 @@ from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Slots
 
 _COPIES_TRIED = 64
+_ENDINGS_TRIED = 5_000  # ways to finish a move of which only the start was given
 _NAMED = 6  # moves in one answer
 
 
@@ -27,6 +31,7 @@ class Reason(str):
     barred_by: Rule | None
     span: Span | None
     invalid: bool
+    attempt: tuple[Option, int] | None = None  # where a condition fails: the kind of move, and its first card
 
     @classmethod
     def of(cls, words: str, rule: Rule | None = None, span: Span | None = None, *, invalid: bool = False) -> Self:
@@ -64,17 +69,33 @@ class Explainer:
         if not fitting:
             return self._not_now(slots, verb)
         with self.machine.lock:
-            stumbles = [self._stumble(slots, index, words) for index in fitting]
+            stumbles = [self._stumble(slots, index, words) for index in self._for_card(fitting, words)]
         # Of several rules with one verb, the one that the move got furthest with is the one that was meant.
         furthest = max(stumbles, key=lambda each: each.reached)
-        if len(stumbles) > 1 and all(each.wrong_card for each in stumbles):
-            others = dict.fromkeys(each.reason.rule for each in stumbles if each is not furthest)
+        first = furthest.reason
+        others = dict.fromkeys(each.reason.rule for each in stumbles if each.reason.rule != first.rule)
+        if others and all(each.wrong_card for each in stumbles):
             titles = listed((f'"{title}"' for title in others), "or")
-            first = furthest.reason
             return Reason.of(
                 f"{first.words}, nor any other rule for {fold(verb)}: {titles}", first.barred_by, first.span
             )
-        return furthest.reason
+        return first
+
+    def _for_card(self, fitting: list[int], words: list[str]) -> list[int]:
+        """Abilities make several kinds of move out of one rule, or of one verb. Only this card's are of interest."""
+        options, cards = (
+            self.program.options,
+            self.machine.game.deck.by_name.get(fold(bare(words[0])), 0) if words else 0,
+        )
+
+        def takes(option: Option) -> bool:
+            pool = option.picks[0].pool if option.picks and option.picks[0].var.type.kind == "cards" else None
+            return pool is None or (most := queries.at_most(pool)) is None or bool(most & cards)
+
+        taking = {index for index in fitting if takes(options[index])}
+        rules = {options[index].rule for index in taking}
+        aside = {index for index in fitting if options[index].rule in rules or (taking and options[index].rule.ability)}
+        return [index for index in fitting if index in taking or index not in aside]
 
     def _not_now(self, slots: Slots, verb: str) -> Reason:
         verbs = [option.verb for option in (*self.program.options, *(a.option for a in self.machine.game.actions))]
@@ -94,27 +115,65 @@ class Explainer:
                 break
             found = self._readings(slots, pick, mine)
             if isinstance(found, _Unseen):
-                return _Stumble(-0.5, Reason.of(found, option.rule, pick.span))
+                return _Stumble(-0.5, Reason.of(found, self._asker(option, pick), pick.span))
             if isinstance(found, str):
-                return _Stumble(-1, Reason.of(found, option.rule, pick.span, invalid=True))
+                return _Stumble(-1, Reason.of(found, self._asker(option, pick), pick.span, invalid=True))
             readings.append(found)
         given = len(readings) if option.picks and option.picks[-1].form == "some" else len(words)
         if index not in self._hurdles:
             self._hurdles[index] = hurdles(self.machine.lowering, index)
         name, checks = self._hurdles[index]
-        furthest, legal = 0, []
+        furthest, best, legal = 0, tuple[int, ...](), []
         for picks in islice(product(*readings), _COPIES_TRIED):
             self.referee.load(index, picks)
             reached = self.machine.call(slots, name, given)
-            furthest = max(furthest, reached)
+            furthest, best = max((furthest, best), (reached, picks))
             if reached == len(checks) and self.program.tables["APART"][index]:
                 legal.append(self.referee.move(slots, index, picks))
         if meant := sorted({move for move in legal if self.referee.find(slots, move)}):
             return _Stumble(furthest, Reason.of(f"say which copy: {listed(meant[:_NAMED], 'or')}", option.rule))
         hurdle = checks[furthest] if furthest < len(checks) else Hurdle("size", option.picks[-1])
+        # With a card's ability, what is missing is seldom the trouble: no way to finish the move may be legal.
+        unfinished = hurdle.kind == "missing" and readings and has_own_cards(self.machine.game)
+        if unfinished and (ending := self._finished(slots, index, readings)):
+            furthest, best = ending
+            if furthest < len(checks):
+                hurdle = checks[furthest] if checks[furthest].condition else Hurdle("empty", checks[furthest].pick)
         spelled = [self._spelled(word) for word in words]
         wrong_card = hurdle.kind == "kind" and hurdle.pick is option.picks[0]
-        return _Stumble(furthest - (hurdle.kind == "extra") / 2, _words(option, hurdle, spelled), wrong_card)
+        reason = _words(option, hurdle, spelled, self._asker(option, hurdle.pick) if hurdle.pick else option.rule)
+        if hurdle.condition and best and option.picks[0].form == "one" and option.picks[0].var.type.kind == "cards":
+            reason.attempt = option, best[0]
+        return _Stumble(furthest - (hurdle.kind == "extra") / 2, reason, wrong_card)
+
+    def _is_either(self, pick: Pick) -> bool:
+        """A line that picks a card or a player makes a kind of move for each."""
+        twins = (each for option in self.program.options for each in option.picks if each.span == pick.span)
+        return len({each.var.type.kind for each in twins}) > 1
+
+    def _finished(self, slots: Slots, index: int, readings: list[list[int]]) -> tuple[int, tuple[int, ...]] | None:
+        """How far the best way to finish a move gets, and that way. None if there are too many to try."""
+        game, picks = self.machine.game, self.program.options[index].picks
+        rest = []
+        for pick in picks[len(readings) :]:
+            type = pick.var.type
+            if pick.form != "one":
+                return None
+            sizes = {"cards": len(game.deck.names), "players": game.players}
+            rest.append(range(len(type.attribute.labels) if type.attribute else sizes[type.kind]))
+        if prod(map(len, (*readings, *rest))) > _ENDINGS_TRIED:
+            return None
+
+        def reached(way: tuple[int, ...]) -> int:
+            self.referee.load(index, way)
+            return self.machine.call(slots, self._hurdles[index][0], len(picks))
+
+        return max(((reached(way), way) for way in product(*readings, *rest)), default=None)
+
+    def _asker(self, option: Option, pick: Pick) -> Rule:
+        """A pick may be one that the played card's ability adds."""
+        abilities = self.machine.game.bearers
+        return next((rule for rule in abilities if any(line.span == pick.span for line in rule.lines)), option.rule)
 
     def _spelled(self, word: str) -> str:
         deck = self.machine.game.deck
@@ -129,6 +188,8 @@ class Explainer:
             return [number]
         type, meanings = pick.var.type, []
         noun = type.attribute.name if type.attribute else {"cards": "card", "players": "seat"}[type.kind]
+        if self._is_either(pick):
+            noun = "card or a seat"
         seat = self.machine.read(slots, "now.player")
         for word in words:
             particular = type.kind == "cards" and is_particular(word) and is_card(self.program, word)
@@ -152,7 +213,7 @@ class Explainer:
         return [cards]
 
 
-def _words(option: Option, hurdle: Hurdle, words: list[str]) -> Reason:
+def _words(option: Option, hurdle: Hurdle, words: list[str], asker: Rule) -> Reason:
     if hurdle.condition is not None:
         condition = hurdle.condition
         lines = listed(f"`{span.text}`" for span in condition.spans)
@@ -170,6 +231,7 @@ def _words(option: Option, hurdle: Hurdle, words: list[str]) -> Reason:
     line = f"`{pick.span.text}`"
     problems = {
         "missing": f"the move names nothing for {line}",
+        "empty": f"there is nothing to pick for {line}",
         "kind": f"{named} does not fit {line}",
         "pool": f"{named} is not on offer for {line}",
         "source": f"you do not have {named} among the cards that you can play now, for {line}",
@@ -177,4 +239,4 @@ def _words(option: Option, hurdle: Hurdle, words: list[str]) -> Reason:
         if pick.form == "number"
         else f"that is the wrong number of cards for {line}",
     }
-    return Reason.of(problems[hurdle.kind], option.rule, pick.span)
+    return Reason.of(problems[hurdle.kind], asker, pick.span)

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePath
 
+from rich.text import Text
+
 from cardwright.cli.console import counted
 from cardwright.cli.files import write_file
 from cardwright.cli.repl import lookups, recap, story
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.shell import command_line
+from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table import layout, parse_move
-from cardwright.workbench.table.lookup import rules_about
+from cardwright.workbench.table.lookup import own_card, rules_about
 from cardwright.workbench.table.match import only_move
 from cardwright.workbench.table.question import sentence
 from cardwright.workbench.table.reload import Stop, carry_on, reread
@@ -61,27 +64,36 @@ def _why(session: Session, text: str) -> None:
             option = game.machine.program.options[move.option]
             where = f"line {option.span.line} of {PurePath(option.span.file).name}"
             session.screen.say(
-                session.faces.paint(move) + session.screen.text(f' is legal, by "{move.rule}" ({where}).')
+                session.faces.move(move, session.state.player)
+                + session.screen.text(f' is legal, by "{move.rule}" ({where}).')
             )
             session.screen.show(session.screen.wrap(sentence(game.rules, option), "dim", indent=2))
         case parse_move.Begun(start):
-            session.screen.say(session.faces.paint(f"{' '.join(start)} is the start of a legal move."))
+            session.screen.say(
+                session.faces.move(" ".join(start), session.state.player) + Text(" is the start of a legal move.")
+            )
         case _:
             session.explain(meant)
 
 
 def _hint(session: Session, _: str) -> None:
     screen, state = session.screen, session.state
+
+    def phrase(move: str) -> str:
+        return session.match.names.phrase(move.split(), state.player)
+
     if move := only_move(state):
-        screen.say(session.faces.paint(f"Hint: {move} is your only move."))
+        screen.say(session.faces.paint(f"Hint: {phrase(move)} is your only move."))
         return
     session.mind_speed()
     hints = session.match.hints()
     best, *others = hints.best_first
     measure = "of the best payoff" if hints.of_payoff else "to win"
-    screen.say(session.faces.paint(f"Hint: {best.move}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})"))
+    screen.say(
+        session.faces.paint(f"Hint: {phrase(best.move)}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})")
+    )
     if others:
-        said = " or ".join(each.move for each in others)
+        said = " or ".join(phrase(each.move) for each in others)
         screen.show(screen.wrap(session.faces.paint(f"Also worth a look: {said}.", "dim"), indent=2))
 
 
@@ -113,10 +125,28 @@ def _log(session: Session, _: str) -> None:
 
 def _rules(session: Session, asked: str) -> None:
     faces, rules = session.faces, session.state.game.rules
-    if asked:
+    if card := own_card(faces.names, asked):
+        about = lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked), rules.cards[fold(card)].text)
+        session.page(lookups.face(faces, card) + about)
+    elif asked:
         session.page(lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked)))
     else:
         session.page(lookups.whole_rulebook(faces, rules))
+
+
+def _cards(session: Session, asked: str) -> None:
+    faces, cards = session.faces, session.state.game.rules.cards.values()
+    if not faces.names.own:
+        raise Refusal("This game's cards have no texts of their own. `rules CARD` says what one does.")
+    if card := own_card(faces.names, asked):
+        session.page(lookups.face(faces, card))
+    elif fold(asked) == "all":
+        session.page([line for each in cards for line in lookups.face(faces, each.word)])
+    elif asked:
+        fix = did_you_mean(asked, [each.name for each in cards], "`cards all` lists them.")
+        raise Refusal(f'There is no card called "{asked[:40]}"; {fix}')
+    else:
+        session.page(lookups.in_sight(faces, session.table().layout))
 
 
 def _seen(session: Session, _: str) -> None:
@@ -194,6 +224,7 @@ COMMANDS = {
     "table": Command(_table, "", "show the table and your moves again"),
     "log": Command(_log, "", "everything that has happened"),
     "seen": Command(_seen, "", "the cards that you can place, and the rest"),
+    "cards": Command(_cards, "[CARD or all]", "the numbers and texts of the cards in sight"),
     "rules": Command(_rules, "[CARD or TITLE]", "the rulebook, or one part of it"),
     "reload": Command(_reload, "", "read the rules file again and carry on"),
     "save": Command(_save, "[FILE]", "keep this game in a file"),

@@ -1,6 +1,7 @@
 """How one game's cards look."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -28,18 +29,31 @@ class Faces:
 
     def card(self, name: str) -> Text:
         if self.screen.plain:
-            return self.screen.text(name)
+            return self.screen.text(self.names.real(name))
         suit = self.names.suit(name)
         colours = (_COLOURS[key] for label in self.names.labels[name] if (key := fold(label)) in _COLOURS)
-        return self.screen.text(name[:-1] + _SYMBOLS[suit] if suit else name, f"bold {next(colours, '')}")
+        return self.screen.text(
+            name[:-1] + _SYMBOLS[suit] if suit else self.names.real(name), f"bold {next(colours, '')}"
+        )
 
     def cards(self, names: Iterable[str]) -> Text:
-        return Text(" ").join(map(self.card, names))
+        return self.gap.join(self.card(name) + self.times(copies) for name, copies in Counter(names).items())
+
+    def times(self, copies: int) -> Text:
+        return self.screen.text(f" ×{copies}" if copies > 1 else "")
+
+    @property
+    def gap(self) -> Text:
+        """Real names may have spaces in them."""
+        return Text(", " if self.names.own else " ")
+
+    def move(self, move: str, you: int | None = None, style: str = "") -> Text:
+        return self.paint(self.names.phrase(move.split(), you), style)
 
     def paint(self, words: str, style: str = "") -> Text:
         """A move or a line of the log, with each card's name as its face."""
         pieces, done = [], 0
-        for word in re.finditer(r"(?<![^ ,.:;])[^ ,.:;@#]+", words):
+        for word in re.finditer(r"(?<![^ ,.:;(])[^ ,.:;@#()]+", words):
             if word[0] in self.names.labels:
                 pieces += [self.screen.text(words[done : word.start()], style), self.card(word[0])]
                 done = word.end()

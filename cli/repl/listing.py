@@ -1,12 +1,16 @@
 """Drawing the menu: each move with its rule's sentence, or as much of that as there is room for."""
 
+from functools import cached_property
 from itertools import groupby
 
 from rich.text import Text
 
+from cardwright.cli.repl import cards
+from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
 from cardwright.interpreter.runtime import notation
 from cardwright.workbench.table.menu import Entry, Menu
+from cardwright.workbench.table.offers import Offer, Offers
 from cardwright.workbench.table.question import sentence
 
 _WIDEST_MOVE = 32  # with longer moves there is no room beside them
@@ -27,6 +31,8 @@ class Listing:
 
     def lines(self, room: int) -> list[Text]:
         """The fullest layout that takes no more than `room` lines, or else the shortest."""
+        if self.faces.names.own:
+            return self._with_cards(room)
         if len(set(self.sentences.values())) == 1 and len(self.entries) > 1:
             said = self.screen.wrap(next(iter(self.sentences.values())), "dim", indent=1)
             return [*said, *self.columns()]
@@ -40,9 +46,57 @@ class Listing:
             moves = min(self.columns(), self.screen.flow(self.labels.values(), gap="  "), key=len)
         return moves + self._legend(room - len(moves))
 
+    def _with_cards(self, room: int) -> list[Text]:
+        """Each move with its own card's price, numbers and text. A sentence that several share is said once."""
+        if len(self.entries) > _MOST_IN_FULL and self.screen.bounded:
+            return self.columns()
+        screen, offers = self.screen, self._offers
+        shared = {
+            offer.general: entry.words[0] for entry, offer in offers.items() if offer.card or len(entry.words) > 1
+        }
+        legend = [screen.text(f"{verb}: {said}", "dim") for said, verb in shared.items() if said and self._is_whole]
+        column = min(_WIDEST_MOVE, max(label.cell_len for label in self.labels.values())) + 3
+        heads = {entry: _padded(Text.assemble(" ", self.labels[entry], "  "), column) for entry in self.entries}
+        full, brief = (
+            [heads[e] + self._beside_card(e, form) for e in self.entries] for form in (Form.LABELLED, Form.SHORT)
+        )
+        layouts = [
+            [
+                *(line for row in full for line in screen.wrap(row, hang=column)),
+                *(line for said in legend for line in screen.wrap(said, indent=1, hang=2)),
+            ],
+            [line for row in full for line in screen.wrap(row, hang=column)],
+            [line for row in brief for line in screen.wrap(row, hang=column)],
+            list(map(screen.cut, brief)),
+        ]
+        priced = [self.labels[e] + screen.text(f" ({o.price})" if o.price else "", "dim") for e, o in offers.items()]
+        layouts += [screen.flow(priced, gap="  "), screen.flow(self.labels.values(), gap="  ")]
+        return next((lines for lines in layouts if len(lines) <= room), min(layouts, key=len))
+
+    @cached_property
+    def _offers(self) -> dict[Entry, Offer]:
+        offers = Offers(self.menu)
+        return {entry: offers.of(entry) for entry in self.entries}
+
+    @property
+    def _is_whole(self) -> bool:
+        """Whether these are the moves of a turn. For a later pick or a card's question, the sentence has been said."""
+        return not self.menu.start and any(entry.option.rule.kind in ("action", "reaction") for entry in self.entries)
+
+    def _beside_card(self, entry: Entry, form: Form) -> Text:
+        offer, screen = self._offers[entry], self.screen
+        if offer.card is None:
+            return screen.text(offer.general if len(entry.words) == 1 and not self.menu.start else "", "dim")
+        tags = [tag for tag in self.menu.names.tags[offer.card] if tag not in self.menu.names.usual_tags]
+        said = (cards.labelled if form is Form.LABELLED else cards.short)(self.faces, offer.numbers, tags)
+        said = [screen.text(offer.price), *said] if offer.price else said
+        if offer.is_rivals is not None and self.menu.state.game.players > 2:
+            said.append(screen.text(f"seat {offer.is_rivals}'s", "dim"))
+        return screen.text(" · ", "dim").join(filter(None, [Text(", ").join(said), screen.text(offer.text, "dim")]))
+
     def _label(self, number: int, entry: Entry) -> Text:
         figure = f"{number:>{self.digits}}{'.' if self.screen.plain else ''} "
-        words = " ".join(entry.words[len(self.menu.start) :]) or "done"
+        words = self.menu.names.phrase(entry.words, self.menu.state.player, len(self.menu.start)) or "done"
         ending = self.screen.text("" if entry.whole or self.menu.start else " …", "dim")
         return Text.assemble((figure, "yellow"), self.faces.paint(words), ending)
 

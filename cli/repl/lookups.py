@@ -1,17 +1,20 @@
 """Things to look up during a game: the rules, the cards seen, and the reason for a refusal."""
 
+from collections import Counter
 from pathlib import PurePath
 
 from rich.text import Text
 
+from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
-from cardwright.cli.repl.table import pile_text
+from cardwright.cli.repl.table import card_text, pile_text
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.dsl.typed.rulebook import rulebook, sentences
+from cardwright.dsl.typed.rulebook import rulebook, sentences, traits
 from cardwright.interpreter.narration import Narrator
 from cardwright.interpreter.why import Reason
-from cardwright.workbench.table.layout import Seen
+from cardwright.workbench.table.layout import Card, Layout, Seen
 
 
 def whole_rulebook(faces: Faces, rules: Checked) -> list[Text]:
@@ -22,16 +25,46 @@ def whole_rulebook(faces: Faces, rules: Checked) -> list[Text]:
     for step in rulebook(rules):
         lines += screen.wrap(step.title, "bold")
         lines += [line for said in step.sentences for line in screen.wrap(said, indent=2, hang=2)]
+    if faces.names.own:
+        lines += screen.wrap("`cards` shows the cards in sight, and `cards all` every card.", "dim")
     return lines + screen.wrap("`rules CARD` and `rules TITLE` show one part, and where it is written.", "dim")
 
 
-def some_rules(faces: Faces, rules: Checked, found: list[Rule]) -> list[Text]:
+def face(faces: Faces, word: str) -> list[Text]:
+    """A card as it is printed."""
+    screen, rules = faces.screen, faces.names.rules
+    card = rules.cards[fold(word)]
+    said = [", ".join(traits(rules, card)), f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"]
+    heading = faces.card(card.word) + screen.text("  " + " · ".join(filter(None, said)))
+    return screen.wrap(heading, hang=4) + (screen.wrap(card.text, "italic", indent=2) if card.text else [])
+
+
+def in_sight(faces: Faces, layout: Layout) -> list[Text]:
+    """The cards that are in use, pile by pile, each with its numbers as they stand and its text."""
+    screen, rules, lines = faces.screen, faces.names.rules, list[Text]()
+    narrator = Narrator(next((player.seat for player in layout.players if player.is_viewer), None))
+    areas = [layout.shared, *(each.area for each in layout.teams), *(each.area for each in layout.players)]
+    for stack in (stack for area in areas for stack in area.stacks if stack.in_use):
+        lying = [card for card in stack.cards if isinstance(card, Card)]
+        for card in lying:
+            lying += [each for pile in card.piles for each in pile.cards if isinstance(each, Card)]
+        if lying:
+            whose = f"{narrator.whose(stack.belongs_to, stack.owner)} {stack.zone}"
+            lines += screen.wrap(whose[0].upper() + whose[1:], "bold")
+        for card, copies in Counter(lying).items():
+            text = screen.text(f" {rules.cards[fold(card.name)].text}", "italic")
+            lines += screen.wrap(card_text(faces, card, Form.LABELLED, copies) + text, indent=2, hang=4)
+    return lines + screen.wrap("`cards NAME` shows any card, and `cards all` every one.", "dim")
+
+
+def some_rules(faces: Faces, rules: Checked, found: list[Rule], told: str = "") -> list[Text]:
+    """`told` is the text of a card that stands above them."""
     screen, lines = faces.screen, []
     for rule in found:
         where = screen.text(f"  line {rule.span.line} of {PurePath(rule.span.file).name}", "dim")
         lines += screen.wrap(screen.text(rule.title.text, "bold") + where)
         for said in sentences(rules, rule) or [line.span.text for line in rule.lines]:
-            lines += screen.wrap(said, indent=2)
+            lines += screen.wrap(said, indent=2) if said != told else []
     return lines
 
 

@@ -56,6 +56,8 @@ def _show_end(session: Session) -> None:
     if len(match.humans) > 1:
         screen.restore()
         match.show_to_all()
+    if session.digests:
+        screen.show(story.digest(session.faces, match.news(), match.viewer, screen.height // 3))
     session.show_news()
     screen.show(session.table().lines(screen.height // 3))
     screen.say(story.result(match, match.viewer), "bold")
@@ -101,7 +103,7 @@ def _obey(session: Session, line: str) -> None:
         session.screen.say(f"{state}, or `quit`.")
         session.keyboard.skip_to(lambda later: _command(later) is not None)
     elif menu.start and fold(line) == "back":
-        COMMANDS["table"].run(session, "")
+        session.back()
     elif menu.start and fold(line) == "done":
         session.answer(" ".join(menu.start))
     elif close := _misspelt_command(session, fold(word), line):
@@ -121,6 +123,8 @@ def _is_move(session: Session, line: str, *, takes_words: bool) -> bool:
     verb, *words = fold(line).split()
     if session.menu is None:
         return False
+    if session.menu.names.own and not words and verb in session.menu.verbs:
+        return True
     if not words:
         return session.state.why(line) is None
     return verb in session.menu.verbs or (not takes_words and verb in _verbs(session))
@@ -142,7 +146,7 @@ def _misspelt_command(session: Session, name: str, line: str) -> str | None:
 
 def _suggest(session: Session, before: list[str]) -> list[str]:
     menu, words = session.menu, before
-    if before[:1] == ["rules"]:
+    if before[:1] in (["rules"], ["cards"]):
         return [] if before[1:] else [*session.state.game.titles, *session.state.game.cards]
     if before[:1] == ["why"]:
         words = before[1:]

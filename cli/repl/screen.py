@@ -10,7 +10,7 @@ from rich.text import Text
 from cardwright.dsl.diagnostics import printable
 
 _UNLIMITED = 100_000
-_ASCII = str.maketrans({"│": "|", "…": "...", "·": "-", "→": "->", "—": "-", "–": "-"})
+_ASCII = str.maketrans({"│": "|", "…": "...", "·": "-", "×": "x", "→": "->", "—": "-", "–": "-"})
 _ERASE = (
     "\x1b[H\x1b[2J\x1b[3J"  # the last part is the scrollback, which some terminals keep for their second screen too
 )

@@ -1,6 +1,7 @@
 """The steps of a game at the terminal: the bots move, the table is shown, a person answers."""
 
 import time
+from functools import partial
 from pathlib import Path
 
 from rich.text import Text
@@ -14,7 +15,8 @@ from cardwright.cli.repl.listing import Listing
 from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import fold, listed
+from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.state import State
@@ -23,9 +25,11 @@ from cardwright.workbench.table import parse_move
 from cardwright.workbench.table.layout import lay_out
 from cardwright.workbench.table.match import RECENT, Match
 from cardwright.workbench.table.menu import Menu
+from cardwright.workbench.table.offers import Offers
 from cardwright.workbench.table.question import Question, cards_left, question
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
+_LEAST_NEWS, _MOST_NEWS = 4, 7  # lines
 
 
 class Session:
@@ -53,6 +57,11 @@ class Session:
     def shared(self) -> bool:
         """Several people are looking at one screen."""
         return len(self.match.humans) > 1 and self.keyboard.live
+
+    @property
+    def digests(self) -> bool:
+        """Turns may be many moves long, so the news waits for the table, and takes the room that is left."""
+        return self.match.names.own and self.screen.bounded
 
     def changed(self) -> None:
         self.menu, self.due, self.broken = None, True, False
@@ -90,7 +99,7 @@ class Session:
         """Play on until a person has something to decide. Raises RunError."""
         match = self.match
         while match.is_automatic:
-            if len(match.humans) == 1:
+            if len(match.humans) == 1 and not self.digests:
                 self.show_news()
             self._move_automatically()
             if not match.humans:
@@ -105,7 +114,7 @@ class Session:
             if thinks:  # in a busy game, that can take seconds
                 show(f"Seat {self.state.player} is thinking. Ctrl-C stops.")
             move = self.match.automatic_move()
-            if thinks and self.match.humans and self.keyboard.live:
+            if thinks and self.match.humans and self.keyboard.live and not self.digests:
                 time.sleep(max(0, PACE - (time.monotonic() - began)))
             self.match.play(move)
         self.changed()
@@ -129,15 +138,32 @@ class Session:
             self.notes += self.screen.wrap(f"A move of seat {seat}'s was taken back.")
         if self.match.spoiled:
             self.notes += self.screen.wrap("The review has shown this game's secrets.", "bold yellow")
-        self.show_news()
+        if not self.digests:
+            self.show_news()
         self.menu = self.menu or Menu(self.state, self.match.names)
         table, listing = self.table(), Listing(self.faces, self.menu)
         asked = self._question(question(self.menu, self.match.view()))
         room = self.screen.height - 1 - len(asked)
+        if self.digests:
+            self._show_with_news(table, asked, listing, room - len(self.notes))
+            return
         drawn = table.lines(room - len(listing.lines(0)) - 1)
         room -= len(drawn)
         moves = listing.lines(room - min(self.screen.used, RECENT))
         self.screen.show([*drawn, *asked, *moves])
+
+    def _show_with_news(self, table: Table, asked: list[Text], listing: Listing, room: int) -> None:
+        """What gives way first is the labels of numbers, then whole texts, then the news beyond a few lines."""
+        news = partial(story.digest, self.faces, self.match.news(), self.match.viewer)
+        least, wanted = len(news(_LEAST_NEWS)), len(news(_MOST_NEWS))
+        left = room - len(table.lines(0, numbers=True))
+        moves = listing.lines(max(left - wanted, min(len(listing.entries), left - least)))
+        room -= len(moves)
+        drawn = table.lines(room - wanted, numbers=True)
+        if len(drawn) > room - min(least, 1):
+            drawn = table.lines(room - least)
+        self.screen.show([*self.notes, *news(room - len(drawn)), *drawn, *asked, *moves])
+        self.notes = []
 
     def _pass_screen(self) -> None:
         if self.shared:
@@ -153,7 +179,10 @@ class Session:
         screen = self.screen
         if asked.answering:
             actor, move = asked.answering
-            lines = screen.wrap(self.faces.paint(f"Your answer to seat {actor}'s {move}", "bold"))
+            lines = screen.wrap(
+                screen.text(f"Your answer to seat {actor}'s ", "bold")
+                + self.faces.move(move, self.state.player, "bold")
+            )
         else:
             lines = screen.wrap(
                 f"Your move{'' if asked.title is None else f': {asked.title}'}{self._how_many()}", "bold"
@@ -170,9 +199,26 @@ class Session:
 
     def show_pick(self) -> None:
         assert self.menu is not None
-        so_far = self.faces.paint(f"So far: {' '.join(self.menu.start)}", "bold")
-        self.screen.say(so_far + self.screen.text(f"{self._how_many()}. `back` starts again."))
-        self.page(Listing(self.faces, self.menu).columns())
+        menu, screen = self.menu, self.screen
+        so_far = screen.text("So far: ", "bold") + self.faces.move(" ".join(menu.start), self.state.player, "bold")
+        listing, how_many = Listing(self.faces, menu), self._how_many()
+        if not menu.names.own:
+            screen.say(so_far + screen.text(f"{how_many}. `back` starts again."))
+            self.page(listing.columns())
+            return
+        picks = listed(dict.fromkeys(pick.var.name for pick in menu.asked), "or")
+        which = f" Which {picks}?" if picks and not how_many else ""
+        screen.say(so_far + screen.text(f"{how_many}.{which}") + screen.text(" `back` goes back.", "dim"))
+        self.page(listing.lines(screen.height // 2))
+
+    def back(self) -> None:
+        """To the pick before this one, or to the table."""
+        assert self.menu is not None
+        self.menu = self.menu.earlier
+        if self.menu is None:
+            self.due = True
+        else:
+            self.show_pick()
 
     def answer(self, text: str) -> None:
         """Act on a line that is not a command."""
@@ -194,14 +240,19 @@ class Session:
                 screen.say(screen.text("Which one? ", "bold yellow") + screen.text("That could mean any of these:"))
                 self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 3))
             case parse_move.CardAlone(card):
-                entries = [entry for entry in self.menu.entries if card in entry.words[1:]]
-                if entries:
+                entries = [entry for entry in self.menu.entries if card in map(bare, entry.words[1:])]
+                if self.match.names.own:
+                    self.page(lookups.face(self.faces, card))
+                    self.page(Listing(self.faces, self.menu, entries).lines(len(entries)) if entries else [])
+                elif entries:
                     self.page(Listing(self.faces, self.menu, entries).lines(screen.height - 2))
                 else:
                     screen.say(self.faces.paint(f"{card} is in none of the moves listed."))
                     screen.say(f"`rules {card}` says what it does, and `why MOVE` what bars a move.", "dim")
             case Reason():
                 screen.show(lookups.refusal(self.faces, rules, meant))
+                if shortfall := Offers(self.menu).shortfall(meant):
+                    screen.show(screen.wrap(self.faces.paint(shortfall), indent=2))
 
     def page(self, lines: list[Text]) -> None:
         """Show lines. Where there is no scrollback to find them in, wait after each screenful."""

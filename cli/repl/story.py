@@ -1,6 +1,7 @@
 """What has happened, in words: the log and the result."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from rich.text import Text
 
@@ -9,12 +10,15 @@ from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.queries import rivals
 from cardwright.interpreter.events import Committed, Event, Moved, Said
 from cardwright.interpreter.narration import Narrator
+from cardwright.workbench.table.digest import Passage, Weight, passages
 from cardwright.workbench.table.match import Match
 
 
 def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> list[Text]:
     """On a screen, a paragraph for each move with what followed from it. In a pipe, a line for each event."""
-    screen, narrator = faces.screen, Narrator(you=viewer)
+    screen, narrator = faces.screen, Narrator(you=viewer, times=True)
+    if faces.names.own and screen.bounded:
+        return _paragraphs(faces, passages(faces.names.rules, faces.names, happened, viewer), viewer, Weight.ROUTINE)
     move: Said | Committed | None = None
     paragraphs: list[Text] = []
     for event in happened:
@@ -22,6 +26,8 @@ def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> li
             continue
         if isinstance(event, Said | Committed):
             move = event
+            if isinstance(event, Said):
+                line = line.removesuffix(event.move) + faces.names.phrase(event.move.split(), viewer)
             paragraphs.append(faces.paint(line, "bold"))
         elif not screen.bounded:
             paragraphs.append(faces.paint(f"  {line}"))
@@ -31,6 +37,45 @@ def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> li
             joint = " " if paragraphs[-1].plain.endswith(".") else screen.text(" · ", "dim")
             paragraphs[-1] = Text.assemble(paragraphs[-1], joint, faces.paint(line, "dim"))
     return [line for paragraph in paragraphs for line in screen.wrap(paragraph, hang=4)]
+
+
+def digest(faces: Faces, happened: Iterable[Event], viewer: int | None, room: int) -> list[Text]:
+    """The fullest account that takes no more than `room` lines. It says so if `log` has more that matters."""
+    screen, told = faces.screen, passages(faces.names.rules, faces.names, happened, viewer)
+    for least, by_turn in ((Weight.MINOR, False), (Weight.MAJOR, False), (Weight.MAJOR, True)):
+        if len(lines := _paragraphs(faces, told, viewer, least, by_turn=by_turn)) <= room:
+            return lines
+    # One's own move is the least news, and after it the earliest.
+    told = told[1:] if told[1:] and told[0].seat == viewer else told
+    more = screen.text("… `log` has the rest.", "dim")
+    for least in (Weight.MAJOR, Weight.MOVE):
+        lines = _paragraphs(faces, told, viewer, least, by_turn=True)
+        if lines and lines[-1].cell_len + more.cell_len < screen.width:
+            whole = [*lines[:-1], Text(" ").join([lines[-1], more])]
+        else:
+            whole = [*lines, more]
+        if len(whole) <= room:
+            return whole
+    return [more, *lines[len(lines) - room + 1 :]] if room > 1 else [more]
+
+
+def _paragraphs(
+    faces: Faces, told: list[Passage], viewer: int | None, least: Weight, *, by_turn: bool = False
+) -> list[Text]:
+    """One for each move, or for each run of moves by one seat."""
+    lines: list[Text] = []
+    for seat, run in groupby(told, lambda each: each.seat):
+        who = "" if seat is None else "You: " if seat == viewer else f"Seat {seat}: "
+        moves = []
+        for (move, details), alike in groupby((each.move, each.told(least)) for each in run):
+            said = faces.paint(move or "", "bold") + faces.times(len(list(alike)))
+            if details:
+                framed = details if move is None else f" ({details})" if by_turn else f" · {details}"
+                said += faces.paint(framed, "dim")
+            moves += [said] if said else []
+        for paragraph in [Text("; ").join(moves)] if by_turn and moves else moves:
+            lines += faces.screen.wrap(faces.screen.text(who, "bold") + paragraph, hang=2 if by_turn else 4)
+    return lines
 
 
 def _goes_without_saying(event: Event, move: Said | Committed | None) -> bool:

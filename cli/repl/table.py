@@ -6,6 +6,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cardwright.cli.console import counted
+from cardwright.cli.repl import cards
+from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
 from cardwright.dsl.spelling import listed
 from cardwright.interpreter.narration import Narrator
@@ -13,6 +15,7 @@ from cardwright.interpreter.view import Reading
 from cardwright.workbench.table.layout import Area, Card, Gauge, Hidden, Layout, Player, Stack
 
 _ROOMY, _TIGHT = 24, 6  # cards named in one pile, when the screen has room and when it has not
+_BRIEF = 20  # columns for a pile of cards that are not in use
 Cells = dict[str, Text]  # by the name of a zone, a track or a value
 
 
@@ -22,16 +25,21 @@ class Table:
         self.screen = faces.screen
         self.layout = layout
 
-    def lines(self, room: int) -> list[Text]:
-        """The fullest layout that takes no more than `room` lines, or else the shortest."""
+    def lines(self, room: int, *, numbers: bool = False) -> list[Text]:
+        """The fullest layout that takes no more than `room` lines, or else the shortest. `numbers` keeps those."""
+        ways = [(_ROOMY, True, Form.NAME), (_TIGHT, True, Form.NAME), (_TIGHT, False, Form.NAME)]
+        if self.faces.names.own:
+            forms = (Form.LABELLED, Form.SHORT) if numbers else tuple(Form)
+            ways = [(_ROOMY, columns, form) for form in forms for columns in (True, False)]
+            ways += [] if numbers else [(_TIGHT, False, Form.NAME)]
         layouts = []
-        for most, columns in ((_ROOMY, True), (_TIGHT, True), (_TIGHT, False)):
-            layouts.append(self._lines(most, columns))
+        for way in ways:
+            layouts.append(self._lines(*way))
             if len(layouts[-1]) <= room:
                 return layouts[-1]
         return min(layouts, key=len)
 
-    def _lines(self, most: int, columns: bool) -> list[Text]:
+    def _lines(self, most: int, columns: bool, form: Form) -> list[Text]:
         at, screen = self.layout, self.screen
         stage = [f"round {at.round}" if at.round > 1 else "", at.phase, f"turn {at.turn}" if at.turn else ""]
         lines = [screen.rule(" · ".join(filter(None, [at.title, *stage])))]
@@ -42,10 +50,33 @@ class Table:
             line for player in at.players for line in self._chips(self._name(player), rows[player.seat], always=True)
         ]
         lines += self._chips(None, self._on_unseen_cards(most))
-        for stack in at.held:
+        lines += self._rows(most, form)
+        for stack in (stack for stack in at.held if not _has_row(stack)):
             label = screen.text(f"Your {stack.zone}{':' if screen.plain else ' '} ", "bold")
             lines += screen.wrap(label + pile_text(self.faces, stack, len(stack.cards)), indent=1, hang=label.cell_len)
         return lines
+
+    def _rows(self, most: int, form: Form) -> list[Text]:
+        """A row for each pile of cards that are in use: the others' first, and the viewer's hand last."""
+        at, screen, lines = self.layout, self.screen, list[Text]()
+        viewer = next((player.seat for player in at.players if player.is_viewer), None)
+        players = sorted(at.players, key=lambda player: player.is_viewer)
+        areas = [at.shared, *(each.area for each in at.teams), *(each.area for each in players)]
+        stacks = sorted((each for area in areas for each in area.stacks if _has_row(each)), key=lambda each: each.held)
+        for stack in stacks:
+            whose = "" if stack.belongs_to == "shared" else Narrator(viewer).whose(stack.belongs_to, stack.owner)
+            words = f"{whose} {stack.zone}".strip()
+            label = screen.text(f"{words[0].upper()}{words[1:]}: ", "bold" if stack.held else "dim")
+            first, *more = _pieces(self.faces, stack, len(stack.cards) if stack.held or most > _TIGHT else most, form)
+            items = [label + first, *more]
+            lines += screen.flow([*(item + Text(",") for item in items[:-1]), items[-1]], hang=2, gap=" ")
+        if not stacks or not screen.bounded:
+            return lines
+        numbers = [each for stack in stacks for card in stack.cards if isinstance(card, Card) for each in card.numbers]
+        key = screen.text(cards.key(self.faces, numbers, form), "dim")
+        if (spare := screen.width - lines[-1].cell_len - key.cell_len) > 2:
+            return [*lines[:-1], Text.assemble(lines[-1], " " * spare, key)]
+        return lines + screen.wrap(key, indent=3)
 
     def _teams(self, most: int) -> list[Text]:
         teams, lines = self.layout.teams, []
@@ -71,6 +102,14 @@ class Table:
     def _in_brief(self, stack: Stack, most: int) -> Text:
         if not stack.cards:
             return Text()
+        if _has_row(stack):
+            return Text()
+        if self.faces.names.own and not stack.numbered and not stack.heap:
+            # What merely keeps cards is named while that takes little room; `seen` has it in full.
+            top = [1] if stack.ordered and isinstance(stack.cards[0], Card) else []
+            tries = (pile_text(self.faces, stack, named) for named in (len(stack.cards), *top))
+            room = _BRIEF * (1 + (stack.belongs_to == "shared")) if self.screen.bounded else self.screen.width
+            return next((text for text in tries if text.cell_len <= room), Text(counted(len(stack.cards), "card")))
         if stack.heap or stack.held:  # `seen` lists the one, and the other gets a line to itself
             return Text(counted(len(stack.cards), "card"))
         return pile_text(self.faces, stack, min(most, _TIGHT) if _is_shared_stack(stack) else most)
@@ -112,43 +151,59 @@ class Table:
 
 def pile_text(faces: Faces, stack: Stack, most: int) -> Text:
     """Its cards, top first, naming no more than `most`."""
-    cards, screen = stack.cards, faces.screen
+    screen = faces.screen
     if stack.numbered:
-        drawn = (_card(faces, card) if isinstance(card, Card) else screen.text(_told(card) or "?") for card in cards)
+        drawn = (card_text(faces, c) if isinstance(c, Card) else screen.text(_told(c) or "?") for c in stack.cards)
         return Text(" ").join(Text.assemble((f"{at}:", "dim"), face) for at, face in enumerate(drawn, 1))
-    named = sum(card != Hidden() for card in cards)
-    if not named:
-        return Text(counted(len(cards), "card"))
+    if all(card == Hidden() for card in stack.cards):
+        return Text(counted(len(stack.cards), "card"))
+    first, *more = _pieces(faces, stack, most, Form.NAME)
+    if more and _is_shared_stack(stack) and not stack.in_use and all(isinstance(c, Card) for c in stack.cards[:2]):
+        return Text.assemble(first, " ", ("on", "dim"), " ", faces.gap.join(more))
+    return faces.gap.join([first, *more])
+
+
+def _pieces(faces: Faces, stack: Stack, most: int, form: Form) -> list[Text]:
+    """Copies that lie together and look alike are one piece."""
     pieces: list[Text] = []
-    for card, run in groupby(cards):
+    for card, run in groupby(stack.cards):
         size = len(list(run))
         if isinstance(card, Card):
-            pieces += [_card(faces, card)] * size
+            pieces.append(card_text(faces, card, form, size))
         elif card.facts:
-            pieces.append(screen.text(f"+{size} {_told(card)}"))
+            pieces.append(faces.screen.text(f"+{size} {_told(card)}"))
         else:
             pieces.append(Text.assemble((f"+{size} unseen", "dim")))
-    if len(pieces) > most + 1 and named > most:
-        pieces = [*pieces[:most], Text.assemble((f"({len(cards)} in all)", "dim"))]
-    if _is_shared_stack(stack) and len(cards) > 1 and all(isinstance(card, Card) for card in cards[:2]):
-        pieces.insert(1, screen.text("on", "dim"))
-    return Text(" ").join(pieces)
+    if len(pieces) > most + 1 and sum(card != Hidden() for card in stack.cards) > most:
+        return [*pieces[:most], Text.assemble((f"({len(stack.cards)} in all)", "dim"))]
+    return pieces
+
+
+def _has_row(stack: Stack) -> bool:
+    """Of a face-down pile that is not the viewer's hand, little is known, and its size matters as much."""
+    seen = [isinstance(card, Card) for card in stack.cards]
+    return (
+        stack.in_use and not stack.numbered and stack.belongs_to != "card" and any(seen) and (all(seen) or stack.held)
+    )
 
 
 def _is_shared_stack(stack: Stack) -> bool:
     return stack.ordered and stack.belongs_to == "shared"
 
 
-def _card(faces: Faces, card: Card) -> Text:
+def card_text(faces: Faces, card: Card, form: Form = Form.NAME, copies: int = 1) -> Text:
     """With the piles and the tracks that lie on it."""
     on = [
-        Text(" ").join(_card(faces, each) if isinstance(each, Card) else Text("?") for each in pile.cards)
+        faces.gap.join(card_text(faces, each) if isinstance(each, Card) else Text("?") for each in pile.cards)
         for pile in card.piles
     ]
-    on += [faces.paint(f"{mark.name} {mark.words}") for mark in card.marks]
+    on += [faces.paint(mark.name if mark.value is True else f"{mark.name} {mark.words}") for mark in card.marks]
     on += [faces.paint(_holder(track)) for track in card.held_by]
-    number = "" if card.number is None else f"#{card.number}"
-    return Text.assemble(faces.card(card.name), number, *(("[", Text(", ").join(on), "]") if on else ()))
+    name = Text.assemble(faces.card(card.name), "" if card.number is None else f"#{card.number}")
+    state = Text.assemble(" " * faces.names.own, "[", Text(", ").join(on), "]") if on else Text()
+    if not faces.names.own:
+        return Text.assemble(name, state, faces.times(copies))
+    return Text.assemble(name, faces.times(copies), cards.traits(faces, card.name, card.numbers, form), state)
 
 
 def _holder(track: Reading) -> str:

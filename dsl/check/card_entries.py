@@ -134,6 +134,7 @@ class Draft:
             numbers,
             {key: card for key, card in self.cards.items() if card.copies},
             frozenset(self.yielding),
+            tuple(compared),
         )
 
     def _built(self, name: str, cards: list[Printed]) -> Attribute:

@@ -53,7 +53,9 @@ def _choice(
         if not labels[-1] or fold(labels[-1]) in map(fold, labels[:-1]):
             cx.fail(written.span, "duplicate", "each thing to choose needs a label of its own, with a letter or digit")
     count = len(labels)
-    type = Type("values", False, Attribute("choice", tuple(labels), tuple(range(count)), (0,) * count, ()))
+    type = Type(
+        "values", False, Attribute("choice", tuple(labels), tuple(range(count)), (0,) * count, (), written=tuple(texts))
+    )
     chosen, nothing = Var("choice", type.holding(one=True)), build.const(0, type)
     offered, effects = [], list[If]()
     for at, (_, lines) in enumerate(options):

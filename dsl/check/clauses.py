@@ -8,7 +8,7 @@ from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, Group, If, Settle
-from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.terms import Read, Term
 
 _TIMED = ("says", "when", "during")
 _MOVE = ("says", "play", "pick", "only_if", "during")
@@ -70,7 +70,8 @@ def holds(statements: Statements, rule: Rule, scope: Scope) -> Term:
 
 def effect(statements: Statements, rule: Rule, scope: Scope) -> Body:
     lines = [line for line in rule.lines if line.form not in CLAUSES]
-    return (Group(statements.body(lines, scope), rule.span, rule),)
+    this = scope.names.get("this") if rule.ability else None
+    return (Group(statements.body(lines, scope), rule.span, rule, this=this.var if isinstance(this, Read) else None),)
 
 
 def timed(statements: Statements, rule: Rule, me: Term | None, names: dict[str, Term | None] | None = None) -> Body:

@@ -21,6 +21,7 @@ class Attribute:
     cards: tuple[int, ...]  # for each value, the cards that have it
     of_card: tuple[int, ...]  # for each card, its values as a mask; 0 for a card without one
     gathered: bool = False  # its words are whatever a list or the `card` sections give
+    written: tuple[str, ...] = ()  # for the labels of a `choose one`: each as the designer wrote it
 
     @cached_property
     def single(self) -> bool:
@@ -83,6 +84,7 @@ class Deck:
     numbers: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the attributes that are plain numbers, by card
     printed: dict[str, Printed] = field(default_factory=dict)
     yielding: frozenset[str] = frozenset()  # names from lists and sections, which hide no word of the language
+    compared: tuple[str, ...] = ()  # the attributes that `strength` is made of
 
     @property
     def all(self) -> int:

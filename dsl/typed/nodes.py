@@ -111,6 +111,7 @@ class Group:
     span: Span
     rule: Rule | None = None
     shared: bool = False  # triggers that stand, as this very object, in many actions that have the same variables
+    this: Var | None = None  # the card whose ability the rule is
 
 
 @node
@@ -289,6 +290,9 @@ class Checked:
         """Every statement of the game, however deep."""
         moves = tuple(statement for action in self.actions for statement in action.whole)
         return walk(self.flow + self.turn + self.settling + self.endings + moves)
+
+    def card_at(self, index: int) -> Card:
+        return self.cards[fold(self.deck.names[index])]
 
     def unlisted(self, name: str) -> bool:
         """Whether a track, a value, a zone or an attribute is bookkeeping, which no table or log shows."""

@@ -9,7 +9,7 @@ from cardwright.dsl.typed.effects import Announce, Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Choice, Const, Over, PartOf, Pile, Read, Stored, Term, Unary
-from cardwright.dsl.typed.types import Var, Zone
+from cardwright.dsl.typed.types import Track, Var, Zone
 
 
 def terms_of(statement: Statement) -> list[Term]:
@@ -62,17 +62,28 @@ def picked_by_position(game: Checked) -> frozenset[Zone]:
 
 
 @lru_cache(maxsize=256)
-def hidden_reads(term: Term) -> tuple[Term, ...]:
-    """The parts of a term that may look at something that a seat has not seen. A constant is cards to be placed."""
-    return tuple(_hidden_reads(term, frozenset()))
+def hidden_reads(term: Term, about: Var | None = None) -> tuple[Term, ...]:
+    """The parts of a term that may look at something that a seat has not seen. A constant is cards to be placed.
+
+    `about` stands for a card that the seat can place: where it lies, and what is on it, is then no secret.
+    """
+    return tuple(_hidden_reads(term, frozenset([about] if about else ()), about))
 
 
-def _hidden_reads(term: Term, placed: frozenset[Var]) -> Iterator[Term]:
+def _hidden_reads(term: Term, placed: frozenset[Var], about: Var | None) -> Iterator[Term]:
     """`placed` are the variables for cards out of a pile that is itself counted as read."""
     inner = term.args
     match term:
+        case Over(OverOp.TOTAL, var, among, body) if about and _only_for(body, about, var):
+            yield from (*_membership(among, placed, about), *_hidden_reads(body, placed | {var}, about))
+            inner = ()
+        case Binary(BinaryOp.WITHIN, Read(var), among) if about and var in placed:
+            yield from _membership(among, placed, about)
+            inner = ()
+        case Stored(track, owner) if about and owner and _is_open(track) and _is_placed(owner, placed):
+            pass
         case Over(var=var, among=among, body=body):
-            yield from _hidden_reads(body, placed | {var} if _is_placed(among, placed) else placed)
+            yield from _hidden_reads(body, placed | {var} if _is_placed(among, placed) else placed, about)
             inner = (among,)
         case Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):  # the size of a pile is no secret
             yield from _hosts(pile, placed)
@@ -88,7 +99,43 @@ def _hidden_reads(term: Term, placed: frozenset[Var]) -> Iterator[Term]:
         case _ if term.declared.hides:
             yield term
     for each in inner:
-        yield from _hidden_reads(each, placed)
+        yield from _hidden_reads(each, placed, about)
+
+
+def _is_open(track: Track) -> bool:
+    return not track.secret and track.type.kind != "cards"
+
+
+def _membership(among: Term, placed: frozenset[Var], about: Var) -> Iterator[Term]:
+    """What it takes to tell whether a card that is placed is one of a set."""
+    match among:
+        case Pile(zone, owners) if zone.owner != "card":
+            yield from _hidden_reads(owners, placed, about) if owners else ()
+        case Binary(BinaryOp.INTERSECT | BinaryOp.UNION | BinaryOp.EXCEPT, left, right):
+            yield from (*_membership(left, placed, about), *_membership(right, placed, about))
+        case Choice(condition, then, otherwise):
+            yield from _hidden_reads(condition, placed, about)
+            yield from (*_membership(then, placed, about), *_membership(otherwise, placed, about))
+        case _:
+            yield from _hidden_reads(among, placed, about)
+
+
+def _only_for(term: Term, card: Var, this: Var) -> bool:
+    """Whether a number is 0, or a condition false, unless two variables stand for the same card."""
+    match term:
+        case Const(0):
+            return True
+        case Binary(BinaryOp.WITHIN, left, right):
+            return terms.is_read(left, card) and terms.is_read(right, this)
+        case Binary(BinaryOp.AND, left, right):
+            return _only_for(left, card, this) or _only_for(right, card, this)
+        case Binary(BinaryOp.ADD, left, right):
+            return _only_for(left, card, this) and _only_for(right, card, this)
+        case Choice(condition, then, otherwise):
+            return _only_for(otherwise, card, this) and (
+                _only_for(condition, card, this) or _only_for(then, card, this)
+            )
+    return False
 
 
 def _hosts(pile: Pile, placed: frozenset[Var]) -> Iterator[Term]:

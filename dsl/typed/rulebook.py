@@ -5,6 +5,8 @@ from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.typed.card_roles import has_own_cards
+from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 
 
@@ -43,3 +45,23 @@ def rulebook(game: Checked) -> list[Step]:
 
 def _heading(block: Block) -> tuple[str, Span]:
     return block.title.text if block.title and block.title.key else block.palette.display.capitalize(), block.span
+
+
+def traits(game: Checked, card: Card) -> list[str]:
+    """The numbers and the words that are printed on a card, such as `cost 2` and `Guard`."""
+    found: list[str] = []
+    for name, value in card.attributes.items():
+        if value == () or game.unlisted(name):
+            continue
+        words = list(value) if isinstance(value, tuple) else [str(value)]
+        found += words if name == "tags" else [f"{name} {'/'.join(words)}"]
+    return found
+
+
+def card_list(game: Checked) -> list[str]:
+    """A line for each card; none for a deck whose cards are nothing but their names."""
+    lines = []
+    for card in game.cards.values() if has_own_cards(game) else ():
+        said = ", ".join(traits(game, card))
+        lines.append(f"{card.name} ×{card.copies}{said and f': {said}'}. {card.text}".rstrip())
+    return lines

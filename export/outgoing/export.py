@@ -13,7 +13,7 @@ from cardwright.export.formats.embedded import write_embedded
 from cardwright.export.formats.write_markdown import write_game_file
 from cardwright.export.outgoing.canvas import saved_state
 from cardwright.export.outgoing.credits import card_lines
-from cardwright.export.outgoing.proposal import FILE_BYTES, proposal, refuse_size
+from cardwright.export.outgoing.proposal import FILE_BYTES, proposal, refuse_size, with_cards
 
 Format = Literal["markdown", "json", "link"]
 
@@ -44,18 +44,21 @@ def export(game: Checked, format: Format = "markdown", variant: Variant | None =
 
 def _game_file(game: Checked, variant: Variant, report: Report) -> str:
     file, state = proposal(game, variant, report), saved_state(game, report)
-    text = write_game_file(file, state, write_embedded(game.merged.source, variant))
+    source = write_embedded(game.merged.source, variant)
+    text = write_game_file(file, state, source)
     if _size(text) <= FILE_BYTES:
-        return text
+        return write_game_file(with_cards(game, file, FILE_BYTES - _size(text), report), state, source)
     text = write_game_file(file, state)
     if _size(text) > FILE_BYTES:
-        text = write_game_file(file, saved_state(game, report, brief=True))
+        state = saved_state(game, report, brief=True)
+        text = write_game_file(file, state)
     if _size(text) > FILE_BYTES:
         refuse_size(game, _size(text), report)
     else:
         problem = f"the rules source is left out, as the game file would pass {FILE_BYTES:,} bytes with it"
         fix = f"keep {_own_files(game.merged.source)}: the export cannot be played"
         report.add(Diagnostic(game.merged.title.span, "source-left-out", problem, fix, "note"))
+        text = write_game_file(with_cards(game, file, FILE_BYTES - _size(text), report), state)
     return text
 
 

@@ -1,13 +1,13 @@
 """A game's card and rulebook as a game file's prose, refusing at the rules line what Propose a game would refuse."""
 
 import re
-from itertools import islice
+from itertools import accumulate, islice
 
 from cardwright.dsl.diagnostics import Diagnostic, Report, Span
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.dsl.typed.rulebook import rulebook
+from cardwright.dsl.typed.rulebook import card_list, rulebook
 from cardwright.export.formats.known_games import changed_game, slug
 from cardwright.export.formats.models import GameFile, Step
 from cardwright.export.formats.prose import escape, one_line
@@ -56,6 +56,28 @@ def proposal(game: Checked, variant: Variant, report: Report) -> GameFile:
     _check_title(game.merged.title.span, file, report)
     _check_wording(game, file, report)
     return file
+
+
+def with_cards(game: Checked, file: GameFile, room: int, report: Report) -> GameFile:
+    """With the game's own cards under What you need: as many as `room` more bytes will hold."""
+
+    def size(line: str) -> int:
+        return len(f"\n- {escape(line, 'start')}".encode())
+
+    def rest(count: int) -> str:
+        return f"{count:,} more of the game's cards, for which this file has no room"
+
+    lines = list(map(one_line, card_list(game)))
+    if sum(map(size, lines)) > room:
+        left = room - size(rest(len(lines)))
+        kept = sum(total <= left for total in accumulate(map(size, lines)))
+        problem = (
+            f"the rulebook lists {kept:,} of the {len(lines):,} cards, as the file would pass {FILE_BYTES:,} bytes"
+        )
+        fix = "`cardwright cards` writes them all for a spreadsheet"
+        report.add(Diagnostic(game.merged.title.span, "cards-left-out", problem, fix, "note"))
+        lines = [*lines[:kept], rest(len(lines) - kept)] if left >= 0 else []
+    return file.model_copy(update={"you_need": [*file.you_need, *lines]})
 
 
 def refuse_size(game: Checked, size: int, report: Report) -> None:

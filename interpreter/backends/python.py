@@ -94,7 +94,9 @@ class _Printer:
                 return []
             case ir.Emit(args, snapshot):
                 details = [expr(arg) for arg in args]
-                if snapshot:
+                if snapshot == ir.WHOLE_STATE:
+                    details.append(f"{snapshot}()")
+                elif snapshot:
                     array = self.program.array(snapshot)
                     details.append(f"S[{array.offset}:{array.offset + array.size}]")
                 return [f"{indent}LOG(({', '.join(details)},))"]

@@ -134,6 +134,7 @@ class Emit:
     snapshot: str | None = None
 
 
+WHOLE_STATE = "STILL"  # as a snapshot; it is also the name of the host's function that takes one
 Statement = Set | Store | If | While | For | Break | Return | Do | Emit
 
 

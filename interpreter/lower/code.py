@@ -31,8 +31,8 @@ class Code:
     def do(self, function: str, *args: ir.Expr | int) -> None:
         self.out.append(ir.Do(call(function, *args)))
 
-    def emit(self, *args: ir.Expr | int) -> None:
-        self.out.append(ir.Emit(tuple(ir.Const(arg) if isinstance(arg, int) else arg for arg in args)))
+    def emit(self, *args: ir.Expr | int, snapshot: str | None = None) -> None:
+        self.out.append(ir.Emit(tuple(ir.Const(arg) if isinstance(arg, int) else arg for arg in args), snapshot))
 
     def set(self, place: ir.Expr, value: ir.Expr | int) -> None:
         given = ir.Const(value) if isinstance(value, int) else value

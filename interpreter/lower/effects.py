@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from cardwright.dsl.typed import ops
+from cardwright.dsl.typed import card_roles, ops
 from cardwright.dsl.typed.effects import (
     Announce,
     Assign,
@@ -51,6 +51,11 @@ class Effects:
         self.code = expressions.code
         self.firings = Firings(self.code)
         self.shifting = shifting  # the zones whose sight depends on the state
+        game = expressions.layout.game
+        tracks = game.tracks.values() if card_roles.has_own_cards(game) else ()
+        self._told_on_cards = {
+            each for each in tracks if card_roles.shows(game, each) and not each.secret and each.type.kind != "cards"
+        }
         self.settled = expressions.program.settled
         self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {
             "now.everyone": (1 << expressions.layout.game.players) - 1
@@ -196,4 +201,8 @@ class Effects:
             with code.when(ir.op("ne", place, given)):
                 index = self.expressions.program.tracks.index(track)
                 code.emit(codes.STORED, index, ir.op("highest", owner) if owner else 0, given)
+        elif owner and track.owner == "card" and track in self._told_on_cards:
+            with code.when(ir.op("ne", place, given)):
+                index = self.expressions.program.tracks.index(track)
+                code.emit(codes.STORED_ON_CARD, index, ir.op("highest", owner), given, snapshot=ir.WHOLE_STATE)
         code.set(place, given)

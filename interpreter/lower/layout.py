@@ -6,6 +6,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
+from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Act, Checked, walk
 from cardwright.dsl.typed.types import Type, Var
@@ -58,7 +59,7 @@ class Layout:
             program.tracks.append(track)
             program.first_slot[track] = first = len(slots)
             slots += [track.start] * program.owners(track)
-            listed = not game.unlisted(track.name)
+            listed = card_roles.shows(game, track)
             if track.type.kind == "cards":
                 self.card_slots["UNLISTED_TRACKS"] += () if listed else range(first, len(slots))
                 self.card_slots["CARD_TRACKS"] += range(first, len(slots))

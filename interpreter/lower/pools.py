@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from cardwright.dsl.typed import terms
+from cardwright.dsl.typed import card_roles, terms
 from cardwright.dsl.typed.nodes import Act, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Over, PartOf, Pile, Random, Term, Unary
@@ -49,7 +49,7 @@ class Pools:
         self.program, game = program, program.game
         self._doubled = sum(copies for copies in game.deck.by_name.values() if copies.bit_count() > 1)
         zones = [zone for zone in game.zones.values() if zone.owner == "card"]
-        listed = (track for track in game.tracks.values() if not game.unlisted(track.name))
+        listed = (track for track in game.tracks.values() if card_roles.shows(game, track))
         tracks = [track for track in listed if not track.secret or track.owner in ("player", "team")]
         self._marked = bool(zones) or any(track.owner == "card" or track.type.kind == "cards" for track in tracks)
         # Whether what is on a card looks the same whatever a seat remembers.

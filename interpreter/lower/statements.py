@@ -80,7 +80,7 @@ class Statements:
                 case Group():
                     self._link(statement)
                     with code.within(statement.rule), self.effects.firings.running(statement.rule):
-                        self.body(statement.body)
+                        self._group(statement)
                 case If():
                     self._if(statement)
                 case ForEach():
@@ -104,6 +104,16 @@ class Statements:
                     self.take_turns(statement.first, statement.until, statement.span)
                 case _:
                     self.effects.lower(statement)
+
+    def _group(self, group: Group) -> None:
+        """The log says whose ability did something. One that is a move has been named by its player."""
+        if group.this is None or group.rule is None or group.rule.kind in ("action", "reaction"):
+            self.body(group.body)
+            return
+        card = ir.op("highest", self.code.values[group.this])
+        self.code.emit(codes.ABILITY, self.effects.firings.numbers[group.rule], card, snapshot="KNOWN")
+        self.body(group.body)
+        self.code.emit(codes.ABILITY_DONE)
 
     def _go_through(self, group: Group) -> None:
         """Actions that share lines have the same variables, and so the same frame: only the way back differs."""

@@ -32,6 +32,7 @@ _NUMBER_WORK = 40  # to make room for a number of the state
 _NODE_WORK = 800  # to lower or to compile a node of the program
 _TUNING = 3  # times that
 _OVERHEAD = 100  # nodes that each compiling costs, however little there is to compile
+_STILL_ROOM = 20_000_000  # numbers, in all the copies of the state that one move's events hold
 _STEPPING = ("advance", "play", "walk_sets")
 _UNREAD = frozenset({"FIRINGS", "UNCOUNTED"})
 
@@ -56,6 +57,7 @@ class Machine:
         self.space: dict[str, Any] = {
             "W": self.work,
             "LOG": self.events.append,
+            ir.WHOLE_STATE: self._still,
             "fail": self._fail,
             CHARGE: self.meter.charge,
             "fate_pick": self._fate_pick,
@@ -210,6 +212,11 @@ class Machine:
         if self.program.constants["HAS_COPIES"]:
             self.call(copy, "sort_copies", seat)
         return copy
+
+    def _still(self) -> Slots | None:
+        """A loop that runs away must not fill the memory with copies of the state."""
+        slots: Slots = self.space["S"]
+        return slots.copy() if len(self.events) * len(slots) <= _STILL_ROOM else None
 
     def _fail(self, fault: int, place: int) -> None:
         raise run_error(self.program, fault, place)

@@ -9,7 +9,7 @@ import pytest
 
 import cardwright
 from cardwright.dsl.source import bundled_games
-from cardwright.interpreter import events
+from cardwright.interpreter import events, redaction
 from cardwright.interpreter.events import PileName
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.narration import Narrator, logged
@@ -131,7 +131,7 @@ def test_events_are_in_the_json_under_their_kinds():
 
 def test_an_event_that_nobody_has_ruled_on_is_refused_rather_than_shown():
     with pytest.raises(ValueError, match="who sees"):
-        events.redact(played("draw").game.machine, [(codes.CHANCE + 100, 0)], 0, None, [])
+        redaction.redact(played("draw").game.machine, [(codes.CHANCE + 100, 0)], 0, None, [])
 
 
 def test_the_manual_lists_every_event(request):

@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.typed import queries
+from cardwright.dsl.typed import card_roles, queries
+from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.compiled import CompiledGame
+from cardwright.interpreter.figures import Figure
 from cardwright.interpreter.view import Marks, Pile, Reading, View
 from cardwright.playtest.seats import Kind, Seat
+from cardwright.workbench.table import faces
+from cardwright.workbench.table.faces import Number
 from cardwright.workbench.table.names import Names
 
 _MOST_PLACES = 9  # a longer ordered pile is not numbered
@@ -35,6 +39,7 @@ class Card:
     marks: tuple[Reading, ...] = ()  # its own tracks
     number: int | None = None  # as in `Bear#2`, where its pile has copies that differ
     held_by: tuple[Reading, ...] = ()  # for such a copy, the tracks that hold it
+    numbers: tuple[Number, ...] = ()  # those that matter where it lies, as they stand
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Stack:
     held: bool  # the viewer has cards in it to play
     numbered: bool  # moves, or what has been told, name its cards by their places, from 1
     heap: bool  # out of sight and not played from: its size matters more than what is remembered of it
+    in_use: bool = False  # it holds a designer's own cards, whose numbers and texts matter here
 
 
 @dataclass(frozen=True)
@@ -110,8 +116,11 @@ class Seen:
 def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat]) -> Layout:
     sight, teams, goals = _Sight(game, names, view), game.rules.teams, queries.goals(game.rules)
 
+    supply = next(iter(game.rules.zones)) if names.own and card_roles.has_supply(game.rules) else None
+    piles = [pile for pile in sight.piles if pile.zone != supply]  # `seen` has the spare cards
+
     def area(belongs_to: str, owner: int | None) -> Area:
-        stacks = (sight.stack(pile) for pile in view.piles if (pile.belongs_to, pile.owner) == (belongs_to, owner))
+        stacks = (sight.stack(pile) for pile in piles if (pile.belongs_to, pile.owner) == (belongs_to, owner))
         return Area(_gauges(game, view, goals, belongs_to, owner), tuple(stacks))
 
     return Layout(
@@ -131,7 +140,7 @@ def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat])
 
 def seen(game: CompiledGame, names: Names, view: View) -> Seen:
     sight = _Sight(game, names, view)
-    piles = (sight.stack(pile, all_told=True) for pile in view.piles if any(pile.cards) or any(pile.could_be))
+    piles = (sight.stack(pile, all_told=True) for pile in sight.piles if any(pile.cards) or any(pile.could_be))
     return Seen(tuple(piles), tuple(sorted(sight.unplaced.elements(), key=names.place)))
 
 
@@ -162,6 +171,7 @@ class _Sight:
 
     def __init__(self, game: CompiledGame, names: Names, view: View) -> None:
         self.game, self.names, self.view = game, names, view
+        self.piles = [pile for pile in view.piles if not game.rules.unlisted(pile.zone)]
         self.unplaced = Counter(game.cards) - Counter(card for pile in view.piles for card in pile.cards if card)
         self._unseen = [at for at, name in enumerate(game.cards) if name in self.unplaced]
 
@@ -170,8 +180,8 @@ class _Sight:
         own = pile.belongs_to == "player" and pile.owner == self.view.seat
         zone = self.game.rules.zones[fold(pile.zone)]
         cards = [
-            self._card(name, marks) if name else self._hidden(could_be, own or all_told)
-            for name, could_be, marks in zip(pile.cards, pile.could_be, pile.marks, strict=True)
+            self._card(name, marks, figures, zone) if name else self._hidden(could_be, own or all_told)
+            for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
         ]
         short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
         told = any(isinstance(card, Hidden) and card.facts for card in cards)
@@ -185,6 +195,7 @@ class _Sight:
             held=own and zone.played_from and bool(cards),
             numbered=numbered,
             heap=not (pile.in_sight or pile.ordered or zone.played_from) and len(cards) > _FEW,
+            in_use=self.names.own and zone in card_roles.zones_in_use(self.game.rules),
         )
 
     def _place(self, card: Card | Hidden) -> tuple[int, ...]:
@@ -195,17 +206,21 @@ class _Sight:
         twins = (other for other in self.view.piles if other.zone == pile.zone)
         return any(other.owner == self.view.seat and other.cards and not other.in_sight for other in twins)
 
-    def _card(self, name: str, marks: Marks | None) -> Card:
+    def _card(self, name: str, marks: Marks | None, figures: tuple[Figure, ...], zone: Zone) -> Card:
+        rules = self.game.rules
+        numbers = faces.numbers(rules, name, figures, zone)
         if marks is None:
-            return Card(name)
-        piles = tuple(map(self.stack, marks.piles))
-        return Card(name, piles, marks.readings, marks.number, marks.held_by if marks.number else ())
+            return Card(name, numbers=numbers)
+        piles = tuple(self.stack(pile) for pile in marks.piles if not rules.unlisted(pile.zone))
+        return Card(name, piles, marks.readings, marks.number, marks.held_by if marks.number else (), numbers)
 
     def _hidden(self, could_be: tuple[int, ...] | None, in_full: bool) -> Hidden:
         if could_be is None:
             return Hidden()
         facts = []
         for attribute in self.game.rules.deck.attributes.values():
+            if self.game.rules.unlisted(attribute.name):
+                continue
             possible, unseen = ({attribute.of_card[card] for card in cards} - {0} for cards in (could_be, self._unseen))
             ruled_out = unseen - possible
             if len(possible) == 1 or (in_full and ruled_out):

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.typed.nodes import Option
+from cardwright.dsl.typed.card_roles import price_of
+from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.state import State
 from cardwright.workbench.table.families import MOST_SETS_LISTED, Family, Plain, Words, families_of
@@ -37,10 +39,29 @@ class Menu:
         self.names = names
         self.start = start  # the words chosen so far
         self.every = list(families_of(state, names)) if every is None else every
+        self.earlier: Menu | None = None  # where `back` leads, if not to the whole menu
         self.entries = sorted(self._entries(), key=self._place)
 
     def at(self, start: Words) -> "Menu":
-        return Menu(self.state, self.names, start, self.every)
+        """With one's own cards, a pick that can be only one thing is not asked."""
+        if not self.names.own:
+            return Menu(self.state, self.names, start, self.every)
+        menu = Menu(self.state, self.names, self._forced(start), self.every)
+        menu.earlier = self if self.start else None
+        return menu
+
+    def _forced(self, start: Words) -> Words:
+        while not self.is_move(start) and len(following := self.next_words(start)) == 1:
+            if self.only(start):
+                break
+            start = (*start, *following)
+        return start
+
+    @property
+    def asked(self) -> list[Pick]:
+        """The picks that the next word may be."""
+        at = len(self.start) - 1
+        return [each.option.picks[at] for each in self.families(self.start) if 0 <= at < len(each.option.picks)]
 
     def families(self, start: Words) -> list[Family]:
         return [left for family in self.every if (left := family.after(start))]
@@ -63,7 +84,7 @@ class Menu:
             start = (*start, next((each for each in self.next_words(start) if fold(each) == fold(word)), word))
         return self.next_words(start)
 
-    @property
+    @cached_property
     def verbs(self) -> list[str]:
         """Those that start a legal move."""
         return list(dict.fromkeys(family.head[0] for family in self.every))
@@ -80,12 +101,20 @@ class Menu:
             return (1,)  # last, so that each other number is listed under itself
         if self.start and entry.words[len(self.start)] == "0":
             return (sys.maxsize,)  # the same for a later pick
+        if self.names.own and not self.start:
+            return (self.verbs.index(entry.words[0]), *self.names.place(entry.card))
+        if self.names.own:
+            return self.names.place(entry.words[len(self.start)])
         picking = self.start and entry.option.picks[-1].form == "some" and len(self.start) >= len(entry.option.picks)
         return self.names.place(entry.words[len(self.start)] if picking else entry.card)
 
     def _entries(self) -> Iterator[Entry]:
         by_option: dict[Option, list[Family]] = {}
+        stepwise: list[Family] = []
         for family in self.families(self.start):
+            if self.names.own and all(pick.form != "some" for pick in family.option.picks):
+                stepwise.append(family)
+                continue
             for each in family.spelled_out(MOST_LISTED):
                 by_option.setdefault(each.option, []).append(each)
         listed = {option: self._listed(families) for option, families in by_option.items()}
@@ -94,6 +123,26 @@ class Menu:
                 listed[option] = self._folded(by_option[option])
         for entries in listed.values():
             yield from entries
+        yield from self._steps(stepwise)
+
+    def _steps(self, families: list[Family]) -> Iterator[Entry]:
+        """One pick at a time. The whole menu has a line for each card that is played, bought or used."""
+        found: dict[Words, Option] = {}
+        for family in families:
+            option, start = family.option, self.start or family.head[:1]
+            about_card = option.rule.ability or option.rule.kind == "reaction" or price_of(self.names.rules, option)
+            several = len(option.picks) > 1 and not (about_card or option.picks[0].source)
+            if len(start) > len(option.picks) or (several and not self.start and len(self.verbs) > 1):
+                found.setdefault(start, option)
+            else:
+                found |= {(*start, word): option for word in family.next_words(start) if (*start, word) not in found}
+        for start, option in found.items():
+            if start == self.start or self.only(start) or not self.is_move(start):
+                whole = start if start == self.start else self.only(start)
+                yield Entry(whole or start, option, whole is not None)
+            else:  # it is a move, and also the start of longer ones
+                yield Entry(start, option, True)
+                yield from self.at(start).entries[1:]
 
     def _listed(self, families: list[Family]) -> list[Entry]:
         moves = [Entry(words, family.option, True) for family in families if (words := family.only)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import word_for
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.why import Reason
@@ -53,7 +54,7 @@ def _meaning(menu: Menu, text: str) -> Meaning:
     typed = text.replace(",", " ").split()
     if numbered := _by_number(menu, typed):
         return numbered
-    joined = menu.names.joined(typed)
+    joined = menu.names.joined(menu.names.spelled(typed, menu.state.player) if menu.names.own else typed)
     verbs = menu.verbs
     card = menu.names.card(joined[0]) if len(joined) == 1 else None
     if card and len(verbs) > 1 and not menu.start and fold(card) not in verbs:
@@ -120,6 +121,8 @@ def _fits(names: Names, typed: str, word: str) -> bool:
     described = (word, bare(word), *names.labels.get(bare(word), ()))
     if any(key in (fold(each), f"{fold(each)}s", names.short.get(each)) for each in described):
         return True
+    if names.own and fold(word_for(typed)) == fold(bare(word)) and typed == bare(typed):  # a card called 7
+        return True
     if fold(word).startswith((f"{key}#", f"{key}/")):  # it says part of which copy is meant
         return True
     # "1" must not stand for 10, nor one card for another with a longer name.
@@ -136,6 +139,8 @@ def _settle(menu: Menu, starts: list[Words], stop: bool) -> Meaning:
     if not others and (move := start if stop and menu.is_move(start) else menu.only(start)):
         return Whole(" ".join(move))
     entries = [entry for entry in menu.entries if any(_agree(entry.words, each) for each in starts)]
+    if not others and menu.names.own:
+        return Begun(start)
     if not others and not (entries and stop and all(entry.whole for entry in entries)):
         return Begun(start)
     return Ambiguous(entries or menu.entries)

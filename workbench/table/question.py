@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.copies import bare
+from cardwright.interpreter.events import Triggered
 from cardwright.interpreter.view import View
 from cardwright.workbench.table.families import Fork
 from cardwright.workbench.table.menu import Menu
@@ -37,15 +40,29 @@ def question(menu: Menu, view: View) -> Question:
         answered = next(known, None)
         said = (sentence(rules, state.game.machine.program.options[answered.option]),) if answered else ()
         return Question(view.answering, None, said)
+    rule = menu.options[0].rule if menu.options else None
+    if rule and rule.ability and rule.title.text == view.asking:
+        return _of_ability(rules, rule, view)
     asking = [rule for rule in rules.merged.rules if rule.title.text == view.asking and rule.kind != "turn"]
     apart = len(asking) == 1 and asking[0].kind != "phase" and all(o.rule is not asking[0] for o in menu.options)
     return Question(None, view.asking if asking else None, tuple(sentences(rules, asking[0])) if apart else ())
+
+
+def _of_ability(rules: Checked, rule: Rule, view: View) -> Question:
+    """Of several cards that share an ability, the one that asks is the last to have been seen using it."""
+    title = rule.title.text
+    used = (each.card for each in reversed(view.events) if isinstance(each, Triggered) and each.rule == title)
+    card = rule.ability.card.text if rule.ability and rule.ability.card else None
+    card = card or next((rules.cards[fold(word)].name for word in used), None)
+    return Question(None, title if card in (None, title) else f"{card}, {title}", sentences(rules, rule))
 
 
 def cards_left(menu: Menu) -> CardsLeft | None:
     """None unless picking several cards is all there is to do."""
     every = menu.families(menu.start)
     families = [each for each in every if not isinstance(each, Fork) and len(each.head) <= max(1, len(menu.start))]
+    if menu.names.own and all(pick.form != "some" for each in every for pick in each.option.picks):
+        return None
     listed_whole = not menu.start and all(entry.whole for entry in menu.entries)
     if listed_whole or len(families) < len(every) or len(menu.options) > 1:
         return None
