@@ -15,7 +15,7 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import NUMBER, Track
 from cardwright.interpreter import timeline
 from cardwright.interpreter.copies import Sight, markings, sees_track
-from cardwright.interpreter.events import Event, as_json
+from cardwright.interpreter.events import Event, Triggered, as_json
 from cardwright.interpreter.figures import Figure, Figures
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.outcome import Outcome, outcome_of
@@ -95,6 +95,11 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         actor = read("ME", depth)
         answering = (actor, timeline.spoken(machine, now, origin, seat)[actor, depth - 1])
     account = timeline.account_of(machine, now, seat)
+    asking = prompt.place.rule if prompt else None
+    if asking and asking.ability and asking.kind not in ("action", "reaction") and seat != player:
+        # Its title names its card, which may be one that this seat has not seen.
+        used = (event.rule for event in account.events if isinstance(event, Triggered))
+        asking = asking if asking.title.text in used else None
     return View(
         seat=seat,
         player=player if player >= 0 else None,
@@ -103,7 +108,7 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         round=read("now.round_number"),
         phase=game.phases[read("now.phase")].name if read("now.phase") >= 0 else None,
         eliminated=tuple(each for each in range(game.players) if not read("now.everyone") >> each & 1),
-        asking=prompt.place.rule.title.text if prompt and prompt.place.rule else None,
+        asking=asking.title.text if asking else None,
         answering=answering,
         piles=table.piles(),
         readings=(*table.tracks(), *_values(game, figures)),

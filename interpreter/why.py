@@ -141,6 +141,9 @@ class Explainer:
                 hurdle = checks[furthest] if checks[furthest].condition else Hurdle("empty", checks[furthest].pick)
         spelled = [self._spelled(word) for word in words]
         wrong_card = hurdle.kind == "kind" and hurdle.pick is option.picks[0]
+        if hurdle.kind == "pool" and hurdle.pick is option.picks[0] and option.rule.ability:
+            has_it = self.machine.game.bearers[option.rule] >> best[0] & 1
+            hurdle = Hurdle("place" if has_it else "ability", hurdle.pick)
         reason = _words(option, hurdle, spelled, self._asker(option, hurdle.pick) if hurdle.pick else option.rule)
         if hurdle.condition and best and option.picks[0].form == "one" and option.picks[0].var.type.kind == "cards":
             reason.attempt = option, best[0]
@@ -232,6 +235,8 @@ def _words(option: Option, hurdle: Hurdle, words: list[str], asker: Rule) -> Rea
     problems = {
         "missing": f"the move names nothing for {line}",
         "empty": f"there is nothing to pick for {line}",
+        "ability": f"{named} has no ability called {option.verb}",
+        "place": f"{named} is not where it has to be for {line}",
         "kind": f"{named} does not fit {line}",
         "pool": f"{named} is not on offer for {line}",
         "source": f"you do not have {named} among the cards that you can play now, for {line}",

@@ -126,7 +126,7 @@ def _log(session: Session, _: str) -> None:
 def _rules(session: Session, asked: str) -> None:
     faces, rules = session.faces, session.state.game.rules
     if card := own_card(faces.names, asked):
-        about = lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked), rules.cards[fold(card)].text)
+        about = lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked), rules.cards[fold(card)])
         session.page(lookups.face(faces, card) + about)
     elif asked:
         session.page(lookups.some_rules(faces, rules, rules_about(rules, faces.names, asked)))

@@ -51,26 +51,39 @@ class Listing:
         if len(self.entries) > _MOST_IN_FULL and self.screen.bounded:
             return self.columns()
         screen, offers = self.screen, self._offers
-        shared = {
-            offer.general: entry.words[0] for entry, offer in offers.items() if offer.card or len(entry.words) > 1
-        }
-        legend = [screen.text(f"{verb}: {said}", "dim") for said, verb in shared.items() if said and self._is_whole]
         column = min(_WIDEST_MOVE, max(label.cell_len for label in self.labels.values())) + 3
-        heads = {entry: _padded(Text.assemble(" ", self.labels[entry], "  "), column) for entry in self.entries}
-        full, brief = (
-            [heads[e] + self._beside_card(e, form) for e in self.entries] for form in (Form.LABELLED, Form.SHORT)
-        )
+
+        def rows(form: Form) -> list[Text]:
+            heads = ((entry, Text.assemble(" ", label, "  ")) for entry, label in self.labels.items())
+            return [_padded(head, column) + self._beside_card(entry, form) for entry, head in heads]
+
+        def wrapped(form: Form) -> list[Text]:
+            return [line for row in rows(form) for line in screen.wrap(row, hang=column)]
+
+        def flowed(*, numbers: bool) -> list[Text]:
+            items = []
+            for entry, offer in offers.items():
+                price = [screen.text(f"({offer.price})", "dim")] if offer.price else []
+                figures = cards.short(self.faces, offer.numbers, ()) if numbers else []
+                items.append(Text(" ").join([self.labels[entry], *price, *figures]))
+            return screen.flow(items, gap="  ")
+
+        shared = {offer.general: entry.words[0] for entry, offer in offers.items() if self._shares(entry)}
+        general = (f"{verb}: {said}" for said, verb in shared.items() if said and self._is_whole)
+        legend = [line for said in general for line in screen.wrap(said, "dim", indent=1, hang=2)]
+        # The table explains short numbers, but a later pick may have pushed it off the screen.
+        shown = [number for offer in offers.values() for number in offer.numbers]
+        key = screen.wrap(cards.key(self.faces, shown, Form.SHORT), "dim", indent=3) if self.menu.start else []
+        full = wrapped(Form.LABELLED)
         layouts = [
-            [
-                *(line for row in full for line in screen.wrap(row, hang=column)),
-                *(line for said in legend for line in screen.wrap(said, indent=1, hang=2)),
-            ],
-            [line for row in full for line in screen.wrap(row, hang=column)],
-            [line for row in brief for line in screen.wrap(row, hang=column)],
-            list(map(screen.cut, brief)),
+            full + legend,
+            full,
+            wrapped(Form.SHORT) + key,
+            [*map(screen.cut, rows(Form.SHORT)), *key],
+            flowed(numbers=True) + key,
+            flowed(numbers=False),
+            screen.flow(self.labels.values(), gap="  "),
         ]
-        priced = [self.labels[e] + screen.text(f" ({o.price})" if o.price else "", "dim") for e, o in offers.items()]
-        layouts += [screen.flow(priced, gap="  "), screen.flow(self.labels.values(), gap="  ")]
         return next((lines for lines in layouts if len(lines) <= room), min(layouts, key=len))
 
     @cached_property
@@ -83,15 +96,19 @@ class Listing:
         """Whether these are the moves of a turn. For a later pick or a card's question, the sentence has been said."""
         return not self.menu.start and any(entry.option.rule.kind in ("action", "reaction") for entry in self.entries)
 
+    def _shares(self, entry: Entry) -> bool:
+        """Whether its rule's sentence goes under the list, rather than beside it."""
+        return self._offers[entry].card is not None or sum(e.words[0] == entry.words[0] for e in self.entries) > 1
+
     def _beside_card(self, entry: Entry, form: Form) -> Text:
         offer, screen = self._offers[entry], self.screen
         if offer.card is None:
-            return screen.text(offer.general if len(entry.words) == 1 and not self.menu.start else "", "dim")
+            return screen.text(offer.general if self._is_whole and not self._shares(entry) else "", "dim")
         tags = [tag for tag in self.menu.names.tags[offer.card] if tag not in self.menu.names.usual_tags]
         said = (cards.labelled if form is Form.LABELLED else cards.short)(self.faces, offer.numbers, tags)
         said = [screen.text(offer.price), *said] if offer.price else said
-        if offer.is_rivals is not None and self.menu.state.game.players > 2:
-            said.append(screen.text(f"seat {offer.is_rivals}'s", "dim"))
+        if offer.rival is not None and self.menu.state.game.players > 2:
+            said.append(screen.text(f"seat {offer.rival}'s", "dim"))
         return screen.text(" · ", "dim").join(filter(None, [Text(", ").join(said), screen.text(offer.text, "dim")]))
 
     def _label(self, number: int, entry: Entry) -> Text:

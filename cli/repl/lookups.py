@@ -10,6 +10,7 @@ from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.table import card_text, pile_text
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed.deck import Card as Face
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook, sentences, traits
 from cardwright.interpreter.narration import Narrator
@@ -57,14 +58,16 @@ def in_sight(faces: Faces, layout: Layout) -> list[Text]:
     return lines + screen.wrap("`cards NAME` shows any card, and `cards all` every one.", "dim")
 
 
-def some_rules(faces: Faces, rules: Checked, found: list[Rule], told: str = "") -> list[Text]:
-    """`told` is the text of a card that stands above them."""
+def some_rules(faces: Faces, rules: Checked, found: list[Rule], card: Face | None = None) -> list[Text]:
+    """The face of `card` stands above them, and is not repeated."""
     screen, lines = faces.screen, []
     for rule in found:
         where = screen.text(f"  line {rule.span.line} of {PurePath(rule.span.file).name}", "dim")
-        lines += screen.wrap(screen.text(rule.title.text, "bold") + where)
+        lines += screen.wrap(
+            screen.text("Its ability" if card and rule.title.text == card.name else rule.title.text, "bold") + where
+        )
         for said in sentences(rules, rule) or [line.span.text for line in rule.lines]:
-            lines += screen.wrap(said, indent=2) if said != told else []
+            lines += screen.wrap(said, indent=2) if not card or said != card.text else []
     return lines
 
 

@@ -47,6 +47,8 @@ def _catch_up(session: Session) -> None:
             session.show_turn()
     except RunError as error:
         session.menu, session.broken = None, True
+        if len(session.match.humans) == 1:
+            session.show_news()
         _show_failure(session, error)
     session.due = False
 

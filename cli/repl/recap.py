@@ -46,7 +46,7 @@ def _chances(faces: Faces, match: Match, judged: Review, every_move: bool) -> li
     lines += [_chart(screen, seat, [chances[seat] for chances in course]) for seat in seats]
     if swings := [play for play in judged.swings if play.swing >= 0.005]:
         lines += screen.wrap("The plays that swung it most", "bold")
-        lines += [line for play in swings for line in screen.wrap(faces.paint(_swing(play)), indent=2, hang=2)]
+        lines += [line for play in swings for line in screen.wrap(faces.paint(_swing(faces, play)), indent=2, hang=2)]
     return lines
 
 
@@ -56,7 +56,7 @@ def _every_move(faces: Faces, judged: Review) -> list[Text]:
         return faces.screen.cut(Text(f"{number:>6}{figures}   ") + faces.paint(said))
 
     heads = faces.screen.text("  move" + "".join(f"{f'seat {seat}':>8}" for seat in range(len(judged.opening))), "dim")
-    played = (row(play.number, play.after, f"seat {play.seat}: {play.move}") for play in judged.plays)
+    played = (row(play.number, play.after, f"seat {play.seat}: {_said(faces, play.move)}") for play in judged.plays)
     return [heads, row("", judged.opening, "at the start"), *played]
 
 
@@ -75,10 +75,14 @@ def _spread(course: Sequence[float], most: int) -> Sequence[float]:
     return course if len(course) <= most else [course[at * (len(course) - 1) // (most - 1)] for at in range(most)]
 
 
-def _swing(play: Play) -> str:
+def _swing(faces: Faces, play: Play) -> str:
     whose = "them" if play.swung == play.seat else f"seat {play.swung}"
     change = f"from {play.before[play.swung]:.0%} to {play.after[play.swung]:.0%}"
-    return f"Move {play.number}: seat {play.seat}'s {play.move} took {whose} {change}."
+    return f"Move {play.number}: seat {play.seat}'s {_said(faces, play.move)} took {whose} {change}."
+
+
+def _said(faces: Faces, move: str) -> str:
+    return faces.names.phrase(move.split(), None)
 
 
 def _held(held: HeldBack) -> str:

@@ -29,7 +29,7 @@ from cardwright.workbench.table.offers import Offers
 from cardwright.workbench.table.question import Question, cards_left, question
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
-_LEAST_NEWS, _MOST_NEWS = 4, 7  # lines
+_LEAST_NEWS, _MOST_NEWS = 4, 8  # lines
 
 
 class Session:
@@ -209,7 +209,7 @@ class Session:
         picks = listed(dict.fromkeys(pick.var.name for pick in menu.asked), "or")
         which = f" Which {picks}?" if picks and not how_many else ""
         screen.say(so_far + screen.text(f"{how_many}.{which}") + screen.text(" `back` goes back.", "dim"))
-        self.page(listing.lines(screen.height // 2))
+        self.page(listing.lines(max(screen.height // 2, min(len(menu.entries) + 1, screen.height - 2))))
 
     def back(self) -> None:
         """To the pick before this one, or to the table."""

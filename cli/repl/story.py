@@ -18,7 +18,8 @@ def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> li
     """On a screen, a paragraph for each move with what followed from it. In a pipe, a line for each event."""
     screen, narrator = faces.screen, Narrator(you=viewer, times=True)
     if faces.names.own and screen.bounded:
-        return _paragraphs(faces, passages(faces.names.rules, faces.names, happened, viewer), viewer, Weight.ROUTINE)
+        told = passages(faces.names.rules, faces.names, happened, viewer)
+        return _wrapped(faces, _paragraphs(faces, told, viewer, Weight.ROUTINE))
     move: Said | Committed | None = None
     paragraphs: list[Text] = []
     for event in happened:
@@ -42,20 +43,20 @@ def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> li
 def digest(faces: Faces, happened: Iterable[Event], viewer: int | None, room: int) -> list[Text]:
     """The fullest account that takes no more than `room` lines. It says so if `log` has more that matters."""
     screen, told = faces.screen, passages(faces.names.rules, faces.names, happened, viewer)
-    for least, by_turn in ((Weight.MINOR, False), (Weight.MAJOR, False), (Weight.MAJOR, True)):
-        if len(lines := _paragraphs(faces, told, viewer, least, by_turn=by_turn)) <= room:
-            return lines
-    # One's own move is the least news, and after it the earliest.
-    told = told[1:] if told[1:] and told[0].seat == viewer else told
     more = screen.text("… `log` has the rest.", "dim")
-    for least in (Weight.MAJOR, Weight.MOVE):
-        lines = _paragraphs(faces, told, viewer, least, by_turn=True)
-        if lines and lines[-1].cell_len + more.cell_len < screen.width:
-            whole = [*lines[:-1], Text(" ").join([lines[-1], more])]
-        else:
-            whole = [*lines, more]
-        if len(whole) <= room:
-            return whole
+    by_turn = _paragraphs(faces, told, viewer, Weight.MAJOR, by_turn=True)
+    brief = _paragraphs(faces, told, viewer, Weight.VITAL, by_turn=True)
+    for paragraphs in (
+        _paragraphs(faces, told, viewer, Weight.MINOR),
+        _paragraphs(faces, told, viewer, Weight.MAJOR),
+        by_turn,
+        [Text(". ").join(by_turn)],
+        [*brief[:-1], Text(" ").join([*brief[-1:], more])],
+        [Text(" ").join([Text(". ").join(brief), more])],
+    ):
+        if len(lines := _wrapped(faces, paragraphs)) <= room:
+            return lines
+    lines = _wrapped(faces, [Text(". ").join(brief)])
     return [more, *lines[len(lines) - room + 1 :]] if room > 1 else [more]
 
 
@@ -63,19 +64,21 @@ def _paragraphs(
     faces: Faces, told: list[Passage], viewer: int | None, least: Weight, *, by_turn: bool = False
 ) -> list[Text]:
     """One for each move, or for each run of moves by one seat."""
-    lines: list[Text] = []
+    found: list[Text] = []
     for seat, run in groupby(told, lambda each: each.seat):
-        who = "" if seat is None else "You: " if seat == viewer else f"Seat {seat}: "
+        who = faces.screen.text("" if seat is None else "You: " if seat == viewer else f"Seat {seat}: ", "bold")
         moves = []
         for (move, details), alike in groupby((each.move, each.told(least)) for each in run):
-            said = faces.paint(move or "", "bold") + faces.times(len(list(alike)))
+            said = faces.paint(move or "", "bold") + faces.times(len(list(alike)) if move else 1)
             if details:
-                framed = details if move is None else f" ({details})" if by_turn else f" · {details}"
-                said += faces.paint(framed, "dim")
+                said += faces.paint(details if move is None else f" ({details})" if by_turn else f" · {details}", "dim")
             moves += [said] if said else []
-        for paragraph in [Text("; ").join(moves)] if by_turn and moves else moves:
-            lines += faces.screen.wrap(faces.screen.text(who, "bold") + paragraph, hang=2 if by_turn else 4)
-    return lines
+        found += [who + each for each in ([Text("; ").join(moves)] if by_turn and moves else moves)]
+    return found
+
+
+def _wrapped(faces: Faces, paragraphs: list[Text]) -> list[Text]:
+    return [line for paragraph in paragraphs for line in faces.screen.wrap(paragraph, hang=2)]
 
 
 def _goes_without_saying(event: Event, move: Said | Committed | None) -> bool:

@@ -31,7 +31,7 @@ class Table:
         if self.faces.names.own:
             forms = (Form.LABELLED, Form.SHORT) if numbers else tuple(Form)
             ways = [(_ROOMY, columns, form) for form in forms for columns in (True, False)]
-            ways += [] if numbers else [(_TIGHT, False, Form.NAME)]
+            ways += [] if numbers else [(most, False, Form.NAME) for most in (_TIGHT, 2, 0)]
         layouts = []
         for way in ways:
             layouts.append(self._lines(*way))
@@ -67,7 +67,8 @@ class Table:
             whose = "" if stack.belongs_to == "shared" else Narrator(viewer).whose(stack.belongs_to, stack.owner)
             words = f"{whose} {stack.zone}".strip()
             label = screen.text(f"{words[0].upper()}{words[1:]}: ", "bold" if stack.held else "dim")
-            first, *more = _pieces(self.faces, stack, len(stack.cards) if stack.held or most > _TIGHT else most, form)
+            whole = most > _TIGHT or (stack.held and most == _TIGHT)
+            first, *more = _pieces(self.faces, stack, len(stack.cards) if whole else most, form)
             items = [label + first, *more]
             lines += screen.flow([*(item + Text(",") for item in items[:-1]), items[-1]], hang=2, gap=" ")
         if not stacks or not screen.bounded:

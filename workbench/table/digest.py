@@ -21,7 +21,7 @@ class Weight(IntEnum):
     ROUTINE = 0
     MINOR = 1
     MAJOR = 2
-    MOVE = 3
+    VITAL = 3
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def passages(rules: Checked, names: Names, happened: Iterable[Event], viewer: in
                     found[-1].details.append(Detail("a choice", Weight.MAJOR, event.card))
             case events.RoundBegan(number):
                 said = None
-                found.append(Passage(details=[Detail(f"Round {number} begins", Weight.MOVE)]))
+                found.append(Passage(details=[Detail(f"Round {number} begins", Weight.VITAL)]))
             case events.TurnBegan() | events.PhaseBegan():
                 pass
             case _:
@@ -106,8 +106,8 @@ class _Teller:
                 return f"{cards} {where}", Weight.MAJOR if by_ability else self._of_moving(event, said)
             case events.TrackChanged(name, belongs_to, owner, "number"):
                 whose = "" if belongs_to == "shared" else f"{narrator.whose(belongs_to, owner)} "
-                routine = name in self.money and not by_ability
-                return f"{whose}{name} {event.words}", Weight.MINOR if routine else Weight.MAJOR
+                spent = Weight.MAJOR if by_ability else Weight.MINOR
+                return f"{whose}{name} {event.words}", spent if name in self.money else Weight.VITAL
             case events.CardChanged(card, _, name, _, was, value) if not isinstance(value, bool):
                 return f"{card} {name} " + (f"{was}→{value}" if isinstance(value, int) else event.words), Weight.MAJOR
             case events.CardChanged(card, value=value):
@@ -117,12 +117,20 @@ class _Teller:
         words = (narrator.sentence(event) or "").removesuffix(".")
         if not isinstance(event, events.Announced):
             words = words[:1].lower() + words[1:]
-        return words, Weight.ROUTINE if isinstance(event, events.Shuffled) else Weight.MAJOR
+        if isinstance(event, events.Eliminated | events.Announced):
+            return words, Weight.VITAL
+        return words, Weight.ROUTINE if isinstance(event, events.Shuffled | events.BroughtBack) else Weight.MAJOR
 
     def _of_moving(self, moved: events.Moved | events.Gathered, said: events.Said | None) -> Weight:
         sources = (moved.source,) if isinstance(moved, events.Moved) else moved.sources
         if not moved.cards or (len(moved.cards) == 1 and _is_named(moved.cards[0], said)):
             return Weight.ROUTINE
+        if (
+            moved.to.belongs_to == "player"
+            and moved.to.zone not in self.in_use
+            and {each.owner for each in sources} == {moved.to.owner}
+        ):
+            return Weight.ROUTINE  # a player clears their own cards away
         mover = said.seat if said else None
         if any(each.belongs_to == "player" and each.owner != mover and each.zone in self.in_use for each in sources):
             return Weight.MAJOR  # somebody else has lost it

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles, queries
+from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.figures import Figure
@@ -179,8 +182,14 @@ class _Sight:
         """What an unseen card is not is worth showing only in one's own hand, or when `all_told`."""
         own = pile.belongs_to == "player" and pile.owner == self.view.seat
         zone = self.game.rules.zones[fold(pile.zone)]
+        # What one's own deck is made of says nothing worth the room of any one card in it.
+        telling = (
+            all_told or not self.names.own or zone.played_from or zone in queries.picked_by_position(self.game.rules)
+        )
         cards = [
-            self._card(name, marks, figures, zone) if name else self._hidden(could_be, own or all_told)
+            self._card(name, marks, figures, zone)
+            if name
+            else self._hidden(could_be if telling else None, own or all_told)
             for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
         ]
         short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
@@ -220,6 +229,10 @@ class _Sight:
         facts = []
         for attribute in self.game.rules.deck.attributes.values():
             if self.game.rules.unlisted(attribute.name):
+                continue
+            if not attribute.single:
+                sure = reduce(and_, (attribute.of_card[card] for card in could_be))
+                facts += [Fact((attribute.labels[value],), True) for value in members(sure)]
                 continue
             possible, unseen = ({attribute.of_card[card] for card in cards} - {0} for cards in (could_be, self._unseen))
             ruled_out = unseen - possible

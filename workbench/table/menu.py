@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.card_roles import price_of
-from cardwright.dsl.typed.nodes import Option, Pick
+from cardwright.dsl.typed.nodes import Checked, Option, Pick
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.state import State
 from cardwright.workbench.table.families import MOST_SETS_LISTED, Family, Plain, Words, families_of
@@ -31,6 +31,13 @@ class Entry:
         """The card that it is listed under."""
         picks = zip(self.option.picks, self.words[1:], strict=False)
         return next((bare(word) for pick, word in picks if pick.var.type.kind == "cards"), None)
+
+
+def is_listed_by_card(rules: Checked, option: Option) -> bool:
+    """Whether a move is about its first pick, as one that plays, buys or uses a card is. An attack is not."""
+    if len(option.picks) < 2 or option.rule.ability or option.rule.kind == "reaction":
+        return True
+    return bool(option.picks[0].source or price_of(rules, option))
 
 
 class Menu:
@@ -130,8 +137,7 @@ class Menu:
         found: dict[Words, Option] = {}
         for family in families:
             option, start = family.option, self.start or family.head[:1]
-            about_card = option.rule.ability or option.rule.kind == "reaction" or price_of(self.names.rules, option)
-            several = len(option.picks) > 1 and not (about_card or option.picks[0].source)
+            several = not is_listed_by_card(self.names.rules, option)
             if len(start) > len(option.picks) or (several and not self.start and len(self.verbs) > 1):
                 found.setdefault(start, option)
             else:

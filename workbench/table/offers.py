@@ -10,7 +10,7 @@ from cardwright.interpreter.figures import Figures
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table import faces
 from cardwright.workbench.table.faces import Number
-from cardwright.workbench.table.menu import Entry, Menu
+from cardwright.workbench.table.menu import Entry, Menu, is_listed_by_card
 from cardwright.workbench.table.question import sentence
 
 
@@ -21,7 +21,7 @@ class Offer:
     price: str | None = None  # such as "3 mana"
     numbers: tuple[Number, ...] = ()
     text: str = ""  # the card's own
-    is_rivals: int | None = None  # the other seat in whose pile the card lies
+    rival: int | None = None  # the other seat in whose pile the card lies
 
 
 class Offers:
@@ -36,6 +36,8 @@ class Offers:
         word = bare(entry.words[at]) if self.menu.names.own and at < len(entry.words) else ""
         pick = option.picks[min(at, len(option.picks)) - 1] if word else None
         if pick is None or not (pick.var.type.kind == "cards" or pick.var.type.attribute is rules.deck.naming):
+            return Offer(sentence(rules, option))
+        if not (self.menu.start or is_listed_by_card(rules, option) or len(self.menu.verbs) == 1):
             return Offer(sentence(rules, option))
         general = " ".join(sentences(rules, option.rule)) if at == 1 else ""
         text = rules.cards[fold(word)].text

@@ -131,6 +131,8 @@ def _fits(names: Names, typed: str, word: str) -> bool:
 
 
 def _is_name(names: Names, word: str) -> bool:
+    if word in names.written:
+        return True
     return fold(bare(word)) in names.deck.by_name or (fold(word) in names.deck.by_label and not word.isdigit())
 
 
