@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
+from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import NUMBER, Track
@@ -56,7 +57,7 @@ class Pile:
     cards: tuple[str | None, ...]  # top first; None for a card that the seat cannot place
     could_be: tuple[tuple[int, ...] | None, ...]  # for each None that something is known of: indexes into game.cards
     marks: tuple[Marks | None, ...] = ()  # beside `cards`; None for a plain card, or one that the seat cannot place
-    numbers: tuple[tuple[Figure, ...], ...] = ()  # beside `cards`: those that rules count with
+    numbers: tuple[tuple[Figure, ...], ...] = ()  # beside `cards`: those that rules count with, if they do here
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,8 @@ class _Table:
         if not zone.ordered and holds & (special | ~known):
             placed = self._in_order({card: marks.get(card) for card in members(holds & known)})
             cards = [*placed, *sorted(members(holds & ~known), key=lambda card: told.get(card, self.deck.all))]
+        game = self.machine.game
+        counted = known if card_roles.counted(game) and zone in card_roles.zones_in_use(game) else 0
         names, seats = self.deck.names, self.sight.seats
         return Pile(
             zone=zone.name,
@@ -182,7 +185,7 @@ class _Table:
             cards=tuple([names[card] if known >> card & 1 else None for card in cards]),
             could_be=tuple([tuple(members(told[card])) if card in told else None for card in cards]),
             marks=tuple(map(marks.get, cards)),
-            numbers=tuple([self.figures.of(card) if known >> card & 1 else () for card in cards]),
+            numbers=tuple([self.figures.of(card) if counted >> card & 1 else () for card in cards]),
         )
 
     def _could_be(self, card: int) -> int:

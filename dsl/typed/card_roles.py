@@ -122,7 +122,7 @@ def priced_zones(game: Checked) -> dict[str, frozenset[Zone]]:
 
 @lru_cache(maxsize=8)
 def zones_in_use(game: Checked) -> frozenset[Zone]:
-    """Those whose cards are played, picked, counted with or have abilities there. The others only keep cards."""
+    """Those whose cards are played, picked, counted with, have abilities there or lie on a card."""
     read = [term for option in options(game) for pick in option.picks for term in (pick.pool, pick.source) if term]
     for part in _parts(game):
         if isinstance(part, Measure):
@@ -132,7 +132,8 @@ def zones_in_use(game: Checked) -> frozenset[Zone]:
     places = (rule.ability.place for rule in game.bearers if rule.ability and rule.kind not in ("enters", "leaves"))
     names = (place.parts[0] if isinstance(place, Phrase) else place for place in places)
     named = (game.zones[name.key] for name in names if isinstance(name, Name))
-    return frozenset((*named, *(zone for term in read for zone in _zones(term))))
+    on_cards = (zone for zone in game.zones.values() if zone.owner == "card")
+    return frozenset((*named, *on_cards, *(zone for term in read for zone in _zones(term))))
 
 
 @lru_cache(maxsize=8)

@@ -115,6 +115,15 @@ def test_a_pick_that_can_be_only_one_thing_is_not_asked(players, asked):
     assert asked in said(cardwright.load("courtiers", players=players).start(1, position=position), "play gossip")
 
 
+def test_a_move_of_several_cards_has_no_one_cards_text():
+    rules = (
+        'card "Purge", 2 copies\n    says "Lose two."\n    after this is played\n        choose 2 from my hand to bin\n'
+    )
+    state = at(rules, hand=[["Purge", "Purge", "Bear", "Pebble"], []])
+    state.play("play Purge")
+    assert frame(state).count("Lose two.") == 1 and len(re.findall(r"bin \w+, \w+\n", frame(state))) == 3
+
+
 def test_rules_of_a_card_are_its_own_and_its_keywords():
     shown = said(skirmish(), "rules shield bearer")
     assert shown.startswith("Shield Bearer cost 4, attack 3, health 5, Creature, Guard · 2 copies")

@@ -33,6 +33,10 @@ def test_numbers_are_as_they_stand_and_bookkeeping_is_left_out():
     assert "Seat 1's Shield-Bearer has health 2 (was 5)." in log and "damage" not in " ".join(log)
 
 
+def test_cards_that_are_only_kept_have_no_numbers():
+    assert numbers(skirmish(graves=[["Old-Oak"], []]), 0, "graves", 0) == [{}]
+
+
 def test_copies_that_differ_only_in_a_number_are_two_choices():
     state = skirmish(board=[["Lamplighter", "Scrap-Hound"], ["Old-Oak", "Old-Oak"]])
     state.play("attack Lamplighter Old-Oak")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
+from cardwright.dsl.typed.nodes import Option
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.copies import Sight, bare
 from cardwright.interpreter.figures import Figures
@@ -36,9 +37,11 @@ class Offers:
         word = bare(entry.words[at]) if self.menu.names.own and at < len(entry.words) else ""
         pick = option.picks[min(at, len(option.picks)) - 1] if word else None
         if pick is None or not (pick.var.type.kind == "cards" or pick.var.type.attribute is rules.deck.naming):
-            return Offer(sentence(rules, option))
+            return Offer(self._sentence(option))
         if not (self.menu.start or is_listed_by_card(rules, option) or len(self.menu.verbs) == 1):
-            return Offer(sentence(rules, option))
+            return Offer(self._sentence(option))
+        if pick.form == "some" and len(entry.words) > at + 1:  # it is about several cards
+            return Offer(self._sentence(option))
         general = " ".join(sentences(rules, option.rule)) if at == 1 else ""
         text = rules.cards[fold(word)].text
         if at == 1 and option.rule.ability and option.rule.kind in ("action", "reaction"):
@@ -55,6 +58,11 @@ class Offers:
             return Offer(general, word, None, numbers, text, rival)
         words = f"{amount} {price.track.name}" if price.track else f"{price.number} {amount}"
         return Offer(general, word, words, tuple(each for each in numbers if each.name != price.number), text, rival)
+
+    def _sentence(self, option: Option) -> str:
+        """Nothing, where it would only be the verb again."""
+        said = sentence(self.rules, option)
+        return "" if fold(said) == option.verb else said
 
     def _copy(self, entry: Entry, at: int) -> int | None:
         """Which card a word of a move means, if the player can place it."""
