@@ -1,7 +1,7 @@
 """Where a program's arrays lie in the linear memory of its WebAssembly module."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import Array
@@ -10,6 +10,7 @@ from cardwright.interpreter.ir.program import SAVED_STATES, UNSIGNED, Program
 FAULT = 0  # two words: the fault that stopped a call, and its place
 STATE = 64
 PAGE = 1 << 16
+_SHORT = 4  # words; a longer mask is worked on where it lies in memory
 
 
 class Addresses:
@@ -18,13 +19,16 @@ class Addresses:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.words = max(1, -(-program.bits // 64))  # of a mask
+        self.long = self.words > _SHORT
+        self.words += self.words % 2 if self.long else 0  # two are taken at a time
         self.end = STATE
-        self.tables: dict[tuple[str, bool], int] = {}
+        self._tables: dict[tuple[str, bool], int] = {}
+        self._constants: dict[tuple[int, ...], int] = {}
         self._arrays: dict[str, Array] = {}
         for name in program.kernel.state:
             self.array(name)
         self.state_bytes = self.end - STATE
-        self.saved = self._room(self.state_bytes * SAVED_STATES)
+        self.saved = self.room(self.state_bytes * SAVED_STATES)
 
     @property
     def pages(self) -> int:
@@ -37,16 +41,27 @@ class Addresses:
         """Its offset is in bytes."""
         if name not in self._arrays:
             space, size, mask = self.program.kernel.shape(name)
-            self._arrays[name] = Array(space, self._room(size * self.stride(mask)), size, mask)
+            self._arrays[name] = Array(space, self.room(size * self.stride(mask)), size, mask)
         return self._arrays[name]
 
     def start(self, load: ir.Load) -> int:
         if load.array not in self.program.tables:
             return self.array(load.array).offset
         key = (load.array, load.mask)
-        if key not in self.tables:
-            self.tables[key] = self._room(len(self.program.tables[load.array]) * self.stride(load.mask))
-        return self.tables[key]
+        if key not in self._tables:
+            self._tables[key] = self.room(len(self.program.tables[load.array]) * self.stride(load.mask))
+        return self._tables[key]
+
+    def constant(self, *masks: int) -> int:
+        """Where these masks lie, one after another."""
+        if masks not in self._constants:
+            self._constants[masks] = self.room(len(masks) * self.stride(True))
+        return self._constants[masks]
+
+    def data(self) -> Iterator[tuple[int, Sequence[int], bool]]:
+        """What memory starts with: an address, the values there, and whether they are masks."""
+        yield from ((start, self.program.tables[name], mask) for (name, mask), start in self._tables.items())
+        yield from ((start, masks, True) for masks, start in self._constants.items())
 
     def pack(self, values: Sequence[int], mask: bool) -> bytes:
         if mask and self.words > 1:
@@ -60,6 +75,7 @@ class Addresses:
             return [int.from_bytes(data[at : at + stride], "little") for at in range(0, len(data), stride)]
         return list(struct.unpack(f"<{len(data) // 8}{'Q' if mask or name == UNSIGNED else 'q'}", data))
 
-    def _room(self, size: int) -> int:
+    def room(self, size: int) -> int:
+        """Where so many bytes of the caller's own start."""
         self.end += size
         return self.end - size

@@ -1,4 +1,4 @@
-"""Widening: the WebAssembly for operations on masks of several words.
+"""Widening: the WebAssembly for operations on masks of two to four words.
 
 A wide mask is that many values on the stack, lowest word first. Each operation takes its arguments into the locals
 `$a0…` and `$b0…` and works without a branch. Nothing else runs meanwhile, so one set of those locals serves a function.
@@ -11,7 +11,6 @@ from functools import cache
 @dataclass(frozen=True)
 class Wide:
     takes: tuple[str, ...]  # the locals for its arguments, in order
-    gives: int  # words
     body: str
 
 
@@ -31,7 +30,7 @@ def _index_is_in(word: int) -> str:
 def wide_operations(words: int) -> dict[str, Wide]:
     a, b, every = registers("a", words), registers("b", words), range(words)
     found = {
-        name: Wide((*a, *b), words, " ".join(f"local.get $a{k} local.get $b{k} {code}" for k in every))
+        name: Wide((*a, *b), " ".join(f"local.get $a{k} local.get $b{k} {code}" for k in every))
         for name, code in _BITWISE.items()
     }
     bit = (f"{_INDEX_BIT} i64.const 0 {_index_is_in(k)} select" for k in every)
@@ -51,11 +50,11 @@ def wide_operations(words: int) -> dict[str, Wide]:
         for k in every
     )
     return found | {
-        "bit": Wide(("$i",), words, " ".join(bit)),
-        "below": Wide(("$i",), words, " ".join(below)),
-        "has": Wide((*a, "$i"), 1, f"local.get $a0 {' '.join(has)} local.get $i i64.shr_u i64.const 1 i64.and"),
-        "count": Wide(a, 1, f"i64.const 0 {' '.join(count)}"),
-        "highest": Wide(a, 1, f"i64.const -1 {' '.join(highest)}"),
-        "lowest": Wide(a, 1, f"i64.const -1 {' '.join(lowest)}"),
-        "rest": Wide(a, words, f"i64.const 1 local.set $i {' '.join(rest)}"),
+        "bit": Wide(("$i",), " ".join(bit)),
+        "below": Wide(("$i",), " ".join(below)),
+        "has": Wide((*a, "$i"), f"local.get $a0 {' '.join(has)} local.get $i i64.shr_u i64.const 1 i64.and"),
+        "count": Wide(a, f"i64.const 0 {' '.join(count)}"),
+        "highest": Wide(a, f"i64.const -1 {' '.join(highest)}"),
+        "lowest": Wide(a, f"i64.const -1 {' '.join(lowest)}"),
+        "rest": Wide(a, f"i64.const 1 local.set $i {' '.join(rest)}"),
     }

@@ -12,7 +12,8 @@ from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import Array, Kernel
 
 FATES = ("fate_pick", "fate_roll", "fate_order")
-HOST_FUNCTIONS = frozenset(("fail", "save_state", "load_state", *FATES))  # each back end supplies these
+_COPYING = ("save_state", "load_state", "save_unwatched", "load_unwatched")
+HOST_FUNCTIONS = frozenset(("fail", *_COPYING, *FATES))  # each back end supplies these
 SAVED_STATES = 4
 UNSIGNED = "now.random"  # the one slot of the state that holds 0 to 2**64 - 1
 

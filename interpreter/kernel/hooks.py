@@ -1,4 +1,4 @@
-"""Functions that the kernel calls and does not define: a back end supplies the first six, lowering the rest."""
+"""Functions that the kernel calls and does not define: a back end supplies the first eight, lowering the rest."""
 
 from cardwright.interpreter.kernel.basics import Mask
 
@@ -22,11 +22,19 @@ def fate_order(length: int) -> None:
 
 
 def save_state(slot: int) -> None:
-    """Keep a copy of the whole state in slot 0, 1, 2 or 3. Only engines have this and the next."""
+    """Keep a copy of the whole state in slot 0, 1, 2 or 3. Only engines have this and the next three."""
 
 
 def load_state(slot: int) -> None:
     """Bring back a state that was saved. The scratch space is left alone."""
+
+
+def save_unwatched(slot: int) -> None:
+    """`save_state` but for MAYBE, which is most of a large state, and does not change while nobody is watching."""
+
+
+def load_unwatched(slot: int) -> None:
+    """`load_state` but for MAYBE."""
 
 
 def endings() -> int:

@@ -120,7 +120,7 @@ DOWN: Ints = state(CARDS + ZONES)
 EYES: Masks = state(ZONES)  # the seats that see into it
 KNOWN: Masks = state(PLAYERS + 1)  # the cards that a seat can place; last, those that all know that all can place
 HINTED: Masks = state(PLAYERS)  # the other cards that it knows something of
-MAYBE: Masks = state(PLAYERS * CARDS)  # for each of those, what it could be
+MAYBE: Masks = state(PLAYERS * CARDS)  # for each of those, what it could be. It has to come last
 
 
 class work:

@@ -25,6 +25,8 @@ class PythonEngine:
             "fail": self._fail,
             "save_state": self._save_state,
             "load_state": self._load_state,
+            "save_unwatched": self._save_state,
+            "load_unwatched": self._load_unwatched,
         }
         with machine.lock, limits.room_to_nest():
             functions = [*self._program.reachable(entries), *map(self._program.function, FATES)]
@@ -67,6 +69,11 @@ class PythonEngine:
 
     def _load_state(self, slot: int) -> int:
         self.put_state(self._saved[slot])
+        return 0
+
+    def _load_unwatched(self, slot: int) -> int:
+        end = self._machine.offsets["MAYBE"]
+        self._state[:end] = self._saved[slot][:end]
         return 0
 
     def _fail(self, fault: int, place: int) -> None:

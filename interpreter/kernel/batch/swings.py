@@ -9,7 +9,7 @@ from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, lowest, s
 from cardwright.interpreter.kernel.batch.counters import HAS_SCORE, LEAD_BY, follow_lead
 from cardwright.interpreter.kernel.chance import random_member
 from cardwright.interpreter.kernel.flow import play
-from cardwright.interpreter.kernel.hooks import load_state, save_state
+from cardwright.interpreter.kernel.hooks import load_unwatched, save_unwatched
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ARGS,
@@ -53,7 +53,7 @@ class swing:
 
 def begin_swing(seed: int) -> None:
     """Weigh the move in `work`."""
-    save_state(TRUE_STATE)
+    save_unwatched(TRUE_STATE)
     set_horizon()
     swing.seed = seed
     swing.seat = now.player
@@ -73,7 +73,7 @@ def begin_swing(seed: int) -> None:
 
 
 def back_to_the_move() -> None:
-    load_state(TRUE_STATE)
+    load_unwatched(TRUE_STATE)
     work.steps = STEP_LIMIT
     work.option = swing.option
     work.picked = swing.picked

@@ -8,7 +8,14 @@ from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.codes import UNFINISHED
-from cardwright.interpreter.kernel.hooks import load_state, payoff, redraw_secrets, save_state
+from cardwright.interpreter.kernel.hooks import (
+    load_state,
+    load_unwatched,
+    payoff,
+    redraw_secrets,
+    save_state,
+    save_unwatched,
+)
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     HAS_COPIES,
@@ -200,21 +207,27 @@ def choose_for_earlier_seats() -> None:
     tree.node = 1
 
 
+def others_have_chosen() -> int:
+    return search.viewer >= 0 and now.sealed and now.committed & ~bit(search.viewer) != 0
+
+
 def imagine_world(stream: int) -> None:
     work.steps = STEP_LIMIT
     if search.dealt:
         search.dealt -= 1
-        load_state(WORLD_STATE)
+        load_unwatched(WORLD_STATE)
         now.random = stream
         return
     if search.ready:
-        load_state(SEEN_STATE)
+        load_unwatched(SEEN_STATE)
+        if others_have_chosen():
+            load_state(SEEN_STATE)
     else:
         load_root()
     now.random = stream
     if search.viewer < 0:
         now.watching = 0
-    elif not search.ready or (now.sealed and now.committed & ~bit(search.viewer)):
+    elif not search.ready or others_have_chosen():
         # Choices made unseen have to be made again, which takes the whole of `resample`.
         resample(search.viewer)
         search.unknown = ALL_CARDS & ~KNOWN[search.viewer]
@@ -228,7 +241,7 @@ def imagine_world(stream: int) -> None:
             rename_cards(search.unknown)
         redraw_secrets(search.viewer)
     now.watching = 0
-    save_state(WORLD_STATE)
+    save_unwatched(WORLD_STATE)
     search.dealt = WORLD_USES - 1
 
 
