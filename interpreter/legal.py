@@ -62,7 +62,8 @@ class Referee:
         self._starts, entries = program.tables["PROMPT_START"], program.tables["PROMPT_OPTIONS"]
         # The last option of a prompt, if it has one plain pick: where it is the first with a move, its mask tells all.
         self.told_by_mask: list[_Moves | None] = [None] * len(entries)
-        for end in filter(None, self._starts):
+        self._sifts = program.constants["SIFTS"]
+        for end in () if self._sifts else filter(None, self._starts):
             if self._forms[entries[end - 1]] == ["one"] and not self._apart[entries[end - 1]]:
                 self.told_by_mask[end - 1] = _Moves(self, entries[end - 1])
 
@@ -72,6 +73,15 @@ class Referee:
 
     def options(self, slots: Slots) -> tuple[int, ...]:
         return self.program.prompts[slots[self._prompt]].options if slots[self._player] >= 0 else ()
+
+    def _shortlist(self, slots: Slots) -> Sequence[int]:
+        """Those of the options that may have a move. The caller holds the lock."""
+        if slots[self._player] < 0:
+            return ()
+        prompt, machine = slots[self._prompt], self.machine
+        machine.function("sift")(prompt)
+        first, end = machine.at("SHORTLIST"), self.work[machine.at("SHORTLIST_END") + prompt]
+        return self.work[first + self._starts[prompt] : first + end]
 
     def move(self, slots: Slots, option: int, picks: tuple[int, ...]) -> Move:
         """A move as it is listed in this state."""
@@ -89,9 +99,9 @@ class Referee:
         """Every legal move; but for an option that picks several cards or has very many, one tree of at least one."""
         found: list[Move | MoveTree] = []
         closed = 0 if opening is None else opening[0] - self._starts[slots[self._prompt]]
-        options = self.options(slots)[closed:]
         with self.machine.lock:
             self.machine.use(slots)
+            options = (self._shortlist(slots) if self._sifts else self.options(slots))[closed:]
             speller = self.speller(slots) if self._tells_apart else None
             steps, first_steps, takes_set = self.machine.space["STEPS"], self._first_steps, self._takes_set
             for option in options:

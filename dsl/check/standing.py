@@ -70,7 +70,9 @@ class Standing:
 
     def _condition(self, move: Move, rule: Rule, line: Line) -> Condition:
         spans = tuple(each.span for each in clauses.lines_of(rule, "when", "during")) or (line.span,)
-        return Condition(build.negate(self._barred(move, rule)), rule, spans, forbids=True)
+        bearers = self.cx.bearers.get(rule)
+        lying = (bearers.zone, bearers.cards) if bearers and bearers.zone else None
+        return Condition(build.negate(self._barred(move, rule)), rule, spans, forbids=True, only_while=lying)
 
     def _barred(self, move: Move, standing: Rule) -> Term:
         names = self._seen_by(standing, move.asked)

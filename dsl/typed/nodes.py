@@ -49,6 +49,7 @@ class Condition:
     rule: Rule
     spans: tuple[Span, ...]
     forbids: bool = False  # it comes from a standing rule, and `spans` are what must not all hold
+    only_while: tuple[Zone, int] | None = None  # it holds unless one of these cards lies in this zone
 
 
 @node

@@ -62,7 +62,8 @@ class _LongPrinter(Printer):
         return self.size * len(self.places)
 
     def _whole(self, function: ir.Function) -> None:
-        self.walked = {each.local.name for each in ir.statements(function.body) if _drops_lowest(each)}
+        sets = (each for each in ir.statements(function.body) if isinstance(each, ir.Set))
+        self.walked = {each.local.name for each in sets if _drops_lowest(each)}
         for parameter in (each for each in function.parameters if each.mask):
             self._at(parameter)
             self.out.append(f"local.get ${parameter.name}.0 i32.wrap_i64 call $mask.copy")

@@ -7,6 +7,7 @@ from cardwright.interpreter.backends.addresses import FAULT, STATE, Addresses
 from cardwright.interpreter.backends.long_masks import print_functions
 from cardwright.interpreter.backends.wasm_functions import Module, Printer, result
 from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.program import FIRST_WATCHED
 
 
 def print_module(addresses: Addresses, functions: list[ir.Function], entries: tuple[str, ...]) -> str:
@@ -37,7 +38,7 @@ def _dispatcher(module: Module, table: str) -> str:
 def _host_functions(addresses: Addresses) -> list[str]:
     saved = f"local.get 0 i32.wrap_i64 i32.const {addresses.state_bytes} i32.mul i32.const {addresses.saved} i32.add"
     ways = {"save": f"{saved} i32.const {STATE}", "load": f"i32.const {STATE} {saved}"}
-    sizes = {"state": addresses.state_bytes, "unwatched": addresses.array("MAYBE").offset - STATE}
+    sizes = {"state": addresses.state_bytes, "unwatched": addresses.array(FIRST_WATCHED).offset - STATE}
     copies = [
         f"(func ${way}_{part} (param i64) (result i64) {ends} i32.const {size} memory.copy i64.const 0)"
         for way, ends in ways.items()

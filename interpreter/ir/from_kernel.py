@@ -12,7 +12,10 @@ from cardwright.dsl.records import record
 from cardwright.interpreter.ir import nodes as ir
 
 # Read at once, in this order. Any other module of the kernel is read when one of its names is first needed.
-CORE = ("codes", "memory", "hooks", "arithmetic", "flow", "chance", "knowledge", "zones", "start", "subsets", "moves")
+CORE = (
+    *("codes", "memory", "hooks", "arithmetic", "flow", "chance", "knowledge"),
+    *("zones", "start", "subsets", "sifting", "moves"),
+)
 _FOLDER = Path(__file__).parent.with_name("kernel")
 _GIVEN = re.compile(r"^(def \w+|class \w+|[A-Z][A-Z_]*(?=:| =))", re.MULTILINE)
 _PRIMITIVES = ("bit", "below", "has", "count", "highest", "lowest", "rest", "wrapadd", "wrapmul")

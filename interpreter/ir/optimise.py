@@ -7,7 +7,7 @@ loops and merges small blocks into those that jump to them. It leaves no call in
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 from cardwright.dsl.records import record
@@ -65,6 +65,7 @@ class _Tuner:
         self.is_block = frozenset(self.blocks).__contains__
         self.uniform = {name: table[0] for name, table in program.tables.items() if len(set(table)) == 1}
         self.uniform |= {**program.settled, **purpose.constant}
+        self.source_size = cache(lambda name: rewrite.size(program.function(name).body))
         self.open: set[str] = set()  # being tuned or inlined, so a call of one is a recursion
         self._done: dict[tuple[str, tuple[tuple[int, int], ...]], _Tuned] = {}
 
@@ -186,7 +187,7 @@ class _Writer:
     def _return(self, value: ir.Expr) -> None:
         if self.merges and isinstance(value, ir.Const) and value.value:
             block = self.tuner.program.function(self.tuner.blocks[value.value])
-            if rewrite.size(block.body) <= _MERGED:
+            if self.tuner.source_size(block.name) <= _MERGED:
                 self.merges -= 1
                 with self._frame():
                     self.body([*block.body, ir.Return(ir.ZERO)])

@@ -30,11 +30,11 @@ def load_state(slot: int) -> None:
 
 
 def save_unwatched(slot: int) -> None:
-    """`save_state` but for MAYBE, which is most of a large state, and does not change while nobody is watching."""
+    """`save_state` but for what the seats see and know, which is most of a large state."""
 
 
 def load_unwatched(slot: int) -> None:
-    """`load_state` but for MAYBE."""
+    """`load_state` but for the same."""
 
 
 def endings() -> int:

@@ -117,10 +117,11 @@ WHERE: Ints = state(CARDS)
 UP: Ints = state(CARDS + ZONES)
 DOWN: Ints = state(CARDS + ZONES)
 
+# From here on, nothing changes while nobody is watching.
 EYES: Masks = state(ZONES)  # the seats that see into it
 KNOWN: Masks = state(PLAYERS + 1)  # the cards that a seat can place; last, those that all know that all can place
 HINTED: Masks = state(PLAYERS)  # the other cards that it knows something of
-MAYBE: Masks = state(PLAYERS * CARDS)  # for each of those, what it could be. It has to come last
+MAYBE: Masks = state(PLAYERS * CARDS)  # for each of those, what it could be
 
 
 class work:
@@ -131,7 +132,7 @@ class work:
     base: int  # a step that picks a number offers base + each member
     least: int  # the sizes that a step of several cards allows
     most: int
-    opening: int  # the first entry of PROMPT_OPTIONS that `can_move` found to have a move
+    opening: int  # the first entry of PROMPT_OPTIONS, or of SHORTLIST, that `can_move` found to have a move
     offer: Mask  # what its first step offered, and from which base
     offer_base: int
     steps: int

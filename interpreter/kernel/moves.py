@@ -28,6 +28,7 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
+from cardwright.interpreter.kernel.sifting import SHORTLIST, SHORTLIST_END, SIFTS, end_of_options, option_at, sift
 from cardwright.interpreter.kernel.subsets import MANY, walk_sets
 
 # By option of the prompt, from the first that has a move.
@@ -84,8 +85,11 @@ def can_move() -> int:
 
 
 def can_answer(which: int) -> int:
-    for at in range(PROMPT_START[which], PROMPT_START[which + 1]):
-        option = PROMPT_OPTIONS[at]
+    if SIFTS:
+        sift(which)
+    # `end_of_options` and `option_at`, written out, as stepping comes here after every move.
+    for at in range(PROMPT_START[which], SHORTLIST_END[which] if SIFTS else PROMPT_START[which + 1]):
+        option = SHORTLIST[at] if SIFTS else PROMPT_OPTIONS[at]
         if PLAIN[option]:
             choices = offered(option, 0)
             work.offer = choices
@@ -120,8 +124,8 @@ def random_move() -> int:
 
 def next_random_move() -> int:
     """`random_move`, for a state that `advance`, `play` or `can_move` has just left waiting: it reuses their test."""
-    option = PROMPT_OPTIONS[work.opening]
-    if not PLAIN[option] or work.opening + 1 < PROMPT_START[now.prompt + 1]:
+    option = option_at(work.opening)
+    if not PLAIN[option] or work.opening + 1 < end_of_options(now.prompt):
         return random_among_options()
     total = count(work.offer)
     work.option = option
@@ -133,8 +137,8 @@ def random_among_options() -> int:
     work.steps = STEP_LIMIT
     first = work.opening
     total = 0
-    for at in range(PROMPT_START[now.prompt + 1] - first):
-        option = PROMPT_OPTIONS[first + at]
+    for at in range(end_of_options(now.prompt) - first):
+        option = option_at(first + at)
         if PLAIN[option]:
             OFFERS[at] = offered(option, 0) if at else work.offer
             OFFER_BASES[at] = work.base if at else work.offer_base
@@ -148,7 +152,7 @@ def random_among_options() -> int:
         at += 1
     if at:
         wanted -= MOVES_SO_FAR[at - 1]
-    work.option = PROMPT_OPTIONS[first + at]
+    work.option = option_at(first + at)
     if PLAIN[work.option]:
         ARGS[0] = OFFER_BASES[at] + nth(OFFERS[at], wanted)
     else:

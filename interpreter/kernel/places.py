@@ -27,11 +27,13 @@ from cardwright.interpreter.kernel.memory import (
     PLAYERS,
     SETS,
     UNLISTED_TRACKS,
+    WHERE,
     ZONES,
     now,
 )
 
 PLACES: Ints = scratch(CARDS + 1)  # cards, each standing for its place
+BECOMES: Ints = scratch(CARDS + ZONES)  # by node: the one that is to take its place
 ROLE: Ints = scratch(CARDS + 1)  # by card: a digest of its tracks, and of the slots that hold it
 WEIGHT: Ints = scratch(CARDS + 1)  # by card: that, with what is known of it and of the piles on it
 
@@ -52,7 +54,8 @@ def line_up(viewer: int, cards: Mask) -> int:
     """Zone by zone; then the piles on cards, by the places of those cards, whose names may be unknown."""
     mark_roles(viewer, cards)
     for card in members(cards):
-        WEIGHT[card] = weight(viewer, card, LOOK_DEPTH) if HAS_COPIES or PILES_ON_CARDS[0] else ROLE[card]
+        if not ORDERED[WHERE[card]]:
+            WEIGHT[card] = weight(viewer, card, LOOK_DEPTH) if HAS_COPIES or PILES_ON_CARDS[0] else ROLE[card]
     length = 0
     for zone in range(ZONES):
         if HOST[zone] < 0:

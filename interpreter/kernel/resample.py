@@ -5,7 +5,8 @@ says nothing of the cards in them, and those cards are dealt to the places anew.
 """
 
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, lowest, members, scratch
-from cardwright.interpreter.kernel.chance import random_below, random_member, shuffle_line
+from cardwright.interpreter.kernel.chance import random_below, random_member
+from cardwright.interpreter.kernel.groups import HAS_GROUPS, deal_groups, set_groups_apart, shuffled
 from cardwright.interpreter.kernel.hooks import redraw_secrets
 from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint, tidy_hints
 from cardwright.interpreter.kernel.looks import mixed, take_for_known
@@ -40,13 +41,12 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move, commit, random_move, release
-from cardwright.interpreter.kernel.places import PLACES, commits_card, line_up, order_places
+from cardwright.interpreter.kernel.places import BECOMES, PLACES, commits_card, line_up, order_places
 from cardwright.interpreter.kernel.start import look_around
 
 ATTEMPTS = 100
 
-BECOMES: Ints = scratch(CARDS + ZONES)  # by node
-DEALT_TO: Ints = scratch(CARDS + 1)  # the inverse, while dealing
+DEALT_TO: Ints = scratch(CARDS + 1)  # the inverse of BECOMES, while dealing
 OLD: Ints = scratch(CARDS + ZONES)
 OLD_MASKS: Masks = scratch(CARDS + ZONES)
 
@@ -63,7 +63,7 @@ def resample(viewer: int) -> None:
     for _ in range(ATTEMPTS):
         forget_commitments(viewer)
         unknown = ALL_CARDS & ~KNOWN[viewer]
-        deal_places(viewer, unknown, order_places(viewer, unknown))
+        deal_places(viewer, unknown, places_to_deal(viewer, unknown))
         rename_cards(unknown)
         if now.watching:
             rename_knowledge(viewer)
@@ -94,13 +94,15 @@ def sort_copies(viewer: int) -> None:
     free: Mask = ALL_CARDS
     for card in range(CARDS):
         OLD[card] = 0
+    before: Mask = 0
     for at in range(CARDS):
         card = PLACES[at]
         if has(KNOWN[viewer], card):
             BECOMES[card] = lowest(free & COPIES[card])
             free ^= bit(BECOMES[card])
-        elif has(HINTED[viewer], card):
-            for possible in members(could_be(viewer, card)):
+        elif has(HINTED[viewer], card) and could_be(viewer, card) != before:
+            before = could_be(viewer, card)
+            for possible in members(before):
                 OLD[possible] = mixed(OLD[possible], at)
     # An unknown copy is told from another only by the places in which it could be.
     left = ALL_CARDS & ~KNOWN[viewer]
@@ -114,8 +116,15 @@ def sort_copies(viewer: int) -> None:
         left ^= bit(card)
     rename_cards(ALL_CARDS)
     hinted = HINTED[viewer]
-    for card in members(hinted):
-        OLD_MASKS[card] = renamed(MAYBE[viewer * CARDS + card], ALL_CARDS)
+    before = 0
+    after: Mask = 0
+    for at in range(CARDS):
+        card = PLACES[at]
+        if has(hinted, card):
+            if MAYBE[viewer * CARDS + card] != before:  # a whole pile often has the same hint
+                before = MAYBE[viewer * CARDS + card]
+                after = renamed(before, ALL_CARDS)
+            OLD_MASKS[card] = after
     drop_hints(viewer, hinted)
     for card in members(hinted):
         hint(viewer, BECOMES[card], OLD_MASKS[card])
@@ -126,7 +135,8 @@ def sort_copies(viewer: int) -> None:
 def fit(viewer: int, place: int) -> int:
     """Give a place a card that suits what is known of it, taking one from another place if that can find a new one."""
     suits = could_be(viewer, place)
-    card = random_member(suits & dealing.free) if suits & dealing.free else -1
+    free = suits & dealing.free
+    card = random_member(free) if free else -1
     while card < 0 and suits & ~dealing.tried:
         card = random_member(suits & ~dealing.tried)
         dealing.tried |= bit(card)
@@ -140,22 +150,25 @@ def fit(viewer: int, place: int) -> int:
     return 1
 
 
+def places_to_deal(viewer: int, unknown: Mask) -> int:
+    """Get PLACES ready for any number of deals, and give the length that `deal_places` takes."""
+    length = order_places(viewer, unknown)
+    return set_groups_apart(viewer, length) if HAS_GROUPS else length
+
+
 def deal_places(viewer: int, unknown: Mask, length: int) -> None:
     for card in range(CARDS):
         BECOMES[card] = card
-    dealing.free = unknown
+    dealt: Mask = deal_groups() if HAS_GROUPS else 0
+    dealing.free = unknown & ~dealt
     told: Mask = 0
     if HINTED[viewer]:
         for at in range(length):
             if could_be(viewer, PLACES[at]) != unknown:
                 told |= bit(PLACES[at])
-                dealing.tried = 0
+                dealing.tried = dealt
                 fit(viewer, PLACES[at])
-    left = 0
-    for card in members(dealing.free):
-        LINE[left] = card
-        left += 1
-    shuffle_line(left)
+    left = shuffled(dealing.free)
     for at in range(length):
         if not has(told, PLACES[at]):
             left -= 1
@@ -169,10 +182,14 @@ def even_out(viewer: int, length: int) -> None:
     for _ in range(4 * length):
         first = PLACES[random_below(length)]
         second = PLACES[random_below(length)]
-        if has(could_be(viewer, first), BECOMES[second]) and has(could_be(viewer, second), BECOMES[first]):
+        if suits_place(viewer, first, BECOMES[second]) and suits_place(viewer, second, BECOMES[first]):
             card = BECOMES[first]
             BECOMES[first] = BECOMES[second]
             BECOMES[second] = card
+
+
+def suits_place(viewer: int, place: int, unknown: int) -> int:
+    return has(MAYBE[viewer * CARDS + place], unknown) or not has(HINTED[viewer], place)
 
 
 def renamed(cards: Mask, unknown: Mask) -> Mask:
@@ -184,11 +201,16 @@ def renamed(cards: Mask, unknown: Mask) -> Mask:
 
 def rename_cards(unknown: Mask) -> None:
     """Apply BECOMES to every slot that holds cards. What lies on a card, or is counted on it, stays with its place."""
+    filled = 0
     for zone in range(ZONES):
         BECOMES[CARDS + zone] = CARDS + zone + (BECOMES[HOST[zone]] - HOST[zone] if HOST[zone] >= 0 else 0)
-        OLD_MASKS[zone] = HOLDS[zone]
-    for zone in range(ZONES):
-        HOLDS[BECOMES[CARDS + zone] - CARDS] = renamed(OLD_MASKS[zone], unknown)
+        if HOLDS[zone]:
+            OLD[filled] = BECOMES[CARDS + zone] - CARDS
+            OLD_MASKS[filled] = HOLDS[zone]
+            HOLDS[zone] = 0
+            filled += 1
+    for at in range(filled):
+        HOLDS[OLD[at]] = renamed(OLD_MASKS[at], unknown)
     for card in range(CARDS):
         OLD[card] = WHERE[card]
     for card in range(CARDS):
@@ -220,10 +242,19 @@ def rename_slots(unknown: Mask) -> None:
         for card in range(CARDS):
             NUMBERS[NUMBERS_ON_CARDS[at] + BECOMES[card]] = OLD[card]
     for at in range(1, SETS_ON_CARDS[0] + 1):
-        for card in range(CARDS):
-            OLD_MASKS[card] = SETS[SETS_ON_CARDS[at] + card]
-        for card in range(CARDS):
-            SETS[SETS_ON_CARDS[at] + BECOMES[card]] = OLD_MASKS[card]
+        rename_sets(SETS_ON_CARDS[at])
+
+
+def rename_sets(first: int) -> None:
+    filled = 0
+    for card in range(CARDS):
+        if SETS[first + card]:
+            OLD[filled] = first + BECOMES[card]
+            OLD_MASKS[filled] = SETS[first + card]
+            SETS[first + card] = 0
+            filled += 1
+    for at in range(filled):
+        SETS[OLD[at]] = OLD_MASKS[at]
 
 
 def rename_knowledge(viewer: int) -> None:

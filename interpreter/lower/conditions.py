@@ -5,8 +5,10 @@ from itertools import groupby
 
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Condition
-from cardwright.dsl.typed.types import Var
+from cardwright.dsl.typed.types import Var, Zone
 from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import slot
+from cardwright.interpreter.lower.code import truth
 from cardwright.interpreter.lower.expressions import Expressions
 
 FEW = 8  # conditions in a row that are written where they are tested
@@ -37,6 +39,7 @@ class Conditions:
         if (run, None) not in self._functions:
             name = self._functions[run, None] = f"conditions{len(self._functions)}"
             with self.code.function(name):
+                self._unless_in_force(run, ir.ONE)
                 for part in _halves(run):
                     self._require(part, ir.ZERO)
                 self.code.give(1)
@@ -56,11 +59,28 @@ class Conditions:
         if (run, var) not in self._functions:
             name = self._functions[run, var] = f"conditions{len(self._functions)}"
             with code.function(name, _POOL, _BASE, mask=True):
+                self._unless_in_force(run, _POOL)
                 left: ir.Expr = _POOL
                 for part in _halves(run):
                     left = self._narrow(left, var, part, base and _BASE)
                 code.give(left)
         return code.fresh(ir.Call(self._functions[run, var], (pool, base or ir.ZERO), True))
+
+    def _unless_in_force(self, run: Run, result: ir.Expr) -> None:
+        """Give a result at once if these are all cards' abilities, and none of the cards is where it has to be."""
+        program, needed = self.expressions.program, dict[Zone, int]()
+        for each in run:
+            if each.only_while is None or each.only_while[0].owner == "card":
+                return
+            zone, cards = each.only_while
+            needed[zone] = needed.get(zone, 0) | cards
+        there: ir.Expr = ir.ZERO
+        for zone, cards in needed.items():
+            for owner in range(program.owners(zone)):
+                lying = ir.op("and", slot("HOLDS", program.first_zone[zone] + owner), ir.Const(cards, True))
+                there = self.code.hold(ir.select(there, ir.ONE, truth(lying)))
+        with self.code.when(ir.op("not", there)):
+            self.code.give(result)
 
 
 def _parts(conditions: Sequence[Condition]) -> Iterator[Run]:

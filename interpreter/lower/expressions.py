@@ -416,7 +416,7 @@ class Expressions:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
         negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
-        if 1 < len(parts := _conjuncts(negated or test)) <= _NESTED:
+        if 1 < len(parts := conjuncts(negated or test)) <= _NESTED:
             found = code.fresh(among if negated else ir.EMPTY, mask=True)
             with ExitStack() as tests:
                 tests.enter_context(code.when(among))
@@ -456,9 +456,9 @@ class Expressions:
         return None
 
 
-def _conjuncts(test: Term) -> list[Term]:
+def conjuncts(test: Term) -> list[Term]:
     if isinstance(test, Binary) and test.op is BinaryOp.AND:
-        return _conjuncts(test.left) + _conjuncts(test.right)
+        return conjuncts(test.left) + conjuncts(test.right)
     return [test]
 
 

@@ -15,6 +15,7 @@ from cardwright.interpreter.lower.frames import Frames
 from cardwright.interpreter.lower.layout import Layout
 from cardwright.interpreter.lower.options import Options, answered, argument
 from cardwright.interpreter.lower.secrets import lower_secrets
+from cardwright.interpreter.lower.sifters import lower_sifters
 from cardwright.interpreter.lower.statements import Statements
 from cardwright.interpreter.lower.visibility import lower_sight
 
@@ -58,6 +59,7 @@ class Lowering:
         for name, body in zip(names, self.frames.blocks, strict=True):
             self.program.generated[name] = ir.Function(name, (), body)
         self.options.finish()
+        lower_sifters(self.expressions)
         layout.finish()
 
     def _main(self, main: int) -> None:

@@ -82,7 +82,7 @@ class Pools:
         for option in (action.option for action in self.program.game.actions):
             for level, pick in enumerate(option.picks):
                 pile = one_pile(piles_for(pick))
-                key = _shape(pile, option.me) if pile else pick
+                key = shape(pile, option.me) if pile else pick
                 by_place = places.setdefault((option.verb, level), {})
                 by_place[key] = by_place.get(key, 0) | self._copies(pick)
         return {verb for (verb, _), by_place in places.items() if any(_overlaps(by_place))}
@@ -107,8 +107,8 @@ def _overlaps(by_place: dict[Hashable, int]) -> Iterator[int]:
         earlier |= copies
 
 
-def _shape(term: Term, me: Var) -> Hashable:
+def shape(term: Term, me: Var) -> Hashable:
     """The same for terms that differ only in which variable is `me`."""
     if terms.is_read(term, me):
         return "me"
-    return (term.declared, terms.detail(term), *(_shape(arg, me) for arg in term.args))
+    return (term.declared, terms.detail(term), *(shape(arg, me) for arg in term.args))

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardwright.dsl import limits
 from cardwright.interpreter.ir import nodes as ir
-from cardwright.interpreter.ir.program import FATES, SAVED_STATES, UNSIGNED
+from cardwright.interpreter.ir.program import FATES, FIRST_WATCHED, SAVED_STATES, UNSIGNED
 from cardwright.interpreter.runtime.errors import run_error
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.python_host import define
@@ -72,7 +72,7 @@ class PythonEngine:
         return 0
 
     def _load_unwatched(self, slot: int) -> int:
-        end = self._machine.offsets["MAYBE"]
+        end = self._machine.offsets[FIRST_WATCHED]
         self._state[:end] = self._saved[slot][:end]
         return 0
 

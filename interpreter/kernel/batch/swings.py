@@ -25,7 +25,8 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move
-from cardwright.interpreter.kernel.resample import BECOMES, rename_cards
+from cardwright.interpreter.kernel.places import BECOMES
+from cardwright.interpreter.kernel.resample import rename_cards
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, CHANCES, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import horizon, play_out, set_horizon
 from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, TRUE_STATE, search, stream_for

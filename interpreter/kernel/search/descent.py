@@ -11,8 +11,6 @@ from cardwright.interpreter.kernel.memory import (
     OPTIONS,
     PICKS,
     PLAIN,
-    PROMPT_OPTIONS,
-    PROMPT_START,
     SCREENED,
     STEP_LIMIT,
     TAKES_SET,
@@ -23,6 +21,7 @@ from cardwright.interpreter.kernel.memory import (
 from cardwright.interpreter.kernel.moves import offered, walk_moves
 from cardwright.interpreter.kernel.search.playout import TESTED_SETS, horizon, sets_to_screen
 from cardwright.interpreter.kernel.search.tree import add_candidate, child_with, take_step, tree
+from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 from cardwright.interpreter.kernel.subsets import screen_set
 from cardwright.interpreter.kernel.zones import distinct
 
@@ -37,11 +36,11 @@ def descend() -> None:
     """Leave a legal move in `work`, in a state as for `play_out`. Its first step's key is option + OPTIONS * seat."""
     start = tree.node
     tree.candidates = 0
-    opening = PROMPT_OPTIONS[work.opening]
+    opening = option_at(work.opening)
     add_candidate(opening)
-    for at in range(work.opening + 1, PROMPT_START[now.prompt + 1]):
+    for at in range(work.opening + 1, end_of_options(now.prompt)):
         work.steps = STEP_LIMIT
-        option = PROMPT_OPTIONS[at]
+        option = option_at(at)
         if offered(option, 0) != 0 if PLAIN[option] else walk_moves(option, 0, 0):
             add_candidate(option)
     option = take_step(OPTIONS * now.player)

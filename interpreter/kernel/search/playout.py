@@ -20,8 +20,6 @@ from cardwright.interpreter.kernel.memory import (
     PLACE,
     PLAIN,
     PLAYERS,
-    PROMPT_OPTIONS,
-    PROMPT_START,
     SCREENED,
     STEP_LIMIT,
     TAKES_SET,
@@ -31,6 +29,7 @@ from cardwright.interpreter.kernel.memory import (
 )
 from cardwright.interpreter.kernel.moves import offered
 from cardwright.interpreter.kernel.search.evaluation import HAS_STANDING, IS_RACE, standing
+from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 from cardwright.interpreter.kernel.subsets import number_sets, numbering, screen_set
 
 # The moves that an imagined game may take. Where the standings can judge it, it is better cut short than blurred.
@@ -103,11 +102,11 @@ def note_standings() -> None:
 
 def any_move() -> None:
     first = work.opening
-    options = PROMPT_START[now.prompt + 1] - first
+    options = end_of_options(now.prompt) - first
     while 1:
         work.steps = STEP_LIMIT
         at = random_below(options) if options > 1 else 0
-        option = PROMPT_OPTIONS[first + at]
+        option = option_at(first + at)
         work.option = option
         if not at and PLAIN[option]:
             ARGS[0] = work.offer_base + any_member(work.offer)

@@ -29,8 +29,7 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move, commit, random_move
-from cardwright.interpreter.kernel.places import order_places
-from cardwright.interpreter.kernel.resample import deal_places, rename_cards, resample, sort_copies
+from cardwright.interpreter.kernel.resample import deal_places, places_to_deal, rename_cards, resample, sort_copies
 from cardwright.interpreter.kernel.search.descent import descend
 from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import (
@@ -231,7 +230,7 @@ def imagine_world(stream: int) -> None:
         # Choices made unseen have to be made again, which takes the whole of `resample`.
         resample(search.viewer)
         search.unknown = ALL_CARDS & ~KNOWN[search.viewer]
-        search.places = order_places(search.viewer, search.unknown)
+        search.places = places_to_deal(search.viewer, search.unknown)
         if not search.ready:
             save_state(SEEN_STATE)
             search.ready = 1
