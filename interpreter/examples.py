@@ -6,6 +6,7 @@ from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.nodes import Example, ExampleStep
 from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Term, Unary
+from cardwright.dsl.typed.types import CARDS
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import IllegalMove, PositionError, RunError
@@ -72,4 +73,9 @@ def _found(state: State, term: Term) -> str:
     rules, machine = state.game.rules, state.game.machine
     sides = [side for side in test.args if terms.known(side) is None]
     found = (notation.in_words(s.type, notation.plain(rules, s.type, machine.ask(state.slots, s))) for s in sides)
-    return f"it found {listed(found, 'against')}" if sides else ""
+    said = f"it found {listed(found, 'against')}" if sides else ""
+    if sides and test.op is BinaryOp.EQUAL and all(side.type == CARDS for side in test.args):
+        words = [rules.deck.named(machine.ask(state.slots, side)) for side in test.args]
+        if len(words[0]) != len(words[1]) and len({*words[0], *words[1]}) == 1 and all(words):
+            return f"{said}, and `is` asks for all its copies: for one, write `{words[0][0]} is in …`"
+    return said

@@ -217,7 +217,7 @@ def _announced(program: Program, template: tuple[str | Type, ...], values: Itera
             named += (notation.name(game, part, at) for at in members(value))
         else:
             named.append(notation.in_words(part, notation.plain(game, part, value)))
-        for at, each in enumerate(named):
+        for at, each in enumerate(named or ["nobody" if part.kind == "players" else "nothing"]):
             parts += ([" and " if at == len(named) - 1 else ", "] if at else []) + [each]
     return Announced(tuple(parts))
 

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 
@@ -7,3 +9,11 @@ def state_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c():
+    """A shell's background job ignores Ctrl-C and so do its children: the tests that press it would never end."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

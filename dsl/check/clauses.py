@@ -46,7 +46,8 @@ def check_shape(cx: Context, rule: Rule) -> None:
     fixes = _FIXES | (_OF_ABILITIES if rule.ability else {})
     for line in rule.lines:
         if line.form in CLAUSES and line.form not in ALLOWED[rule.kind]:
-            problem = f"`{line.form.replace('_', ' ')}` does not belong under `{_OPENINGS.get(rule.kind, rule.kind)}`"
+            written = line.form.removesuffix("_of").replace("_", " ")
+            problem = f"`{written}` does not belong under `{_OPENINGS.get(rule.kind, rule.kind)}`"
             cx.report.error(line.span, "misplaced", problem, fixes.get(line.form, ""))
         elif rule.kind == "rule" and line.form not in (*CLAUSES, "broken"):
             word = line.span.text.split()[0]

@@ -59,6 +59,9 @@ def swap(check: Expressions, line: Line, scope: Scope) -> Body:
 def pass_round(check: Expressions, line: Line, scope: Scope) -> Body:
     """Every player who is still in gives a whole zone to a neighbour, all at once."""
     cx, span, everyone = check.cx, line.span, check.names.everyone()
+    if isinstance(what := line.parts[0], Name) and what.key in scope.names:
+        fix = f"for some of its cards, write `move {what.text} to {line.names(1)[0].key}'s hand`"
+        cx.fail(what.span, "wrong-type", "`pass` hands on a whole zone", fix)
     zone = check.zone(line.parts[0], Scope(build.const(1, PLAYER)), "pass").zone
     if zone.owner != "player":
         cx.fail(line.expr(0).span, "wrong-type", "only a zone that each player has can be passed round")

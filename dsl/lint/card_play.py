@@ -16,9 +16,10 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.typed import build, queries, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.effects import Eliminate, Exchange, MoveCards, Store, Verdict
+from cardwright.dsl.typed.effects import Eliminate, Exchange, MoveCards, Shuffle, Store, Verdict
 from cardwright.dsl.typed.nodes import Act, Checked, Option, Pick, walk
-from cardwright.dsl.typed.terms import Const, Pile, Stored, Term
+from cardwright.dsl.typed.ops import PartOp
+from cardwright.dsl.typed.terms import Const, PartOf, Pile, Stored, Term
 from cardwright.dsl.typed.types import CARD
 
 _MOST_PARTS = 300_000  # of conditions, tried card by card
@@ -143,6 +144,23 @@ def unmakeable(survey: Survey) -> Iterator[Finding]:
             card = game.deck.printed[fold(game.deck.names[next(members(kind.value))])]
             fix = f"keep some out of play, as with `starts with cards except {card.word}`"
             yield Finding(card.name, span, "no-token", "all copies of {} start in zones, so none is there to make", fix)
+
+
+def unshuffled(survey: Survey) -> Iterator[Finding]:
+    """A refill shuffles too, but only once the deck has been dealt in the order of the list."""
+    done = [site.statement for site in survey.sites]
+    mixed = {
+        each.pile.zone for each in done if isinstance(each, Shuffle) and fold(each.span.text).startswith("shuffle")
+    }
+    for move in (each for each in done if isinstance(each, MoveCards)):
+        match move.cards:
+            case PartOf(PartOp.TOP | PartOp.BOTTOM, Pile(zone)) if not zone.face_up and zone not in mixed:
+                if len(set(survey.game.deck.named(zone.start))) > 1:
+                    mixed.add(zone)
+                    problem = "nothing shuffles {}, so every game draws the same cards in the same order"
+                    yield Finding(
+                        zone.name, zone.span, "unshuffled", problem, f"add `shuffle {zone.name}` to the setup"
+                    )
 
 
 def endless_checks(survey: Survey) -> Iterator[Finding]:

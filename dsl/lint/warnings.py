@@ -60,6 +60,7 @@ def _of_cards(survey: Survey) -> Iterator[Finding]:
     yield from card_play.unmakeable(survey)
     if not game.merged.card_steps and not game.bearers:
         return
+    yield from card_play.unshuffled(survey)
     yield from card_lines.sections_without_rows(game)
     yield from card_lines.effects_as_attributes(game)
     yield from card_lines.hidden_attributes(game)

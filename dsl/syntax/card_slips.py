@@ -45,6 +45,12 @@ _OF_A_CARD = (
         "end this line after `played`, and indent `{effect}` under it",
     ),
     _Slip(
+        r"WHEN (?:(?:you|I) play )?(?:another|an?) (?P<kind>WORD)(?: card)?(?: is played| enters .+)?",
+        f"after my play {_LYING}",
+        "an ability hears of other cards through the move that plays them",
+        "write `{ours}`, and under it `when card is {kind} and card is not this`",
+    ),
+    _Slip(
         r"WHEN (?:.* )?(?:dies|die|death|destroyed|killed|defeated)|deathrattle",
         "after this leaves my board",
         "a card knows only which zones it enters and leaves",
@@ -158,6 +164,19 @@ _OF_THE_FILE = (
 )
 _TRACKS = "a rule changes a track with `add` and `subtract`"
 _OF_A_RULE = (
+    _Slip(
+        r"(?:only )?once (?:per|a|each|every) (?P<span>WORD)",
+        "only if its used is 0",
+        "a limit is kept in a track",
+        "add `track used: each card`, write `{ours}` and `set its used to 1` here, and set it to 0 each {span}",
+    ),
+    _Slip(
+        r"change (?P<what>WORD)(?: of (?P<whose>.+))? by (?P<amount>.+?),? (?:until .+|this (?:turn|round))",
+        "add {amount} to its boost",
+        "a change that wears off is kept in a track",
+        "add to a `track boost: each card` here, have a `rule` say `change {what} of cards by boost`, "
+        "and set it to 0 `after turn`",
+    ),
     _Slip(r"draw COUNT(?: cards?)?(?P<rest> (?:from|to) .+)?", "draw {count}{rest}", "`draw` takes just a number"),
     _Slip(
         r"(?P<who>opponent|target|left|right|everyone|each player) draws? COUNT(?: cards?)?",

@@ -184,12 +184,14 @@ FAILING = {
     codes.NESTED_AT_ONCE: AT_ONCE + textwrap.indent(AT_ONCE, "    "),
     codes.BAD_DIE: "roll 1 die with zero sides",
     codes.ON_ITSELF: "play cards\nmove card to card's under-it",
+    codes.ENDLESS_CHAIN: "set zero to 7",
 }
+STUCK = 'block table\n    whenever zero is 7 "Stuck"\n        add 0 to zero'
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_the_same_and_leaves_the_engine_usable(fault):
-    game = small(FAILING[fault])
+    game = small(FAILING[fault], STUCK * (fault == codes.ENDLESS_CHAIN))
     wasm, python = engines(game)
     wasm.write("FIRINGS", [7], game.machine.program.constants["RULES"])
     failed = trace(wasm, game, 1)

@@ -206,3 +206,8 @@ def test_an_announcement_is_heard_by_all():
 def test_a_games_own_draw_hides_the_built_in_one():
     rules = 'track n: shared\nto draw (many)\n    add many to n\nblock table\n    action go "Go"\n        draw 2\n'
     assert played(cardwright.load(on_a_table(rules)).start(), "go").value("n") == 2
+
+
+def test_an_announcement_of_nothing_says_so():
+    state = doing('announce "{me} gives {my hand except 2C} to {nobody}."', hand=[["2C"], []])
+    assert "Seat 0 gives nothing to nobody." in state.view(1).log

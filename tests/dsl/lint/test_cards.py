@@ -281,3 +281,29 @@ def test_too_much_under_cards_is_refused(monkeypatch, limit, more):
     monkeypatch.setattr(limits, limit, 20)
     [found] = diagnose(Source("duel.rules", rules("".join(more.format(at) for at in range(21)))))
     assert found.code == "too-large" and "20" in found.problem
+
+
+@pytest.mark.parametrize("refill", ["", ", refills from graves"])
+def test_a_deck_that_nothing_shuffles(refill):
+    changes = {"    shuffle deck\n": "    set my mana to 0\n", "starts with cards\n": f"starts with cards{refill}\n"}
+    assert [code for code, _ in warnings("", changes | {"zone board, graves": "zone graves: shared\nzone board"})] == [
+        "unshuffled"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("more", "advice"),
+    [
+        (
+            imp("whenever another Creature enters my board", "    draw 1"),
+            "`when card is Creature and card is not this`",
+        ),
+        (imp("whenever you play a Spell", "    draw 1"), "`when card is Spell and card is not this`"),
+        (imp("action dig while this is in my board", "    once per turn", "    draw 1"), "`track used: each card`"),
+        (played("change attack of my board by 2 until end of turn"), "`change attack of cards by boost`"),
+        (played("choose 1 from my hand to pass", "pass chosen to the right"), "`move chosen to right's hand`"),
+    ],
+)
+def test_common_texts_are_answered_with_their_lines(more, advice):
+    [found] = diagnose(Source("duel.rules", rules(more)))
+    assert advice in found.fix
