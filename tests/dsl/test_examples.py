@@ -1,7 +1,9 @@
 import pytest
 
+import cardwright
 from cardwright import RulesError
 from cardwright.dsl.load import load_rules
+from cardwright.interpreter.examples import run_example
 from tests.support import on_a_table
 
 
@@ -31,3 +33,11 @@ def test_a_given_phase_is_compared_as_any_name_is():
 def test_a_track_of_one_suit_is_not_given_two():
     with pytest.raises(RulesError, match="holds one thing"):
         given("track trump: shared, holds a suit", "trump: hearts, spades")
+
+
+def test_a_name_with_copies_after_is_gets_the_line_that_was_meant():
+    rules = 'card "Lion", 3 copies\nblock table\n    action go "Go"\n        draw 1\n'
+    rules += 'example "One"\n    given my hand: Lion\n    expect my hand is Lion\n'
+    game = cardwright.load(on_a_table(rules))
+    found = run_example(game, game.rules.examples[0])
+    assert "write `Lion is in …`" in found.fix

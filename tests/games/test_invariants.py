@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 from collections import Counter
 from functools import cache
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -73,6 +75,11 @@ def test_a_game_ends_keeps_its_cards_and_repeats(file, players, seed):
     assert again.slots == last.slots
 
 
+def spellings(move):
+    """A copy may always go by its bare name."""
+    return [sorted(words) for words in product(*({word, re.split("[@#]", word)[0]} for word in move.split()))]
+
+
 @every_table
 @seeded
 @given(seed=seeds)
@@ -90,7 +97,7 @@ def test_every_listed_move_plays_and_no_other(file, players, seed):
             assert clone.history == [*state.history, move]
         near = [[*move.split()[:-1], generator.choice(game.cards or ("1",))] for move in some(heard, 8, seed)]
         for text in [*some(heard, 12, seed), *map(" ".join, near), "", "nonsense"]:
-            if not any(sorted(text.split()) == sorted(move.split()) for move in listed):
+            if not any(sorted(text.split()) in spellings(move) for move in listed):
                 with pytest.raises(cardwright.IllegalMove):
                     state.play(text)
         assert state.slots == before

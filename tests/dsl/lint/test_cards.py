@@ -283,12 +283,10 @@ def test_too_much_under_cards_is_refused(monkeypatch, limit, more):
     assert found.code == "too-large" and "20" in found.problem
 
 
-@pytest.mark.parametrize("refill", ["", ", refills from graves"])
+@pytest.mark.parametrize("refill", ["", ", refills from seat 0's graves"])
 def test_a_deck_that_nothing_shuffles(refill):
-    changes = {"    shuffle deck\n": "    set my mana to 0\n", "starts with cards\n": f"starts with cards{refill}\n"}
-    assert [code for code, _ in warnings("", changes | {"zone board, graves": "zone graves: shared\nzone board"})] == [
-        "unshuffled"
-    ]
+    changes = {'setup "Deal"\n    shuffle deck\n': "", "starts with cards\n": f"starts with cards{refill}\n"}
+    assert [code for code, _ in warnings("", changes)] == ["unshuffled"]
 
 
 @pytest.mark.parametrize(
