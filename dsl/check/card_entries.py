@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
+from cardwright.dsl.cardlist.headings import role_of
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
@@ -87,6 +88,7 @@ class Draft:
             cx.fail(trait.span, "too-large", f"numbers go up to {limits.NUMBER:,}")
         if entry.must_exist and key not in self.labels and key not in self.numbered:
             fix = did_you_mean(key, [*self.numbered, *self.labels, "copies"])
+            fix = 'how many there are is "copies"' if role_of(key) == "copies" else fix
             cx.fail(trait.span, "unknown-name", f'these cards have no "{key}"', fix)
         if key in self.numbered:
             if entry.must_exist and not isinstance(value, int):

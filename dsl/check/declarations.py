@@ -4,9 +4,9 @@ from typing import cast
 
 from cardwright.dsl import limits
 from cardwright.dsl.check import coercions, stock
+from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions, type_named
-from cardwright.dsl.check.names import RESERVED
 from cardwright.dsl.merge.merged import Definition, Need
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import NoReturn
 
 from cardwright.dsl.check import coercions
+from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
 from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
+from cardwright.dsl.check.unknown_names import refuse_unknown
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Definition, Rule
-from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
+from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
@@ -18,60 +20,7 @@ from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
-# A game's own definitions come before all of these, so that a new built-in name never breaks a file.
-_BY_SEAT = ("me", "opponent", "partner", "team", "others", "seat-number")
-OF_PLAYER = (*_BY_SEAT, *(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("players",)))
-OF_CARD = tuple(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("cards",))
-GLOBAL = ("players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *ops.FACTS)
-# Language 1 began with these ahead of a card or an attribute's value of the same name. No other built-in is.
-_BEFORE_CARDS = (*_BY_SEAT, "left", "right", "next-player", "holder", "host")
-RESERVED: tuple[str, ...] = (
-    "me",
-    "my",
-    "card",
-    "cards",
-    "chosen",
-    "played",
-    "rolled",
-    "actor",
-    "turn",
-    "phase",
-    "out-of-play",
-)
-# These start an expression, so a name like them could be given but never used.
-RESERVED += (
-    "total",
-    "count",
-    "top",
-    "bottom",
-    "random",
-    "any",
-    "no",
-    "not",
-    "highest",
-    "lowest",
-    "last",
-    "each",
-    "seat",
-)
-# A card from a list or a section hides none of these. `card "Dealer"` names it.
-_BEFORE_LISTED_CARDS = (
-    *("everyone", "players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false"),
-    *("active-player", "turn-number", "round-number", "out-of-play"),
-)
 _CLAUSES = ("when", "during")
-_UNSET = {
-    "empty": "write, say, `no cards in my hand`",
-    "card": "only a rule with a `play` line has a card",
-    "chosen": "it is set by a `choose` line above it",
-    "rolled": "it is set by a `roll` line above it",
-    "played": "it is set by a line such as `play 1 to 4 from cards`",
-    "actor": "only a reaction or a card's ability has an actor: the player whose move or turn it is about",
-    "this": "only a card's ability has one",
-    **dict.fromkeys(("it", "its", "self", "itself"), "in an ability the card is `this`, and `its cost` is its cost"),
-    "you": "a rule speaks as the player: write `me`",
-    "made": "it is set by a `make` line above it",
-}
 
 
 class Names:
@@ -179,7 +128,7 @@ class Names:
             return place.owner if place and place.owner != "shared" else None
         if key in self.cx.deck.attributes or key in self.cx.deck.numbers:
             return "card"
-        if key not in _BEFORE_CARDS and self._of_deck(key) is not None:
+        if key not in BEFORE_CARDS and self._of_deck(key) is not None:
             return None
         return "card" if key in OF_CARD else "player" if key in OF_PLAYER else None
 
@@ -261,7 +210,7 @@ class Names:
             return self._number_of(name, owner, printed)
         if key in cx.deck.attributes:
             return build.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
-        if key in _BY_SEAT:
+        if key in BY_SEAT:
             return self._by_seat(key, owner)
         op = ops.PROPERTIES[key]
         if op in (UnaryOp.LEFT, UnaryOp.RIGHT) and not cx.eliminates:
@@ -409,7 +358,7 @@ class Names:
             "true": (1, CONDITION),
             "false": (0, CONDITION),
         }
-        if not (key in deck.yielding and key in _BEFORE_LISTED_CARDS) and (own := self._of_deck(key)) is not None:
+        if not (key in deck.yielding and key in BEFORE_LISTED_CARDS) and (own := self._of_deck(key)) is not None:
             return own
         if key in constants:
             return build.const(*constants[key])
@@ -419,38 +368,6 @@ class Names:
             return build.now(ops.FACTS[key])
         if key == "out-of-play" and key in cx.zones:
             return build.pile(cx.zones[key])
-        self.unknown(name, scope)
-
-    def unknown(self, name: Name, scope: Scope) -> NoReturn:
-        cx = self.cx
-        if name.key == "card" and scope.use:
+        if key == "card" and scope.use:
             self._subject(name, "card", scope)
-        if name.key in _UNSET:
-            cx.fail(name.span, "unknown-name", f'there is no "{name.text}" here', _UNSET[name.key])
-        if cx.report.has(name.span, "unknown-name"):  # looking for a near name again would only take time
-            raise Skip
-        if any(name.key in card.traits for card in cx.deck.printed.values()):
-            fix = f'if it is not, write `column "{name.text}" holds words`, or `numbers`, under `cards from`'
-            cx.fail(name.span, "unknown-name", f'the column "{name.text}" is free text, which rules cannot read', fix)
-        gone = cx.merged.removed_definitions.get(name.key)
-        if gone and gone.block:
-            problem = f'"{name.text}" went with the block "{gone.block.palette.display}"'
-            cx.fail(name.span, "unknown-name", problem, "give it anew, or take out this rule too")
-        digits = f"for a number, write `{NUMBER_WORDS.index(name.key)}`" if name.key in NUMBER_WORDS else ""
-        fix = did_you_mean(name.text, self.all(scope), digits)
-        cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', fix)
-
-    def all(self, scope: Scope) -> list[str]:
-        """Every name that has a meaning in a scope."""
-        deck = self.cx.deck
-        return [
-            *GLOBAL,
-            *OF_PLAYER,
-            *OF_CARD,
-            *deck.names,
-            *deck.numbers,
-            *(label for attribute in deck.attributes.values() for label in attribute.labels),
-            *(attribute + ending for attribute in deck.attributes for ending in ("", "s")),
-            *(definition.name.text for definition in self.cx.merged.definitions.values()),
-            *scope.names,
-        ]
+        refuse_unknown(cx, name, scope)

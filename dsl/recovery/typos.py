@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cardwright.blocks import palette
-from cardwright.dsl.check import names
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Diagnostic, Span, in_order
@@ -145,9 +145,16 @@ class _Words:
 
     def __init__(self, source: Source) -> None:
         self.vocabulary = Vocabulary(source)
-        built_in = [*GRAMMAR.keywords, *CARD_LABELS, *palette.names(), *names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
+        built_in = [
+            *GRAMMAR.keywords,
+            *CARD_LABELS,
+            *palette.names(),
+            *builtin_names.GLOBAL,
+            *builtin_names.OF_PLAYER,
+            *builtin_names.OF_CARD,
+        ]
         built_in += [
-            *names.RESERVED,
+            *builtin_names.RESERVED,
             *RANKS,
             *SUITS,
             "rank ranks suit suits standard custom round condition draw made tags",

@@ -93,7 +93,7 @@ def phrase(part: Part) -> Phrase:
 
 
 def names(part: Part) -> tuple[Name, ...]:
-    """The words of a list such as `jack, one-off`; none when the list was left out."""
+    """The words of a list such as `bid, pass`; none when the list was left out."""
     return () if part is None else tuple(map(name, phrase(part).parts))
 
 

@@ -4,14 +4,16 @@ import re
 
 from cardwright.dsl.cardlist.headings import Kind
 from cardwright.dsl.cardlist.write import Value, attribute_heading, write_list
-from cardwright.dsl.check import names
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 
-BUILT_IN = frozenset({*names.RESERVED, *names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD, "everyone"})
+BUILT_IN = frozenset(
+    {*builtin_names.RESERVED, *builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD, "everyone"}
+)
 
 
 def in_rules(game: Checked, card: Card) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
-from cardwright.dsl.check import names
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, RulesError, Span
@@ -222,7 +222,7 @@ class Document:
             yield Symbol(rule.title.text, "rule", rule.title.span, " ".join(text.text for text in rule.sentences))
 
     def _built_in(self) -> Iterator[Symbol]:
-        words = [*names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD]
+        words = [*builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD]
         cards = self.merged.cards if self.merged else None
         if cards.name(0).key != "custom" if cards else not self._cards.cards:
             words += [*RANKS, *SUITS, "rank", "suit"]

@@ -8,7 +8,7 @@ import sys
 import traceback
 
 from cardwright import RulesError, RunError
-from cardwright.dsl.check import names
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.check.game import check
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.lint.warnings import warn_of_design
@@ -18,7 +18,18 @@ from cardwright.dsl.syntax.tokens import tokens
 from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 
-WORDS = [*names.GLOBAL, *names.OF_PLAYER, "card", "chosen", "0", "1", "99", "(0 - 1)", "(random of cards)", "King"]
+WORDS = [
+    *builtin_names.GLOBAL,
+    *builtin_names.OF_PLAYER,
+    "card",
+    "chosen",
+    "0",
+    "1",
+    "99",
+    "(0 - 1)",
+    "(random of cards)",
+    "King",
+]
 WORDS += ["this", "made", "actor", "target", "(card plus me)"]
 OPENERS = ["as each player", "as each player, at once", "repeat 2 times", "for each card in cards", 'you may "Try"']
 EVERYDAY = ["draw 2", "end the turn", "take actions", "pass hand to the left", "swap card with top of deck"]

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from cardwright.dsl import limits
+from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.lint.claims import claims
 from cardwright.dsl.load import Variant, diagnose, load_rules
 from cardwright.dsl.source import Source, read
@@ -299,9 +300,15 @@ def test_a_deck_that_nothing_shuffles(refill):
         (imp("whenever you play a Spell", "    draw 1"), "`when card is Spell and card is not this`"),
         (imp("action dig while this is in my board", "    once per turn", "    draw 1"), "`track used: each card`"),
         (played("change attack of my board by 2 until end of turn"), "`change attack of cards by boost`"),
+        ('card "Imp\'s Hat"\n' + played("move Imp's Hat to my graves").replace("Imp", "Elf", 1), "`Imps-Hat`"),
         (played("choose 1 from my hand to pass", "pass chosen to the right"), "`move chosen to right's hand`"),
     ],
 )
 def test_common_texts_are_answered_with_their_lines(more, advice):
     [found] = diagnose(Source("duel.rules", rules(more)))
     assert advice in found.fix
+
+
+def test_setting_a_lists_heading_for_copies_names_the_word():
+    with pytest.raises(RulesError, match='how many there are is "copies"'):
+        warnings("", settings={"Bear.Qty": "3"})

@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright.cli import language_server
-from cardwright.dsl.check import names
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.recovery import cascades
 from cardwright.dsl.syntax import line_edits, line_errors
 from cardwright.dsl.syntax.grammar import GRAMMAR
@@ -20,7 +20,7 @@ def test_each_word_that_starts_a_line_has_an_example_and_a_meaning(start):
 
 
 def test_each_built_in_has_a_meaning():
-    assert {*names.GLOBAL, *names.OF_PLAYER, *names.OF_CARD} <= BUILT_IN.keys()
+    assert {*builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD} <= BUILT_IN.keys()
 
 
 def test_each_sort_of_line_has_a_place_to_be_sent_to():
