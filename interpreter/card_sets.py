@@ -1,6 +1,6 @@
 """The ways to make one pick of several cards, in the kernel's order, each made only when it is asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 from cardwright.dsl import limits
@@ -29,7 +29,10 @@ class CardSets:
         return len(self._legal) if self.screened else self._total
 
     def nth(self, index: int) -> int:
-        return self._legal[index] if self.screened else self._made(range(index, index + 1))[0]
+        if self.screened:
+            return self._legal[index]
+        with self._machine.lock:
+            return self._numbering()(index)
 
     def __iter__(self) -> Iterator[int]:
         """Smaller sets first."""
@@ -65,11 +68,14 @@ class CardSets:
         machine.work[machine.least], machine.work[machine.most] = self.least, self.most
 
     def _made(self, indexes: range) -> list[int]:
-        space = self._machine.space
         with self._machine.lock:
-            self._load()
-            space["number_sets"](self._option, self.pool)
-            return [space["numbered_set"](index) for index in indexes]
+            return list(map(self._numbering(), indexes))
+
+    def _numbering(self) -> Callable[[int], int]:
+        """What gives the set of each number, for as long as the caller holds the lock."""
+        self._load()
+        self._machine.space["number_sets"](self._option, self.pool)
+        return self._machine.function("numbered_set")
 
     def _tested(self, indexes: range) -> list[int]:
         if indexes.start not in self._passed:

@@ -50,7 +50,7 @@ class Referee:
         self._takes_set = program.tables["TAKES_SET"]
         self._made: dict[tuple[int, ...], dict[int, Move]] = {}
         self._remembered = 0
-        self._tells_apart = any(self._apart)
+        self.tells_apart = any(self._apart)
         self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
         self._args, self._base, self._picked = machine.args, machine.base, machine.picked
         self._least, self._most, self._option = machine.least, machine.most, machine.at("work.option")
@@ -102,7 +102,7 @@ class Referee:
         with self.machine.lock:
             self.machine.use(slots)
             options = (self._shortlist(slots) if self._sifts else self.options(slots))[closed:]
-            speller = self.speller(slots) if self._tells_apart else None
+            speller = self.speller(slots) if self.tells_apart else None
             steps, first_steps, takes_set = self.machine.space["STEPS"], self._first_steps, self._takes_set
             for option in options:
                 if not takes_set[option] and not (offered := steps[first_steps[option]]()):
@@ -116,6 +116,24 @@ class Referee:
                         found.append(tree)
                     self.machine.use(slots)
         return found
+
+    def numbered(self, slots: Slots, number: int) -> Move:
+        """The legal move at an index, counting round and round, with no other put into words."""
+        machine = self.machine
+        with machine.lock:
+            machine.use(slots)
+            speller, trees = self.speller(slots), []
+            for option in self._shortlist(slots) if self._sifts else self.options(slots):
+                machine.use(slots)
+                offered = speller.first_offers[option] = self._step(option, 0)
+                if offered or self._takes_set[option]:
+                    tree = MoveTree(machine, slots, option, speller if self._apart[option] else None)
+                    tree.start_from(offered)
+                    trees.append(tree)
+            starts = [0, *accumulate(tree.count() for tree in trees)]
+            index = number % min(starts[-1], sys.maxsize)
+            row = bisect_right(starts, index) - 1
+            return trees[row].move(trees[row].nth(index - starts[row]))
 
     def _gather(
         self, path: tuple[int, ...], offered: int, found: list[Move | MoveTree], speller: Speller | None, room: int

@@ -152,16 +152,24 @@ class MoveTree:
 
     def _ask(self, key: Picks, picks: Picks) -> _Offer | CardSets:
         machine, level = self._machine, len(picks)
-        form = self._picks[level].form
         with machine.lock:
             machine.use(self.slots)
             machine.work[machine.args : machine.args + level] = picks
-            offered = machine.space["STEPS"][self._first_step + level]()
-            if form == "some":
-                self._offers[key] = CardSets(machine, self.slots, self.option, picks, offered)
-            else:
-                self._offers[key] = _Offer(offered, machine.work[machine.base] if form == "number" else 0)
+            self._keep(key, picks, machine.space["STEPS"][self._first_step + level]())
         return self._offers[key]
+
+    def start_from(self, offered: int) -> None:
+        """Take what the first step has just offered to a caller who holds the lock, and so need not ask again."""
+        self._machine.meter.charge(_OFFER_WORK // 2)
+        if self._picks:
+            self._keep((), (), offered)
+
+    def _keep(self, key: Picks, picks: Picks, offered: int) -> None:
+        machine, form = self._machine, self._picks[len(picks)].form
+        if form == "some":
+            self._offers[key] = CardSets(machine, self.slots, self.option, picks, offered)
+        else:
+            self._offers[key] = _Offer(offered, machine.work[machine.base] if form == "number" else 0)
 
     def _in_order(self, level: int, offer: _Offer) -> list[int]:
         found = self._speller.in_order(self.option, level, offer.members) if self._speller else members(offer.members)

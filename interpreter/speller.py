@@ -19,6 +19,8 @@ class Speller:
         """`offered` are the options of the prompt."""
         self.machine, self.program, self.slots, self._offered = machine, machine.program, slots, offered
         self.sight = Sight(machine, slots, max(0, machine.read(slots, "now.player")))
+        self._copies = self.program.tables["COPIES"]
+        self.first_offers: dict[int, int] = {}  # by option: what its first step offers, if the caller has asked it
         self._rivals: dict[tuple[int, ...], int] = {}
         self._words: dict[tuple[int, int], str] = {}
 
@@ -38,7 +40,7 @@ class Speller:
 
     def cards(self, option: int, earlier: tuple[int, ...], cards: int) -> list[str]:
         """The word for each of some cards, as the pick that follows `earlier`."""
-        if not self.program.tables["APART"][option]:
+        if not self.program.tables["APART"][option] or all(self._copies[card] == 1 << card for card in members(cards)):
             return self.machine.game.deck.named(cards)
         if (option, *earlier) not in self._rivals:
             self._rivals[option, *earlier] = self._on_offer(option, earlier)
@@ -50,8 +52,14 @@ class Speller:
 
     def in_order(self, option: int, level: int, offered: int) -> Iterable[int]:
         """What a step offers, in an order that does not depend on which copy has which index."""
-        of_cards = self.program.options[option].picks[level].var.type.kind == "cards"
-        return sorted(members(offered), key=self.sight.look) if of_cards else members(offered)
+        if self.program.options[option].picks[level].var.type.kind != "cards":
+            return members(offered)
+        found: list[int] = []
+        while offered:  # a look starts with the name, and the names are in order already
+            copies = offered & self._copies[(offered & -offered).bit_length() - 1]
+            found += sorted(members(copies), key=self.sight.look) if copies & copies - 1 else [copies.bit_length() - 1]
+            offered ^= copies
+        return found
 
     def _on_offer(self, option: int, earlier: tuple[int, ...]) -> int:
         ours, found = self.program.options[option], 0
@@ -66,7 +74,8 @@ class Speller:
         """The cards that an option would take as the next word."""
         machine, first = self.machine, self.program.tables["FIRST_STEP"][option]
         for level, pick in enumerate(self.program.options[option].picks):
-            offered: int = machine.space["STEPS"][first + level]()
+            known = self.first_offers.get(option) if level == 0 and pick.form == "one" else None
+            offered: int = machine.space["STEPS"][first + level]() if known is None else known
             if level == len(earlier) or pick.form == "some":
                 return offered if pick.var.type.kind == "cards" else 0
             made, value = earlier[level]

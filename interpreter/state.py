@@ -77,7 +77,9 @@ class State:
             positions.arrange(machine, slots, givens)
         with machine.lock:
             raw_events = machine.run(slots, "advance", chance, old_timing)
-        return cls(game, Moment(slots, raw_events, None, None, {}, old_timing), origin)
+            state = cls(game, Moment(slots, raw_events, None, None, {}, old_timing), origin)
+            state._opening = game.referee.opening_in(machine.work) if state.player is not None else None
+        return state
 
     def _go_to(self, now: Moment, opening: Opening | None) -> None:
         self._watched = now
@@ -140,6 +142,15 @@ class State:
         if len(self._offered) == len(choices):
             return self._offered.copy()
         return LazyMoves(referee, choices, self._offered)
+
+    def numbered_move(self, number: int) -> Move:
+        """`legal_moves()[number % len(legal_moves())]`, which saves spelling the others where that is slow."""
+        if self._listed is None and self.game.referee.tells_apart:
+            move = self.game.referee.numbered(self._live, number)
+            self._offered = [*self._offered, move]
+            return move
+        legal = self.legal_moves()
+        return legal[number % len(legal)]
 
     def choices(self) -> list[Move | MoveTree]:
         """The legal moves, with those that are made on demand left as trees. Do not change the list."""

@@ -13,5 +13,4 @@ def move_seed(seed: int, moves: int) -> int:
 
 def random_seat(state: State, seed: int, moves: int) -> Move:
     """The move of a `random` seat. `validate` and `play` share it, so that one can show the other's games."""
-    legal = state.legal_moves()
-    return legal[move_seed(seed, moves) % len(legal)]
+    return state.numbered_move(move_seed(seed, moves))

@@ -53,8 +53,7 @@ def try_games(
 ) -> Trials:
     """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added.
 
-    It starts no game once it has used one of so many `parts` of what the game's meter has left. But if half of
-    the games fit in that, the others are granted as much again: the end is then in sight.
+    It starts no game once it has used one of so many `parts` of what the game's meter has left.
     """
     faults: dict[tuple[Span, str], tuple[int, list[Move], Diagnostic]] = {}
     counts: Counter[tuple[Span, str]] = Counter()
@@ -67,9 +66,6 @@ def try_games(
         if len(endless) >= _ENDLESS_ENOUGH or counts.total() >= _FAULTS_ENOUGH:
             break
         moves: list[Move] = []
-        if played == games // 2:
-            spent = allowed - meter.left
-            meter.left, allowed, share = meter.left + spent, allowed + spent, share + spent
         left = meter.left
         if cut_short := allowed - left > share:
             break

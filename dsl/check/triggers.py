@@ -68,7 +68,7 @@ class Triggers:
             found += self._round_the_table(holding.me, self.everyone(), each, rules[0].span)
         found += refills.topping_up(self.statements.check, self._set_busy())
         if waiting := self._next_waiting():
-            found += (If(self._idle(), waiting, (), self.span),)
+            found += (If(build.every([self._idle(), _any(self._all_waiting())]), waiting, (), self.span),)
         if not found:
             return ()
         again = (Assign(busy, build.FALSE, self.span), *found)
@@ -151,6 +151,15 @@ class Triggers:
 
     def _seats(self) -> Term:
         return build.const((1 << self.cx.players) - 1, PLAYERS)
+
+    def _all_waiting(self) -> Term:
+        found = build.const(0, CARDS)
+        for track in (watch.waiting for watch in self.watches):
+            count = {"player": self.cx.players, "team": self.cx.teams or self.cx.players}.get(track.owner, 0)
+            owners: list[Term | None] = [build.const(1 << seat, PLAYER) for seat in range(count)]
+            for owner in owners or [None]:
+                found = build.binary(BinaryOp.UNION, found, build.stored(track, owner))
+        return found
 
     def _next_waiting(self) -> Body:
         """One card that has left or entered a zone: the checks come again before the next."""

@@ -99,3 +99,15 @@ def test_a_list_keeps_to_its_own_moment():
     moves = state.legal_moves()
     state.play("lay 0 0 1")
     assert len(moves) == 1 + 31 * 31 * 30 and moves[1] == "lay 0 0 1"
+
+
+@pytest.mark.parametrize("name", ["skirmish", "market-town", "hearts"])
+def test_a_numbered_move_is_the_one_that_the_list_has_there(name):
+    state, generator = cardwright.load(name).start(3), random.Random(3)
+    while state.player is not None and len(state.history) < 80:
+        numbers = [generator.getrandbits(63) for _ in range(4)]
+        found, legal = [state.numbered_move(number) for number in numbers], state.legal_moves()
+        assert [(move, move.picks) for move in found] == [
+            (move, move.picks) for move in (legal[number % len(legal)] for number in numbers)
+        ]
+        state.play(found[0])

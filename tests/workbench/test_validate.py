@@ -71,12 +71,6 @@ def test_a_game_does_not_keep_more_states_than_fit_in_memory(write, monkeypatch)
     assert 50 < int(problem.partition("at move ")[2].partition(",")[0]) < 500
 
 
-def test_games_that_are_half_played_within_the_bound_are_finished(write, little_work):
-    file = write(BUSY.replace("90000", "2"))
-    fitting = validate(file, Variant(), 300, False).trial_games
-    assert validate(file, Variant(), fitting * 3 // 2, False).trial_games == fitting * 3 // 2
-
-
 @pytest.mark.parametrize("name", ["hearts", "skirmish"])
 def test_the_longest_and_the_busiest_bundled_game_get_all_their_trials(name):
     result = validate(str(bundled_games()[name]), Variant(), 300, blocks=False)
