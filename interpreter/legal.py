@@ -53,11 +53,12 @@ class Referee:
         self.tells_apart = any(self._apart)
         self._prompt, self._player = machine.offsets["now.prompt"], machine.offsets["now.player"]
         self._args, self._base, self._picked = machine.args, machine.base, machine.picked
-        self._least, self._most, self._option = machine.least, machine.most, machine.at("work.option")
+        self._least, self._most, self.option_place = machine.least, machine.most, machine.at("work.option")
         self._places = [
             [self._picked if pick.form == "some" else self._args + at for at, pick in enumerate(option.picks)]
             for option in program.options
         ]
+        self.only_place = [places[0] if len(places) == 1 else None for places in self._places]
         self.opening_in = itemgetter(machine.at("work.opening"), machine.at("work.offer"))
         self._starts, entries = program.tables["PROMPT_START"], program.tables["PROMPT_OPTIONS"]
         # The last option of a prompt, if it has one plain pick: where it is the first with a move, its mask tells all.
@@ -236,12 +237,11 @@ class Referee:
     def load(self, option: int, picks: Sequence[int]) -> None:
         """Put a move, or the start of one, where the kernel reads it. The caller holds the lock."""
         work = self.work
-        work[self._option] = option
-        places = self._places[option]
-        if len(picks) == len(places) == 1:
-            work[places[0]] = picks[0]
+        work[self.option_place] = option
+        if picks and (place := self.only_place[option]) is not None:
+            work[place] = picks[0]
         else:
-            for place, pick in zip(places, picks, strict=False):
+            for place, pick in zip(self._places[option], picks, strict=False):
                 work[place] = pick
 
 

@@ -165,7 +165,7 @@ class State:
         and a list of cards, top first, for each shuffle. Whatever it leaves open is drawn as usual.
         """
         game = self.game
-        machine, referee = game.machine, game.referee
+        machine, referee, work = game.machine, game.referee, game.machine.work
         for legal in self._offered:
             if legal is move:
                 break
@@ -178,7 +178,10 @@ class State:
                 )
             else:
                 space["S"] = slots = self._live if self._ahead else self._live.copy()
-                referee.load(legal.option, legal.picks)
+                if (place := referee.only_place[option := legal.option]) is None:
+                    referee.load(option, legal.picks)
+                else:  # written out, as this is most moves
+                    work[referee.option_place], work[place] = option, legal.picks[0]
                 try:
                     space["play"]()
                 except BaseException:
@@ -186,7 +189,7 @@ class State:
                     raise
                 self._live, self._ahead = slots, (legal, self._ahead)
                 self._listed, self._offered = None, []
-            self._opening = referee.opening_in(machine.work) if self._live[self._player] >= 0 else None
+            self._opening = referee.opening_in(work) if self._live[self._player] >= 0 else None
 
     def replay(self, move: str, chance: Iterable[Chance] | None, old_timing: bool) -> None:
         """`play`, for a move from a record, under the timing by which it was first made."""
