@@ -3,7 +3,7 @@
 import operator
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from cardwright.dsl import limits
 from cardwright.dsl.merge.merged import Rule
@@ -12,7 +12,6 @@ from cardwright.dsl.typed.nodes import Given
 from cardwright.dsl.typed.types import CARDS
 from cardwright.interpreter import positions, timeline
 from cardwright.interpreter.compiled import CompiledGame
-from cardwright.interpreter.events import Event
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.legal import LazyMoves, Opening
 from cardwright.interpreter.move_tree import MoveTree
@@ -22,8 +21,11 @@ from cardwright.interpreter.runtime.errors import IllegalMove, InvalidMove, Save
 from cardwright.interpreter.runtime.machine import WARM, Chance, Slots
 from cardwright.interpreter.runtime.notation import Move, Plain
 from cardwright.interpreter.timeline import Hearsay, Moment, Origin, Start
-from cardwright.interpreter.view import View, view_of
 from cardwright.interpreter.why import Reason
+
+if TYPE_CHECKING:
+    from cardwright.interpreter.events import Event
+    from cardwright.interpreter.view import View
 
 _Trail = tuple[Move, "_Trail | None"]  # the latest move, and those before it
 
@@ -266,11 +268,13 @@ class State:
             raise ValueError(f"{context}the seats are 0 to {self.game.players - 1}, not {seat!r}")
         return seat
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> "View":
         """What a seat knows; with None, what every seat knows."""
+        from cardwright.interpreter.view import view_of  # only here, for a quick start
+
         return view_of(self.game.machine, self._now, self.origin, None if seat is None else self._seat(seat))
 
-    def last_events(self, seat: int | None) -> tuple[Event, ...]:
+    def last_events(self, seat: int | None) -> "tuple[Event, ...]":
         """The end of a seat's `View.events`: what the latest move, or the setup, led to."""
         return self._now.account(self.game.machine, None if seat is None else self._seat(seat)).events
 

@@ -1,23 +1,26 @@
-"""The past of a state: a chain of moments that clones share and nobody changes."""
+"""The past of a state: a chain of moments that clones share and nobody changes.
+
+What words the past is imported when it is first asked for, which `validate` and batches never do.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardwright.interpreter import redaction
 from cardwright.interpreter.copies import PUBLIC
-from cardwright.interpreter.events import Event
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.narration import Narrator
 from cardwright.interpreter.runtime.machine import Chance, Machine, RawEvent, Slots
 from cardwright.interpreter.runtime.notation import Move
+
+if TYPE_CHECKING:
+    from cardwright.interpreter.events import Event
 
 
 class Account(NamedTuple):
     """Part of a game as one seat saw it."""
 
-    events: tuple[Event, ...]
+    events: "tuple[Event, ...]"
     log: tuple[str, ...]
 
 
@@ -37,7 +40,10 @@ class Moment(NamedTuple):
 
     def account(self, machine: Machine, seat: int | None) -> Account:
         if seat not in self.told:
-            seen = redaction.redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
+            from cardwright.interpreter.narration import Narrator
+            from cardwright.interpreter.redaction import redact
+
+            seen = redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
             self.told[seat] = Account(seen, Narrator().log(seen))
         return self.told[seat]
 
@@ -86,6 +92,8 @@ def account_of(machine: Machine, now: Moment, seat: int | None) -> Account:
 
 
 def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> Spoken:
+    from cardwright.interpreter import redaction
+
     entries = machine.program.tables["ENTRY"]
     latest = {
         (raw[1], raw[3]): (raw, (moment.before or moment).slots)
@@ -99,6 +107,8 @@ def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> S
 
 def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
     """The first moment of a resampled state. The other seats' past is what was shown to all."""
+    from cardwright.interpreter import redaction
+
     history = list(origin.history if isinstance(origin, Hearsay) else ())
     for before, moment in pairwise(now.past()):
         kind, who, *_ = first = moment.raw_events[0]
