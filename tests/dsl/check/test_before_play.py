@@ -22,7 +22,7 @@ def test_a_remix_of_any_game_may_eliminate(name):
     assert remix.warnings == () and remix.move_limit == base.move_limit
     said = [text for rule in base.merged.rules for text in rule.sentences]
     assert list(map(remix.say, said)) == list(map(base.say, said))
-    with_examples = Source(str(GAMES / "out.rules"), (GAMES / f"{name}.rules").read_text(encoding="utf-8") + OUT)
+    with_examples = Source("out.rules", (GAMES / f"{name}.rules").read_text(encoding="utf-8") + OUT, folder=GAMES)
     assert len(load_rules(with_examples).examples) == len(base.examples)
 
 
