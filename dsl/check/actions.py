@@ -35,8 +35,9 @@ class Actions:
                 self._answering(move)
             kinds[rule] = picker.kinds(move)
         moves = self.moves.all
-        for move in moves:
-            self._same_inheritance(move)
+        for each in kinds.values():
+            for move in each[:1]:  # the kinds of one rule answer alike
+                self._same_inheritance(move)
         for _, line in self.standing.forbids:
             self._forbids_something(line)
         return tuple(map(self._action, moves))

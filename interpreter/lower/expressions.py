@@ -1,6 +1,6 @@
 """From terms to expressions of the integer program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import assert_never
 
@@ -32,7 +32,7 @@ from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
-from cardwright.interpreter.lower.pools import one_pile, piles_of
+from cardwright.interpreter.lower.pools import one_pile, piles_of, shape
 
 _ARITHMETIC = {
     BinaryOp.ADD: "add",
@@ -53,6 +53,7 @@ class Expressions:
         self.plays_elsewhere = False  # some action is taken `playing from` a zone
         self._depth = 0
         self._loops = 0
+        self._tables: dict[Hashable, tuple[int, ...] | None] = {}
 
     def value(self, term: Term) -> ir.Expr:
         self._depth += 1
@@ -359,9 +360,12 @@ class Expressions:
         """What a term gives for each member, if it depends on nothing else."""
         if not (var.type.is_set and body.fixed and body.free <= {var}):
             return None
-        size = self.layout.everything(var.type).bit_length()
-        found = [terms.known(build.substitute(body, {var: build.const(1 << at, var.type)})) for at in range(size)]
-        return None if None in found else tuple(each or 0 for each in found)
+        key = (var.type, body.type, shape(body, var))  # each of a thousand cards' moves may ask the same
+        if key not in self._tables:
+            size = self.layout.everything(var.type).bit_length()
+            found = [terms.known(build.substitute(body, {var: build.const(1 << at, var.type)})) for at in range(size)]
+            self._tables[key] = None if None in found else tuple(each or 0 for each in found)
+        return self._tables[key]
 
     @contextmanager
     def _results(self, term: Over, among: ir.Expr) -> Iterator[tuple[ir.Expr, ir.Expr]]:
@@ -410,12 +414,14 @@ class Expressions:
 
         if var not in test.free:
             return code.choose(self.value(test), lambda: among, lambda: ir.EMPTY)
+        negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
+        if isinstance(named := self._wanted(var, negated or test), Const):
+            return ir.op("andnot" if negated else "and", among, ir.Const(named.value, True))
         if (table := self._tabled(var, test)) is not None:
             return ir.op("and", among, ir.Const(sum(1 << at for at, holds in enumerate(table) if holds), True))
         if (wanted := self._wanted(var, test)) is not None:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
-        negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
         if 1 < len(parts := conjuncts(negated or test)) <= _NESTED:
             found = code.fresh(among if negated else ir.EMPTY, mask=True)
             with ExitStack() as tests:

@@ -66,7 +66,8 @@ class Options:
 
     def _after_rivals(self, claim: Claim, entry: int, earlier: list[Claim]) -> int | None:
         """None if an earlier rule allows every move that this one does."""
-        rivals = [rival for rival in earlier if claim.may_overlap(rival)]
+        first = claim.first_pool  # most pairs under one verb play different cards
+        rivals = [rival for rival in earlier if first & rival.first_pool and claim.may_overlap(rival)]
         key = (claim, *rivals)
         if key not in self._made:
             unclaimed = tuple(self._claims.unclaimed(claim, rivals))

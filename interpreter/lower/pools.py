@@ -108,7 +108,7 @@ def _overlaps(by_place: dict[Hashable, int]) -> Iterator[int]:
 
 
 def shape(term: Term, me: Var) -> Hashable:
-    """The same for terms that differ only in which variable is `me`."""
+    """The same for terms that differ only in which variable stands for `me`."""
     if terms.is_read(term, me):
         return "me"
     return (term.declared, terms.detail(term), *(shape(arg, me) for arg in term.args))

@@ -34,11 +34,10 @@ class Claim:
     demands: dict[int, Term]
     numbers: int  # those of the demands, as a mask
     pools: tuple[int | None, ...]  # by pick, if constant
+    first_pool: int  # all that the first pick could be
 
     def may_overlap(self, rival: "Claim") -> bool:
         ours, theirs = self.option.picks, rival.option.picks
-        if ours and theirs and not (self.pools[0] or -1) & (rival.pools[0] or -1):
-            return False  # most pairs under one verb play different cards
         pools = zip(self.pools, rival.pools, strict=False)
         return (
             len(ours) == len(theirs)
@@ -81,7 +80,8 @@ class Claims:
             numbered = self._numbered.setdefault(tuple(roles.items()), {})
             numbered |= {term: self._number(term, roles) for term in asked if term not in numbered}
             demands = {numbered[term]: term for term in asked}
-            self._claims[option] = Claim(option, action, demands, sum(1 << number for number in demands), pools)
+            numbers, first = sum(1 << number for number in demands), pools[0] if pools else None
+            self._claims[option] = Claim(option, action, demands, numbers, pools, first or -1)
         return self._claims[option]
 
     def unclaimed(self, claim: Claim, rivals: list[Claim]) -> Iterator[Condition]:
