@@ -97,9 +97,9 @@ class Printer:
     def _statement(self, statement: ir.Statement) -> None:
         write = self.out.append
         match statement:
-            case ir.Set(local, value):
-                self._value(value, local.mask)
-                self._take(self._names(local))
+            case ir.Set():
+                self._value(statement.value, statement.local.mask)
+                self._take(self._names(statement.local))
             case ir.Store(place, value):
                 self._store(place, value)
             case ir.If(condition, body, otherwise):

@@ -190,6 +190,8 @@ def op(name: str, *given: Expr | int) -> Expr:
 
 
 def _simpler(name: str, args: tuple[Expr, ...], mask: bool) -> Expr | None:
+    if not isinstance(args[0], (Const, Op)) and not isinstance(args[-1], (Const, Op)):
+        return None
     match name, args:
         case ("add" | "sub" | "or" | "xor" | "andnot", (a, Const(0))) | ("add" | "or" | "xor", (Const(0), a)):
             return a if a.mask == mask else None
@@ -286,5 +288,6 @@ def expressions(body: list[Statement]) -> list[Expr]:
     """Every expression of a body, however deep."""
     found = [operand for statement in statements(body) for operand in _OPERANDS[type(statement)](statement)]
     for expression in found:
-        found += _OPERANDS[type(expression)](expression)
+        if (kind := type(expression)) is not Const and kind is not Local:
+            found += _OPERANDS[kind](expression)
     return found

@@ -116,8 +116,8 @@ class _Writer:
 
     def _statement(self, statement: ir.Statement) -> None:
         match statement:
-            case ir.Set(local, value):
-                self._set(self._renamed(local), self._whole(value))
+            case ir.Set():
+                self._set(self._renamed(statement.local), self._whole(statement.value))
             case ir.Store(place, value):
                 value, index = self._operands((value, place.index))
                 idle = value == ir.ZERO and self.tuner.uniform.get(place.array) == 0
@@ -275,25 +275,26 @@ class _Writer:
         for node in nodes:
             mark = len(self.out)
             value = self._expr(node)
-            for at, earlier in enumerate(found if len(self.out) > mark else ()):
-                if not isinstance(earlier, ir.Const | ir.Local):
-                    found[at] = held = self._fresh(earlier.mask)
-                    self.out.insert(mark, ir.Set(held, earlier))
+            if len(self.out) > mark:
+                for at, earlier in enumerate(found):
+                    if not isinstance(earlier, ir.Const | ir.Local):
+                        found[at] = held = self._fresh(earlier.mask)
+                        self.out.insert(mark, ir.Set(held, earlier))
             found.append(value)
         return tuple(found)
 
     def _expr(self, node: ir.Expr) -> ir.Expr:
-        match node:
-            case ir.Const():
-                return node
-            case ir.Local(name):
-                return self.known.get(self.prefix + name) or self._renamed(node)
-            case ir.Load():
-                return self._load(node)
-            case ir.Op(op, args):
-                return self._operation(node, op, self._operands(args))
-            case ir.Select():
-                return self._select(node)
+        # The hottest code of compiling, where class patterns would cost several times as much.
+        if isinstance(node, ir.Const):
+            return node
+        if isinstance(node, ir.Local):
+            return self.known.get(self.prefix + node.name) or self._renamed(node)
+        if isinstance(node, ir.Op):
+            return self._operation(node, node.op, self._operands(node.args))
+        if isinstance(node, ir.Load):
+            return self._load(node)
+        if isinstance(node, ir.Select):
+            return self._select(node)
         value = self._whole(node)
         if isinstance(value, ir.Call | ir.Dispatch):
             self.out.append(ir.Set(held := self._fresh(value.mask), value))

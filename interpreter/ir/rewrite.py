@@ -1,4 +1,4 @@
-"""Measuring and reshaping bodies of the integer program, for `tune.py` and `python.py`."""
+"""Measuring and reshaping bodies of the integer program, for `optimise.py` and `python.py`."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -78,9 +78,11 @@ def pruned(body: Body) -> Body:
         kept: Body = []
         for statement in reversed(body):
             match statement:
-                case ir.Set(local, ir.Call() | ir.Dispatch() as call) if not reads[local.name]:
+                case ir.Set() if reads[statement.local.name]:
+                    pass
+                case ir.Set(_, ir.Call() | ir.Dispatch() as call):
                     statement = ir.Do(call)
-                case ir.Set(local) if not reads[local.name]:
+                case ir.Set():
                     forget(statement)
                     continue
                 case ir.If(condition, then, otherwise):
