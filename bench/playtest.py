@@ -21,6 +21,6 @@ def measure() -> Iterator[Row]:
     def play(detail: bool) -> int:
         return run_batch(game, "random", 50_000, 1, detail=detail).games
 
-    counted, bare = rates(lambda: play(True), lambda: play(False), rounds=7)
+    counted, bare = rates(lambda: play(True), lambda: play(False), rounds=15)
     name = "Time for a random game of Cuttle, with statistics"
     yield Row(name, f"{1e6 / counted:.1f} µs", f"{1e6 / bare:.1f} µs without", bare / counted, most=1.15)
