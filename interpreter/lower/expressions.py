@@ -32,6 +32,7 @@ from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
+from cardwright.interpreter.lower.foresight import conjuncts, magnitude, wanted_set
 from cardwright.interpreter.lower.pools import one_pile, piles_of, shape
 
 _ARITHMETIC = {
@@ -313,37 +314,8 @@ class Expressions:
         return self._checked(term, ir.op(_ARITHMETIC[term.op], first, second))
 
     def _checked(self, term: Term, result: ir.Expr) -> ir.Expr:
-        safe = self.magnitude(term) <= limits.NUMBER
+        safe = magnitude(self.layout, term) <= limits.NUMBER
         return result if safe else call("in_range", result, self.code.place(term.span))
-
-    def magnitude(self, term: Term, depth: int = 0) -> int:
-        """How far from 0 a number can be, before its own check."""
-
-        def size(part: Term) -> int:
-            return min(limits.NUMBER, self.magnitude(part, depth + 1))
-
-        match term:
-            case Const(value):
-                return abs(value)
-            case Unary(UnaryOp.COUNT, of):
-                return self.layout.everything(of.type).bit_count()
-            case Measure(table=table):
-                return max(map(abs, table), default=0)
-            case _ if depth > _SPILL:
-                return limits.NUMBER
-            case Binary(BinaryOp.ADD | BinaryOp.SUBTRACT, left, right):
-                return size(left) + size(right)
-            case Binary(BinaryOp.MULTIPLY, left, right):
-                return size(left) * size(right)
-            case Binary(BinaryOp.DIVIDE | BinaryOp.MOD, left, right) | Choice(_, left, right):
-                return max(size(left), size(right))
-            case Over(OverOp.TOTAL, among=among, body=body):
-                return size(body) * self.layout.everything(among.type).bit_count()
-            case Over(OverOp.HIGHEST | OverOp.LOWEST, body=body):
-                return size(body)
-            case Entry(entries=entries):
-                return max(map(size, entries))
-        return limits.NUMBER
 
     @contextmanager
     def _over(self, among: ir.Expr, var: Var, at_most_one: bool, base: ir.Expr | None = None) -> Iterator[ir.Expr]:
@@ -415,11 +387,11 @@ class Expressions:
         if var not in test.free:
             return code.choose(self.value(test), lambda: among, lambda: ir.EMPTY)
         negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
-        if isinstance(named := self._wanted(var, negated or test), Const):
+        if isinstance(named := wanted_set(var, negated or test), Const):
             return ir.op("andnot" if negated else "and", among, ir.Const(named.value, True))
         if (table := self._tabled(var, test)) is not None:
             return ir.op("and", among, ir.Const(sum(1 << at for at, holds in enumerate(table) if holds), True))
-        if (wanted := self._wanted(var, test)) is not None:
+        if (wanted := wanted_set(var, test)) is not None:
             return ir.op("and", among, self.value(wanted))
         among = code.hold(among)
         if 1 < len(parts := conjuncts(negated or test)) <= _NESTED:
@@ -442,30 +414,6 @@ class Expressions:
         with self._over(among, var, at_most_one, base) as member, code.when(self.value(test)):
             code.set(found, ir.op("or", found, bit(member)))
         return found
-
-    def _wanted(self, var: Var, test: Term) -> Term | None:
-        """The set that `var is in …` or `var is …` asks the variable to be in."""
-        if not (isinstance(test, Binary) and test.op in (BinaryOp.WITHIN, BinaryOp.EQUAL) and var.type.is_set):
-            return None
-        within, sides = test.op is BinaryOp.WITHIN, (test.left, test.right)
-        for mine, other in (sides,) if within else (sides, sides[::-1]):
-            if var in other.free or not (within or other.type.one):
-                continue
-            attribute = mine.type.attribute
-            match mine:
-                case Read():
-                    return other
-                case Spread(Read(), table) if (
-                    attribute and table == attribute.of_card and all(table) and attribute.single
-                ):
-                    return build.spread(attribute.cards, other, var.type.holding(one=False))
-        return None
-
-
-def conjuncts(test: Term) -> list[Term]:
-    if isinstance(test, Binary) and test.op is BinaryOp.AND:
-        return conjuncts(test.left) + conjuncts(test.right)
-    return [test]
 
 
 def _now(op: NowOp) -> ir.Expr:

@@ -17,6 +17,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
 from cardwright.interpreter.lower.conditions import Conditions
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.foresight import magnitude
 from cardwright.interpreter.lower.pools import Pools, piles_for
 from cardwright.interpreter.lower.precedence import Claim, Claims
 
@@ -148,7 +149,7 @@ class Options:
                 return code.give(call("offer_as_many" if choice else "offer_sets", pool, *map(value, pick.ends)))
             base = code.hold(value(pick.least))
             pool = code.fresh(call("offer_numbers", base, value(pick.most), code.place(pick.span)))
-            widest = sum(self.expressions.magnitude(end) for end in pick.ends) + 1
+            widest = sum(magnitude(self.expressions.layout, end) for end in pick.ends) + 1
             self.program.bits = max(self.program.bits, min(widest, limits.NUMBERS_OFFERED))
         pool = self.conditions.narrow(pool, pick.var, after, base)
         copies = self.layout.has_copies and _of_cards(pick)

@@ -15,7 +15,8 @@ from cardwright.dsl.typed.types import PLAYERS, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import bit
-from cardwright.interpreter.lower.expressions import Expressions, conjuncts
+from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.foresight import conjuncts
 from cardwright.interpreter.lower.pools import piles_for, piles_of, shape
 
 _MANY = 32  # options of one prompt that need cards; fewer are as quickly tried one by one
