@@ -1,6 +1,7 @@
 """Running kernel functions in bulk, each engine on a state and a scratch space of its own."""
 
 import os
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
@@ -11,6 +12,7 @@ from cardwright.interpreter.runtime.python_engine import PythonEngine
 from cardwright.interpreter.runtime.wasm_engine import Host, WasmEngine
 
 _MOST_BYTES = 200 << 20  # of state; only wide masks make more, and Python shares those
+_trying = threading.Lock()  # `cache` lets two threads each start wasmtime, and one's modules would not run in the other
 
 
 class Engine(Protocol):
@@ -57,7 +59,8 @@ def state_bytes(machine: Machine) -> int:
 def fallback_notice() -> str | None:
     """Why engines run as Python though WebAssembly is preferred; None if they do not."""
     asked = os.environ.get("CARDWRIGHT_BACKEND", "").strip().lower() == "python"
-    cause = "CARDWRIGHT_BACKEND is python" if asked else _trouble()
+    with _trying:
+        cause = "CARDWRIGHT_BACKEND is python" if asked else _trouble()
     return cause and f"Bots and playtests are running as Python, which is much slower, because {cause}."
 
 

@@ -1,5 +1,7 @@
 import _thread
 import pickle
+import subprocess
+import sys
 import threading
 from collections import Counter
 from dataclasses import replace
@@ -329,3 +331,16 @@ def test_arguments_are_checked(wrong):
 def test_other_json_is_no_tally(text):
     with pytest.raises(ValueError):
         Tally.from_json(text)
+
+
+def test_threads_that_start_together_share_one_wasmtime():
+    """With two, a module of one is refused by the other, and that thread plays its games as Python."""
+    script = """
+import time, wasmtime, cardwright
+from concurrent.futures import ThreadPoolExecutor
+from cardwright.interpreter.runtime.engines import fallback_notice
+made, make = [], wasmtime.Engine.__init__
+wasmtime.Engine.__init__ = lambda *args: (made.append(1), time.sleep(0.2), make(*args))[-1]
+print(list(ThreadPoolExecutor(4).map(lambda _: fallback_notice(), range(4))), len(made))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[None, None, None, None] 1"
