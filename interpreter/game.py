@@ -8,6 +8,7 @@ from typing import Any
 
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
+from cardwright.dsl.typed.nodes import Given
 from cardwright.interpreter import positions
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.runtime.machine import Chance
@@ -38,6 +39,12 @@ class Game(CompiledGame):
         givens = None if position is None else positions.read_position(self.machine, position)
         origin = Start(random.getrandbits(63) if seed is None else operator.index(seed), positions.copied(position))
         return State.begin(self, origin, givens, chance, old_timing)
+
+    def start_from(
+        self, origin: Start, givens: Iterable[Given] | None, chance: Iterable[Chance] | None = None
+    ) -> State:
+        """`State.begin`, as release 1.0 offered it."""
+        return State.begin(self, origin, givens, chance, False)
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r} for {self.players}>"

@@ -278,6 +278,10 @@ class State:
         """The end of a seat's `View.events`: what the latest move, or the setup, led to."""
         return self._now.account(self.game.machine, None if seat is None else self._seat(seat)).events
 
+    def last_log(self, seat: int | None) -> tuple[str, ...]:
+        """The same as lines of the seat's log."""
+        return self._now.account(self.game.machine, None if seat is None else self._seat(seat)).log
+
     def clone(self) -> "State":
         twin = State(self.game, self._watched, self.origin)
         twin._asked, twin._opening, twin._listed = self._asked, self._opening, self._listed

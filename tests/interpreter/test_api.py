@@ -196,3 +196,11 @@ def test_a_position_may_be_any_mapping_and_is_saved_as_it_was_given():
     state = CUTTLE.start(1, position=position)
     jacks.append("JD")
     assert cardwright.restore(state.save()).cards("jacks", "5C") == state.cards("jacks", "5C") == ["JS"]
+
+
+def test_the_last_lines_of_the_log_in_a_game_started_from_an_origin():
+    state = CUTTLE.start_from(CUTTLE.start(seed=1).origin, None)
+    before = state.view(0).log
+    assert before == CUTTLE.start(seed=1).view(0).log
+    state.play("draw")
+    assert state.last_log(0) and state.view(0).log == (*before, *state.last_log(0))
