@@ -18,6 +18,7 @@ from cardwright.export.formats.read import Design
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.base import Base
 from cardwright.export.incoming.draft import Draft, card_line, indented
+from cardwright.export.incoming.variant_text import option_lines, players_lines
 from cardwright.export.outgoing.canvas import narrative
 
 _LATER_GROUPS = ("core-mechanic", "timing")
@@ -96,15 +97,13 @@ class _Remix:
     def _load(self, again: dict[str, str]) -> Loaded:
         base, (new, needless) = self.base, self._parts()
         head = [f"remix {quote(self.title)} of {base.written}", *indented(self._card(new))]
-        options = [f"setting {name} = {' '.join(value.split())}" for name, value in base.variant.settings.items()]
-        options += map(_without, base.variant.without)
         taken_out = [f"without block {palette.written(palette.blocks()[id])}" for id in self.left]
         taken_out += [f"without {quote(title)}" for title in needless]
         restated = {part.key.split()[-1] for part in new}
         staying = [id for id in self.ids if id in self.had and starter_parts.lines_under(id, new)]
         paragraphs = [
             head,
-            options,
+            option_lines(base.variant, base.game),
             taken_out,
             [
                 *(line for key, line in again.items() if key not in restated),
@@ -118,8 +117,8 @@ class _Remix:
 
     def _card(self, new: list[starter_parts.Part]) -> list[str]:
         lines = starter_parts.lines_under(starter_parts.CARD, new)
-        if self.base.variant.players and not any(part.key == "players" for part in new):
-            lines.append(f"players {self.base.variant.players}")
+        if not any(part.key == "players" for part in new):
+            lines += players_lines(self.base.variant)
         changes = [f"{word} {_names(ids)}" for word, ids in (("with", self.added), ("without", self.left)) if ids]
         if changes:
             lines.append(card_line("this version", f"{self.merged.title.text}, {'; '.join(changes)}"))
@@ -182,12 +181,6 @@ class _Remix:
 def _with_rules(titles: list[str]) -> str:
     quoted = [f'"{title}"' for title in dict.fromkeys(titles)]
     return f", with the rule{'s' * (len(quoted) > 1)} {listed(quoted)}" if quoted else ""
-
-
-def _without(title: str) -> str:
-    """The line that does what `--without` did."""
-    block = palette.find(title[6:]) if fold(title).startswith("block ") else None
-    return f"without block {palette.written(block)}" if block else f"without {quote(title)}"
 
 
 def _reopened(id: str, new: list[starter_parts.Part]) -> list[str]:

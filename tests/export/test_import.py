@@ -150,6 +150,18 @@ def test_an_exported_game_with_changed_blocks_keeps_its_rules_and_options():
     assert game.settings["hand-limit"] == "6" and "Most points" in game.titles and "Scuttle" not in game.titles
 
 
+def test_options_that_change_or_drop_cards_come_back_as_lines_about_cards():
+    changed = {"grave-robber.cost": "+3", "Grave-Robber.copies": "1", "Slinger.tags": "Creature, Guard"}
+    variant = Variant(settings=changed, without=("card Scrap Hound",))
+    before = load_rules("skirmish", variant)
+    run(write("cards.md", export(before, "markdown", variant).text))
+    cards = [
+        {card.name: (card.copies, card.attributes) for card in game.cards.values()}
+        for game in (before, load_rules("new.rules"))
+    ]
+    assert cards[0] == cards[1] and cards[1]["Grave Robber"][0] == 1 and "Scrap Hound" not in cards[1]
+
+
 def test_rules_that_only_the_export_holds_are_written_beside_the_remix():
     write("gone/first.rules", 'language 1\nremix "First" of cuttle\nsetting hand-limit = 6\n')
     write("gone/second.rules", 'language 1\nremix "Second" of "../gone/first"\nsetting first-hand = 4\n')
