@@ -16,10 +16,11 @@ from pygls.workspace import TextDocument
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import LIST_SUFFIXES, Source, read
-from cardwright.dsl.syntax.grammar import GRAMMAR
-from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.tools.editor import Document
+from cardwright.dsl.tools.findings import from_afar, naming_line, of_concern
+from cardwright.dsl.tools.fixes import fix_for
 from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.tools.outline import Heading, Kind, outline
 from cardwright.dsl.tools.symbols import Symbol
 
 _PAUSE = 0.15  # seconds without a keystroke before a file is checked
@@ -39,20 +40,17 @@ _COMPLETIONS = {
     "attribute": types.CompletionItemKind.Property,
     "tag": types.CompletionItemKind.EnumMember,
 }
-_OUTLINED: dict[str, types.SymbolKind | None] = {
-    **dict.fromkeys(("game", "remix", "library", "cards", "cards_from"), types.SymbolKind.Package),
-    **dict.fromkeys(("block", "use"), types.SymbolKind.Module),
-    **dict.fromkeys(("zone", "track"), types.SymbolKind.Field),
-    **dict.fromkeys(("kind", "value", "needs"), types.SymbolKind.Variable),
-    **dict.fromkeys(("rule", "extend", "whenever"), types.SymbolKind.Method),
-    **dict.fromkeys(("card", "every_card"), types.SymbolKind.Class),
+_OUTLINED: dict[Kind, types.SymbolKind] = {
+    "header": types.SymbolKind.Package,
+    "block": types.SymbolKind.Module,
+    "place": types.SymbolKind.Field,
+    "value": types.SymbolKind.Variable,
     "setting": types.SymbolKind.Constant,
     "procedure": types.SymbolKind.Function,
+    "rule": types.SymbolKind.Method,
+    "card": types.SymbolKind.Class,
     "example": types.SymbolKind.Event,
-    **dict.fromkeys(("language", "canvas", "teams", "round", "use_from", "without", "without_block")),
-    **dict.fromkeys(("without_card", "bookkeeping")),
 }
-_ABILITIES = {form: types.SymbolKind.Method for form in GRAMMAR.forms("card_part") if form in GRAMMAR.bodies}
 
 # Whole texts, because pygls ends lines at form feeds and the like when it applies a part, and editors do not.
 server = LanguageServer("cardwright", version("cardwright"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
@@ -124,7 +122,7 @@ def completion(params: types.CompletionParams) -> list[types.CompletionItem]:
         types.CompletionItem(
             symbol.name,
             kind=_COMPLETIONS.get(symbol.kind, types.CompletionItemKind.Variable),
-            detail=_given(symbol) or symbol.kind,
+            detail=symbol.given or symbol.kind,
             documentation=symbol.about or None,
             text_edit=types.TextEdit(typed, symbol.name),
         )
@@ -138,9 +136,8 @@ def hover(params: types.HoverParams) -> types.Hover | None:
     if found is None:
         return None
     word, symbol = found
-    elsewhere = f"From {Path(symbol.span.file).name}." if symbol.span and symbol.span.file != word.file else ""
     # Plain text, so that nothing in a file can pass for a link or a picture.
-    text = "\n\n".join(filter(None, (_given(symbol), symbol.about, elsewhere)))
+    text = "\n\n".join(filter(None, (symbol.given, symbol.about, symbol.origin(word.file))))
     return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), _range(word)) if text else None
 
 
@@ -151,8 +148,21 @@ def definition(params: types.DefinitionParams) -> types.Location | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    return _outline(Document(_source(params.text_document.uri)).lines)
+def document_symbols(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    return list(map(_outlined, outline(Document(_source(params.text_document.uri)).lines)))
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+    uri, asked = params.text_document.uri, range(params.range.start.line + 1, params.range.end.line + 2)
+    source, actions = _source(uri), []
+    # Editors ask at every move of the cursor, and say which diagnostics are there.
+    for found in diagnose(source) if params.context.diagnostics else ():
+        if found.file == source.name and found.line in asked and (fix := fix_for(found)):
+            edit = types.WorkspaceEdit({uri: [types.TextEdit(_range(fix.span), fix.text)]})
+            mended = [_diagnostic(found, source, uri)]
+            actions.append(types.CodeAction(fix.title, types.CodeActionKind.QuickFix, mended, edit=edit))
+    return actions
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
@@ -187,13 +197,7 @@ def _publish(uri: str) -> None:
     source = _source(uri)
     with suppress(RulesError):  # the editor has guessed at the letters too, and may not say so
         source.warnings = read(source.path).warnings if source.path else ()
-    diagnosed, lists = diagnose(source), {each.name for each in source.lists()}
-    found = [
-        each
-        for each in diagnosed
-        if each.file == source.name or each.severity == "error" or each.code == "encoding" or each.file in lists
-    ]
-    published = [_diagnostic(each, source, uri) for each in found]
+    published = [_diagnostic(each, source, uri) for each in of_concern(diagnose(source), source)]
     version = server.workspace.get_text_document(uri).version
     server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, published, version))
 
@@ -201,12 +205,7 @@ def _publish(uri: str) -> None:
 def _diagnostic(found: Diagnostic, source: Source, uri: str) -> types.Diagnostic:
     span, message, related = found.span, found.message, None
     if found.file != source.name:
-        # A mistake in a file that this one builds on shows on this one's header.
-        lines = Document(source).lines
-        span = next((line.span for line in lines if line.form in ("game", "remix")), source.start)
-        named = (line for line in lines if line.form == "cards_from")  # and one in its card list, on that line
-        span = next((line.span for line in named if Path(line.text(0).text).name == Path(found.file).name), span)
-        message = f"in {Path(found.file).name}, {'' if found.span.cell else f'line {found.line}: '}{message}"
+        span, message = naming_line(found.file, source, Document(source).lines), from_afar(found)
         related = [types.DiagnosticRelatedInformation(_location(found.span, uri), found.message)]
     severity = _SEVERITIES[found.severity]
     return types.Diagnostic(
@@ -220,25 +219,10 @@ def _symbol(uri: str, position: types.Position) -> tuple[Span, Symbol] | None:
     return document.symbol_at(cursor.line, cursor.column)
 
 
-def _given(symbol: Symbol) -> str:
-    """The line that gives a name, with its comment. What is said of cards is whole without it."""
-    whole = symbol.kind in ("card", "attribute", "tag")
-    return symbol.span.source_line.strip()[:300] if symbol.span and not whole else ""
-
-
-def _outline(lines: tuple[Line, ...]) -> list[types.DocumentSymbol]:
-    found = []
-    for line in lines:
-        if kind := _OUTLINED.get(line.form) or _ABILITIES.get(line.form):
-            last = line
-            while last.body:
-                last = last.body[-1]
-            whole = types.Range(_range(line.span).start, _range(last.span).end)
-            short = line.form in ("zone", "track", "kind", "value", "setting", "needs")
-            name = re.split("[:=]", line.span.text)[0].strip() if short else line.span.text
-            inner = _outline(line.body)
-            found.append(types.DocumentSymbol(name, kind, whole, _range(line.span), children=inner))
-    return found
+def _outlined(heading: Heading) -> types.DocumentSymbol:
+    whole = types.Range(_range(heading.span).start, _range(heading.last).end)
+    inner = list(map(_outlined, heading.inner))
+    return types.DocumentSymbol(heading.name, _OUTLINED[heading.kind], whole, _range(heading.span), children=inner)
 
 
 def _cursor(document: Document, position: types.Position) -> Span:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cardwright.dsl.advice import Advice, Mend
+
 Severity = Literal["error", "warning", "note"]
 MOST_FOUND = 200
 _LONGEST_MESSAGE = 600
@@ -39,8 +41,12 @@ class Diagnostic:
     problem: str
     fix: str = ""
     severity: Severity = "error"
+    mend: Mend | None = field(default=None, compare=False, repr=False)  # the fix as an edit, if it is a definite one
 
     def __post_init__(self) -> None:
+        if isinstance(self.fix, Advice):
+            object.__setattr__(self, "mend", self.fix.mend)
+            object.__setattr__(self, "fix", str(self.fix))
         # A message quotes the file, where one word can be a megabyte long.
         for part in ("problem", "fix"):
             if len(text := getattr(self, part)) > _LONGEST_MESSAGE:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from cardwright.dsl.advice import suggest
+
 _SAME = str.maketrans(
     {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "♧": "c", "♢": "d", "♡": "h", "♤": "s", "’": "'", "‘": "'"}
     | {"\ufe0f": "", "\ufe0e": "", "\u2011": "-", "\u2010": "-"}
@@ -75,7 +77,7 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
         start = word[:2].lower()
         names = [name for name in names if name[:2].lower() == start][:_MOST_COMPARED]
     close = nearest(word, names) or _only_one_holding(word, names) or _start_of(word, names)
-    return f'did you mean "{close}"?' if close else otherwise
+    return suggest(close, word) if close else otherwise
 
 
 def _only_one_holding(word: str, names: list[str]) -> str | None:

@@ -5,11 +5,9 @@ from pathlib import Path
 
 from cardwright.dsl.check import everyday
 from cardwright.dsl.syntax.grammar import GRAMMAR
-from cardwright.dsl.syntax.keywords import CARD_LABELS
+from cardwright.dsl.syntax.keywords import CARD_LABELS, MOSTLY_NAMES
 
 FILE = Path(__file__).parent / "vscode" / "syntaxes" / "cardwright.tmLanguage.json"
-# Keywords in one or two places, and names everywhere else.
-_MOSTLY_NAMES = {"card", "cards", "deck", "player", "team", "round", "turn", "number", "players", "position"}
 _OF_ABILITIES = {"this", "its", "made", "actor"}
 _NAME = r'"(?:[^"\\]|\\.)*"'
 
@@ -33,7 +31,7 @@ def _quoted(opening: str, closing: str) -> dict[str, object]:
 def grammar() -> str:
     starts = [start for start in GRAMMAR.starts if start != "braces"]
     starters = {word for start in starts for word in GRAMMAR.starters(start)}
-    words = {word for word in GRAMMAR.keywords if word.isalpha()} - _MOSTLY_NAMES
+    words = {word for word in GRAMMAR.keywords if word.isalpha()} - MOSTLY_NAMES
     patterns = [
         {"name": "comment.line.number-sign.cardwright", "match": "#.*"},
         {"match": rf"^\s*((?i:card))\s+({_NAME})", "captures": _captures("keyword.control", "entity.name.type")},

@@ -1,8 +1,9 @@
 """A few hundred seeded random games, to find what only play can show."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from cardwright.dsl.diagnostics import Diagnostic, Severity, Span
 from cardwright.interpreter.game import Game
@@ -19,7 +20,8 @@ _OPTION_WORK = 220  # or listing the moves is: this much for each kind of move i
 _NUMBERS_KEPT = 40_000_000  # by one game, which keeps its state after every move
 _ENDLESS_ENOUGH = 5  # each costs the whole move limit, and more would say nothing new
 _FAULTS_ENOUGH = 20
-_MOVES_SHOWN = 12
+MOVES_SHOWN = 12
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,28 @@ class Trials:
     played: int
     diagnostics: list[Diagnostic]
     cut_short: bool = False  # the rest would have been too much work
+
+
+class Directions(Protocol):
+    """The sentences that tell a person how to see a random game for themselves."""
+
+    def to_fault(self, seed: int, moves: list[Move]) -> str: ...
+
+    def to_watch(self, seed: int) -> str: ...
+
+
+@dataclass(frozen=True)
+class InTerminal:
+    command: str  # that starts this game in the REPL
+
+    def to_fault(self, seed: int, moves: list[Move]) -> str:
+        if len(moves) > MOVES_SHOWN:
+            return f"To see it, after {len(moves)} moves: {self.command} --seats random --seed {seed}"
+        typed = f", then type: {'; '.join(moves)}" if moves else ""
+        return f"To see it: {self.command} --seats human --seed {seed}{typed}"
+
+    def to_watch(self, seed: int) -> str:
+        return f"To watch: {self.command} --seats random --seed {seed}"
 
 
 def meter_for(games: int) -> Meter:
@@ -48,10 +72,22 @@ def play_at_random(game: Game, seed: int, moves: list[Move]) -> State:
     return state
 
 
-def try_games(
-    game: Game, games: int, command: str, parts: int = 1, progress: Callable[[int], None] = lambda played: None
-) -> Trials:
-    """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added.
+def try_games(game: Game, games: int, command: str, parts: int = 1) -> Trials:
+    """`command` is how to start this game in the REPL, to which a way to reproduce a fault is added."""
+    return to_the_end(trying(game, games, InTerminal(command), parts))
+
+
+def to_the_end(work: Generator[int, None, _Result], progress: Callable[[int], None] = lambda played: None) -> _Result:
+    try:
+        while True:
+            progress(next(work))
+    except StopIteration as stop:
+        result: _Result = stop.value
+        return result
+
+
+def trying(game: Game, games: int, directions: Directions, parts: int, before: int = 0) -> Generator[int, None, Trials]:
+    """Pauses after each game with how many have been played, counting on from `before`.
 
     It starts no game once it has used one of so many `parts` of what the game's meter has left.
     """
@@ -84,20 +120,20 @@ def try_games(
             if (left > _WORK // 4 and left * played >= 8 * (allowed - left)) or len(moves) * len(
                 game.machine.blank
             ) > _NUMBERS_KEPT:
-                found.append(_given_up(game, command, seed, moves))
+                found.append(_given_up(game, directions, seed, moves))
             cut_short = True
             break
         played += 1
-        progress(played)
+        yield before + played
     for key, (seed, moves, fault) in faults.items():
         problem = f"{fault.problem}, in {counts[key]} of {played} random games for {game.players}"
-        found.append(replace(fault, problem=f"{problem}. {_to_see_it(command, seed, moves)}"))
+        found.append(replace(fault, problem=f"{problem}. {directions.to_fault(seed, moves)}"))
     if endless:
         seed, last = endless[0]
         problem = (
             f"{len(endless)} of {played} random games for {game.players} had not ended after "
             f'{game.rules.move_limit:,} moves; one was still at "{last.rule}". '
-            f"To watch: {command} --seats random --seed {seed}"
+            f"{directions.to_watch(seed)}"
         )
         span = game.machine.program.options[last.option].span
         severity: Severity = "error" if len(endless) == played >= _ENDLESS_ENOUGH else "warning"
@@ -105,21 +141,15 @@ def try_games(
     return Trials(played, found, cut_short)
 
 
-def _given_up(game: Game, command: str, seed: int, moves: list[Move]) -> Diagnostic:
+def _given_up(game: Game, directions: Directions, seed: int, moves: list[Move]) -> Diagnostic:
     span = game.machine.program.options[moves[-1].option].span if moves else game.rules.merged.title.span
     where = f'at move {len(moves):,}, "{moves[-1].rule}"' if moves else "before its first move"
     problem = (
         f"a random game for {game.players} was too much work to finish, and was given up {where}. "
-        f"To watch: {command} --seats random --seed {seed}"
+        f"{directions.to_watch(seed)}"
     )
     if len(moves) > 1000:
         fix = "check that play reaches an ending"
     else:
         fix = "look for long loops, picks with very many choices, and many tracks or zones on each card"
     return Diagnostic(span, "too-much-work", problem, fix, "warning")
-
-
-def _to_see_it(command: str, seed: int, moves: list[Move]) -> str:
-    if len(moves) > _MOVES_SHOWN:
-        return f"To see it, after {len(moves)} moves: {command} --seats random --seed {seed}"
-    return f"To see it: {command} --seats human --seed {seed}" + (f", then type: {'; '.join(moves)}" if moves else "")

@@ -1,7 +1,8 @@
 """All that `validate` finds out about one file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span, in_order
@@ -14,12 +15,13 @@ from cardwright.dsl.typed.nodes import Checked, Example
 from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.meter import Meter, OutOfWork
-from cardwright.playtest.trials import meter_for, try_games
+from cardwright.playtest.trials import Directions, InTerminal, meter_for, to_the_end, trying
 from cardwright.workbench.open import open_game
 
 _KEPT_WORK = 5  # for each number of the state, which an example keeps after every move
 
 Progress = Callable[[int], None]  # hears how many random games have been played
+Directing = Callable[[Variant], Directions]  # for a game as it was opened
 
 
 @dataclass
@@ -44,19 +46,32 @@ def validate(
     result, source = Validation(game, files={Path(game)}), None
     try:
         source, opened = open_game(game, variant)
-        _validate(result, source, opened, trials, blocks, progress)
+        to_the_end(validating(result, source, opened, trials, blocks, partial(_in_terminal, game)), progress)
     except RulesError as error:
-        result.diagnostics += error.diagnostics
+        result.diagnostics = _once_each(error.diagnostics)
     result.files |= {each.path for each in (source.family() if source else ()) if each.path}
     result.files |= {path for each in (source.family() if source else ()) for path in each.sought}
-    first_of_each = {(found.span, found.code): found for found in reversed(result.diagnostics)}
-    result.diagnostics = in_order(first_of_each.values())
     return result
 
 
+def validating(
+    result: Validation, source: Source, variant: Variant, trials: int, blocks: bool, directing: Directing
+) -> Generator[int, None, None]:
+    """Fills in `result`. It pauses after each random game, with how many have been played."""
+    try:
+        yield from _validate(result, source, variant, trials, blocks, directing)
+    except RulesError as error:
+        result.diagnostics += error.diagnostics
+    result.diagnostics = _once_each(result.diagnostics)
+
+
+def _once_each(found: list[Diagnostic]) -> list[Diagnostic]:
+    return in_order({(each.span, each.code): each for each in reversed(found)}.values())
+
+
 def _validate(
-    result: Validation, source: Source, variant: Variant, trials: int, blocks: bool, progress: Progress
-) -> None:
+    result: Validation, source: Source, variant: Variant, trials: int, blocks: bool, directing: Directing
+) -> Generator[int, None, None]:
     try:
         first = load_rules(source, variant)
     except RulesError:
@@ -76,7 +91,10 @@ def _validate(
         share = len(range(at, trials, len(counts)))
         asked = replace(variant, players=count if len(counts) > 1 else variant.players)
         if game := _with_examples_run(result, checked, asked, share, meter):
-            _play(result, game, share, len(counts) - at, progress)
+            tried = yield from trying(game, share, directing(game.variant), len(counts) - at, result.trial_games)
+            result.cut_short |= tried.cut_short
+            result.trial_games += tried.played
+            result.diagnostics += tried.diagnostics
 
 
 def _with_examples_run(
@@ -119,13 +137,8 @@ def _too_much(span: Span, problem: str) -> Diagnostic:
     return Diagnostic(span, "too-much-work", problem, "a larger --trials allows more work, and takes longer", "warning")
 
 
-def _play(result: Validation, game: Game, trials: int, parts: int, progress: Progress) -> None:
-    variant = game.variant
+def _in_terminal(game: str, variant: Variant) -> InTerminal:
     options = [("--players", str(variant.players))] if variant.players else []
     options += [("--set", f"{name}={value}") for name, value in variant.settings.items()]
     options += [("--without", title) for title in variant.without]
-    command = command_line("play", result.game, *(word for option in options for word in option))
-    tried = try_games(game, trials, command, parts, lambda played: progress(result.trial_games + played))
-    result.cut_short |= tried.cut_short
-    result.trial_games += tried.played
-    result.diagnostics += tried.diagnostics
+    return InTerminal(command_line("play", game, *(word for option in options for word in option)))

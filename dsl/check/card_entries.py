@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl import limits
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.cardlist.headings import role_of
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Text
 from cardwright.dsl.typed.deck import Attribute, Deck, Printed
 
@@ -68,7 +70,8 @@ class Draft:
             fix = did_you_mean(word_for(name.text), self._words(), "`cardwright cards` lists them")
             cx.fail(name.span, "unknown-card", f'this game has no card "{name.text}"', fix)
         if entry.copies is None and (meant := self._meant(name)):
-            fix = f'did you mean "{meant}"? For a new card, write `, 1 copy` after its name'
+            words = f'did you mean "{meant}"? For a new card, write `, 1 copy` after its name'
+            fix = Advice.of(words, quote(meant))
             cx.fail(name.span, "unknown-card", f'there is no card "{name.text}" to add these lines to', fix)
         self.yielding.add(entry.key)
         return Printed(name.text, word_for(name.text), 1, name.span, listed=entry.listed)

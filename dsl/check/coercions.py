@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
@@ -11,9 +12,9 @@ from cardwright.dsl.typed.terms import Const, Either, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
 
 _FIXES = {
-    ("cards", "number"): "write `count of` before it to count the cards",
-    ("players", "number"): "write `count of` before it to count the players",
-    ("cards", "condition"): "write `any cards in` before it",
+    ("cards", "number"): Advice.of("write `count of` before it to count the cards", "count of", "before"),
+    ("players", "number"): Advice.of("write `count of` before it to count the players", "count of", "before"),
+    ("cards", "condition"): Advice.of("write `any cards in` before it", "any cards in", "before"),
     ("number", "condition"): "compare it with something, as in `… is above 0`",
     ("number", "cards"): "a rank is written as a word, such as `Ten`; for so many cards, write `top 2 of deck`",
     ("players", "cards"): "name one of their zones, as in `opponent's hand`",

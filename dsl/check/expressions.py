@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cardwright.dsl import limits
+from cardwright.dsl.advice import Advice, suggest
 from cardwright.dsl.check import coercions, lets, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
@@ -180,7 +181,7 @@ class Expressions:
         sides = [self.any(part, scope) for part in node.parts]
         if all(side.type.is_set for side in sides):
             problem = f"`{node.form}` joins conditions, and these are {describe(sides[0].type.holding(one=False))}"
-            self.cx.fail(node.span, "wrong-type", problem, 'did you mean "plus"?')
+            self.cx.fail(node.span, "wrong-type", problem, suggest("plus", node.form))
         spans = [tree.expr(part).span for part in node.parts]
         if sides[1].type.attribute:
             problem = f"`{node.form}` joins conditions, and this is {describe(sides[1].type)}"
@@ -255,7 +256,8 @@ class Expressions:
         else:
             for term, span in given:
                 if term.type == CARD:
-                    self.cx.fail(span, "wrong-type", "a card compares only with a card", "add `'s rank` after it")
+                    fix = Advice.of("add `'s rank` after it", "'s rank", "after")
+                    self.cx.fail(span, "wrong-type", "a card compares only with a card", fix)
             sides = [coercions.fit(self.cx, term, NUMBER, span, user) for term, span in given]
         swapped, negated = _ORDERINGS[node.form]
         smaller, larger = reversed(sides) if swapped else sides

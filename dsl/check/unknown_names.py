@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.check.builtin_names import GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.context import Context, Scope, Skip
 from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
@@ -16,7 +17,7 @@ _UNSET = {
     "actor": "only a reaction or a card's ability has an actor: the player whose move or turn it is about",
     "this": "only a card's ability has one",
     **dict.fromkeys(("it", "its", "self", "itself"), "in an ability the card is `this`, and `its cost` is its cost"),
-    "you": "a rule speaks as the player: write `me`",
+    "you": Advice.of("a rule speaks as the player: write `me`", "me"),
     "made": "it is set by a `make` line above it",
 }
 
@@ -36,9 +37,11 @@ def refuse_unknown(cx: Context, name: Name, scope: Scope) -> NoReturn:
     rest = fold(name.span.source_line[name.span.column - 1 :])
     for card in cx.deck.printed.values():
         if len(card.name) > len(name.text) and rest.startswith(fold(card.name)):
-            fix = f"in a rule, a card's name is one word: write `{card.word}`"
+            words = f"in a rule, a card's name is one word: write `{card.word}`"
+            fix = Advice.of(words, card.word, instead_of=card.name)
             cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', fix)
-    digits = f"for a number, write `{NUMBER_WORDS.index(name.key)}`" if name.key in NUMBER_WORDS else ""
+    number = str(NUMBER_WORDS.index(name.key)) if name.key in NUMBER_WORDS else ""
+    digits = number and Advice.of(f"for a number, write `{number}`", number)
     fix = did_you_mean(name.text, _known(cx, scope), digits)
     cx.fail(name.span, "unknown-name", f'nothing is called "{name.text}"', fix)
 

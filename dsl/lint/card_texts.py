@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.lint.card_findings import Finding
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.lint.whereabouts import Whereabouts
@@ -131,7 +132,10 @@ class Texts:
                 if found := re.search(pattern, _HOLE.sub(lambda hole: "_" * len(hole[0]), span.text)):
                     span = span.part(span.column + found.start(), span.column + found.end())
                 problem = f"the text of {{}} will be wrong once its {name} changes"
-                yield Finding(card.name, span, "spelled-out", problem, f"write {{{name}}}")
+                words = f"write {{{name}}}"
+                yield Finding(
+                    card.name, span, "spelled-out", problem, Advice.of(words, f"{{{name}}}") if found else words
+                )
 
 
 def _read_by(rule: Rule) -> tuple[set[str], set[int]]:

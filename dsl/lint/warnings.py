@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.lint import card_lines, card_play
 from cardwright.dsl.lint.card_findings import Finding, warn_of
@@ -178,7 +179,7 @@ def _spelled_out(merged: Merged, report: Report) -> None:
                 if found := re.search(rf"(?<![\w.,-])({words})(?![\w-]|[.,]\d)", plain):
                     span = text.span.part(text.span.column + found.start(), text.span.column + found.end())
                     problem = f'this sentence will be wrong once the setting "{key}" changes'
-                    report.warn(span, "spelled-out", problem, f"write {{{key}}}")
+                    report.warn(span, "spelled-out", problem, Advice.of(f"write {{{key}}}", f"{{{key}}}"))
 
 
 def _holes(sentence: str) -> set[str]:

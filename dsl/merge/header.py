@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from cardwright.dsl import limits
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
 from cardwright.dsl.merge.merged import Players
 from cardwright.dsl.records import record
@@ -45,12 +46,13 @@ def read_header(lines: tuple[Line, ...], source: Source, report: Report) -> tupl
     if readable and readable[0].form == "language":
         if readable[0].number(0) != LANGUAGE:
             problem = f"this file is in language {readable[0].number(0)}, and this Cardwright reads language {LANGUAGE}"
-            fix = "a newer Cardwright may read it" if readable[0].number(0) else f"write `language {LANGUAGE}`"
+            ours = Advice.of(f"write `language {LANGUAGE}`", f"language {LANGUAGE}")
+            fix = "a newer Cardwright may read it" if readable[0].number(0) else ours
             # The mistakes that this version sees in another version's lines are not mistakes.
             raise RulesError([Diagnostic(readable[0].span, "unknown-language", problem, fix)])
         lines = readable[1:]
     elif lines[0].form != "broken":
-        fix = "add that line above this one"
+        fix = Advice.of("add that line above this one", f"language {LANGUAGE}", "above")
         report.error(lines[0].span, "no-language", f"a rules file starts with the line `language {LANGUAGE}`", fix)
     readable = tuple(dropwhile(lambda line: line.form == "broken", lines))
     if not readable or readable[0].form not in ("game", "remix", "library"):
@@ -94,9 +96,10 @@ def _fact(line: Line, card: dict[str, list[Text]], report: Report) -> None:
         report.unread.append(line.span)
         report.error(span, "unknown-label", f'a game card has no line called "{span.text}"', fix)
     elif line.body:
-        report.error(line.body[0].span, "indentation", "this line is indented too far", "line it up with the one above")
-    elif any(isinstance(part, tree.Number) for part in given):
-        fix = "put quotation marks round the number"
+        fix = Advice.of("line it up with the one above", line.span.source_line[: line.span.column - 1], "indent")
+        report.error(line.body[0].span, "indentation", "this line is indented too far", fix)
+    elif number := next((part.span.text for part in given if isinstance(part, tree.Number)), None):
+        fix = Advice.of("put quotation marks round the number", f'"{number}"', instead_of=number)
         report.error(line.span, "missing-quotes", f"`{label}` takes text in quotation marks", fix)
     elif not CARD_LABELS[label] and (label in card or len(given) > 1):
         report.error(span, "duplicate", f"a game card has one `{label}`", "remove one")

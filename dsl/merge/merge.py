@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.blocks import palette
 from cardwright.dsl import limits
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.cards import Cards, card_name, when_line
@@ -216,7 +217,8 @@ class Merger:
         file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
         if file is None:
             problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
-            self.report.warn(use.span, "label-only", problem, "write `block` in place of `use`, and add your own rules")
+            fix = Advice.of("write `block` in place of `use`, and add your own rules", "block", instead_of="use")
+            self.report.warn(use.span, "label-only", problem, fix)
             return None
         if (file, kind) not in self.libraries:
             self.libraries[file, kind] = _read_library(file, kind, self.report)

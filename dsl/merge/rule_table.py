@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from cardwright.dsl.advice import suggest
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
@@ -71,7 +72,7 @@ class RuleTable:
                 entry.names.setdefault(name.key, name)
         elif more.names and more.names[0].key != old.names[0].key:
             problem = f'"{old.title.text}" is the {old.kind} "{old.names[0].text}"'
-            self.report.error(more.names[0].span, "unknown-name", problem, f'did you mean "{old.names[0].text}"?')
+            self.report.error(more.names[0].span, "unknown-name", problem, suggest(old.names[0].text))
 
     def without(self, title: Text) -> None:
         if not self.has_had(title):

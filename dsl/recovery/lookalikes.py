@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from cardwright.dsl.advice import suggest
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.recovery.vocabulary import Vocabulary, words_in
@@ -27,13 +28,13 @@ def lookalikes(merged: Merged, deck: Deck) -> Iterator[Diagnostic]:
             problem = f'this move is typed as "{verb.text}", but its rule spells the word "{meant}"'
         else:
             continue
-        yield Diagnostic(verb.span, "lookalike", problem, f'did you mean "{meant}"?', "warning")
+        yield Diagnostic(verb.span, "lookalike", problem, suggest(meant), "warning")
     lonely = (each.name for key, each in merged.definitions.items() if vocabulary.counts[key] == 1)
     used = [key for key in merged.definitions if vocabulary.counts[key] > 1]
     for name in islice((name for name in lonely if name.key not in _READ_BY_NAME), _MOST_DOUBTED):
         if meant := _meant(name, (*used, *_READ_BY_NAME), vocabulary):
             problem = f'this makes a new name "{name.text}" that nothing uses, and leaves "{meant}" as it was'
-            yield Diagnostic(name.span, "lookalike", problem, f'did you mean "{meant}"?', "warning")
+            yield Diagnostic(name.span, "lookalike", problem, suggest(meant), "warning")
 
 
 def _on_one_card(deck: Deck, vocabulary: Vocabulary) -> Iterator[Diagnostic]:
@@ -56,7 +57,7 @@ def _on_one_card(deck: Deck, vocabulary: Vocabulary) -> Iterator[Diagnostic]:
                 (words[other][0][0] for other in close if all(card is not on[1] for on in words[other])), None
             ):
                 problem = f'only "{card.name}" has "{word}", which is one letter away from "{meant}"'
-                yield Diagnostic(span, "lookalike", problem, f'did you mean "{meant}"?', "warning")
+                yield Diagnostic(span, "lookalike", problem, suggest(meant, word), "warning")
 
 
 def _verbs(merged: Merged) -> Iterator[tuple[Name, str]]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cardwright.blocks import palette
+from cardwright.dsl.advice import suggest
 from cardwright.dsl.check import builtin_names
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.decoding import split_lines
@@ -128,7 +129,7 @@ def _cures(repair: _Repair, error: Diagnostic, before: list[Diagnostic], after: 
 
 
 def _describe(repair: _Repair, error: Diagnostic, found: list[Diagnostic]) -> Diagnostic:
-    span, fix = repair.span, f'did you mean "{repair.word}"?'
+    span, fix = repair.span, suggest(repair.word)
     for each in _errors(found):
         covers = _same_line(each.span, span) and each.span.column <= span.column and span.end <= each.span.end
         if covers and each.code.startswith(("unknown-", "missing-file")):

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.records import record
 from cardwright.dsl.syntax.grammar import GRAMMAR
@@ -63,9 +64,16 @@ class Attempt:
             return self.span.part(column, column + 1)
         return self.span.part(self.tokens[first].column, self.tokens[end - 1].end)
 
-    def edit(self, first: int, end: int, text: str, code: str, problem: str, fix: str) -> Edit:
+    def edit(self, first: int, end: int, text: str, code: str, problem: str, fix: str, *, sure: bool = True) -> Edit:
+        """It is not `sure` if the text only stands in for what the author has to choose, so that reading can go on."""
         span = self.place(first, end)
         new = [token._replace(column=span.column) for token in tokens(text)]
+        if sure and not isinstance(fix, Advice):
+            fix = Advice.of(fix, text, "over" if end > first else "before")
+        # What an earlier edit put in is not in the file, so this one cannot be made there by itself.
+        touched = self.tokens[first:end] or self.tokens[max(0, first - 1) : first]
+        if any(self.span.part(token.column, token.end).text != token.text for token in touched):
+            fix = str(fix)
         return Edit([*self.tokens[:first], *new, *self.tokens[end:]], Diagnostic(span, code, problem, fix))
 
     def read(self, edit: Edit) -> Tree | Stuck | None:

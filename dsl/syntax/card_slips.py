@@ -17,6 +17,7 @@ _PARTS = {
     "TITLE": r'(?P<title> "[^"]*")?',
     "WORD": r"[\w-]+",
 }
+_WRITE_IT = "write `{ours}`"
 _LYING = "while this is in my board"
 _OWN_ZONE = ", with the zone in which it works"
 
@@ -27,8 +28,9 @@ class _Slip(NamedTuple):
     pattern: str
     ours: str
     problem: str = "the rules language says this another way"
-    fix: str = "write `{ours}`"
+    fix: str = _WRITE_IT
     code: str = "other-wording"
+    sure: bool = False  # `ours` is all that it takes, as it always is when the fix says no more than to write it
 
 
 def _placeless(pattern: str, opening: str) -> _Slip:
@@ -96,6 +98,7 @@ _OF_A_CARD = (
         "this does not say whose",
         "write `{ours}`, or `any` in place of `my`",
         "missing-word",
+        sure=True,
     ),
     _placeless(r"action (?P<verb>WORD)TITLE", "action {verb}"),
     _placeless(r'when(?:ever)? (?P<test>(?!.* while )[^"]* is [^"]*?)TITLE', "whenever {test}"),
@@ -111,6 +114,7 @@ _OF_A_CARD = (
         "says {text}",
         "a card's text follows `says`",
         "start the line with `says`",
+        sure=True,
     ),
     _Slip(r'(?:image|art|illustration) ?[:=]? ?(?P<text>".*")', "picture {text}"),
     _Slip(
@@ -119,6 +123,7 @@ _OF_A_CARD = (
         "this text needs double quotation marks round it",
         'put " at its start and at its end',
         "missing-quotes",
+        sure=True,
     ),
     _Slip(r"(?P<amount>\d+) (?P<what>WORD)", "{what} {amount}", "a number follows its name"),
 )
@@ -242,14 +247,19 @@ _OF_A_RULE = (
         "`change` adds to a number",
         "write `by` and the difference",
     ),
-    _Slip(r"(?P<start>.+ )(?:this card's|its') (?P<rest>.+)", "{start}its {rest}", fix="write `its`"),
+    _Slip(r"(?P<start>.+ )(?:this card's|its') (?P<rest>.+)", "{start}its {rest}", fix="write `its`", sure=True),
     _Slip(
         r"(?P<start>.+ )this (?P<what>(?!card)WORD)(?P<rest> (?:to|from|is) .+)?",
         "{start}its {what}{rest}",
         fix="write `its {what}`",
+        sure=True,
     ),
     _Slip(
-        r"(?P<start>.+ )your (?P<rest>.+)", "{start}my {rest}", "a rule speaks as the player", "write `my` for `your`"
+        r"(?P<start>.+ )your (?P<rest>.+)",
+        "{start}my {rest}",
+        "a rule speaks as the player",
+        "write `my` for `your`",
+        sure=True,
     ),
     _Slip(r"(?P<start>.+) has (?:the )?tag (?P<tag>WORD)", "{start} is {tag}"),
     _Slip(
@@ -275,6 +285,7 @@ _OPENING_A_RULE = (
         "if {test}",
         "`when` holds for the whole rule, and takes no lines under it",
         "write `if`, or line up the lines below with this one",
+        sure=True,
     ),
 )
 _OPENING_A_CARD = (
@@ -297,8 +308,8 @@ def reworded(line: Attempt) -> list[Edit]:
             groups = {key: _filled(key, value or "") for key, value in match.groupdict().items()}
             ours = slip.ours.format(**groups)
             if ours.lower() != text.lower().rstrip(":."):
-                fix = slip.fix.format(ours=ours, **groups)
-                found.append(line.edit(0, len(line.tokens), ours, slip.code, slip.problem, fix))
+                fix, sure = slip.fix.format(ours=ours, **groups), slip.sure or slip.fix == _WRITE_IT
+                found.append(line.edit(0, len(line.tokens), ours, slip.code, slip.problem, fix, sure=sure))
     return found
 
 

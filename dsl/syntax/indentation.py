@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cardwright.dsl import limits
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.spelling import fold
@@ -86,9 +87,14 @@ def _line_up(row: Row, open_rows: list[Row], step: int, report: Report) -> None:
         fix = f"line it up with line {model.span.line}"
         if odd.indent - model.indent >= step:
             fix += ", or add the line that it belongs under"
+        fix = lining_up(fix, model)
         report.error(odd.span, "indentation", "this line does not line up with the lines around it", fix)
     for each in [row] if odd is row else parent.children:
         each.indent, each.astray = model.indent, True
+
+
+def lining_up(words: str, model: Row) -> Advice:
+    return Advice.of(words, model.span.source_line[: model.span.column - 1], "indent")
 
 
 def _check_tabs(rows: list[Row], report: Report) -> None:
@@ -105,6 +111,8 @@ def _check_tabs(rows: list[Row], report: Report) -> None:
     odd = rows[max((at for at in rare if at <= first), default=first)].span
     problem = "this file is indented with both tabs and spaces, so what this line belongs to depends on the editor"
     fix = f"indent it with {'spaces' if tabs_are_rare else 'tabs'} only, like most of the file"
+    if tabs_are_rare:
+        fix = Advice.of(fix, " " * indent_of(odd.source_line, odd.column), "indent")
     report.error(odd.part(1, odd.column), "mixed-indentation", problem, fix)
     report.stop_if_failed()
 

@@ -27,7 +27,7 @@ _ENTRIES = {
         "track coins: each player, starts with 3": "Something that the game remembers, such as a score.",
         "kind face-card = Jack through King": "A name for some of the cards.",
         "value score = count of my hand": "A name for something worked out afresh whenever it is used.",
-        "setting hand-limit = 8": "A number or a list that a remix or `--set` can change.",
+        "setting hand-limit = 8": "A number or a list that a remix or a playtest can change.",
         "to discard (how-many) from (pile)": "A procedure: effects that several rules share.",
         'setup "Deal"': "What happens before play starts.",
         'turn "One action"': "What a player does on their turn.",
@@ -140,6 +140,8 @@ CARD_LABELS = {
     "source": True,
     "differs": True,
 }
+# Keywords in one or two places, and names everywhere else.
+MOSTLY_NAMES = {"card", "cards", "deck", "player", "team", "round", "turn", "number", "players", "position"}
 BUILT_IN = {
     "me": "The player whom this rule is about.",
     "opponent": "Every player who is not on this player's team.",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.spelling import fold, near
 from cardwright.dsl.syntax.attempt import Attempt, Edit, label_length, named
 from cardwright.dsl.syntax.grammar import GRAMMAR
@@ -69,7 +70,9 @@ def _some_of(line: Attempt) -> Iterator[Edit]:
         fix = f"write `top {count} of` for an ordered zone, or else `random {count} of`"
         if "in" in keys[first:end] or first == at:
             fix = f"write `random {count} of ({line.place(first, end).text})`"
-        yield line.edit(at - 1, first, f"random {count} of", "missing-word", "this says how many, but not which", fix)
+        yield line.edit(
+            at - 1, first, f"random {count} of", "missing-word", "this says how many, but not which", fix, sure=False
+        )
 
 
 def _name_of(line: Attempt) -> Iterator[Edit]:
@@ -81,17 +84,21 @@ def _name_of(line: Attempt) -> Iterator[Edit]:
         if "_OWNS" in line.stuck.expected and not slip:
             owned = f"`{other}'s {name}`" if other.lower() != "my" else f"the owner, `'s` and then `{name}`"
             fix = f"for what belongs to something write {owned}; for so many cards write `top {name} of`"
-            yield line.edit(at - 1, at + 1, f"top {name} of", "other-wording", f'"of" cannot follow "{name}"', fix)
+            yield line.edit(
+                at - 1, at + 1, f"top {name} of", "other-wording", f'"of" cannot follow "{name}"', fix, sure=False
+            )
 
 
 def _quotation_marks(line: Attempt) -> Iterator[Edit]:
     found, at, end = line.tokens, line.at, len(line.tokens)
     if at < end and found[at].kind == "unclosed" and "STRING" in line.stuck.expected:
-        fix = 'end it with " on the same line'
+        fix: str = Advice.of('end it with " on the same line', quote(found[at].text[1:].rstrip()))
         yield line.edit(at, end, '"…"', "unclosed-quote", "this quotation is never closed", fix)
     elif 0 < at < end and found[at - 1].kind == "STRING" and found[-1].kind in ("STRING", "unclosed"):
         if found[at].column == found[at - 1].end:
             problem, fix = "a quotation mark inside this text ends it early", "inside a text, write \\\" or '"
+            whole = line.place(at - 1, end).text.rstrip()
+            fix = Advice.of(fix, quote(whole[1:].removesuffix('"').removesuffix("”")))
             yield line.edit(at - 1, end, '"…"', "unclosed-quote", problem, fix)
     elif at < end and found[at].kind == "STRING" and "NAME" in line.stuck.expected:
         inside = tokens(found[at].text[1:-1])
@@ -119,7 +126,8 @@ def _stray_ending(line: Attempt) -> Iterator[Edit]:
         yield line.edit(end - 1, end, "", "extra-sign", problem, "take it out")
     for at in range(max(1, line.at - 1), min(line.at + 1, end - 1)):
         if line.tokens[at].text + line.tokens[at + 1].text in ("//", "/*", "--"):
-            yield line.edit(at, end, "", "other-wording", "a comment starts with #", "write # in front of it")
+            fix = Advice.of("write # in front of it", "#", "before")
+            yield line.edit(at, end, "", "other-wording", "a comment starts with #", fix)
 
 
 def _misspelled(line: Attempt) -> Iterator[Edit]:
@@ -159,7 +167,9 @@ def _dot(line: Attempt) -> Iterator[Edit]:
     found, at = line.tokens, line.at
     if 0 < at < len(found) - 1 and found[at].key == "." and found[at].end == found[at + 1].column:
         if found[at - 1].kind == found[at + 1].kind == "INT":
-            yield line.edit(at - 1, at + 2, "1", "syntax", "every number in a game is whole", "count in smaller units")
+            yield line.edit(
+                at - 1, at + 2, "1", "syntax", "every number in a game is whole", "count in smaller units", sure=False
+            )
         yield line.edit(at, at + 1, "'s", "other-wording", "the rules language has no dots in names", "write `'s`")
 
 
@@ -223,7 +233,7 @@ def _punctuation(line: Attempt) -> Iterator[Edit]:
             name = "-".join(token.text for token in found[at - 1 : end])
             fix = f"for one name write `{name}`; between two, something is missing, such as a comma or `'s`"
             if line.start != "card_line" or found[0].key == "add":
-                yield line.edit(at - 1, end, name, "syntax", "two names stand side by side here", fix)
+                yield line.edit(at - 1, end, name, "syntax", "two names stand side by side here", fix, sure=False)
         yield _insert(line, at, ",")
     elif found[at].kind == "sign":
         yield line.edit(at, at + 1, "", "extra-sign", f"{named(found[at].text)} does not belong here", "take it out")

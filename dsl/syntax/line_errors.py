@@ -6,6 +6,7 @@ on with the mended line.
 
 from dataclasses import replace
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import listed
@@ -63,7 +64,7 @@ def explain_label(row: Row) -> Explanation:
     text = quote(row.span.text.rstrip(":").lstrip("-*• "))
     problem = "the label of a thing to choose needs double quotation marks round it"
     tree = GRAMMAR.read([Token("STRING", text, row.span.column)], "step", True)
-    diagnostic = Diagnostic(row.span, "missing-quotes", problem, f"write {text}")
+    diagnostic = Diagnostic(row.span, "missing-quotes", problem, Advice.of(f"write {text}", text))
     return Explanation((diagnostic,), None if isinstance(tree, Stuck) else tree)
 
 
@@ -162,9 +163,11 @@ def _unreadable(line: Attempt) -> Diagnostic:
         fix = "a text starts and ends on one line; for a longer one, start each line with the same word"
         return Diagnostic(span, "unclosed-quote", "this quotation mark has no partner", fix)
     if line.span.text.startswith(("//", "/*", "--")):
-        return Diagnostic(line.span, "other-wording", "a comment starts with #", "write # in front of it")
+        fix = Advice.of("write # in front of it", "#", "before")
+        return Diagnostic(line.span, "other-wording", "a comment starts with #", fix)
     if line.span.text.startswith("```"):
-        return Diagnostic(line.span, "extra-sign", "this line came along when the rules were pasted", "take it out")
+        fix = Advice.of("take it out", "")
+        return Diagnostic(line.span, "extra-sign", "this line came along when the rules were pasted", fix)
     if line.at == 0 and line.start not in ("braces", "card_part"):
         starters = [f"`{word}`" for start, word in PHRASEBOOK if start == line.start]
         fix = f"lines here start with {listed(starters, 'or')}"

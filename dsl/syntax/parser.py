@@ -11,7 +11,7 @@ from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.grammar import GRAMMAR
-from cardwright.dsl.syntax.indentation import Row, outline
+from cardwright.dsl.syntax.indentation import Row, lining_up, outline
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
 from cardwright.dsl.syntax.lalr import Stuck, Tree
 from cardwright.dsl.syntax.line_errors import explain, explain_label, explain_opener, home
@@ -148,7 +148,7 @@ def _overhang(row: Row, start: str, report: Report) -> tuple[Line, ...]:
     first = row.children[0]
     if not (row.astray or first.astray):
         problem = f"this line is indented under line {row.span.line}, which takes no lines under it"
-        report.error(first.span, "indentation", problem, "line it up with that line")
+        report.error(first.span, "indentation", problem, lining_up("line it up with that line", row))
     for child in row.children:
         child.astray = True
     return _lines(row.children, start, report)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from cardwright.dsl import limits
 from cardwright.dsl.check.cards import build_deck
@@ -25,6 +26,16 @@ class Symbol:
     kind: str
     span: Span | None = None  # where it is given
     about: str = ""
+
+    @property
+    def given(self) -> str:
+        """The line that gives the name, with its comment. What is said of cards is whole without it."""
+        whole = self.kind in ("card", "attribute", "tag")
+        return self.span.source_line.strip()[:300] if self.span and not whole else ""
+
+    def origin(self, asking: str) -> str:
+        """A sentence that names its file, unless that is the file `asking`."""
+        return f"From {PurePath(self.span.file).name}." if self.span and self.span.file != asking else ""
 
 
 class CardSymbols:

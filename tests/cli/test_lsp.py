@@ -301,3 +301,10 @@ def test_the_extension_works_in_restricted_mode_where_a_folder_cannot_choose_its
     package = json.loads((ROOT / "editors" / "vscode" / "package.json").read_text(encoding="utf-8"))
     assert package["capabilities"]["untrustedWorkspaces"]["supported"] is True
     assert {each["scope"] for each in package["contributes"]["configuration"]["properties"].values()} == {"machine"}
+
+
+def test_a_quick_fix_mends_the_word(editor):
+    [found] = editor.type(REMIX.replace("hand-limit", "hand-limt"))
+    asked = types.CodeActionParams(editor.file, found.range, types.CodeActionContext([found]))
+    [action] = editor.ask("text_document_code_action", asked)
+    assert list(action.edit.changes[editor.file.uri]) == [types.TextEdit(found.range, "hand-limit")]

@@ -51,16 +51,21 @@ def misspell(word, chance):
             return typo
 
 
-def mutants(game, count, seed=1):
+def misspelled(original, count, chance):
     """Every keyword and name counts, however short; numbers, cards such as 7H, comments and quoted text do not."""
-    original = read(bundled_games()[game])
-    before = {(each.line, each.code) for each in diagnose(original)}
-    lines, chance = split_lines(original.text), random.Random(f"{game} {seed}")
+    lines = split_lines(original.text)
     words = [(at, token) for at, line in enumerate(lines) for token in tokens(line) if token.kind == "NAME"]
     for at, token in chance.sample(words, min(count, len(words))):
         typo = misspell(token.text, chance)
         line = lines[at][: token.column - 1] + typo + lines[at][token.end - 1 :]
-        found = diagnose(Source(original.name, "\n".join([*lines[:at], line, *lines[at + 1 :]]), original.path))
+        yield at, token, typo, Source(original.name, "\n".join([*lines[:at], line, *lines[at + 1 :]]), original.path)
+
+
+def mutants(game, count, seed=1):
+    original = read(bundled_games()[game])
+    before = {(each.line, each.code) for each in diagnose(original)}
+    for at, token, typo, source in misspelled(original, count, random.Random(f"{game} {seed}")):
+        found = diagnose(source)
         first = next((each for each in found if (each.line, each.code) not in before), None)
         yield Mutant(game, at + 1, token.text, typo, first, sum(each.severity == "error" for each in found))
 

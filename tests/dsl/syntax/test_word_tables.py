@@ -2,13 +2,12 @@
 
 import pytest
 
-from cardwright.cli import language_server
 from cardwright.dsl.check import builtin_names
 from cardwright.dsl.recovery import cascades
 from cardwright.dsl.syntax import line_edits, line_errors
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import BUILT_IN, PHRASEBOOK
-from cardwright.dsl.tools import editor
+from cardwright.dsl.tools import editor, outline
 from editors import textmate
 
 STARTS = [start for start in GRAMMAR.starts if start != "braces"]
@@ -28,10 +27,10 @@ def test_each_sort_of_line_has_a_place_to_be_sent_to():
 
 
 def test_each_item_is_in_the_outline_or_is_left_out_on_purpose():
-    assert language_server._OUTLINED.keys() == GRAMMAR.forms("item")
+    assert outline.KINDS.keys() == GRAMMAR.forms("item")
 
 
 def test_no_table_speaks_of_a_word_or_a_form_that_the_grammar_lacks():
     assert {*cascades._GIVES, *cascades._UPSETS} <= {word for start in STARTS for word in GRAMMAR.starters(start)}
-    assert {*line_edits._JOINERS, *editor._BEFORE_MOVES, *textmate._MOSTLY_NAMES} <= GRAMMAR.keywords
+    assert {*line_edits._JOINERS, *editor._BEFORE_MOVES, *textmate.MOSTLY_NAMES} <= GRAMMAR.keywords
     assert {*editor._NAMING, *editor._IMPLIED} <= GRAMMAR.forms("step")
