@@ -71,18 +71,18 @@ def command(
     --each-rule and --sweep keep each finished variant, so the same command goes on after an interruption.
     """
     from cardwright.cli.reports.progress import running
-    from cardwright.playtest.lab.comparison import compare_pair
+    from cardwright.playtest.lab.comparison import compare_pair, paired_order
     from cardwright.playtest.lab.ladder import STRONG
     from cardwright.playtest.lab.words import options as written
     from cardwright.playtest.render.comparison_tables import comparison_sheet
-    from cardwright.playtest.runs.jobs import Order, Version
+    from cardwright.playtest.runs.jobs import Version
     from cardwright.playtest.slices import finish
 
-    def order(name: str, variant: Variant, deals: int) -> Order:
+    def order(name: str, variant: Variant, deals: int) -> "Order":
         version = Version.open(*open_game(name, variant))
         outputs.spare(version.source)
         table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
-        return Order(version, table, games, deals, keep_games=True, swings=False)
+        return paired_order(version, table, games, deals)
 
     names, outputs = lab.outputs([game, *(others or ())], 2, json, csv, html)
     asked, many = options.variant(players, settings, without), each_rule or bool(sweep)

@@ -11,10 +11,12 @@ from cardwright.dsl.spelling import fold
 from cardwright.playtest.lab import estimates, stats, words
 from cardwright.playtest.lab.comparison_findings import conclusions
 from cardwright.playtest.lab.paired import Measured, measure
+from cardwright.playtest.lab.remarks import as_findings
 from cardwright.playtest.lab.report import Comparison, Status, Tried
 from cardwright.playtest.lab.rule_diff import differences
 from cardwright.playtest.lab.sweep import card_settings, combinations
 from cardwright.playtest.runs.jobs import KEPT_OPEN, Aside, Order, Runner, Version, Watcher, is_endless, play_all
+from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
@@ -41,6 +43,11 @@ class _Played(NamedTuple):
     @property
     def whole(self) -> bool:
         return self.tally.games == self.order.games
+
+
+def paired_order(version: Version, seats: tuple[Seat, ...], games: int, seed: int) -> Order:
+    """One version's games, each of which is kept to be set beside another version's."""
+    return Order(version, seats, games, seed, keep_games=True, swings=False)
 
 
 def compare_pair(
@@ -226,7 +233,7 @@ def _judged(
     report = Comparison(
         1, "compare", mode, base.games, planned, interrupted, count, clear, [], caveat, baseline, variants
     )
-    return replace(report, findings=conclusions(report))
+    return replace(report, findings=as_findings(conclusions(report)))
 
 
 def _loss(variant: Tried) -> tuple[int, bool, bool, float]:

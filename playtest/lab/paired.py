@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cardwright.playtest.lab import stats, words
-from cardwright.playtest.lab.report import About, Change
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.report import About, Change, Comparison
 from cardwright.playtest.lab.stats import Estimate, Gap
+from cardwright.playtest.lab.voice import COMMANDS, Voice
 from cardwright.playtest.tally import Result, Tally
 
 Pairs = list[tuple[Result, Result]]
@@ -45,15 +46,31 @@ def measure(games: tuple[About, About], before: Tally, after: Tally) -> list[Mea
     ended = [pair for pair in pairs if all(result.kind not in ("unfinished", "fault") for result in pair)]
     old, new = games
     seated_alike = (old.players, old.teams) == (new.players, new.teams)
-    sides = [words.side(old, side) for side in range(old.teams or old.players) if seated_alike]
+    sides = [COMMANDS.side(old, side) for side in range(old.teams or old.players) if seated_alike]
     return [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
+
+
+def voiced(report: Comparison, voice: Voice) -> Comparison:
+    """With the measures of one side named as that voice would."""
+
+    def named(change: Change) -> Change:
+        kind, _, side = change.measure.partition(":")
+        if kind not in ("wins", "payoff"):
+            return change
+        return replace(change, name=_of(kind, voice.side(report.baseline.game, int(side))))
+
+    return replace(report, variants=[replace(each, changes=[*map(named, each.changes)]) for each in report.variants])
+
+
+def _of(measure: str, side: str) -> str:
+    return f"{measure} for {side}"
 
 
 def _rates(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
     results = [result for pair in pairs for result in pair]
     endings = sorted({result.ending for result in results if result.kind not in ("unfinished", "fault")})
     happened = [
-        *((f"wins:{i}", f"wins for {side}", [i in each.winners for each in results]) for i, side in enumerate(sides)),
+        *((f"wins:{i}", _of("wins", side), [i in each.winners for each in results]) for i, side in enumerate(sides)),
         *((kind, name, [each.kind == kind for each in results]) for kind, name in _KINDS.items()),
         *((f"ending:{end}", f'endings by "{end}"', [each.ending == end for each in results]) for end in endings),
     ]
@@ -77,7 +94,7 @@ def _means(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
     else:
         yield averaged("choices", "real choices a game", lambda results: [each.choices for each in results])
     for index, side in enumerate(sides if all(each.payoffs for each in pairs[0]) else ()):
-        yield averaged(f"payoff:{index}", f"payoff for {side}", _payoffs(index))
+        yield averaged(f"payoff:{index}", _of("payoff", side), _payoffs(index))
 
 
 def _payoffs(seat: int) -> Callable[[Sequence[Result]], Sequence[float]]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from cardwright.playtest.lab.estimates import is_shared, summary
 from cardwright.playtest.lab.ladder import ladder, ladder_orders
-from cardwright.playtest.lab.playtest_findings import findings
+from cardwright.playtest.lab.playtest_findings import remarks
+from cardwright.playtest.lab.remarks import as_findings
 from cardwright.playtest.lab.report import Playtest
 from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, play_all
 from cardwright.playtest.slices import Sliced
@@ -28,7 +29,7 @@ def playtest(
         whole = sum(each.games for each in tallies) == _games(orders)
         climbed = ladder(order, shared, tallies) if whole else None
     report = summary(order, tally, climbed, not whole)
-    return replace(report, findings=findings(report, order))
+    return replace(report, findings=as_findings(remarks(report, order)))
 
 
 def _games(orders: list[Order]) -> int:

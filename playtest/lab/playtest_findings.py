@@ -5,40 +5,50 @@ from collections.abc import Iterator
 from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.report import Finding, Playtest, Swing
+from cardwright.playtest.lab.remarks import Cause, Remark
+from cardwright.playtest.lab.report import Playtest, Swing
+from cardwright.playtest.lab.voice import COMMANDS, Voice
 from cardwright.playtest.runs.jobs import Order
 
 _MANY_TIES = 0.2
 _MOST_FAULTS = 3
 
 
-def findings(report: Playtest, order: Order) -> list[Finding]:
+def remarks(report: Playtest, order: Order, voice: Voice = COMMANDS) -> list[Remark]:
     found = []
     if report.interrupted:
         done = f"{report.games:,} of {words.counted(order.games, 'game')}"
         left = "The skill ladder is left out." if report.games == order.games else "These are the finished ones."
-        found.append(Finding("interrupted", f"Stopped after {done}. {left}"))
-    found += [Finding("fault", f"{words.sentence(words.failure(each))}.") for each in report.faults[:_MOST_FAULTS]]
+        found.append(Remark("interrupted", f"Stopped after {done}. {left}"))
+    faults = report.faults[:_MOST_FAULTS]
+    found += [Remark("fault", f"{words.sentence(words.failure(each))}.", (each,)) for each in faults]
     if report.unfinished:
         limit = order.version.game.rules.move_limit
         text = f"{report.unfinished:,} of {words.counted(report.games, 'game')} never ended, and stopped at the limit"
-        found.append(Finding("unfinished", f"{text} of {limit:,} moves. Is an ending missing, or out of reach?"))
+        text += f" of {limit:,} moves. Is an ending missing, or out of reach?"
+        found.append(Remark("unfinished", text, (Cause.ENDINGS,)))
     if report.length.n:
-        topics = {"fairness": _fairness, "ties": _ties, "skill": _skill, "swing": _swing, "length": _length}
-        found += [Finding(topic, text) for topic, say in topics.items() if (text := say(report))]
+        said = (
+            Remark("fairness", _fairness(report, voice)),
+            Remark("ties", _ties(report)),
+            Remark("skill", _skill(report)),
+            Remark("swing", _swing(report), tuple(report.swings[:1])),
+            Remark("length", _length(report)),
+        )
+        found += [each for each in said if each.text]
     return [*found, *_rules(report)]
 
 
-def _fairness(report: Playtest) -> str:
+def _fairness(report: Playtest, voice: Voice) -> str:
     game, fair = report.game, report.fairness
     if fair is None:
         who = "The player wins" if game.players == 1 else "The players win together in"
         return f"{who} {Figure(report.win_rates[0], 'rate')} of games." if report.won else "Nobody won any game."
-    best, worst = (words.side(game, index) for index in (fair.best, fair.worst))
+    best, worst = (voice.side(game, index) for index in (fair.best, fair.worst))
     most, fewest = (words.percent(report.win_rates[index]) for index in (fair.best, fair.worst))
     rates, alike = f"{best} wins {most} of games and {worst} wins {fewest}", len(set(game.seats)) == 1
     if not fair.clear:
-        return f"No clear difference between the seats: {rates}. {words.settling(fair.more_games)}"
+        return f"No clear difference between the seats: {rates}. {words.settling(fair.more_games, voice)}"
     if not alike:
         return (
             f"{words.sentence(rates)}: a clear difference, but different players sat there, so it may not be the seat."
@@ -103,9 +113,11 @@ def _length(report: Playtest) -> str:
     return text
 
 
-def _rules(report: Playtest) -> Iterator[Finding]:
+def _rules(report: Playtest) -> Iterator[Remark]:
     if dead := [rule for rule in report.rules if rule.status.startswith("never")]:
         named = words.some(f'"{rule.title}" ({rule.status})' for rule in dead)
-        yield Finding("never-mattered", f"Never mattered in {words.counted(report.sampled, 'game')}: {named}.")
+        text = f"Never mattered in {words.counted(report.sampled, 'game')}: {named}."
+        yield Remark("never-mattered", text, tuple(rule.title for rule in dead))
     if always := [rule.title for rule in report.rules if rule.status == "nearly always taken"]:
-        yield Finding("always-taken", f"Nearly always taken when possible, so hardly a choice: {words.titled(always)}.")
+        text = f"Nearly always taken when possible, so hardly a choice: {words.titled(always)}."
+        yield Remark("always-taken", text, tuple(always))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.cardlist.write import in_words
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tokens import quote, tokens
 from cardwright.dsl.syntax.tree import Line
@@ -24,10 +25,11 @@ class _Part(NamedTuple):
     kind: str
     name: str
     lines: list[_Written]
+    span: Span
 
 
 def differences(before: Checked, after: Checked) -> list[RuleChange]:
-    own = {step.key for game in (before, after) for step in game.merged.card_steps if isinstance(step, CardEntry)}
+    own = _entries(before) | _entries(after)
     old, new = (_parts(game) | _cards(game, own) for game in (before, after))
     found = []
     for key, part in (old | new).items():
@@ -40,27 +42,43 @@ def differences(before: Checked, after: Checked) -> list[RuleChange]:
     return found + _moved(before, after)
 
 
+def places(game: Checked) -> dict[tuple[str, str], Span]:
+    """Where each thing stands that a `RuleChange` can name, by its kind and its folded name."""
+    parts = _parts(game) | _cards(game, _entries(game))
+    return {(part.kind, fold(part.name)): part.span for part in parts.values()}
+
+
+def _entries(game: Checked) -> dict[str, Span]:
+    """The last word on each card that a list, a section or an option gives or changes."""
+    return {step.key: step.name.span for step in game.merged.card_steps if isinstance(step, CardEntry)}
+
+
 def _parts(game: Checked) -> dict[tuple[str, str], _Part]:
     merged = game.merged
-    parts = [_Part("table", "players", [_plain(f"players {game.players}")])]
+    parts = [_Part("table", "players", [_plain(f"players {game.players}")], merged.players.span)]
     parts += [
-        _Part("table", line.form, [*_lines([line])]) for line in (merged.cards, merged.teams, merged.round) if line
+        _Part("table", line.form, [*_lines([line])], line.span)
+        for line in (merged.cards, merged.teams, merged.round)
+        if line
     ]
-    parts += [_Part(each.line.form, each.name.text, [*_lines([each.line])]) for each in merged.definitions.values()]
+    parts += [
+        _Part(each.line.form, each.name.text, [*_lines([each.line])], each.name.span)
+        for each in merged.definitions.values()
+    ]
     if deck_lines := [step for step in merged.card_steps if isinstance(step, Line)]:
-        parts.append(_Part("table", "cards from", [*_lines(deck_lines)]))
+        parts.append(_Part("table", "cards from", [*_lines(deck_lines)], deck_lines[-1].span))
     abilities: dict[str, _Part] = {}  # those of one title together, as `--without` takes them
     for rule in merged.rules:
         if rule.ability:
-            part = abilities.setdefault(rule.title.key, _Part("ability", rule.title.text, []))
+            part = abilities.setdefault(rule.title.key, _Part("ability", rule.title.text, [], rule.span))
             part.lines.extend([_plain(rule.span.source_line), *_lines(rule.lines, 1)])
             continue
         head = f"{rule.kind} {', '.join(name.text for name in rule.names)}".strip()
-        parts.append(_Part(rule.kind, rule.title.text, [_plain(head), *_lines(rule.lines, 1)]))
+        parts.append(_Part(rule.kind, rule.title.text, [_plain(head), *_lines(rule.lines, 1)], rule.span))
     return {(part.kind, fold(part.name)): part for part in (*parts, *abilities.values())}
 
 
-def _cards(game: Checked, own: set[str]) -> dict[tuple[str, str], _Part]:
+def _cards(game: Checked, own: dict[str, Span]) -> dict[tuple[str, str], _Part]:
     """The cards that a list, a section or an option gives or changes, each as it comes out of them all."""
     found = {}
     for key, card in game.cards.items():
@@ -68,7 +86,7 @@ def _cards(game: Checked, own: set[str]) -> dict[tuple[str, str], _Part]:
             lines = [f"{name} {in_words(value)}" for name, value in sorted(card.attributes.items())]
             lines += [f"says {quote(card.text)}"] if game.deck.printed[key].text else []
             written = [_Written((0, (line,)), line) for line in (f"copies {card.copies}", *lines)]
-            found["card", key] = _Part("card", card.name, written)
+            found["card", key] = _Part("card", card.name, written, own[key])
     return found
 
 

@@ -7,6 +7,7 @@ from cardwright.dsl.spelling import listed
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import About, Failure
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.lab.voice import COMMANDS, Voice
 
 _MOST_NAMED = 6
 
@@ -29,32 +30,32 @@ def titled(titles: Iterable[str], last: str = "and") -> str:
     return some((f'"{title}"' for title in titles), last)
 
 
-def side(game: About, index: int) -> str:
-    return f"team {index}" if game.teams else f"seat {index}"
-
-
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def settling(more_games: int) -> str:
+def settling(more_games: int, voice: Voice = COMMANDS) -> str:
     if more_games:
-        return f"About {more_games:,} more games would settle it."
+        return f"About {more_games:,} more games would settle it. {voice.to_play_more}".rstrip()
     return "That is enough games: any real gap is slight."
 
 
 def failure(fault: Failure, game: str = "game") -> str:
     rule = f'the rule "{fault.rule}"' if fault.rule and f'"{fault.rule}"' not in fault.message else "a rule"
-    place = f"{PurePath(fault.file).name}, line {fault.line}"
-    return f"{rule} failed in {counted(fault.games, game)} ({place}): {fault.message}"
+    return f"{rule} failed in {counted(fault.games, game)} ({place(fault)}): {fault.message}"
+
+
+def place(fault: Failure) -> str:
+    return f"{PurePath(fault.file).name}, line {fault.line}"
 
 
 def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:
     return [*(f"{name}={value}" for name, value in settings.items()), *(f'without "{title}"' for title in without)]
 
 
-def setting_out(game: About) -> str:
-    seats = f"{game.seats[0]} in every seat" if len(set(game.seats)) == 1 else f"seats {','.join(game.seats)}"
+def setting_out(game: About, voice: Voice = COMMANDS) -> str:
+    first, alike = game.seats[0], len(set(game.seats)) == 1
+    seats = f"{voice.seated.get(first, first)} in every seat" if alike else f"seats {','.join(game.seats)}"
     return ", ".join(
         [counted(game.players, "player"), seats, *options(game.settings, game.without), f"seed {game.seed}"]
     )

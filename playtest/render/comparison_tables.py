@@ -6,25 +6,27 @@ from dataclasses import replace
 from cardwright.playtest.lab import stats, words
 from cardwright.playtest.lab.comparison_findings import TROUBLES, difference, moved
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.report import Change, Comparison, Tried
+from cardwright.playtest.lab.paired import voiced
+from cardwright.playtest.lab.report import Change, Comparison, RuleChange, Tried
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.lab.voice import COMMANDS, Voice
 from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 
-def comparison_sheet(report: Comparison) -> Sheet:
-    base = report.baseline
-    title, make = {
-        "pair": (" against ".join(each.name for each in (base, *report.variants[:1])), _pair),
-        "each-rule": (f"{base.game.title} without each rule", _each_rule),
-        "sweep": (f"{base.game.title} with other settings", _sweep),
+def comparison_sheet(report: Comparison, voice: Voice = COMMANDS) -> Sheet:
+    base, report = report.baseline, voiced(report, voice)
+    title, tables = {
+        "pair": (" against ".join(each.name for each in (base, *report.variants[:1])), _pair(report)),
+        "each-rule": (f"{base.game.title} without each rule", _each_rule(report)),
+        "sweep": (f"{base.game.title} with other settings", _sweep(report, voice)),
     }[report.mode]
     seeds = [each.game.seed for each in report.variants if each.game.seed != base.game.seed]
     dealt = f" and then {seeds[0]}" if seeds else " for all"
     return Sheet(
         title,
-        f"{words.counted(report.games, 'game')} each, {words.setting_out(base.game)}{dealt}",
+        f"{words.counted(report.games, 'game')} each, {words.setting_out(base.game, voice)}{dealt}",
         [finding.text for finding in report.findings],
-        [table for table in make(report) if table.rows],
+        [table for table in tables if table.rows],
         report.caveat,
     )
 
@@ -43,11 +45,13 @@ def _allowance(report: Comparison) -> str:
 def _pair(report: Comparison) -> Iterator[Table]:
     [other] = report.variants
     edits: list[tuple[Cell, ...]] = []
+    subjects: list[RuleChange] = []
     for each in other.differences:
         name = f'{each.kind} "{each.name}"'
         lines = [*((name, "was", line) for line in each.removed), *((name, "now", line) for line in each.added)]
         edits += lines if each.change in ("changed", "reworded") else [(name, each.change, "")]
-    yield Table("differences", "Which rules differ", ("Rule", "Change", "Line"), edits)
+        subjects += [each] * (len(edits) - len(subjects))
+    yield Table("differences", "Which rules differ", ("Rule", "Change", "Line"), edits, subjects=subjects)
     columns = ("Measure", "Before", "After", "Difference", "Verdict")
     note = f"Before is {report.baseline.name}, and after is {other.name}. {_allowance(report)}"
     rates, means = ([_row(each) for each in other.changes if each.is_rate == kind] for kind in (True, False))
@@ -88,10 +92,10 @@ def _broken(report: Comparison, title: str, heading: str) -> Table:
     return Table("broken", title, (heading, "The game", "Why"), rows)
 
 
-def _sweep(report: Comparison) -> Iterator[Table]:
+def _sweep(report: Comparison, voice: Voice) -> Iterator[Table]:
     game, played = report.baseline.game, [each for each in report.variants if 2 * each.unfinished < each.games]
     sides = range(min((each.game.teams or each.game.players for each in played), default=0))
-    columns = ("Settings", *(f"{words.sentence(words.side(game, side))} wins" for side in sides))
+    columns = ("Settings", *(f"{words.sentence(voice.side(game, side))} wins" for side in sides))
     rates: list[tuple[Cell, ...]] = [
         (each.name, *(Figure(each.win_rates[side], "rate") for side in sides)) for each in played
     ]
@@ -99,7 +103,7 @@ def _sweep(report: Comparison) -> Iterator[Table]:
         (
             each.name,
             Figure(fair.gap, "points"),
-            words.side(each.game, fair.best) if fair.clear else "none clearly",
+            voice.side(each.game, fair.best) if fair.clear else "none clearly",
             _mark(each),
         )
         for each in played

@@ -60,8 +60,7 @@ def _text(text: str) -> str:
 
 
 def _section(table: Table) -> str:
-    numeric = [any(not isinstance(cell, str) for cell in column) for column in zip(*table.rows, strict=True)]
-    styles = [' class="number"' if each else "" for each in numeric]
+    styles = [' class="number"' if each else "" for each in table.numeric()]
     head = "".join(
         f'<th scope="col"{style}>{_text(column)}</th>' for style, column in zip(styles, table.columns, strict=True)
     )

@@ -5,50 +5,60 @@ from cardwright.playtest.lab.estimates import FEW_PLAYS
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.playtest_findings import play_name, prize
 from cardwright.playtest.lab.report import Playtest, RuleUse
+from cardwright.playtest.lab.voice import COMMANDS, Voice
 from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 
-def playtest_sheet(report: Playtest) -> Sheet:
-    makers = (_results, _payoffs, _endings, _faults, _pace, _choices, _automatic, _swings, _ladder)
+def playtest_sheet(report: Playtest, voice: Voice = COMMANDS) -> Sheet:
     return Sheet(
         f"Playtest of {report.game.title}",
-        f"{words.counted(report.games, 'game')}, {words.setting_out(report.game)}",
+        f"{words.counted(report.games, 'game')}, {words.setting_out(report.game, voice)}",
         [finding.text for finding in report.findings],
-        [table for make in makers if report.games and (table := make(report)).rows],
+        [table for table in _tables(report, voice) if table.rows] if report.games else [],
         report.caveat,
     )
 
 
-def _seat(report: Playtest, seat: int) -> str:
+def _tables(report: Playtest, voice: Voice) -> list[Table]:
+    results = [_results(report, voice), _payoffs(report, voice), _endings(report), _faults(report, voice)]
+    return [*results, _pace(report), _choices(report), _automatic(report, voice), _swings(report), _ladder(report)]
+
+
+def _seat(report: Playtest, seat: int, voice: Voice) -> str:
     game = report.game
-    notes = [f"team {seat % game.teams}"] if game.teams else []
+    notes = [voice.side(game, seat % game.teams)] if game.teams else []
     notes += [game.seats[seat]] if len(set(game.seats)) > 1 else []
-    return f"Seat {seat}" + (f" ({', '.join(notes)})" if notes else "")
+    return words.sentence(voice.player(seat)) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _results(report: Playtest) -> Table:
+def _results(report: Playtest, voice: Voice) -> Table:
     rows: list[tuple[Cell, ...]] = [
-        (f"{_seat(report, seat)} wins", count, Figure(report.win_rates[seat], "rate"))
+        (f"{_seat(report, seat, voice)} wins", count, Figure(report.win_rates[seat], "rate"))
         for seat, count in enumerate(report.wins)
     ]
     others = [each for each in report.other_results if each.games or each.name in ("tie", "unfinished")]
     rows += [(words.sentence(each.name), each.games, Figure(each.rate, "rate")) for each in others]
-    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, "Seats count from 0.", plotted=2)
+    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, voice.numbering, plotted=2)
 
 
-def _payoffs(report: Playtest) -> Table:
-    rows = [(_seat(report, seat), Figure(each, "change")) for seat, each in enumerate(report.payoffs)]
-    return Table("payoffs", "Payoffs", ("Seat", "Average"), rows, plotted=1, mark=0)
+def _payoffs(report: Playtest, voice: Voice) -> Table:
+    rows = [(_seat(report, seat, voice), Figure(each, "change")) for seat, each in enumerate(report.payoffs)]
+    return Table("payoffs", "Payoffs", (words.sentence(voice.seat), "Average"), rows, plotted=1, mark=0)
 
 
 def _endings(report: Playtest) -> Table:
     rows = [(each.name, each.games, Figure(each.rate, "rate")) for each in report.endings]
-    return Table("endings", "How games end", ("Ending", "Games", "Share"), rows, plotted=2)
+    titles = [each.name for each in report.endings]
+    return Table("endings", "How games end", ("Ending", "Games", "Share"), rows, plotted=2, subjects=titles)
 
 
-def _faults(report: Playtest) -> Table:
-    rows = [(each.rule or "", each.games, f"{each.file}:{each.line}: {each.message}") for each in report.faults]
-    return Table("faults", "Rules that failed", ("Rule", "Games", "What went wrong"), rows)
+def _faults(report: Playtest, voice: Voice) -> Table:
+    rows = [
+        (each.rule or "", each.games, f"{place}: {each.message}")
+        for each in report.faults
+        for place in [f"{each.file}:{each.line}" if voice.whole_paths else words.place(each)]
+    ]
+    return Table("faults", "Rules that failed", ("Rule", "Games", "What went wrong"), rows, subjects=report.faults)
 
 
 def _pace(report: Playtest) -> Table:
@@ -79,18 +89,20 @@ def _choices(report: Playtest) -> Table:
     rows = [(rule.title, rule.possible, rule.chosen, Figure(rule.taken, "rate"), _remark(rule)) for rule in rules]
     note = "Taken is how often a rule was chosen when it was possible and there was something else to do."
     columns = ("Rule", "Possible", "Chosen", "Taken", "Note")
-    return Table("choices", "Rules that players choose", columns, rows, note + _sample(report), plotted=3)
+    note, titles = note + _sample(report), [rule.title for rule in rules]
+    return Table("choices", "Rules that players choose", columns, rows, note, plotted=3, subjects=titles)
 
 
-def _automatic(report: Playtest) -> Table:
+def _automatic(report: Playtest, voice: Voice) -> Table:
     rows = [
         (rule.title, rule.fired, rule.barred, Figure(rule.games_used, "rate"), _remark(rule))
         for rule in report.rules
         if not rule.is_choice or rule.barred
     ]
-    note = "A rule that only shows cards or changes a value is not measured; compare --each-rule tests those too."
+    note = f"A rule that only shows cards or changes a value is not measured; {voice.to_test_unmeasured}."
     columns = ("Rule", "Acted", "Barred a move", "Games where it mattered", "Note")
-    return Table("automatic", "Rules that act by themselves", columns, rows, note + _sample(report), plotted=3)
+    note, titles = note + _sample(report), [row[0] for row in rows]
+    return Table("automatic", "Rules that act by themselves", columns, rows, note, plotted=3, subjects=titles)
 
 
 def _swings(report: Playtest) -> Table:
@@ -103,7 +115,8 @@ def _swings(report: Playtest) -> Table:
         "random move, in percentage points (pts). It describes the moments when bots chose the move, and is no proof "
         "that the card wins games: to test that, change the card and compare."
     )
-    return Table("swings", "What swings the game", ("Play", "Times", "Swing", "Note"), rows, note, plotted=2, mark=0)
+    columns = ("Play", "Times", "Swing", "Note")
+    return Table("swings", "What swings the game", columns, rows, note, plotted=2, mark=0, subjects=report.swings)
 
 
 def _ladder(report: Playtest) -> Table:

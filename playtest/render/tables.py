@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab.remarks import Subject
 
 Cell = str | int | Figure
 
@@ -19,11 +20,19 @@ class Table:
     note: str = ""
     plotted: int | None = None  # the column that is drawn as bars
     mark: float | None = None  # a value to draw a line at, such as an even chance
+    subjects: Sequence[Subject] = ()  # what each row is about, where that is something in the rules
 
     def figures(self) -> list[tuple[str, Figure]]:
         """What there is to plot, with each row's name."""
-        cells = [] if self.plotted is None else [(str(row[0]), row[self.plotted]) for row in self.rows]
-        return [(name, cell) for name, cell in cells if isinstance(cell, Figure) and cell.estimate.value is not None]
+        return [(str(self.rows[at][0]), figure) for at, figure in self.plotted_rows().items()]
+
+    def plotted_rows(self) -> dict[int, Figure]:
+        cells = enumerate([] if self.plotted is None else [row[self.plotted] for row in self.rows])
+        return {at: cell for at, cell in cells if isinstance(cell, Figure) and cell.estimate.value is not None}
+
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds numbers."""
+        return [any(not isinstance(cell, str) for cell in column) for column in zip(*self.rows, strict=True)]
 
 
 @dataclass(frozen=True)
