@@ -33,16 +33,16 @@ def earlier(now: Checked, original: Callable[[], Source] | None) -> Earlier:
         elif _texts(before.merged.source) != _texts(now.merged.source):
             names = f"{before.merged.title.text} before your edits", f"{title} now"
             return Earlier(before.merged.source, names, "the version before your edits", _counts(before))
-    if (source := _remixed(now.merged.source)) and (base := _playable(lambda: source)):
+    if base := _playable(lambda: _remixed(now.merged.source)):
         name = base.merged.title.text
         names = (name, title) if name != title else (f"{name} as it was", "your remix")
-        return Earlier(source, names, name if name != title else "the game that you remixed", _counts(base))
+        return Earlier(base.merged.source, names, name if name != title else "the game that you remixed", _counts(base))
     raise Refusal(why)
 
 
-def _playable(source: Callable[[], Source]) -> Checked | None:
+def _playable(read: Callable[[], Source | None]) -> Checked | None:
     try:
-        return load_rules(source())
+        return load_rules(source) if (source := read()) else None
     except RulesError:
         return None
 
