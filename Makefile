@@ -2,21 +2,36 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play test lint bench
+.PHONY: play studio site test lint bench vendor
 
 play: .venv/.play
 	@$(BIN)/cardwright play cuttle
 
+studio: .venv/.play
+	@$(BIN)/cardwright studio
+
+site: .venv/.play node_modules/.installed
+	$(BIN)/python -m cardwright.studio.site
+
 test: .venv/.test
 	$(BIN)/python -m pytest -n auto -q -rfEs
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	.ci/types
+	npm run --silent lint
+	npm run --silent types
 
 bench: .venv/.test
 	$(BIN)/python -m bench
+
+vendor: node_modules/.installed
+	node studio/vendor/build.js
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Cardwright needs Python 3.11 or later" if sys.version_info < (3, 11) else 0)'

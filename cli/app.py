@@ -8,6 +8,7 @@ import typer
 
 COMMANDS = {
     "play": "play",
+    "studio": "studio",
     "validate": "validate",
     "new": "new",
     "games": "games",

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardwright.blocks import palette
-from cardwright.dsl import limits
 from cardwright.dsl.decoding import decode_rules, split_lines
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.spelling import composed, did_you_mean
 
@@ -38,7 +38,8 @@ class Source:
     folder: Path | None = None  # where a text that has no file yet looks for the files that it names
     warnings: tuple[Diagnostic, ...] = ()  # about how its bytes were read
     sought: set[Path] = field(default_factory=set)  # the card lists that it names, even if they cannot be read
-    _read: dict[str, "Source"] = field(default_factory=dict, init=False, repr=False)  # a file has many spellings
+    files: Files = DISK  # where it looks for the files that it names
+    _read: dict[Path, "Source"] = field(default_factory=dict, init=False, repr=False)  # a file has many spellings
 
     def family(self) -> list["Source"]:
         """This file and every file that it has been found to build on."""
@@ -77,8 +78,9 @@ class Source:
         """The game that `remix … of` names, or the file that `from` names: one beside this file, else a bundled one."""
         if reference not in self.links:
             path = self._locate(reference, at)
-            real = os.path.realpath(path)
-            self.links[reference] = self._read[real] = self._read.get(real) or read(path, at)
+            files = DISK if path.parent == GAMES else self.files
+            real = files.real(path)
+            self.links[reference] = self._read[real] = self._read.get(real) or read(path, at, files)
         return self.links[reference]
 
     def library(self, block: palette.PaletteBlock, at: Span) -> "Source | None":
@@ -95,15 +97,15 @@ class Source:
         folder = self.path.parent if self.path else self.folder
         beside = folder / file if folder else None
         # A remix saved under the name of the game that it changes means the bundled game, not itself.
-        itself = beside and self.path and os.path.exists(beside) and beside.samefile(self.path)
-        if beside and os.path.exists(beside) and not (itself and reference.lower() in bundled_games()):
-            if beside.resolve().suffix.lower() != ".rules":
+        itself = beside and self.path and self.files.exists(beside) and self.files.same(beside, self.path)
+        if beside and self.files.exists(beside) and not (itself and reference.lower() in bundled_games()):
+            if self.files.real(beside).suffix.lower() != ".rules":
                 raise _refusal(at, "not-rules-file", f'"{reference}" is a link to something that is not a rules file')
             return beside
         if reference.lower() in bundled_games():
             return bundled_games()[reference.lower()]
         otherwise = "put it in the same folder as this file"
-        fix = _other_file(beside, otherwise) if beside else did_you_mean(Path(file).stem, bundled_games(), otherwise)
+        fix = _other_file(Path(file).stem, self.files.names_in(beside.parent) if beside else [], otherwise)
         raise _refusal(at, "missing-file", f'there is no game or file called "{reference}"', fix)
 
 
@@ -123,7 +125,7 @@ def find(game: str | os.PathLike[str]) -> Source:
     name = os.fspath(game)
     if os.path.isfile(name):
         start = Span(name, 1, 1, 1)
-        if Path(name).suffix.lower() in LIST_SUFFIXES and not _may_be_rules(read_bytes(Path(name), start)):
+        if Path(name).suffix.lower() in LIST_SUFFIXES and not _may_be_rules(DISK.read(Path(name), start)):
             fix = f"`{command_line('new', 'my-game', '--cards', name)}` writes a game round it"
             raise _refusal(start, "not-rules-file", f'"{name}" is a card list, not a game', fix)
         return read(Path(name))
@@ -133,7 +135,7 @@ def find(game: str | os.PathLike[str]) -> Source:
         return read(Path(f"{name}.rules"))
     if os.path.exists(name):
         return read(Path(name))
-    fix = _other_file(Path(name), "`cardwright games` lists the bundled ones")
+    fix = _other_file(Path(name).stem, DISK.names_in(Path(name).parent), "`cardwright games` lists the bundled ones")
     raise _refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
 
 
@@ -142,35 +144,20 @@ def _may_be_rules(data: bytes) -> bool:
     return re.search(rb"(?i)language\s+[0-9]|```json", data.replace(b"\0", b"")) is not None
 
 
-def _other_file(missing: Path, otherwise: str) -> str:
-    """What may have been meant by a file that is not there."""
-    try:
-        nearby = sorted(os.listdir(missing.parent))
-    except (OSError, ValueError):
-        nearby = []
+def _other_file(missing: str, nearby: list[str], otherwise: str) -> str:
+    """What may have been meant by the stem of a file that is not there."""
     for name in nearby:
-        if name.lower().startswith(f"{missing.stem.lower()}.rules."):
+        if name.lower().startswith(f"{missing.lower()}.rules."):
             return f'an editor saved it as "{name}": rename it so that it ends in .rules'
     stems = [name.removesuffix(".rules") for name in nearby if name.endswith(".rules")]
-    return did_you_mean(missing.stem, [*bundled_games(), *stems], otherwise)
+    return did_you_mean(missing, [*bundled_games(), *stems], otherwise)
 
 
-def read_bytes(path: Path, at: Span) -> bytes:
-    """No more of them than it takes to tell that a file is too large."""
-    if not os.path.isfile(path):
-        raise _refusal(at, "unreadable-file", f'"{path}" is a folder or a device, not a file')
-    try:
-        with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise _refusal(at, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
-
-
-def read(path: Path, at: Span | None = None) -> Source:
+def read(path: Path, at: Span | None = None, files: Files = DISK) -> Source:
     start = Span(str(path), 1, 1, 1)
-    decoded = decode_rules(read_bytes(path, at or start), start)
+    decoded = decode_rules(files.read(path, at or start), start)
     text = decoded.text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
-    return Source(str(path), text if text.isascii() else composed(text), path, warnings=decoded.warnings)
+    return Source(str(path), text if text.isascii() else composed(text), path, warnings=decoded.warnings, files=files)
 
 
 def _refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:

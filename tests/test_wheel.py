@@ -8,7 +8,7 @@ import zipfile
 
 from tests.support import ROOT
 
-FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest", "workbench")
+FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest", "studio", "workbench")
 
 
 def test_the_wheel(tmp_path):

@@ -1,7 +1,5 @@
 """Finding and reading the file that `cards from` names. Whatever it was saved as, it is carried along as CSV text."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,7 +9,8 @@ from cardwright.dsl.cardlist.grid import keys, read_grid
 from cardwright.dsl.cardlist.workbook import read_sheets
 from cardwright.dsl.decoding import decode
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
-from cardwright.dsl.source import LIST, LIST_SUFFIXES, Source, read_bytes
+from cardwright.dsl.files import DISK, Files
+from cardwright.dsl.source import LIST, LIST_SUFFIXES, Source
 from cardwright.dsl.spelling import composed, did_you_mean, fold, listed
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Text
@@ -39,12 +38,12 @@ def follow_list(source: Source, reference: Text, sheet: Text | None) -> Source:
             _refuse(reference.span, "missing-file", f'the card list "{reference.text}" did not come with these rules')
         path = folder / reference.text.replace("\\", "/")
         source.sought.add(path)
-        source.links[link] = read_list(path, reference, sheet)
+        source.links[link] = read_list(path, reference, sheet, source.files)
     return source.links[link]
 
 
-def read_list(path: Path, reference: Text, sheet: Text | None = None) -> Source:
-    data, start = _bytes(path, reference), Span(str(path), 1, 1, 1)
+def read_list(path: Path, reference: Text, sheet: Text | None = None, files: Files = DISK) -> Source:
+    data, start = _bytes(path, reference, files), Span(str(path), 1, 1, 1)
     if path.suffix.lower() == ".xlsx":
         return _sheet(path, data, sheet)
     for signatures, (kind, fix) in _NOT_TEXT.items():
@@ -62,26 +61,24 @@ def read_list(path: Path, reference: Text, sheet: Text | None = None) -> Source:
     return Source(str(path), composed(decoded.text.rstrip("\x1a")), path, warnings=decoded.warnings)
 
 
-def sheets_with_cards(path: Path, reference: Text) -> list[str]:
+def sheets_with_cards(path: Path, reference: Text, files: Files = DISK) -> list[str]:
     """The names of a workbook's sheets that look like card lists; none for any other file."""
     if path.suffix.lower() != ".xlsx":
         return []
-    sheets = read_sheets(_bytes(path, reference), Span(str(path), 1, 1, 1))
+    sheets = read_sheets(_bytes(path, reference, files), Span(str(path), 1, 1, 1))
     return [title for title, hidden, text in sheets if not hidden and _has_cards(text)]
 
 
-def _bytes(path: Path, reference: Text) -> bytes:
+def _bytes(path: Path, reference: Text, files: Files) -> bytes:
     _check_suffix(path, reference)
-    if not os.path.exists(path):
-        nearby: list[str] = []
-        with suppress(OSError, ValueError):
-            nearby = [name for name in os.listdir(path.parent) if Path(name).suffix.lower() in LIST_SUFFIXES]
-        same = next((name for name in sorted(nearby) if fold(name).startswith(f"{fold(path.stem)}.")), None)
+    if not files.exists(path):
+        nearby = [name for name in files.names_in(path.parent) if Path(name).suffix.lower() in LIST_SUFFIXES]
+        same = next((name for name in nearby if fold(name).startswith(f"{fold(path.stem)}.")), None)
         fix = did_you_mean(same or path.name, nearby, "put it in the same folder as the rules file")
         _refuse(reference.span, "missing-file", f'there is no card list called "{reference.text}"', fix)
-    if path.resolve().suffix.lower() not in LIST_SUFFIXES:
+    if files.real(path).suffix.lower() not in LIST_SUFFIXES:
         _refuse(reference.span, "not-card-list", f'"{reference.text}" is a link to something that is not a card list')
-    data = read_bytes(path, reference.span)
+    data = files.read(path, reference.span)
     if len(data) > limits.FILE_BYTES:
         problem = f'"{reference.text}" is larger than 1 MB, the most that a card list may be'
         _refuse(reference.span, "too-large", problem, "save the cards alone, without pictures, as .csv")

@@ -1,0 +1,80 @@
+"""What Python keeps between one call and the next. All of it can be made again from what the page holds."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.studio.protocol.project import Project
+
+if TYPE_CHECKING:
+    from cardwright.interpreter.game import Game
+
+_MOST_KEPT = 24
+_Kept = TypeVar("_Kept")
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+OPERATIONS: dict[str, Callable[..., object]] = {}
+
+
+def operation(function: _Function) -> _Function:
+    """Let the page call a function, as `module.function`."""
+    OPERATIONS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
+    return function
+
+
+class Forgotten(Exception):
+    """What the page names is no longer kept, as after a restart. The page has to make it again."""
+
+
+class Kept:
+    """Live objects, such as matches, under names that no other page can guess. The least lately used is let go."""
+
+    def __init__(self) -> None:
+        self._objects: OrderedDict[str, object] = OrderedDict()
+
+    def add(self, value: object) -> str:
+        name = secrets.token_hex(8)
+        self._objects[name] = value
+        if len(self._objects) > _MOST_KEPT:
+            self._objects.popitem(last=False)
+        return name
+
+    def get(self, name: str, kind: type[_Kept]) -> _Kept:
+        """Raises Forgotten."""
+        found = self._objects.get(name)
+        if not isinstance(found, kind):
+            raise Forgotten
+        self._objects.move_to_end(name)
+        return found
+
+    def drop(self, name: str) -> None:
+        self._objects.pop(name, None)
+
+
+class Session:
+    """One call at a time may use a session."""
+
+    def __init__(self) -> None:
+        self.kept = Kept()
+        self._rules = lru_cache(8)(self._load)
+        self._game = lru_cache(4)(self._compile)
+
+    def rules(self, project: Project, players: int | None = None) -> Checked:
+        """Raises RulesError. Without a number of players, the game is for its fewest."""
+        return self._rules(project, players)
+
+    def game(self, project: Project, players: int | None = None) -> "Game":
+        """Raises RulesError and RunError."""
+        return self._game(project, players)
+
+    def _load(self, project: Project, players: int | None) -> Checked:
+        return load_rules(project.source(), Variant(players))
+
+    def _compile(self, project: Project, players: int | None) -> "Game":
+        from cardwright.interpreter.game import Game  # checking the rules has no use for the interpreter
+
+        return Game(self.rules(project, players), Variant(players))

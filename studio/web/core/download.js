@@ -1,0 +1,25 @@
+/**
+ * Hand a file to the browser to save.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content, type = "application/octet-stream") {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+/**
+ * Each of a game's files as it is. This needs no Python.
+ * @param {import("./types.js").Project} project
+ */
+export function downloadFiles({ files }) {
+  for (const [name, text] of Object.entries(files)) {
+    download(name.replace(/^.*\//, ""), /\.xlsx$/i.test(name) ? fromBase64(text) : text);
+  }
+}

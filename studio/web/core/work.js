@@ -1,0 +1,61 @@
+// The game that is open. Its text is the only source, and every tab changes it through `edit`.
+/** @import { Check, Project } from "./types.js" */
+import { computed, effect, signal } from "../vendor/vendor.js";
+import { remember, workId } from "../store/opening.js";
+import { project } from "../store/text.js";
+import { asRefusal } from "./errors.js";
+import { call } from "./python.js";
+
+export { edit, original, project, redo, undo } from "../store/text.js";
+export { begin, recall, remember, workId } from "../store/opening.js";
+
+/** The latest check, with the text that it is of: that is not `project` while a newer one is under way. */
+export const checked = signal(/** @type {(Check & { project: Project }) | null} */ (null));
+
+/** Why the latest text could not be checked at all. */
+export const checkFailure = signal(/** @type {string | null} */ (null));
+
+const lastTitle = signal({ of: workId.peek(), title: "" });
+
+/** The game's title when it last had no mistakes, or else its file's name. */
+export const title = computed(() => {
+  const last = lastTitle.value;
+  return (last.of === workId.value && last.title) || (project.value?.main ?? "");
+});
+
+const PAUSE = 120; // ms without a key, before the text is checked
+let checking = false;
+
+async function check() {
+  const text = project.peek();
+  const of = workId.peek();
+  if (checking || !text || checked.peek()?.project === text) return;
+  checking = true;
+  try {
+    /** @type {Check} */
+    const found = await call("rules.check", { project: text });
+    if (of === workId.peek()) {
+      checked.value = { ...found, project: text };
+      if (found.title && found.title !== title.peek()) {
+        lastTitle.value = { of, title: found.title };
+        void remember("title", found.title);
+      }
+    }
+    checkFailure.value = null;
+  } catch (error) {
+    checkFailure.value = asRefusal(error).message;
+  }
+  checking = false;
+  if (project.peek() !== text) void check();
+}
+
+effect(() => {
+  void workId.value;
+  checked.value = checkFailure.value = null;
+});
+
+effect(() => {
+  if (!project.value) return;
+  const timer = setTimeout(check, checked.peek() ? PAUSE : 0);
+  return () => clearTimeout(timer);
+});

@@ -1,0 +1,59 @@
+// The bundled games.
+/** @import { Project } from "../core/types.js" */
+import { html, useState } from "../vendor/vendor.js";
+import { asRefusal } from "../core/errors.js";
+import { fixed } from "../core/python.js";
+import { address } from "../core/route.js";
+import { Problem, capital, notify, useAnswer } from "../core/ui.js";
+import { begin } from "../core/work.js";
+
+/** @typedef {{ name: string, title: string, tagline: string, time: string, fewest: number, most: number, blocks: string[] }} Tile */
+
+/** @param {() => Promise<unknown>} action */
+export const attempt = (action) => action().catch((error) => notify(asRefusal(error).message, { tone: "error" }));
+
+export function Gallery() {
+  const { value: games, error } = useAnswer(() => /** @type {Promise<Tile[]>} */ (fixed("gallery")), []);
+  const [sought, setSought] = useState("");
+  const words = sought.toLowerCase().split(/\s+/);
+  const shown = games?.filter(({ title, tagline, blocks }) => {
+    const about = [title, tagline, ...blocks].join(" ").toLowerCase();
+    return words.every((word) => about.includes(word));
+  });
+  return html`
+    <section aria-labelledby="gallery">
+      <div class="start-heading">
+        <h2 id="gallery">Games to play and remix</h2>
+        <input
+          type="search"
+          aria-label="Find a game or a mechanic"
+          placeholder="Find a game or a mechanic"
+          onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setSought(event.currentTarget.value)}
+        />
+      </div>
+      <${Problem} error=${error} />
+      <p role="status" class="muted">${shown?.length === 0 && "No game has those words."}</p>
+      <ul class="start-gallery">
+        ${shown?.map((game) => html`<${Game} key=${game.name} ...${game} />`)}
+      </ul>
+    </section>
+  `;
+}
+
+/** @param {Tile} game */
+function Game({ name, title, tagline, time, fewest, most, blocks }) {
+  const remix = async () => begin(/** @type {{ remix: Project }} */ (await fixed(`games/${name}`)).remix, "remix");
+  const players = `${fewest === most ? fewest : `${fewest} to ${most}`} player${most > 1 ? "s" : ""}`;
+  return html`
+    <li class="box">
+      <h3>${title}</h3>
+      <p>${capital(tagline)}</p>
+      <p class="muted small">${[players, time].filter(Boolean).join(" · ")}</p>
+      <p class="start-blocks">${blocks.map((block) => html`<span class="chip">${block}</span> `)}</p>
+      <div class="row">
+        <a class="button primary" href=${address({ kind: "bundled", name, tab: "play" })} aria-label="Play ${title}">Play</a>
+        <button aria-label="Remix ${title}" onClick=${() => attempt(remix)}>Remix</button>
+      </div>
+    </li>
+  `;
+}
