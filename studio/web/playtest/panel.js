@@ -1,3 +1,90 @@
+// The Playtest tab.
+/** @import { Choices, Kind } from "./types.js" */
+import { html, useState } from "../vendor/vendor.js";
+import { call } from "../core/python.js";
+import { showHelp } from "../core/route.js";
+import { capital, Problem, useAnswer, Waiting } from "../core/ui.js";
+import { original, project } from "../core/work.js";
+import { Controls, Meter } from "./controls.js";
+import { Report } from "./report.js";
+import { cutShort, failure, keep, kept, NAMES, running } from "./runs.js";
+
+const QUESTIONS = [
+  ["Is it fair?", "Whether one player wins more just for where they sit."],
+  ["Does skill pay?", "Whether thinking harder wins more, or luck decides."],
+  ["What matters?", "Which cards swing the game, and which rules never come up."],
+  ["What did my change do?", "Compare plays both versions on the same deals."],
+];
+
 export function Panel() {
-  return null;
+  const asked = { project: project.value, original: original.value };
+  const { value: choices, error } = useAnswer(
+    () => /** @type {Promise<Choices>} */ (call("playtest.choices", asked)),
+    Object.values(asked),
+  );
+  return html`
+    <div class="page lab">
+      <section class="box lab-controls">
+        <h2>Playtest</h2>
+        <p class="muted small">Bots play your game many times, and tell you what happened.</p>
+        ${
+          choices
+            ? html`<${Controls} choices=${choices} ready=${!error} />`
+            : running.value
+              ? html`<${Meter} run=${running.value} onGone=${() => {}} />`
+              : error
+                ? html`<p>Mend the rules first.</p>`
+                : html`<${Waiting} />`
+        }
+      </section>
+      <div class="stack lab-results">
+        <${Problem} error=${error ?? failure.value} />
+        <${Results} key=${cutShort.value?.found?.time} />
+      </div>
+    </div>
+  `;
+}
+
+function Results() {
+  const [peeking, setPeeking] = useState(false);
+  const { results, shown } = kept.value;
+  const stopped = cutShort.value;
+  const partial = peeking && stopped?.found;
+  const result = partial || results[shown];
+  const kinds = /** @type {Kind[]} */ (Object.keys(NAMES)).filter((kind) => results[kind]);
+  return html`
+    ${
+      stopped &&
+      html`<div class="box info row lab-stopped">
+      <span>${stopped.message} ${!partial && result && "Below is the last full report."}</span>
+      ${
+        stopped.found &&
+        html`<button onClick=${() => setPeeking(!peeking)}>${peeking ? "Hide" : "Show"} what it found so far</button>`
+      }
+    </div>`
+    }
+    ${
+      !partial &&
+      kinds.length > 1 &&
+      html`<div class="row lab-switch" role="group" aria-label="Reports">
+      ${kinds.map(
+        (kind) =>
+          html`<button aria-pressed=${kind === shown} onClick=${() => keep({ shown: kind })}>${capital(`last ${NAMES[kind]}`)}</button>`,
+      )}
+    </div>`
+    }
+    ${result ? html`<${Report} key=${result.time} result=${result} />` : html`<${Welcome} />`}
+  `;
+}
+
+function Welcome() {
+  return html`
+    <section class="lab-welcome">
+      <h2>What a playtest tells you</h2>
+      <dl>
+        ${QUESTIONS.map(([question, answer]) => html`<div><dt>${question}</dt><dd class="muted">${answer}</dd></div>`)}
+      </dl>
+      <button class="link" onClick=${() => showHelp("studio", "playtest")}>How to read a report</button>
+    </section>
+  `;
 }

@@ -1,0 +1,148 @@
+// What to run, and how far it has got.
+/** @import { Choices, Kind, Progress, Running, Settings, Who } from "./types.js" */
+import { html, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
+import { begin, cancel, chosen, NAMES, running } from "./runs.js";
+
+/** @type {Record<Who, string>} */
+const WHO = { strong: "Strong bots", stronger: "Very strong bots (ten times slower)", random: "Random players" };
+
+/** @param {Partial<Settings>} changes */
+const choose = (changes) => (chosen.value = { ...chosen.peek(), ...changes });
+
+/** @param {Event} event */
+const valueOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+/** @param {number} number */
+const written = (number) => number.toLocaleString("en");
+
+/** @param {{ choices: Choices, ready: boolean }} props `ready` is false while the rules have a mistake */
+export function Controls({ choices, ready }) {
+  const { games = choices.sizes.Standard, seed = 0, who = "strong", players: asked = 0 } = chosen.value;
+  const players = choices.players.includes(asked) ? asked : choices.players[0];
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const more = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  const runButton = useRef(/** @type {HTMLButtonElement | null} */ (null));
+  const id = useId();
+  const free = ready && !running.value;
+
+  /** @param {Kind} kind */
+  const run = (kind) => {
+    if (!free || (kind === "compare" && !choices.compared_with)) return;
+    if (more.current && !form.current?.checkValidity()) more.current.open = true;
+    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who });
+  };
+  /** @param {Event} event */
+  const submit = (event) => (event.preventDefault(), run("playtest"));
+
+  return html`
+    <form ref=${form} class="lab-form" noValidate onSubmit=${submit}>
+      <fieldset class="lab-sizes">
+        <legend>How many games</legend>
+        ${Object.entries(choices.sizes).map(
+          ([name, count]) => html`
+            <label>
+              <input type="radio" name="size" checked=${count === games} onChange=${() => choose({ games: count })} />
+              <span>${name}</span> <small>${written(count)}</small>
+            </label>
+          `,
+        )}
+      </fieldset>
+      ${
+        choices.players.length > 1 &&
+        html`
+        <label class="lab-field">
+          Players
+          <select value=${players} onChange=${(/** @type {Event} */ event) => choose({ players: Number(valueOf(event)) })}>
+            ${choices.players.map((count) => html`<option value=${count}>${count}</option>`)}
+          </select>
+        </label>
+      `
+      }
+      <details ref=${more}>
+        <summary>More choices</summary>
+        <label class="lab-field">
+          Who plays
+          <select value=${who} onChange=${(/** @type {Event} */ event) => choose({ who: /** @type {Who} */ (valueOf(event)) })}>
+            ${Object.entries(WHO).map(([key, label]) => html`<option value=${key}>${label}</option>`)}
+          </select>
+        </label>
+        <${NumberField} label="Games" name="games" value=${games} min=${1} max=${choices.most_games} />
+        <${NumberField} label="Seed" name="seed" value=${seed} min=${0} max=${choices.most_seed} />
+        <p class="muted small">The same seed deals the same games. Change it for fresh deals.</p>
+      </details>
+      <button ref=${runButton} class="primary" aria-disabled=${!free}>Run playtest</button>
+      <button
+        type="button"
+        aria-disabled=${!free || !choices.compared_with}
+        aria-describedby=${id}
+        onClick=${() => run("compare")}
+      >
+        Compare
+      </button>
+      <p id=${id} class="muted small">
+        ${choices.compared_with ? `With ${choices.compared_with}, on the same deals.` : choices.why_not}
+      </p>
+      ${running.value && html`<${Meter} run=${running.value} onGone=${() => runButton.current?.focus()} />`}
+    </form>
+  `;
+}
+
+/**
+ * What cannot be read as a number is held as NaN, so that drawing again leaves it as it was typed.
+ * @param {{ label: string, name: "games" | "seed", value: number, min: number, max: number }} props
+ */
+function NumberField({ label, name, value, min, max }) {
+  /** @param {Event} event */
+  const typed = (event) => choose({ [name]: /** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber });
+  return html`
+    <label class="lab-field">
+      ${label}
+      <input type="number" required min=${min} max=${max} value=${Number.isNaN(value) ? undefined : value} onInput=${typed} />
+    </label>
+  `;
+}
+
+/** @param {{ run: Running, onGone: () => void }} props `onGone` is for when it leaves with the focus in it */
+export function Meter({ run: { kind, progress, restarted }, onGone }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = box.current;
+    element?.scrollIntoView({ block: "nearest" });
+    return () => void (element?.contains(document.activeElement) && onGone());
+  }, []);
+  const going = progress && progress.stage !== "preparing";
+  return html`
+    <div ref=${box} class="lab-meter">
+      <p>${doing(progress)}</p>
+      <progress key=${going} aria-label="Progress of the ${NAMES[kind]}" ...${going ? { value: progress.share } : {}} />
+      <div class="row">
+        <span class="muted small">${timeLeft(progress?.seconds_left ?? null)}</span>
+        <button type="button" onClick=${cancel}>Cancel</button>
+      </div>
+      <div class="small" role="status">
+        ${restarted && html`<p>Cardwright had to start again, so the same games are being played from the start.</p>`}
+        ${progress?.move && html`<p>No game has ended for a while. Is an ending missing, or out of reach?</p>`}
+      </div>
+      <p class="muted small">
+        ${progress?.move ? `One game is at move ${written(progress.move)}.` : "It goes on while you use the other tabs."}
+      </p>
+    </div>
+  `;
+}
+
+/** @param {Progress | null} progress */
+function doing(progress) {
+  if (!progress || progress.stage === "preparing") return "Getting the game ready…";
+  const count = `${written(progress.played)} of ${written(progress.planned)}`;
+  return progress.stage === "games" ? `Played ${count} games` : `Testing for skill: ${count} more games`;
+}
+
+/** @param {number | null} seconds */
+function timeLeft(seconds) {
+  if (seconds === null) return "";
+  if (seconds < 5) return "A few seconds left";
+  if (seconds < 88) return `About ${5 * Math.round(seconds / 5)} seconds left`;
+  return seconds < 5400
+    ? `About ${Math.ceil(seconds / 60)} minutes left`
+    : `About ${Math.round(seconds / 3600)} hours left`;
+}

@@ -1,0 +1,95 @@
+// A report: its findings first, then its tables, and its files.
+/** @import { Finding, Link, Result } from "./types.js" */
+/** @import { Follow } from "./section.js" */
+import { html } from "../vendor/vendor.js";
+import { call } from "../core/python.js";
+import { isCardList, showLine } from "../core/route.js";
+import { download, placeInWords } from "../core/ui.js";
+import { project } from "../core/work.js";
+import { same } from "../store/text.js";
+import { NAMES } from "./runs.js";
+import { SectionView } from "./section.js";
+
+const MOST_LINKS = 7;
+const FILES = /** @type {const} */ ([
+  ["html", "Web page", "text/html"],
+  ["csv", "Spreadsheet (CSV)", "text/csv"],
+  ["json", "Data (JSON)", "application/json"],
+]);
+
+/** @param {{ result: Result }} props */
+export function Report({ result }) {
+  const { report, time } = result;
+  const stale = !same(result.project, project.value);
+  const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const stem = `${result.project.main.replace(/^.*\/|\.[^.]*$/g, "")}-${NAMES[report.kind]}${report.interrupted ? "-unfinished" : ""}`;
+  /** @type {Follow} */
+  const follow = (link) => void showWhereItIsNow(link, result);
+  return html`
+    <article class="stack lab-report">
+      <header>
+        <h2>${report.interrupted && "Unfinished: "}${report.title}</h2>
+        <p class="muted small">${report.subtitle} · ${when}</p>
+      </header>
+      ${
+        stale &&
+        html`<p class="box warning">
+        <strong>Out of date.</strong> The rules have changed since this ${NAMES[report.kind]}. Run it again to test them as they
+        are now.
+      </p>`
+      }
+      <section class="box lab-findings">
+        <h3>Findings</h3>
+        <ul>
+          ${report.findings.map((finding) => html`<${FindingView} finding=${finding} follow=${follow} />`)}
+        </ul>
+        <p class="muted small">${report.caveat}</p>
+      </section>
+      ${report.sections.map((section) => html`<${SectionView} key=${section.key} section=${section} follow=${follow} />`)}
+      <section class="box">
+        <h3>Download this report</h3>
+        <p class="muted small">These files number the seats and teams from 0, so Player 1 has the number 0 there.</p>
+        <div class="row">
+          ${FILES.map(
+            ([suffix, label, type]) =>
+              html`<button onClick=${() => download(`${stem}.${suffix}`, report.files[suffix], type)}>${label}</button>`,
+          )}
+        </div>
+      </section>
+    </article>
+  `;
+}
+
+/** @param {{ finding: Finding, follow: Follow }} props */
+function FindingView({ finding: { text, trouble, links }, follow }) {
+  return html`
+    <li class=${trouble ? "trouble" : ""}>
+      ${text}
+      ${
+        links.length > 0 &&
+        html`<span class="lab-links small">
+        <span class="muted">Go to</span>
+        ${links
+          .slice(0, MOST_LINKS)
+          .map(
+            (link) =>
+              html`<button class="link" title=${placeInWords(link.place)} onClick=${() => follow(link)}>${link.label}</button>`,
+          )}
+      </span>`
+      }
+    </li>
+  `;
+}
+
+/**
+ * Edits since the report may have moved the line.
+ * @param {Link} link
+ * @param {Result} result
+ */
+async function showWhereItIsNow({ place }, result) {
+  const [before, after] = [result.project, project.peek()].map((each) => each?.files[place.file]);
+  if (before === after || before === undefined || after === undefined || isCardList(place.file)) return showLine(place);
+  /** @type {number} */
+  const line = await call("playtest.follow", { line: place.line, before, after }).catch(() => place.line);
+  showLine({ ...place, line, column: 1, end: 1 });
+}

@@ -1,0 +1,106 @@
+import type { Place, Project } from "../core/types.js";
+
+/** The answer of `playtest.choices`. */
+export interface Choices {
+  sizes: Record<string, number>;
+  most_games: number;
+  most_seed: number;
+  players: number[];
+  compared_with: string | null;
+  why_not: string | null;
+}
+
+export type Who = "strong" | "stronger" | "random";
+export type Kind = "playtest" | "compare";
+
+export interface Settings {
+  games: number;
+  players: number;
+  seed: number;
+  who: Who;
+}
+
+export interface Progress {
+  stage: "preparing" | "games" | "ladder";
+  played: number;
+  planned: number;
+  share: number;
+  seconds_left: number | null;
+  move: number | null;
+}
+
+/** The answer of `playtest.advance`. */
+export interface Step {
+  progress: Progress;
+  report: Reading | null;
+}
+
+export interface Link {
+  label: string;
+  place: Place;
+}
+
+export interface Finding {
+  topic: string;
+  text: string;
+  trouble: boolean;
+  links: Link[];
+}
+
+export interface Bar {
+  value: number;
+  interval: [number, number] | null;
+}
+
+export interface Axis {
+  column: number;
+  ticks: { at: number; label: string }[];
+  mark: number | null;
+  measured: string;
+}
+
+export interface Row {
+  cells: { text: string; interval: string }[];
+  link: Link | null;
+  bar: Bar | null;
+}
+
+export interface Section {
+  key: string;
+  title: string;
+  note: string;
+  columns: { title: string; numeric: boolean }[];
+  rows: Row[];
+  axis: Axis | null;
+}
+
+export interface Reading {
+  kind: Kind;
+  title: string;
+  subtitle: string;
+  interrupted: boolean;
+  findings: Finding[];
+  sections: Section[];
+  caveat: string;
+  files: Record<"html" | "csv" | "json", string>;
+}
+
+/** A report, with the text that was played. */
+export interface Result {
+  report: Reading;
+  project: Project;
+  time: number;
+}
+
+/** What stays with the work. `begun` is set while a run is under way, so that a reload can tell of it. */
+export interface Kept {
+  results: Partial<Record<Kind, Result>>;
+  shown: Kind;
+  begun: Kind | null;
+}
+
+export interface Running {
+  kind: Kind;
+  progress: Progress | null;
+  restarted: boolean;
+}
