@@ -74,7 +74,8 @@ class Merger:
 
     def _base(self, source: Source, reference: Name | Text, chain: tuple[Source, ...]) -> None:
         base = source.follow(reference.text, reference.span)
-        if any(each.path and base.path and each.path.samefile(base.path) for each in chain):
+        alike = [each.path for each in chain if each.path and each.files is base.files]
+        if base.path and any(base.files.same(path, base.path) for path in alike):
             circle = " → ".join(each.name for each in (*chain, base))
             self.report.error(reference.span, "remix-cycle", f"these remixes go round in a circle: {circle}")
         elif len(chain) > limits.REMIX_LEVELS:
