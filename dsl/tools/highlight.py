@@ -30,6 +30,7 @@ _LISTING = (
     "use",
     "without_block",
 )
+_WHOLE_ALONE = ("fact", "act", "use", "needs", "cards_from", "library")
 
 
 class Mark(NamedTuple):
@@ -51,6 +52,13 @@ def marks(lines: Sequence[str], first: int = 1, last: int | None = None) -> Iter
         _read(text, above)
     for text in lines[first - 1 : last]:
         yield list(_marks(_read(text, above)))
+
+
+def takes_lines(lines: Sequence[str]) -> bool:
+    """Whether the last line is of a form that is of no use without lines under it."""
+    above: list[_Read] = []
+    *_, last = (_read(text, above) for text in (*_outer(lines, len(lines)), lines[-1]))
+    return last.tree is not None and last.tree.data in GRAMMAR.bodies and last.tree.data not in _WHOLE_ALONE
 
 
 def are_rules(lines: Sequence[str]) -> bool:

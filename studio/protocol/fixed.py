@@ -5,13 +5,15 @@ from functools import partial
 
 from cardwright.blocks import palette
 from cardwright.dsl.source import GAMES, bundled_games
-from cardwright.studio.protocol import start
+from cardwright.studio.protocol import help, start
 
 
 def documents() -> dict[str, Callable[[], object]]:
     bundled = [*GAMES.glob("*.rules"), *GAMES.glob("*.csv"), *palette.FOLDER.glob("*.rules")]
     return {
         "gallery": start.gallery,
+        "help": help.menu,
+        **{f"help/{name}": partial(help.page, name) for name in help.PAGES},
         "new-game": start.new_game,
         **{f"games/{name}": partial(start.openings, name) for name in bundled_games()},
         **{f"files/{path.parent.name}/{path.name}": partial(path.read_text, "utf-8") for path in sorted(bundled)},

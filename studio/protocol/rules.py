@@ -1,8 +1,24 @@
-"""The rules as they are being written."""
+"""The rules as they are being written. Lines and columns count from 1, in code points."""
 
+from functools import lru_cache
+
+from cardwright.dsl import limits
+from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.dsl.source import Source
+from cardwright.dsl.spelling import composed
+from cardwright.dsl.tools import highlight, overrides
+from cardwright.dsl.tools.book import Book, book_of
+from cardwright.dsl.tools.editor import Document
+from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.tools.symbols import Symbol
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
+from cardwright.studio.protocol.wire import file_name
+from cardwright.workbench.errors import Refusal
+
+_MOST_COLOURED = 2_000  # lines, in one call
+_SLICE_SECONDS = 0.3
 
 
 @operation
@@ -12,3 +28,118 @@ def check(session: Session, project: Project) -> dict[str, object]:
     except RulesError as error:
         return {"valid": False, "title": None, "diagnostics": error.diagnostics}
     return {"valid": True, "title": rules.merged.title.text, "diagnostics": rules.warnings}
+
+
+@operation
+def book(session: Session, project: Project) -> Book:
+    return book_of(session.rules(project))
+
+
+@operation
+def bases(session: Session, project: Project) -> list[str]:
+    """The other rules files that the game is made of, nearest first."""
+    return list(dict.fromkeys(file_name(each.name) for each in session.rules(project).merged.source.rules_files()[1:]))
+
+
+@operation
+def colours(session: Session, text: str, first: int, last: int) -> list[list[highlight.Mark]]:
+    return list(highlight.marks(_lines(text), max(first, 1), min(last, first + _MOST_COLOURED)))
+
+
+@operation
+def takes_lines(session: Session, text: str) -> bool:
+    """Whether the line after the last one of a text would be indented under it."""
+    return highlight.takes_lines(_lines(text))
+
+
+@operation
+def complete(session: Session, project: Project, file: str, line: int, column: int) -> dict[str, object]:
+    document = _document(project, file)
+    start, symbols = document.completions(line, column) if 0 < line <= len(document.texts) else (column, [])
+    return {"column": start, "symbols": [_told(each, document) for each in symbols]}
+
+
+@operation
+def explain(session: Session, project: Project, file: str, line: int, column: int) -> dict[str, object] | None:
+    document = _document(project, file)
+    found = document.symbol_at(line, column) if 0 < line <= len(document.texts) else None
+    return found and {"word": found[0], "symbol": _told(found[1], document)}
+
+
+@operation
+def tidy(session: Session, project: Project, file: str) -> str:
+    try:
+        return formatted(_source(project, file))
+    except RulesError as error:
+        raise Refusal("This file can be tidied once its mistakes are mended.", error.diagnostics) from None
+
+
+@operation
+def inherited(session: Session, project: Project, file: str) -> list[dict[str, object]]:
+    """The parts of a file that the game takes from it as they are."""
+    return [
+        {"what": each.what, "name": each.name, "first": each.numbers[0], "last": each.numbers[-1]}
+        for each in _inherited(project.source(), file)
+    ]
+
+
+@operation
+def take_over(session: Session, project: Project, file: str, line: int) -> overrides.Copied:
+    """The main file, with a copy of the part that starts on a line of another."""
+    source = project.source()
+    part = next((each for each in _inherited(source, file) if each.numbers[0] == line), None)
+    if part is None:
+        raise Refusal("Your game has its own version of this already, or has taken it out.")
+    return overrides.copied(source, part)
+
+
+@operation
+def begin_thorough(session: Session, project: Project) -> str:
+    from cardwright.workbench.thorough import ThoroughCheck  # checking as one types has no use for the interpreter
+
+    return session.kept.add(ThoroughCheck(project.source()))
+
+
+@operation
+def go_on_thorough(session: Session, job: str) -> object:
+    from cardwright.workbench.thorough import ThoroughCheck
+
+    progress = session.kept.get(job, ThoroughCheck).go_on(_SLICE_SECONDS)
+    if progress.done:
+        session.kept.drop(job)
+    return progress
+
+
+@operation
+def stop_thorough(session: Session, job: str) -> None:
+    session.kept.drop(job)
+
+
+def _lines(text: str) -> list[str]:
+    """As a `Source` has them, so that their columns are those of every other place."""
+    text = text[: 2 * limits.FILE_BYTES].removeprefix("\ufeff")
+    return split_lines(text if text.isascii() else composed(text))
+
+
+def _source(project: Project, file: str) -> Source:
+    if file in project.files:
+        return project.source(file)
+    family = Document(project.source()).source.rules_files()
+    found = next((each for each in family if file_name(each.name) == file), None)
+    if found is None:
+        raise Refusal("This file is no part of the game.")
+    return found
+
+
+@lru_cache(2)
+def _document(project: Project, file: str) -> Document:
+    return Document(_source(project, file))
+
+
+def _told(symbol: Symbol, document: Document) -> dict[str, object]:
+    told = {"name": symbol.name, "kind": symbol.kind, "about": symbol.about, "place": symbol.span}
+    return told | {"given": symbol.given, "origin": symbol.origin(document.source.name)}
+
+
+def _inherited(source: Source, file: str) -> list[overrides.Inherited]:
+    return [each for each in overrides.inherited(source) if file_name(each.line.span.file) == file]

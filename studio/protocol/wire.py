@@ -7,6 +7,8 @@ from pathlib import Path
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.files import held_name
 from cardwright.dsl.source import GAMES
+from cardwright.dsl.tools.fixes import fix_for
+from cardwright.studio.protocol.wording import for_the_studio
 
 BUNDLED = "bundled:"  # starts the name of a file that comes with Cardwright
 
@@ -26,7 +28,8 @@ def _plain(value: object) -> object:
         case Span(file, line, column, end):
             return {"file": file_name(file), "line": line, "column": column, "end": end, "cell": value.cell}
         case Diagnostic(span, code, problem, fix, severity):
-            return {"place": span, "code": code, "problem": _short(problem), "fix": _short(fix), "severity": severity}
+            words = {"problem": _short(problem), "fix": for_the_studio(_short(fix))}
+            return {"place": span, "code": code, **words, "severity": severity, "mend": fix_for(value)}
         case set() | frozenset():
             return sorted(value)
     if dataclasses.is_dataclass(value):

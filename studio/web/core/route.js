@@ -62,7 +62,7 @@ export function showLine(place) {
 /** What the drawer of help shows; null while it is shut. */
 export const help = signal(/** @type {{ page: string, anchor: string } | null} */ (null));
 
-/** @param {string} page such as "tutorial" */
-export function showHelp(page, anchor = "") {
+/** @param {string} page such as "tutorial"; with none, help opens where it was left */
+export function showHelp(page = "", anchor = "") {
   help.value = { page, anchor };
 }

@@ -19,6 +19,14 @@ export interface Diagnostic {
   problem: string;
   fix: string;
   severity: "error" | "warning" | "note";
+  mend: Fix | null;
+}
+
+/** A suggestion as an edit: `text` goes in the place of `span`. */
+export interface Fix {
+  title: string;
+  span: Place;
+  text: string;
 }
 
 /** The answer of `rules.check`. */

@@ -69,7 +69,7 @@ export function Header({ skip }) {
           class="quiet shell-ask"
           aria-label="Help"
           aria-expanded=${help.value !== null}
-          onClick=${() => (help.value ? (help.value = null) : showHelp("studio"))}
+          onClick=${() => (help.value ? (help.value = null) : showHelp())}
         >
           <${Icon} name="help" /><span>Help</span>
         </button>
