@@ -121,7 +121,7 @@ export function Meter({ run: { kind, progress, restarted }, onGone }) {
       </div>
       <div class="small" role="status">
         ${restarted && html`<p>Cardwright had to start again, so the same games are being played from the start.</p>`}
-        ${progress?.move && html`<p>No game has ended for a while. Is an ending missing, or out of reach?</p>`}
+        ${progress?.move && html`<p>No game has ended for a while. If this goes on, an ending may be missing or out of reach.</p>`}
       </div>
       <p class="muted small">
         ${progress?.move ? `One game is at move ${written(progress.move)}.` : "It goes on while you use the other tabs."}

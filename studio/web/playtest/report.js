@@ -11,6 +11,21 @@ import { NAMES } from "./runs.js";
 import { SectionView } from "./section.js";
 
 const MOST_LINKS = 7;
+/** @type {Partial<Record<string, string>>} */
+const TOPICS = {
+  interrupted: "Not a full report",
+  fault: "A rule fails",
+  fails: "A rule fails",
+  unfinished: "No end",
+  endless: "No end",
+  fairness: "Who wins",
+  ties: "Ties",
+  skill: "Luck or skill",
+  swing: "Biggest swing",
+  length: "Length",
+  "never-mattered": "Idle rules",
+  "always-taken": "Easy choices",
+};
 const FILES = /** @type {const} */ ([
   ["html", "Web page", "text/html"],
   ["csv", "Spreadsheet (CSV)", "text/csv"],
@@ -43,7 +58,7 @@ export function Report({ result }) {
         <ul>
           ${report.findings.map((finding) => html`<${FindingView} finding=${finding} follow=${follow} />`)}
         </ul>
-        <p class="muted small">${report.caveat}</p>
+        <p class="muted small">${report.caveat} The true figure probably lies inside its interval, and more games make it narrower.</p>
       </section>
       ${report.sections.map((section) => html`<${SectionView} key=${section.key} section=${section} follow=${follow} />`)}
       <section class="box">
@@ -61,10 +76,10 @@ export function Report({ result }) {
 }
 
 /** @param {{ finding: Finding, follow: Follow }} props */
-function FindingView({ finding: { text, trouble, links }, follow }) {
+function FindingView({ finding: { topic, text, trouble, links }, follow }) {
   return html`
     <li class=${trouble ? "trouble" : ""}>
-      ${text}
+      ${TOPICS[topic] && html`<strong>${TOPICS[topic]}</strong> `}${text}
       ${
         links.length > 0 &&
         html`<span class="lab-links small">

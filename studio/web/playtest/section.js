@@ -15,8 +15,9 @@ export function SectionView({ section, follow }) {
   const { key, title, note, columns, rows, axis } = section;
   const [whole, setWhole] = useState(false);
   const heading = useId();
-  const long = rows.length > FIRST_ROWS + 3;
-  const used = columns.map((_, at) => at).filter((at) => at > 0 && rows.some((row) => row.cells[at].text));
+  const long = rows.length > 1.5 * FIRST_ROWS;
+  const shown = long && !whole ? rows.slice(0, FIRST_ROWS) : rows;
+  const used = columns.map((_, at) => at).filter((at) => at > 0 && shown.some((row) => row.cells[at].text));
   return html`
     <section class="box lab-section lab-${key}">
       <h3 id=${heading}>${title}</h3>
@@ -25,22 +26,21 @@ export function SectionView({ section, follow }) {
         <thead role="rowgroup">
           <tr role="row">
             <th role="columnheader" scope="col">${columns[0].title}</th>
-            ${axis && html`<td class="lab-chart" aria-hidden="true"><${Scale} axis=${axis} /></td>`}
             ${used.map(
-              (at) =>
-                html`<th role="columnheader" scope="col" class=${columns[at].numeric ? "number" : ""}>${columns[at].title}</th>`,
+              (at) => html`
+                ${at === axis?.column && html`<td class="lab-chart" aria-hidden="true"><${Scale} axis=${axis} /></td>`}
+                <th role="columnheader" scope="col" class=${columns[at].numeric ? "number" : ""}>${columns[at].title}</th>
+              `,
             )}
           </tr>
         </thead>
         <tbody role="rowgroup">
-          ${(long && !whole ? rows.slice(0, FIRST_ROWS) : rows).map(
-            (row) => html`<${RowView} row=${row} section=${section} used=${used} follow=${follow} />`,
-          )}
+          ${shown.map((row) => html`<${RowView} row=${row} section=${section} used=${used} follow=${follow} />`)}
         </tbody>
       </table>
       ${
         long &&
-        html`<button class="quiet" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
+        html`<button class="link small" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
         ${whole ? "Show fewer" : `Show all ${rows.length} rows`}
       </button>`
       }
@@ -57,11 +57,11 @@ function RowView({ row: { cells, link, bar }, section: { columns, axis }, used, 
       <th role="rowheader" scope="row">
         ${link ? html`<button class="link" title=${placeInWords(link.place)} onClick=${() => follow(link)}>${name}</button>` : name}
       </th>
-      ${axis && html`<td class="lab-chart" aria-hidden="true"><${BarView} axis=${axis} bar=${bar} /></td>`}
       ${used.map((at) => {
         const { text, interval } = cells[at];
         const style = `${columns[at].numeric ? "number" : "words"} ${at === axis?.column ? "plotted" : ""}`;
         return html`
+          ${at === axis?.column && html`<td class="lab-chart" aria-hidden="true"><${BarView} axis=${axis} bar=${bar} /></td>`}
           <td role="cell" class=${text ? style : "empty"}>
             <span class="lab-label" aria-hidden="true">${columns[at].title} </span>
             <span class="lab-value">${text}</span>${interval && html` <small>(${interval})</small>`}
