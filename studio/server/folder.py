@@ -65,7 +65,7 @@ class Folder:
     def open(self, game: str, also: Iterable[str] = ()) -> Stored:
         """With every file under the folder that it names. One that cannot be read is left for the rules to miss."""
         main = Path(game).name
-        if not main.lower().endswith(".rules") or not self._path(game).exists():
+        if not main.lower().endswith(".rules") or not os.path.exists(self._path(game)):
             raise Refusal(f'There is no rules file called "{game}" in this folder.')
         files, stamps, wanted = {}, Stamps(), list(dict.fromkeys([main, *also]))[:MOST_FILES]
         for name in wanted:
@@ -111,6 +111,8 @@ class Folder:
         """In the folder itself, or in a new one of its own if it has several files or its name is taken."""
         if Path(project.main).name != project.main or not project.main.lower().endswith(".rules"):
             raise Refusal(f'"{project.main}" cannot be the name of a rules file.')
+        if outside := [name for name in project.files if Path(name).anchor or ".." in Path(name).parts]:
+            raise Refusal(f'"{outside[0]}" would lie outside the folder of this game.')
         with self._writing:
             alone = len(project.files) == 1 and not os.path.lexists(self.root / project.main)
             place = "" if alone else self._free(Path(project.main).stem, "")
