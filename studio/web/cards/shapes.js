@@ -43,9 +43,15 @@ const PIPS = {
   5: [[-1, 1], [0]],
   6: [[-1, 0, 1], []],
   7: [[-1, 0, 1], [-0.5]],
-  8: [[-1, 0, 1], [-0.5, 0.5]],
+  8: [
+    [-1, 0, 1],
+    [-0.5, 0.5],
+  ],
   9: [[-1, -1 / 3, 1 / 3, 1], [0]],
-  10: [[-1, -1 / 3, 1 / 3, 1], [-2 / 3, 2 / 3]],
+  10: [
+    [-1, -1 / 3, 1 / 3, 1],
+    [-2 / 3, 2 / 3],
+  ],
 };
 
 /** @param {{index: string, symbol: string}} props */
@@ -54,9 +60,7 @@ export function Pips({ index, symbol }) {
   /** @param {number} x @param {number[]} heights */
   const column = (x, heights) => heights.map((y) => placed(symbol, x, 33 + 26 * y, 11.5, y > 0 ? 180 : 0));
   return html`<svg class="face-picture" viewBox="0 0 36 66">
-    ${index === "A"
-      ? placed(symbol, 18, 33, 30)
-      : [...column(7, outer), ...column(18, middle), ...column(29, outer)]}
+    ${index === "A" ? placed(symbol, 18, 33, 30) : [...column(7, outer), ...column(18, middle), ...column(29, outer)]}
   </svg>`;
 }
 
@@ -75,7 +79,11 @@ const COURT = {
     <path class="skin" d="M18 11.5c1 2 3 3 4.6 3.4 .4 4-1 6-2.8 7V24l2.2 1-4 3-4-3 2.2-1v-2.1c-1.8-1-3.2-3-2.8-7C15 14.5 17 13.5 18 11.5z" />
     <path d="M16.5 19.4q1.5-.8 3 0-1.5 1.7-3 0z" />
     <path class="gold" d="M13 11 11.5 6q3 2.5 4 1L18 4l2.5 3q1 1.5 4-1L23 11q-5-2-10 0z" />
-    ${[[11.4, 5.4], [18, 3.3], [24.6, 5.4]].map(([x, y]) => html`<circle cx=${x} cy=${y} r="1" />`)}
+    ${[
+      [11.4, 5.4],
+      [18, 3.3],
+      [24.6, 5.4],
+    ].map(([x, y]) => html`<circle cx=${x} cy=${y} r="1" />`)}
   `,
   J: () => html`
     <path class="gold" d="M12 12c-1 4-2 7-1 9.5h14c1-2.5 0-5.5-1-9.5z" />
@@ -117,7 +125,11 @@ export function Jester() {
     <path class="dark" d="M11.8 14.6h12.4v2H11.8z" />
     <path class="line" d="M15 21.5q3 3.5 6 0" />
     ${eyes(19)}
-    ${[[3, 14.3], [18, 2.2], [33, 14.3]].map(([x, y]) => html`<circle class="gold" cx=${x} cy=${y} r="1.6" />`)}
+    ${[
+      [3, 14.3],
+      [18, 2.2],
+      [33, 14.3],
+    ].map(([x, y]) => html`<circle class="gold" cx=${x} cy=${y} r="1.6" />`)}
   </svg>`;
 }
 
@@ -144,7 +156,9 @@ export function Landscape({ name, symbol }) {
     return `M0 ${start}${line}V100H0z`;
   };
   const [x, size] = [30 + 40 * next(), 19 + 5 * next()];
-  const sparks = [-34, -21, 20, 33].map((away) => placed("diamonds", x + away, 22 + 26 * next(), 3 + 4 * next(), 0, "paper"));
+  const sparks = [-34, -21, 20, 33].map((away) =>
+    placed("diamonds", x + away, 22 + 26 * next(), 3 + 4 * next(), 0, "paper"),
+  );
   return html`<svg class="face-landscape" viewBox="0 0 100 100" preserveAspectRatio="xMidYMid slice">
     ${[1.5, 1].map((reach) => html`<circle class="paper" opacity="0.3" cx=${x} cy="42" r=${size * reach} />`)}
     ${sparks} ${placed(symbol, x, 42, size)}

@@ -129,17 +129,19 @@ export class Keeper {
 
   async #save() {
     const { base, text, stored } = this;
-    this.#sent = text;
-    const saved = await (stored ? (this.#settle(), shelf.save(stored, text)) : shelf.create(text));
+    const due = base && (Date.now() - this.#versionAt > BETWEEN_VERSIONS || lettersLost(base, text) > LARGE_LOSS);
+    const keepBase = () => due && this.keep(base, this.#versionAt < 0 ? "As it was opened" : "While you worked");
+    if (stored) {
+      await keepBase(); // first, since the page may be closed between the two
+      this.#sent = text;
+      this.#settle();
+    }
+    const saved = await (stored ? shelf.save(stored, text) : shelf.create(text));
     if (!saved) return this.#reread();
     this.base = text;
     this.#sent = null;
     this.stored = { ...saved, stamp: { ...stored?.stamp, ...saved.stamp } };
-    if (!stored) await this.#becomes(saved.id);
-    const due = Date.now() - this.#versionAt > BETWEEN_VERSIONS;
-    if (base && (due || lettersLost(base, text) > LARGE_LOSS)) {
-      await this.keep(base, this.#versionAt === -Infinity ? "As it was opened" : "While you worked");
-    }
+    if (!stored) await this.#becomes(saved.id).then(keepBase);
     const found = Object.entries(saved.project.files).filter(
       ([name]) => !(name in text.files || name in this.text.files),
     );

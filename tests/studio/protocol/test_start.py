@@ -15,7 +15,7 @@ def test_every_bundled_game_opens_as_a_copy_and_as_a_remix(ask, game):
 
 
 def test_a_mistake_in_a_bundled_file_leads_to_a_document_that_the_page_can_fetch(ask):
-    found = ask("rules.check", project=project_of('language 1\nremix "X" of cuttle\nsetting hand-limit = "many"\n'))
+    found = ask("rules.check", project=project_of('language 1\nremix "X" of cuttle\nzone points: shared, face up\n'))
     files = {each["place"]["file"] for each in found["diagnostics"]}
     assert "bundled:games/cuttle.rules" in files
     assert json.loads(to_json(documents()["files/games/cuttle.rules"]())).startswith("language 1")
