@@ -1,17 +1,32 @@
 """The start page: the bundled games, and the texts that a designer can begin with."""
 
+import random
+from collections import Counter
+
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games, read
 from cardwright.dsl.tools import template
+from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
+from cardwright.workbench.faces import printed_faces
+
+_FACES = 3  # on a game's tile
 
 
 def gallery() -> list[dict[str, object]]:
-    return [_tile(name) for name in bundled_games()]
+    """The games that others build on come first, and their variants last."""
+    games = {name: load_rules(read(path)) for name, path in bundled_games().items()}
+    bases = {name: [each.path for each in rules.merged.source.family()[1:]] for name, rules in games.items()}
+    remixed = Counter(path for paths in bases.values() for path in paths)
+
+    def place(name: str) -> tuple[bool, int]:
+        return any(path in bundled_games().values() for path in bases[name]), -remixed[bundled_games()[name]]
+
+    return [_tile(name, games[name]) for name in sorted(games, key=place)]
 
 
-def _tile(name: str) -> dict[str, object]:
-    rules = load_rules(read(bundled_games()[name]))
+def _tile(name: str, rules: Checked) -> dict[str, object]:
+    faces = list(printed_faces(rules).values())
     merged = rules.merged
     return {
         "name": name,
@@ -21,6 +36,7 @@ def _tile(name: str) -> dict[str, object]:
         "fewest": merged.players.fewest,
         "most": merged.players.most,
         "blocks": list(dict.fromkeys(block.palette.display for block in merged.blocks)),
+        "faces": random.Random(name).sample(faces, min(_FACES, len(faces))),
     }
 
 

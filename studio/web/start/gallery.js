@@ -1,13 +1,15 @@
 // The bundled games.
+/** @import { Face } from "../cards/types.js" */
 /** @import { Project } from "../core/types.js" */
 import { html, useState } from "../vendor/vendor.js";
+import { CardFace } from "../cards/face.js";
 import { asRefusal } from "../core/errors.js";
 import { fixed } from "../core/python.js";
 import { address } from "../core/route.js";
 import { Problem, capital, notify, useAnswer } from "../core/ui.js";
 import { begin } from "../core/work.js";
 
-/** @typedef {{ name: string, title: string, tagline: string, time: string, fewest: number, most: number, blocks: string[] }} Tile */
+/** @typedef {{ name: string, title: string, tagline: string, time: string, fewest: number, most: number, blocks: string[], faces: Face[] }} Tile */
 
 /** @param {() => Promise<unknown>} action */
 export const attempt = (action) => action().catch((error) => notify(asRefusal(error).message, { tone: "error" }));
@@ -40,16 +42,27 @@ export function Gallery() {
   `;
 }
 
+/** For a game without cards. */
+const DICE = html`
+  <svg viewBox="0 0 52 28">
+    <g transform="rotate(-12 14 14)"><rect x="4" y="4" width="20" height="20" rx="4" /><path d="M9 9h0m5 5h0m5 5h0" /></g>
+    <g transform="rotate(14 38 14)"><rect x="28" y="4" width="20" height="20" rx="4" /><path d="M33 9h0m10 0h0m-5 5h0m-5 5h0m10 0h0" /></g>
+  </svg>
+`;
+
 /** @param {Tile} game */
-function Game({ name, title, tagline, time, fewest, most, blocks }) {
+function Game({ name, title, tagline, time, fewest, most, blocks, faces }) {
   const remix = async () => begin(/** @type {{ remix: Project }} */ (await fixed(`games/${name}`)).remix, "remix");
   const players = `${fewest === most ? fewest : `${fewest} to ${most}`} player${most > 1 ? "s" : ""}`;
   return html`
     <li class="box">
+      <div class="start-art" aria-hidden="true">
+        ${faces.length ? faces.map((face) => html`<${CardFace} face=${face} />`) : DICE}
+      </div>
       <h3>${title}</h3>
       <p>${capital(tagline)}</p>
       <p class="muted small">${[players, time].filter(Boolean).join(" · ")}</p>
-      <p class="start-blocks">${blocks.map((block) => html`<span class="chip">${block}</span> `)}</p>
+      <p class="start-blocks muted">${blocks.join(", ")}</p>
       <div class="row">
         <a class="button primary" href=${address({ kind: "bundled", name, tab: "play" })} aria-label="Play ${title}">Play</a>
         <button aria-label="Remix ${title}" onClick=${() => attempt(remix)}>Remix</button>
