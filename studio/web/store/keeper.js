@@ -130,7 +130,7 @@ export class Keeper {
   async #save() {
     const { base, text, stored } = this;
     const due = base && (Date.now() - this.#versionAt > BETWEEN_VERSIONS || lettersLost(base, text) > LARGE_LOSS);
-    const keepBase = () => due && this.keep(base, this.#versionAt < 0 ? "As it was opened" : "While you worked");
+    const keepBase = async () => due && this.keep(base, this.#versionAt < 0 ? "As it was opened" : "While you worked");
     if (stored) {
       await keepBase(); // first, since the page may be closed between the two
       this.#sent = text;
@@ -141,7 +141,10 @@ export class Keeper {
     this.base = text;
     this.#sent = null;
     this.stored = { ...saved, stamp: { ...stored?.stamp, ...saved.stamp } };
-    if (!stored) await this.#becomes(saved.id).then(keepBase);
+    if (!stored) {
+      await this.#becomes(saved.id);
+      await keepBase();
+    }
     const found = Object.entries(saved.project.files).filter(
       ([name]) => !(name in text.files || name in this.text.files),
     );
