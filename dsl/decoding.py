@@ -76,11 +76,16 @@ def _guessed(text: str, at: Span) -> Diagnostic:
     return Diagnostic(_place(text, first, at), "encoding", problem, _SAVE_AGAIN, "warning")
 
 
+def signed_kind(data: bytes) -> tuple[str, str] | None:
+    """What a file's first bytes show it to be, if that is no text; and how to make rules of it."""
+    start = data[:20].removeprefix(codecs.BOM_UTF8)
+    return next((found for signature, found in _NOT_TEXT.items() if start.startswith(signature)), None)
+
+
 def decode_rules(data: bytes, at: Span) -> Decoded:
     """Raises RulesError for what cannot be a rules file, and says what it is."""
-    for signature, (kind, fix) in _NOT_TEXT.items():
-        if data.removeprefix(codecs.BOM_UTF8).startswith(signature):
-            raise RulesError([Diagnostic(at, "not-text", f"this file is {kind}, not plain text", fix)])
+    if signed := signed_kind(data):
+        raise RulesError([Diagnostic(at, "not-text", f"this file is {signed[0]}, not plain text", signed[1])])
     refuse_if_large(len(data), at)
     decoded = decode(data, at)
     text = decoded.text

@@ -62,7 +62,7 @@ class Save(_Model):
         return json.dumps(self.model_dump(mode="json", exclude_defaults=True))
 
 
-def _files(first: Source) -> list[SavedFile]:
+def saved_files(first: Source) -> list[SavedFile]:
     sources = first.family()
     return [
         SavedFile(
@@ -79,7 +79,7 @@ def save_of(game: CompiledGame, origin: Start, now: Moment, notes: Mapping[str, 
     return Save.model_validate(
         {
             "cardwright_save": FORMAT,
-            "files": _files(game.rules.merged.source),
+            "files": saved_files(game.rules.merged.source),
             "players": game.players,
             "settings": game.variant.settings,
             "without": game.variant.without,

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
+from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
@@ -34,23 +35,44 @@ _TRIAL_GAMES = 30  # for each number of players
 _KINDS = {"save": "a Save-game file", "game": "this game file", "json": "a saved state", "link": "a share link"}
 
 
-def import_design(design: Design, onto: str | None, output: Path) -> tuple[Draft, list[str]]:
-    """Writes nothing. Raises RulesError for a base with mistakes, and Refusal if the blocks make no game."""
+@dataclass(frozen=True)
+class Advice:
+    """What a person can do next, in the terms of their front end."""
+
+    onto_own: str = "import it again with `--onto` and your file"
+    onto_any: str = "add `--onto GAME`"
+    ask_why: str = "`--onto {name}` says why"
+    by_hand: str = "with `cardwright new NAME --from GAME`"
+    reason: str = "for the reason above"
+    ending: str = "; nothing was written"
+    gives_commands: bool = True
+
+
+FOR_COMMANDS = Advice()
+
+
+def import_design(
+    design: Design, onto: str | Source | None, output: Path, files: Files = DISK, advice: Advice = FOR_COMMANDS
+) -> tuple[Draft, list[str]]:
+    """Writes nothing. Raises RulesError for a base with mistakes, and Refusal if the blocks make no game.
+
+    `files` are those among which the output is to stand.
+    """
     name = None if onto or design.embedded or design.known_game else narrated_game(design.state)
     if name is None:
-        return _imported(design, *_base(design, onto, output), onto, output)
+        return _imported(design, *_base(design, onto, output, files, advice), onto, output, advice)
     told = f"{_KINDS[design.kind]} holds blocks but no rules; its narrative is that of the bundled game {name}"
-    base = base_for(read(bundled_games()[name]), Variant(), output)
-    own = "if you exported rules of your own, they are gone from it: import it again with `--onto` and your file"
+    base = base_for(read(bundled_games()[name]), Variant(), output, files)
+    own = f"if you exported rules of your own, they are gone from it: {advice.onto_own}"
     try:
-        return _imported(design, base, [f"{told}, so this is a remix of it", own], onto, output)
+        return _imported(design, base, [f"{told}, so this is a remix of it", own], onto, output, advice)
     except Refusal:
-        why = f"{told}, which does not play with these blocks (`--onto {name}` says why)"
-        return _imported(design, None, [why, "so its rules are gone, and this is a starter game"], onto, output)
+        why = f"{told}, which does not play with these blocks ({advice.ask_why.format(name=name)})"
+        return _imported(design, None, [why, "so its rules are gone, and this is a starter game"], onto, output, advice)
 
 
 def _imported(
-    design: Design, base: Base | None, why: list[str], onto: str | None, output: Path
+    design: Design, base: Base | None, why: list[str], onto: str | Source | None, output: Path, advice: Advice
 ) -> tuple[Draft, list[str]]:
     notes = [f"dropped {what}" for what in design.dropped] + [f"moved {what}" for what in design.moved]
     if design.listed is not None and set(block_ids(design.listed)) != set(block_ids(design.state.mechanics)):
@@ -65,25 +87,25 @@ def _imported(
     own = {block.palette.id for block in base.game.merged.blocks} if base else set()
     reason = starter_parts.clash(ids)
     if reason and reason != starter_parts.clash(own):
-        raise Refusal(f"{reason}. Take one of them off the canvas; nothing was written")
+        raise Refusal(f"{reason}. Take one of them off the canvas{advice.ending}")
     title = _title(design, output)
     try:
         draft = remix(design, base, title, output) if base else starter(design, title, output)
-        tried = list(_try(draft))
+        tried = list(_try(draft, advice))
     except (RulesError, RunError) as error:
         reasons = error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic]
-        raise Refusal(f"{_advice(base)}; nothing was written", reasons) from None
+        raise Refusal(f"{_why_not(base, advice)}{advice.ending}", reasons) from None
     return draft, [*notes, *why, *draft.notes, *dict.fromkeys(tried), *_export_notes(draft)]
 
 
-def _advice(base: Base | None) -> str:
+def _why_not(base: Base | None, advice: Advice) -> str:
     if base is None:
-        return "these blocks do not play together, for the reason above. Take one off the canvas"
+        return f"these blocks do not play together, {advice.reason}. Take one off the canvas"
     title = base.game.merged.title.text
     standard = {"rank", "suit"} <= base.game.deck.attributes.keys()
     cards = "" if standard else " Most library blocks are written for a standard deck, which it does not have."
-    fix = "Change other blocks, or write the rules yourself with `cardwright new NAME --from GAME`"
-    return f"with these blocks, {title} does not play, for the reason above.{cards} {fix}"
+    fix = f"Change other blocks, or write the rules yourself {advice.by_hand}"
+    return f"with these blocks, {title} does not play, {advice.reason}.{cards} {fix}"
 
 
 def _title(design: Design, output: Path) -> str:
@@ -93,19 +115,23 @@ def _title(design: Design, output: Path) -> str:
     return words[0].upper() + words[1:]
 
 
-def _base(design: Design, onto: str | None, output: Path) -> tuple[Base | None, list[str]]:
+def _base(
+    design: Design, onto: str | Source | None, output: Path, files: Files, advice: Advice
+) -> tuple[Base | None, list[str]]:
+    if isinstance(onto, Source):
+        return base_for(onto, Variant(), output, files), []
     if onto is not None:
-        return base_for(*_opened(onto), output), []
+        return base_for(*_opened(onto), output, files), []
     if design.embedded:
-        base = base_for(design.embedded.source, design.embedded.variant, output)
+        base = base_for(design.embedded.source, design.embedded.variant, output, files)
         return base, [f"the file holds the rules of {base.game.merged.title.text}, so this is a remix of them"]
     if design.known_game in bundled_games():
-        base = base_for(read(bundled_games()[design.known_game]), Variant(), output)
+        base = base_for(read(bundled_games()[design.known_game]), Variant(), output, files)
         return base, [f"the title is that of the bundled game {design.known_game}, so this is a remix of it"]
     if design.known_game:
         return None, [f"Cardwright has no rules for {design.title}, so this is a starter game with its blocks"]
     gone = f"{_KINDS[design.kind]} holds blocks but no rules"
-    fix = "if the design began as a game's export, those rules are gone from it: to keep them, add `--onto GAME`"
+    fix = f"if the design began as a game's export, those rules are gone from it: to keep them, {advice.onto_any}"
     return None, [f"{gone}, so this is a starter game made of its blocks", fix]
 
 
@@ -132,7 +158,7 @@ def _opened(onto: str) -> tuple[Source, Variant]:
     return embedded.source, embedded.variant
 
 
-def _try(draft: Draft) -> Iterator[str]:
+def _try(draft: Draft, advice: Advice) -> Iterator[str]:
     """Play it, for each number of players. Raises RulesError if it breaks or does not end."""
     players = draft.game.merged.players
     counts, meter, first, whole = range(players.fewest, players.most + 1), meter_for(_TRIAL_GAMES), None, True
@@ -150,6 +176,7 @@ def _try(draft: Draft) -> Iterator[str]:
             yield f"{tried.played} of {_TRIAL_GAMES} random games for {count} were played; more would take too long"
         if errors := [each for each in found if each.severity == "error"]:
             raise RulesError([_without_recipe(each) for each in errors])
+        found = found if advice.gives_commands else [_without_recipe(each) for each in found]
         warnings = [each for each in game.warnings if each.code != "encoding"]  # those stay with their sources
         yield from (f"warning: {each.problem}" for each in [*warnings, *found, *conflicts(game.rules)])
     ruled = [id for id in draft.added if palette.blocks()[id].library_file]

@@ -7,6 +7,7 @@ from cardwright.dsl.cardlist.files import read_list, sheets_with_cards
 from cardwright.dsl.cardlist.layout import Layout
 from cardwright.dsl.cardlist.rows import read_rows
 from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.tree import Text
@@ -16,33 +17,35 @@ from cardwright.workbench.errors import Refusal
 _BARE = ("language 1", 'game "Cards"', "    players 2", "use take turns")
 
 
-def game_from_list(title: str, card_list: Path, output: Path) -> tuple[str, tuple[Diagnostic, ...]]:
+def game_from_list(
+    title: str, card_list: Path, output: Path, files: Files = DISK
+) -> tuple[str, tuple[Diagnostic, ...]]:
     """The rules file's text, and the warnings about it. Raises RulesError or Refusal."""
     named = Text(str(card_list), Span("--cards", 1, 1, 1))
-    sheets = sheets_with_cards(card_list, named)
+    sheets = sheets_with_cards(card_list, named, files)
     if len(sheets) < 2:
-        return _game(title, named, [], output)
+        return _game(title, named, [], output, files)
     try:
-        return _game(title, named, sheets, output)
+        return _game(title, named, sheets, output, files)
     except RulesError:  # such as an older copy of the same cards: the first sheet is read, and a warning says so
-        return _game(title, named, [], output)
+        return _game(title, named, [], output, files)
 
 
-def _game(title: str, named: Text, sheets: list[str], output: Path) -> tuple[str, tuple[Diagnostic, ...]]:
+def _game(title: str, named: Text, sheets: list[str], output: Path, files: Files) -> tuple[str, tuple[Diagnostic, ...]]:
     path, rows = Path(named.text), []
     for name in sheets or [""]:
         sheet, report = Text(name, named.span) if name else None, Report()
-        rows += read_rows(read_list(path, named, sheet), Layout(sheet), report)
+        rows += read_rows(read_list(path, named, sheet, files), Layout(sheet), report)
         report.stop_if_failed()
     if not any(row.copies for row in rows):
         raise Refusal(f'every card in "{path}" has 0 copies, so there is nothing to play with')
-    if not os.path.isdir(output.parent):
+    if files is DISK and not os.path.isdir(output.parent):
         raise Refusal(f'"{output}" cannot be written: there is no folder "{output.parent}"')
     try:
-        reference = Path(os.path.relpath(path.parent.resolve() / path.name, output.parent.resolve()))
+        reference = Path(os.path.relpath(files.real(path.parent) / path.name, files.real(output.parent)))
     except ValueError:  # on another drive
-        reference = path.resolve()
+        reference = files.real(path)
     lines = list_lines(reference.as_posix(), sheets, rows)
-    bare = Source(str(output), "\n".join([*_BARE, *lines]), folder=output.parent)
-    text = game_round(title, lines, load_rules(bare))
-    return text, load_rules(Source(str(output), text, folder=output.parent)).warnings
+    bare = Source(str(output), "\n".join([*_BARE, *lines]), folder=output.parent, files=files)
+    text = game_round(title, lines, load_rules(bare), gives_commands=files is DISK)
+    return text, load_rules(Source(str(output), text, folder=output.parent, files=files)).warnings

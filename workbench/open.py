@@ -30,14 +30,14 @@ def open_game(game: str | os.PathLike[str] | Source, variant: Variant) -> tuple[
     An exported game file gives the rules inside it, and the options that it was exported with under those given now.
     """
     source = game if isinstance(game, Source) else find(game)
-    if not _is_design(source):
+    if not is_design(source):
         return source, variant
     from cardwright.export.incoming.reopen import reopen  # slow to import
 
     return reopen(source, variant)
 
 
-def _is_design(source: Source) -> bool:
+def is_design(source: Source) -> bool:
     """Whether a file is boardgameBuilder's. Its name need not say so: `export > FILE` takes any."""
     lines = {line.strip().lower() for line in source.text.splitlines()}
     if source.name.lower().endswith(".rules"):

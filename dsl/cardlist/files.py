@@ -66,7 +66,7 @@ def sheets_with_cards(path: Path, reference: Text, files: Files = DISK) -> list[
     if path.suffix.lower() != ".xlsx":
         return []
     sheets = read_sheets(_bytes(path, reference, files), Span(str(path), 1, 1, 1))
-    return [title for title, hidden, text in sheets if not hidden and _has_cards(text)]
+    return [title for title, hidden, text in sheets if not hidden and has_cards(text)]
 
 
 def _bytes(path: Path, reference: Text, files: Files) -> bytes:
@@ -102,14 +102,14 @@ def _sheet(path: Path, data: bytes, wanted: Text | None) -> Source:
             _refuse(wanted.span, "card-list", f'{path.name} has no sheet "{wanted.text}"', fix)
         return Source(str(path), composed(text), path)
     shown = [(title, text) for title, hidden, text in sheets if text and not hidden]
-    (title, text), *others = [each for each in shown if _has_cards(each[1])] or shown[:1] or [("", "")]
+    (title, text), *others = [each for each in shown if has_cards(each[1])] or shown[:1] or [("", "")]
     problem = f'the sheet "{title}" is read, and not {listed(quote(other) for other, _ in others)}'
     fix = f"write `sheet {quote(title)}` under `cards from`, and another `cards from` for each sheet that you want"
     warnings = (Diagnostic(start, "card-list", problem, fix, "warning"),) if others else ()
     return Source(str(path), composed(text), path, warnings=warnings)
 
 
-def _has_cards(text: str) -> bool:
+def has_cards(text: str) -> bool:
     try:
         grid = read_grid(text, "")
     except RulesError:

@@ -15,6 +15,7 @@ from cardwright.dsl.typed.nodes import Checked
 
 _MARKET = 5
 _ROUNDS = 8
+_THEN_RUN = "then run:\n#     cardwright cards FILE\n#     cardwright play FILE"
 
 
 def list_lines(reference: str, sheets: list[str], rows: list[CardEntry]) -> list[str]:
@@ -38,7 +39,7 @@ class _Scoring:
     lines: list[str]
 
 
-def game_round(title: str, lines: list[str], game: Checked) -> str:
+def game_round(title: str, lines: list[str], game: Checked, *, gives_commands: bool = True) -> str:
     """`lines` bring in the cards, and `game` is any that has just those."""
     deck, cards = game.deck, list(game.cards.values())
     taken = {*deck.by_name, *deck.by_label, *(key for card in cards for key in card.attributes)}
@@ -65,9 +66,7 @@ def game_round(title: str, lines: list[str], game: Checked) -> str:
     return f"""\
 language 1
 
-# A small game to try your cards in. Change the list or anything here, then run:
-#     cardwright cards FILE
-#     cardwright play FILE
+# A small game to try your cards in. Change the list or anything here, {_THEN_RUN if gives_commands else "and play it."}
 
 game {quote(title)}
     tagline "{verb} cards from a market, and score the most"

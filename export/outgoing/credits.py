@@ -16,6 +16,7 @@ from cardwright.export.formats.prose import one_line
 # Lines that tell how a game plays. They may well hold for a remix, and only its designer can say.
 _DESCRIPTIONS = ("tagline", "introduction", "shows a designer", "you need")
 _CANVAS_WORDS = {"narrative", "tests", "turnHistory"}
+_FIELD = 4_000  # characters that a field of Propose a game takes
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,14 @@ def credits_of(game: Checked, variant: Variant, report: Report) -> Credits:
         fix = "where they no longer hold, give the remix its own"
         report.add(Diagnostic(game.merged.title.span, "inherited-card", problem, fix, "note"))
     return Credits(rows, mine("source"))
+
+
+def how_known(game: Checked) -> str:
+    """A start for the field of Propose a game that asks how one knows the rules."""
+    credited = credits_of(game, Variant(), Report())
+    rows = [f"{label}: {credited.rows[label]}" for label in ("Made by", "Rules from") if credited.rows[label]]
+    sources = [f"Written down at: {', '.join(credited.sources)}"] if credited.sources else []
+    return "\n".join(["The rules are written out in Cardwright, which plays them.", *rows, *sources])[:_FIELD]
 
 
 def _chain(source: Source) -> tuple[_Layer, list[_Layer]]:

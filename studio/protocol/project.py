@@ -8,6 +8,7 @@ from pathlib import Path
 from cardwright.dsl.files import HeldFiles
 from cardwright.dsl.source import Source, read
 from cardwright.workbench.errors import Refusal
+from cardwright.workbench.transfer.game_files import GameFiles
 
 MOST_FILES = 64
 
@@ -28,6 +29,14 @@ class Project:
         if len(files) > MOST_FILES:
             raise Refusal(f"This game has {len(files):,} files, and the studio takes at most {MOST_FILES}.")
         return Project(main, files)
+
+    @staticmethod
+    def of(game: GameFiles) -> "Project":
+        held = game.in_order().items()
+        return Project(game.main, {name: (base64.b64encode(x) if is_binary(name) else x).decode() for name, x in held})
+
+    def game_files(self) -> GameFiles:
+        return GameFiles(self.main, {name: self.data(name) for name in self.files})
 
     def __hash__(self) -> int:
         return hash((self.main, frozenset(self.files.items())))

@@ -1,5 +1,13 @@
+/** @import { Project } from "../core/types.js" */
+import { call } from "../core/python.js";
+import { begin } from "../core/work.js";
+
 /**
- * Throws `Refusal`, which the shell shows in place of the game.
- * @param {string} _payload
+ * The game is a draft: nothing is stored until it is edited. Throws `Refusal`, which the shell shows in place of the game.
+ * @param {string} payload
  */
-export async function openLink(_payload) {}
+export async function openLink(payload) {
+  /** @type {Project} */
+  const project = await call("link.read", { payload });
+  await begin(project, "play", { draft: true });
+}
