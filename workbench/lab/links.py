@@ -37,7 +37,8 @@ class Links:
             case Failure(rule=rule, file=file, line=line):
                 return [Link(rule or f"line {line}", Span(file, line, 1, 1))]
             case Swing(rule=rule, card=card):
-                return _link(card, self._places.get(("card", fold(card)))) + self._to(rule)
+                name = found.name if (found := self._rules.cards.get(fold(card))) else ""  # a swing has its word
+                return _link(name, self._places.get(("card", fold(name)))) + self._to(rule)
             case RuleChange(kind=kind, name=name):
                 return _link(name, self._places.get((kind, fold(name))))
             case Cause.FAULTS:

@@ -26,9 +26,9 @@ def test_a_game_that_never_ends_leads_to_what_should_end_it(text, line):
 
 def test_a_card_leads_to_its_row_and_what_is_gone_leads_nowhere():
     rules = load_rules("skirmish")
-    links, card = Links(rules, []), next(iter(rules.cards.values())).name
-    [link] = links.to([Swing("No such rule", card, NOTHING), RuleChange("action", "Gone", "removed", [], [])])
-    assert (link.label, link.place.line) == (card, 2) and link.place.file.endswith("skirmish.csv")
+    links = Links(rules, [])
+    [link] = links.to([Swing("No such rule", "Scrap-Hound", NOTHING), RuleChange("action", "Gone", "removed", [], [])])
+    assert (link.label, link.place.line) == ("Scrap Hound", 2) and link.place.file.endswith("skirmish.csv")
 
 
 @pytest.mark.parametrize(
