@@ -1,8 +1,8 @@
 """Events in words. It reads nothing but events that are already redacted, so it can give nothing away."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from cardwright.dsl.spelling import listed
@@ -20,6 +20,8 @@ class Narrator:
     you: int | None = None  # the seat that is spoken to
     names: Sequence[str] = ()  # by seat; one that has none is "seat 1"
     times: bool = False  # copies are counted, as in `Copper ×10`
+    teams: int = 0  # if given, a team goes by its players and not by its number
+    called: Mapping[str, str] = field(default_factory=dict)  # what is said for a card's word, if not that word
 
     def log(self, happened: Iterable[Event]) -> tuple[str, ...]:
         return tuple(line for event in happened if (line := self.sentence(event)))
@@ -44,22 +46,22 @@ class Narrator:
             case events.Shuffled(pile):
                 return _capital(f"{self.pile(pile)} is shuffled.")
             case events.Shown(cards, audience):
-                named = ", ".join(counted(cards)) if self.times else " ".join(cards)
+                named = ", ".join(counted(map(self.card, cards))) if self.times else " ".join(map(self.card, cards))
                 return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {named}."
             case events.Told(pile, asked, count, positions):
                 many = f"{count} cards are" if count > 1 else "1 card is" if count else "no card is"
                 where = f", at position{'s' * (count > 1)} {listed(map(str, positions))}" if positions else ""
-                return f"In {self.pile(pile)}, {many} {listed(asked, 'or')}{where}."
+                return f"In {self.pile(pile)}, {many} {listed(map(self.card, asked), 'or')}{where}."
             case events.TrackChanged():
                 return self._track(event)
             case events.Triggered(card, rule):
-                return f"{card} acts." if word_for(rule) == card else f'{card} acts, by the rule "{rule}".'
+                return f"{self.card(card)} acts" + ("." if word_for(rule) == card else f', by the rule "{rule}".')
             case events.CardChanged(card, pile):
                 whose = f"{self.whose(pile.belongs_to, pile.owner)} " * (pile.belongs_to in ("player", "team"))
-                return f"{whose and _capital(whose)}{card} {self.change(event)}."
+                return f"{whose and _capital(whose)}{self.card(card)} {self.change(event)}."
             case events.Announced(parts):
                 # The designer's verbs are for a third person, so nobody is "you" here.
-                plain = Narrator(names=self.names)
+                plain = replace(self, you=None)
                 return _capital("".join(plain.seat(part) if isinstance(part, int) else part for part in parts) or "…")
             case events.Rolled(face):
                 return f"The die shows {face}."
@@ -89,8 +91,11 @@ class Narrator:
         was = f" (was {changed.was})" if isinstance(changed.value, int) else ""
         return f"has {changed.name} {changed.words}{was}"
 
+    def card(self, word: str) -> str:
+        return self.called.get(word, word)
+
     def cards(self, cards: Sequence[str], unseen: int) -> str:
-        names = counted(cards) if self.times else list(cards)
+        names = counted(map(self.card, cards)) if self.times else list(map(self.card, cards))
         if len(names) + (0 if self.times else unseen) > _MOST_NAMED:
             names, unseen = [], unseen + len(cards)
         if unseen:
@@ -106,12 +111,15 @@ class Narrator:
         if pile.belongs_to == "aside":
             return "the side"
         if pile.belongs_to == "card":
-            return f"the {pile.zone} on {pile.owner or 'a card'}"
+            return f"the {pile.zone} on {self.card(str(pile.owner or 'a card'))}"
         return pile.zone if pile.belongs_to == "nobody" else f"{self.whose(pile.belongs_to, pile.owner)} {pile.zone}"
 
     def whose(self, belongs_to: str, owner: int | str | None) -> str:
         if belongs_to == "player" and isinstance(owner, int):
             return "your" if owner == self.you else f"{self.seat(owner)}'s"
+        if belongs_to == "team" and self.teams and isinstance(owner, int):
+            seats = range(owner, len(self.names), self.teams)
+            return "your team's" if self.you in seats else f"{listed(map(self.seat, seats))}'s"
         return f"team {owner}'s" if belongs_to == "team" else "the"
 
     def _subject(self, seat: int) -> str:

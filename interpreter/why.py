@@ -1,5 +1,6 @@
 """Why a move is not legal. An answer is made of the rules' lines and the move's words, so it shows no hidden card."""
 
+from collections.abc import Callable
 from itertools import islice, product
 from math import prod
 from typing import NamedTuple, Self
@@ -21,6 +22,7 @@ from cardwright.interpreter.runtime.machine import Slots
 _COPIES_TRIED = 64
 _ENDINGS_TRIED = 5_000  # ways to finish a move of which only the start was given
 _NAMED = 6  # moves in one answer
+Wording = Callable[[Pick, str], str]  # what is said for a word of a move
 
 
 class Reason(str):
@@ -59,8 +61,11 @@ class Explainer:
         self.program = referee.program
         self._hurdles: dict[int, tuple[str, list[Hurdle]]] = {}
 
-    def explain(self, slots: Slots, text: str) -> Reason:
-        """For a text that is not a legal move."""
+    def explain(self, slots: Slots, text: str, wording: Wording | None = None) -> Reason:
+        """For a text that is not a legal move.
+
+        A `wording` is for a move that was pointed at and not typed: if it is only begun, any ending was meant.
+        """
         offered = self.referee.options(slots)
         if self.machine.read(slots, "now.player") < 0:
             return Reason.of("the game is over")
@@ -69,7 +74,7 @@ class Explainer:
         if not fitting:
             return self._not_now(slots, verb)
         with self.machine.lock:
-            stumbles = [self._stumble(slots, index, words) for index in self._for_card(fitting, words)]
+            stumbles = [self._stumble(slots, index, words, wording) for index in self._for_card(fitting, words)]
         # Of several rules with one verb, the one that the move got furthest with is the one that was meant.
         furthest = max(stumbles, key=lambda each: each.reached)
         first = furthest.reason
@@ -107,7 +112,7 @@ class Explainer:
         fix = did_you_mean(verb, verbs, f"a move now starts with {listed(legal, 'or')}")
         return Reason.of(f'there is no move called "{verb[:40]}"; {fix}', invalid=True)
 
-    def _stumble(self, slots: Slots, index: int, words: list[str]) -> _Stumble:
+    def _stumble(self, slots: Slots, index: int, words: list[str], wording: Wording | None) -> _Stumble:
         option, readings = self.program.options[index], []
         for level, pick in enumerate(option.picks):
             mine = words[level:] if pick.form == "some" else words[level : level + 1]
@@ -134,12 +139,14 @@ class Explainer:
             return _Stumble(furthest, Reason.of(f"say which copy: {listed(meant[:_NAMED], 'or')}", option.rule))
         hurdle = checks[furthest] if furthest < len(checks) else Hurdle("size", option.picks[-1])
         # With a card's ability, what is missing is seldom the trouble: no way to finish the move may be legal.
-        unfinished = hurdle.kind == "missing" and readings and has_own_cards(self.machine.game)
+        unfinished = hurdle.kind == "missing" and (wording or (readings and has_own_cards(self.machine.game)))
         if unfinished and (ending := self._finished(slots, index, readings)):
             furthest, best = ending
             if furthest < len(checks):
                 hurdle = checks[furthest] if checks[furthest].condition else Hurdle("empty", checks[furthest].pick)
         spelled = [self._spelled(word) for word in words]
+        if wording and option.picks:
+            spelled = [wording(option.picks[min(at, len(option.picks) - 1)], word) for at, word in enumerate(spelled)]
         wrong_card = hurdle.kind == "kind" and hurdle.pick is option.picks[0]
         if hurdle.kind == "pool" and hurdle.pick is option.picks[0] and option.rule.ability:
             has_it = self.machine.game.bearers[option.rule] >> best[0] & 1

@@ -1,5 +1,6 @@
 """Looking back over one game, with every card known: how the chances went, and what moved them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardwright.interpreter.runtime.engines import fallback_notice
@@ -9,6 +10,7 @@ from cardwright.playtest.bots import winning_chances
 
 SWINGS = 3
 _LOOKED_AT_TWICE = 8
+_CLOSER = 4  # times the simulations, at the second look
 _MOST_SIMULATIONS, _FEWEST_SIMULATIONS = 800, 12
 _EFFORT = 12_000_000  # moves imagined for one review, so that a long game takes about as long as a short one
 _SLOWER_AS_PYTHON = 60
@@ -57,13 +59,24 @@ class Review:
 
 def review(state: State, seed: int = 0) -> Review:
     """Raises RunError if a rule fails in the games that are imagined."""
+    *_, done = reviewing(state, seed)
+    assert isinstance(done, Review)
+    return done
+
+
+def reviewing(state: State, seed: int = 0) -> Iterator[float | Review]:
+    """The same in slices: the share of the work that is done, again and again, and at last the review."""
     states, record = _past(state), state.record
     declined = [at for at, played in enumerate(record) if _declines(states[at], played.move)]
     starts = sorted(set(range(len(record))).difference(declined))
     stops = [*starts, len(record)]
     effort = _EFFORT // (_SLOWER_AS_PYTHON if fallback_notice() else 1)
     simulations = max(_FEWEST_SIMULATIONS, min(_MOST_SIMULATIONS, effort // max(30, len(record)) ** 2))
-    chances = {at: winning_chances(states[at], seed, simulations) for at in stops}
+    chances: dict[int, Chances] = {}
+    work = len(stops) + _CLOSER * 2 * _LOOKED_AT_TWICE
+    for at in stops:
+        chances[at] = winning_chances(states[at], seed, simulations)
+        yield len(chances) / work
 
     def plays() -> list[Play]:
         spans = zip(starts, stops[1:], strict=True)
@@ -71,14 +84,12 @@ def review(state: State, seed: int = 0) -> Review:
 
     # The greatest of many rough figures is mostly luck, so the likely swings are judged afresh and with more care.
     likely = {play.number for play in _greatest(plays(), _LOOKED_AT_TWICE)}
-    for at in {
-        end for start, stop in zip(starts, stops[1:], strict=True) if start + 1 in likely for end in (start, stop)
-    }:
-        chances[at] = winning_chances(states[at], seed + 1, 4 * simulations)
+    ends = {end for start, stop in zip(starts, stops[1:], strict=True) if start + 1 in likely for end in (start, stop)}
+    for done, at in enumerate(ends, 1):
+        chances[at] = winning_chances(states[at], seed + 1, _CLOSER * simulations)
+        yield (len(stops) + _CLOSER * done) / work
     swings = _greatest([play for play in plays() if play.number in likely], SWINGS)
-    return Review(
-        chances[stops[0]], tuple(plays()), tuple(swings), held_back(state), talking_points(state), simulations
-    )
+    yield Review(chances[stops[0]], tuple(plays()), tuple(swings), held_back(state), talking_points(state), simulations)
 
 
 def talking_points(state: State) -> tuple[str, ...]:

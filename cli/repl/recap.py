@@ -8,6 +8,7 @@ from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.screen import Screen
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.review import Chances, HeldBack, Play, Review, held_back, review, talking_points
+from cardwright.workbench.table.closing import LEAST_SWING
 from cardwright.workbench.table.match import Match
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -44,7 +45,7 @@ def _chances(faces: Faces, match: Match, judged: Review, every_move: bool) -> li
         lines += _every_move(faces, judged)
     course = [judged.opening, *(play.after for play in judged.plays)]
     lines += [_chart(screen, seat, [chances[seat] for chances in course]) for seat in seats]
-    if swings := [play for play in judged.swings if play.swing >= 0.005]:
+    if swings := [play for play in judged.swings if play.swing >= LEAST_SWING]:
         lines += screen.wrap("The plays that swung it most", "bold")
         lines += [line for play in swings for line in screen.wrap(faces.paint(_swing(faces, play)), indent=2, hang=2)]
     return lines

@@ -6,12 +6,11 @@ from itertools import groupby
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.dsl.spelling import listed
-from cardwright.dsl.typed.queries import rivals
-from cardwright.interpreter.events import Committed, Event, Moved, Said
+from cardwright.interpreter.events import Committed, Event, Said
 from cardwright.interpreter.narration import Narrator
-from cardwright.workbench.table.digest import Passage, Weight, passages
+from cardwright.workbench.table.digest import Passage, Weight, goes_without_saying, passages
 from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.result import payoffs, result_of
 
 
 def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> list[Text]:
@@ -34,7 +33,7 @@ def log_lines(faces: Faces, happened: Iterable[Event], viewer: int | None) -> li
             paragraphs.append(faces.paint(f"  {line}"))
         elif not paragraphs:
             paragraphs.append(faces.paint(line, "dim"))
-        elif not _goes_without_saying(event, move):
+        elif not goes_without_saying(event, move):
             joint = " " if paragraphs[-1].plain.endswith(".") else screen.text(" · ", "dim")
             paragraphs[-1] = Text.assemble(paragraphs[-1], joint, faces.paint(line, "dim"))
     return [line for paragraph in paragraphs for line in screen.wrap(paragraph, hang=4)]
@@ -81,37 +80,10 @@ def _wrapped(faces: Faces, paragraphs: list[Text]) -> list[Text]:
     return [line for paragraph in paragraphs for line in faces.screen.wrap(paragraph, hang=2)]
 
 
-def _goes_without_saying(event: Event, move: Said | Committed | None) -> bool:
-    """That the card which a move names first has left its player, or that someone has shifted their unseen cards."""
-    if not isinstance(event, Moved) or event.back or event.source.belongs_to != "player":
-        return False
-    if not event.cards:
-        return not event.under and (event.to.belongs_to, event.to.owner) == ("player", event.source.owner)
-    named = move.words[:1] if isinstance(move, Said) and move.seat == event.source.owner else ()
-    return event.cards == named and not event.unseen
-
-
 def result(match: Match, viewer: int | None) -> str:
-    players, outcome = match.state.game.players, match.state.outcome
-    if match.conceded is not None:
-        winners = rivals(match.state.game.rules, match.conceded)
-        said = f"Game over. {_they((match.conceded,), viewer, 'concede')}."
-        return f"{said} {_they(winners, viewer, 'win')}." if winners else said
-    assert outcome is not None
-    if outcome.unfinished:
-        return "Game over. It reached the move limit unfinished, and nobody wins."
-    if len(outcome.winners) == players > 1:
-        said = "Everyone wins"
-    elif len(outcome.losers) == players > 1:
-        said = "Everyone loses"
-    elif outcome.winners:
-        said = _they(outcome.winners, viewer, "win")
-    else:
-        said = _they(outcome.losers, viewer, "lose") if outcome.losers else "It is a tie, and nobody wins"
-    payoffs = ", ".join(f"{score} for seat {seat}" for seat, score in enumerate(outcome.scores or ()))
-    return f'Game over. {said}, by the rule "{outcome.reason}".' + (f" Payoffs: {payoffs}." if payoffs else "")
+    return "Game over. " + result_of(match, lambda seat: f"seat {seat}" + " (you)" * (seat == viewer)) + _payoffs(match)
 
 
-def _they(seats: tuple[int, ...], viewer: int | None, verb: str) -> str:
-    names = listed(f"seat {seat}" + " (you)" * (seat == viewer) for seat in seats)
-    return f"S{names[1:]} {verb}{'s' * (len(seats) == 1)}"
+def _payoffs(match: Match) -> str:
+    said = ", ".join(f"{score} for seat {seat}" for seat, score in enumerate(payoffs(match)))
+    return f" Payoffs: {said}." if said else ""

@@ -75,6 +75,16 @@ def passages(rules: Checked, names: Names, happened: Iterable[Event], viewer: in
     return [each for each in found if each.move or each.details]
 
 
+def goes_without_saying(event: Event, move: events.Said | events.Committed | None) -> bool:
+    """That the card which a move names first has left its player, or that someone has shifted their unseen cards."""
+    if not isinstance(event, events.Moved) or event.back or event.source.belongs_to != "player":
+        return False
+    if not event.cards:
+        return not event.under and (event.to.belongs_to, event.to.owner) == ("player", event.source.owner)
+    named = move.words[:1] if isinstance(move, events.Said) and move.seat == event.source.owner else ()
+    return event.cards == named and not event.unseen
+
+
 def _is_named(card: str, said: events.Said | None) -> bool:
     """Whether it is the card that a move names first."""
     return said is not None and [card] == [bare(word or "") for word in said.words[:1]]

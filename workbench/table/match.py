@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from cardwright.dsl.typed.queries import has_secrets
+from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.events import Committed, Event
 from cardwright.interpreter.narration import logged
 from cardwright.interpreter.runtime.engines import fallback_notice
@@ -41,6 +42,7 @@ class Match:
         self.seats = seats
         self.file = file  # the bundled name or the path that the rules are read from again
         self.file_is_hearsay = False  # only a save says so, and it may have come from anyone
+        self.people: tuple[str, ...] = ()  # by seat, if any has been given a name
         self.conceded = conceded
         self.spoiled = False  # a review has shown its secrets
         self._taken_back: dict[int, list[int]] = {}  # by person: the others whose moves were, without their knowing
@@ -155,15 +157,22 @@ class Match:
         if self.conceded is not None:
             self.conceded = None
             return None
-        state = self.state.clone()
-        for played in reversed(state.record):
+        if (choice := self.last_choice()) is None:
+            raise Refusal("There is no move of yours to take back.")
+        state, played = choice
+        self.go_to(state)
+        for other in set(self.humans) - {played.seat}:
+            self._taken_back.setdefault(other, []).append(played.seat)
+        return played
+
+    def last_choice(self) -> tuple[State, Played] | None:
+        """The last real choice that a person made, after the state in which it was made."""
+        state, humans = self.state.clone(), self.humans
+        for played in reversed(state.record) if humans else ():
             state.undo()
-            if played.seat in self.humans and (len(self.humans) > 1 or only_move(state) is None):
-                self.go_to(state)
-                for other in set(self.humans) - {played.seat}:
-                    self._taken_back.setdefault(other, []).append(played.seat)
-                return played
-        raise Refusal("There is no move of yours to take back.")
+            if played.seat in humans and (len(humans) > 1 or only_move(state) is None):
+                return state, played
+        return None
 
     def taken_back(self) -> list[int]:
         """Whose moves have been undone since the viewer was last told. They may have seen what followed."""
@@ -180,14 +189,15 @@ class Match:
             raise Refusal("The game is over already.")
         self.conceded = self.humans[0] if self.viewer is None else self.viewer
 
-    def again(self) -> None:
-        """A new game, with the next seed. Raises RunError."""
-        state = State.begin(self.state.game, Start(self.origin.seed + 1))
+    def again(self, game: CompiledGame | None = None) -> None:
+        """A new game, with the next seed, and perhaps other rules. Raises RunError."""
+        state = State.begin(game or self.state.game, Start(self.origin.seed + 1))
         self.conceded, self.spoiled, self.read, self._taken_back = None, False, {}, {}
         self.go_to(state)
 
     def save(self) -> str:
-        notes = {"seats": ",".join(map(str, self.seats)), "file": self.file, "conceded": self.conceded}
+        notes: dict[str, object] = {"seats": ",".join(map(str, self.seats)), "file": self.file}
+        notes["conceded"], notes["people"] = self.conceded, list(self.people) if any(self.people) else None
         notes["spoiled"] = self.spoiled or None
         kept = {name: note for name, note in notes.items() if note is not None}
         return self.state.save(notes=kept)

@@ -1,5 +1,6 @@
 """What is said beside a move: its price, and the numbers and the text of the card that it is about."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
@@ -78,7 +79,7 @@ class Offers:
         cards &= Sight(self.machine, state.slots, state.player).matching(words[at]) & self.figures.known
         return cards.bit_length() - 1 if cards else None
 
-    def shortfall(self, reason: Reason) -> str | None:
+    def shortfall(self, reason: Reason, called: Callable[[str], str] = str) -> str | None:
         """For a move that is refused: what its card costs, if that is more than the player has."""
         if reason.attempt is None:
             return None
@@ -90,4 +91,4 @@ class Offers:
         unseen = price.track.secret and price.track.owner == "shared"
         if unseen or amount is None or not isinstance(held, int) or held >= amount:
             return None
-        return f"{self.rules.deck.names[card]} costs {amount} {price.track.name}, and you have {held}."
+        return f"{called(self.rules.deck.names[card])} costs {amount} {price.track.name}, and you have {held}."

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
+from cardwright.dsl.source import Source
 from cardwright.interpreter.events import Said
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import IllegalMove, ImpossibleChance, PositionError, RunError
@@ -41,8 +42,13 @@ def rules_have_changed(match: Match) -> bool:
         return error.diagnostics[0].code != "missing-file"
     except Refusal:
         return False
+    return now is not None and not has_rules(match, now)
+
+
+def has_rules(match: Match, source: Source) -> bool:
+    """Whether a match is played by these files, which have been loaded."""
     kept = match.state.game.rules.merged.source
-    return now is not None and {each.plain_text for each in now.family()} != {each.plain_text for each in kept.family()}
+    return {each.plain_text for each in source.family()} == {each.plain_text for each in kept.family()}
 
 
 def reread(match: Match) -> Replay:

@@ -80,18 +80,19 @@ def is_save(path: Path) -> bool:
 
 
 def resume(path: Path, file: str | None = None, seats: str | None = None) -> Match:
-    """With the save's own rules file and seats, unless others are given. Raises Refusal.
-
-    Notes that make no sense are passed over: the game is whole without them.
-    """
-    from cardwright.interpreter.saves import replay
-
-    saved = read_saved(path)
+    """With the save's own rules file and seats, unless others are given. Raises Refusal."""
     try:
-        state = replay(saved)
+        return take_up(read_saved(path), file, seats)
     except SaveError as error:
         raise Refusal(f"{path}: {error}") from None
-    noted, conceded = saved.notes.get("file"), saved.notes.get("conceded")
+
+
+def take_up(saved: "Save", file: str | None = None, seats: str | None = None) -> Match:
+    """Raises SaveError. Notes that make no sense are passed over: the game is whole without them."""
+    from cardwright.interpreter.saves import replay
+
+    state = replay(saved)
+    noted, conceded, people = (saved.notes.get(name) for name in ("file", "conceded", "people"))
     match = Match(
         state,
         _noted_seats(saved) if seats is None else read_seats(seats, saved.players),
@@ -99,6 +100,8 @@ def resume(path: Path, file: str | None = None, seats: str | None = None) -> Mat
         conceded if type(conceded) is int and 0 <= conceded < saved.players else None,
     )
     match.file_is_hearsay, match.spoiled = file is None, saved.notes.get("spoiled") is True
+    if isinstance(people, list) and len(people) == saved.players and all(isinstance(each, str) for each in people):
+        match.people = tuple(people)
     match.recall()
     return match
 

@@ -1,3 +1,96 @@
+// The table: a game that is played by pointing.
+/** @import { Change, Showing } from "./types.js" */
+import { Mistakes, Problem, Waiting } from "../core/ui.js";
+import { html, useEffect, useRef, useState } from "../vendor/vendor.js";
+import { LogDialog, Recent } from "./log.js";
+import { MenuDialog, PileDialog, RulesDialog, UndoDialog } from "./dialogs.js";
+import { Felt, Near } from "./felt.js";
+import { useFit, useFocus } from "./fit.js";
+import { Flights } from "./flights.js";
+import { act, busy, change, enqueue, goBack, problem, seating, showing, watch } from "./match.js";
+import { LineLink, NoteView, Quoting } from "./note.js";
+import { back, closeNote, hint, note, picking } from "./picking.js";
+import { Prompt } from "./prompt.js";
+import { ReviewDialog } from "./review.js";
+import { SetupDialog } from "./setup.js";
+
+/** @typedef {"rules" | "log" | "menu" | "setup" | "review" | "undo" | null} Opened */
+
 export function Panel() {
-  return null;
+  const [opened, open] = useState(/** @type {Opened} */ (null));
+  useEffect(watch, []);
+  const shown = showing.value;
+  const setup = opened === "setup" && html`<${SetupDialog} onClose=${() => open(null)} />`;
+  if (shown) return html`<${Table} shown=${shown} opened=${opened} open=${open} />${setup}`;
+  if (!problem.value) return html`<${Waiting}>Dealing…<//>${setup}`;
+  return html`
+    <div class="page stack">
+      <h2>The game cannot start yet</h2>
+      <${Problem} error=${problem.value}><button onClick=${() => open("setup")}>New game…</button><//>
+    </div>
+    ${setup}
+  `;
+}
+
+/** @param {{ shown: Showing, opened: Opened, open: (dialog: Opened) => void }} props */
+function Table({ shown, opened, open }) {
+  const table = useRef(/** @type {HTMLElement | null} */ (null));
+  const close = () => open(null);
+  useFit(table, shown, JSON.stringify(seating.value));
+  useFocus(table, shown, picking.value);
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    if (event.key === "Escape" && !opened) (note.peek() ? closeNote : back)();
+  };
+  const [reviewed, setReviewed] = useState(/** @type {Showing | null} */ (null));
+  const isShared = (seating.value?.chairs.filter((chair) => chair.kind === "human").length ?? 0) > 1;
+  const undo = () => (isShared && reviewed === shown ? open("undo") : enqueue(() => act("undo")));
+  const own = Object.values(shown.faces).some((face) => face.design === "own");
+  return html`
+    <div class="table" ref=${table} data-stage=${shown.stage} data-own=${own} aria-busy=${busy} onKeyDown=${onKeyDown}>
+      <div class="table-grid">
+        <div class="table-bar">
+          <span class="table-when">${shown.scene.when}</span>
+          <button class="quiet" onClick=${() => open("rules")}>How to play</button>
+          <button class="quiet" disabled=${shown.stage !== "asking"} onClick=${hint}>Hint</button>
+          <button class="quiet" aria-label="Undo move" disabled=${!shown.can_undo} onClick=${undo}>Undo</button>
+          <button class="quiet table-roomy" onClick=${() => open("log")}>Log</button>
+          <button class="quiet table-roomy" onClick=${() => open("setup")}>New game…</button>
+          <button class="quiet" onClick=${() => open("menu")}>More…</button>
+        </div>
+        <div class="table-change" role="status">${change.value && html`<${Changed} change=${change.value} />`}</div>
+        <${Felt} shown=${shown} />
+        <${Recent} shown=${shown} />
+        <${Prompt} shown=${shown} onReview=${() => (setReviewed(shown), open("review"))} />
+        <${Near} shown=${shown} />
+        ${note.value && html`<${NoteView} note=${note.value} />`}
+      </div>
+      <${Flights} shown=${shown} />
+      <${PileDialog} shown=${shown} />
+      ${opened === "rules" && html`<${RulesDialog} onClose=${close} />`}
+      ${opened === "log" && html`<${LogDialog} key=${shown.scene.near?.seat} shown=${shown} onClose=${close} />`}
+      ${opened === "menu" && html`<${MenuDialog} shown=${shown} open=${open} />`}
+      ${opened === "undo" && html`<${UndoDialog} onClose=${close} />`}
+      ${opened === "review" && shown.stage === "over" && html`<${ReviewDialog} result=${shown.heading} onClose=${close} />`}
+    </div>
+  `;
+}
+
+/** What became of the game when its rules were edited. @param {{ change: Change }} props */
+function Changed({ change: { kind, words, diagnostics, place, offer } }) {
+  const dismiss = () => (change.value = null);
+  return html`
+    <div class="box ${kind === "carried" ? "info" : "warning"}">
+      <p><${Quoting} text=${words} /> <${LineLink} place=${place} /></p>
+      <${Mistakes} diagnostics=${diagnostics.slice(0, 1)} />
+      ${
+        offer &&
+        html`<div class="row">
+        <button class="primary" onClick=${goBack}>${offer}</button>
+        <button onClick=${dismiss}>Keep the old rules</button>
+      </div>`
+      }
+      ${!offer && html`<button class="quiet icon table-close" aria-label="Dismiss" onClick=${dismiss}>×</button>`}
+    </div>
+  `;
 }

@@ -1,0 +1,231 @@
+// The match that is on the table. Everything that is asked of it waits its turn in one queue.
+/** @import { Refusal } from "../core/errors.js" */
+/** @import { Project } from "../core/types.js" */
+/** @import { Chair, Change, Seated, Seating, Showing } from "./types.js" */
+import { asRefusal } from "../core/errors.js";
+import { call, Restarted } from "../core/python.js";
+import { announce, hush } from "../core/ui.js";
+import { project, recall, remember, workId } from "../core/work.js";
+import { batch, effect, signal } from "../vendor/vendor.js";
+import { lastsFor, takeOff } from "./flights.js";
+import { pace, paused, speed, SPEEDS } from "./pace.js";
+
+const EDIT_PAUSE = 500; // ms without an edit, before the game takes up the new rules
+const STAY_WITHOUT_CARDS = 1.6; // times as long, for a move that is only told of
+
+export const showing = signal(/** @type {Showing | null} */ (null));
+export const seating = signal(/** @type {Seating | null} */ (null));
+export const matchId = signal("");
+export const change = signal(/** @type {Change | null} */ (null));
+export const problem = signal(/** @type {Refusal | null} */ (null));
+export const busy = signal(false);
+
+let queue = Promise.resolve();
+let waiting = 0;
+let watched = 0; // by so many panels
+let readyAt = 0; // when the move that is shown has been in sight for long enough
+let era = 0; // counts the games that have been opened
+let save = "";
+let playedBy = /** @type {Project | null} */ (null);
+
+/** Thrown where an answer is for a table that is no longer the one in sight. */
+class Overtaken extends Error {}
+
+effect(() => {
+  void workId.value;
+  era++;
+  [save, playedBy] = ["", null];
+  batch(() => {
+    showing.value = seating.value = change.value = problem.value = null;
+    matchId.value = "";
+    paused.value = false;
+  });
+});
+
+/**
+ * Do something when all that was asked before it is done. What it throws is shown.
+ * @param {() => Promise<unknown>} task
+ */
+export function enqueue(task) {
+  const mine = era;
+  busy.value = ++waiting > 0;
+  queue = queue.then(async () => {
+    try {
+      if (mine === era) await task();
+    } catch (error) {
+      if (mine === era && !(error instanceof Overtaken)) problem.value = asRefusal(error);
+    }
+    waiting--;
+    goOn();
+  });
+  return queue;
+}
+
+/** Let the bots play, if it is up to them. */
+export function goOn() {
+  const due = watched && !paused.peek() && !problem.peek() && showing.peek()?.stage === "automatic";
+  if (due && !waiting) void enqueue(advance);
+  busy.value = waiting > 0;
+}
+
+async function advance() {
+  const mine = era;
+  /** @type {Showing} */
+  const next = await ask("table.advance", { hurry: speed.peek() === "instant" });
+  await new Promise((done) => setTimeout(done, readyAt - performance.now()));
+  if (mine !== era) return;
+  show(next);
+  await keep();
+}
+
+/**
+ * @template T
+ * @param {string} op
+ * @param {Record<string, unknown>} args
+ * @returns {Promise<T>}
+ */
+async function request(op, args) {
+  const mine = era;
+  /** @type {T} */
+  const answer = await call(op, args);
+  if (mine !== era) throw new Overtaken();
+  return answer;
+}
+
+/**
+ * Ask about the match, which is first taken up again from its save if Python has lost it.
+ * @template T
+ * @param {string} op
+ * @param {Record<string, unknown>} [args]
+ * @returns {Promise<T>}
+ */
+export async function ask(op, args = {}) {
+  try {
+    return await request(op, { match: matchId.peek(), ...args });
+  } catch (error) {
+    if (!(error instanceof Restarted)) throw error;
+  }
+  const before = showing.peek();
+  /** @type {Seated} */
+  const found = await (save
+    ? request("table.resume", { save, project: playedBy })
+    : request("table.start", { project: playedBy, ...seating.peek() }));
+  if (found.showing.moves !== before?.moves) {
+    sit(found);
+    throw new Overtaken();
+  }
+  matchId.value = found.match;
+  if (before.stage === "asking") await request("table.uncover", { match: found.match });
+  return request(op, { match: found.match, ...args });
+}
+
+/** @param {Showing} next */
+function show(next) {
+  const before = showing.peek();
+  const { stay, flight } = pace();
+  const travel = lastsFor(next.journeys, flight);
+  readyAt = performance.now() + (travel ? travel + stay : stay * STAY_WITHOUT_CARDS);
+  takeOff(next);
+  batch(() => {
+    showing.value = next;
+    problem.value = null;
+    if (change.peek()?.kind === "carried" && next.moves !== before?.moves) change.value = null;
+  });
+  if (next.stage === "covered") hush();
+  const told = before?.log.at(-1)?.number ?? Infinity;
+  const news = next.stage === "covered" ? [] : next.log.filter((entry) => entry.number > told);
+  const said = [...next.notes, ...news.flatMap((entry) => [`${entry.line}.`, ...entry.details])];
+  if (next.stage !== "automatic" && next.heading !== before?.heading) said.push(next.heading);
+  if (watched && said.length) announce(said.join(" "));
+}
+
+/** @param {Seated} found */
+function sit(found) {
+  const left = matchId.peek();
+  if (left && left !== found.match) call("table.close", { match: left }).catch(() => {});
+  batch(() => {
+    matchId.value = found.match;
+    seating.value = found.seating;
+    show(found.showing);
+    change.value = found.change;
+  });
+}
+
+export async function keep() {
+  save = await ask("table.save");
+  remember("match", { save, speed: speed.peek() });
+}
+
+/** Take up the match that is remembered, or else begin one. */
+async function open() {
+  const kept = /** @type {{ save?: unknown, speed?: string } | undefined} */ (await recall("match"));
+  if (kept?.speed && Object.hasOwn(SPEEDS, kept.speed)) speed.value = /** @type {keyof typeof SPEEDS} */ (kept.speed);
+  playedBy = project.peek();
+  if (typeof kept?.save !== "string") return seat("table.start", {});
+  sit(await request("table.resume", { save: kept.save, project: playedBy }));
+  save = kept.save;
+}
+
+/**
+ * @param {string} op one that answers with a whole match
+ * @param {Record<string, unknown>} args
+ */
+async function seat(op, args) {
+  const text = project.peek();
+  /** @type {Seated} */
+  const found = await (op === "table.start" ? request : ask)(op, { project: text, ...args });
+  playedBy = text;
+  sit(found);
+  await keep();
+}
+
+async function followRules() {
+  if (!showing.peek()) return open();
+  if (playedBy === project.peek()) return;
+  await seat("table.reload", {});
+}
+
+/** While the table is in sight it follows the rules, and the bots play. Gives the way to stop that. */
+export function watch() {
+  watched++;
+  let first = true;
+  const stop = effect(() => {
+    void [project.value, workId.value];
+    const timer = setTimeout(() => void enqueue(followRules), first || !showing.peek() ? 0 : EDIT_PAUSE);
+    first = false;
+    return () => clearTimeout(timer);
+  });
+  return () => {
+    watched--;
+    stop();
+  };
+}
+
+/**
+ * Change the match. For use within a task of the queue.
+ * @param {"play" | "undo" | "concede" | "uncover"} op
+ * @param {Record<string, unknown>} [args]
+ */
+export async function act(op, args) {
+  show(await ask(`table.${op}`, args));
+  await keep();
+}
+
+/** @param {Chair[] | null} chairs @param {string} seed */
+export const start = (chairs, seed) => seat("table.start", { chairs, seed });
+export const again = () => enqueue(() => seat("table.again", {}));
+export const goBack = () => enqueue(() => seat("table.reload", { go_back: true }));
+
+/** @param {keyof typeof SPEEDS} chosen */
+export function setSpeed(chosen) {
+  speed.value = chosen;
+  if (save) remember("match", { save, speed: chosen });
+}
+
+/**
+ * Ask a question in its turn, for whoever shows the answer or the error itself.
+ * @template T
+ * @param {string} op
+ * @returns {Promise<T>}
+ */
+export const inTurn = (op) => new Promise((resolve, reject) => void enqueue(() => ask(op).then(resolve, reject)));

@@ -1,0 +1,109 @@
+"""Why something that was pointed at cannot be done, and the moves that a table shows although they are barred."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.typed import queries
+from cardwright.dsl.typed.nodes import Option, Pick
+from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.state import State
+from cardwright.interpreter.why import Reason
+from cardwright.workbench.table.families import Words
+from cardwright.workbench.table.menu import Menu
+from cardwright.workbench.table.offers import Offers
+from cardwright.workbench.table.placing import zones_offered
+from cardwright.workbench.table.pointing import Pointer
+from cardwright.workbench.table.scene import player_spot
+from cardwright.workbench.table.voice import Voice, capital, pick_at
+
+_MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Bar:
+    move: str  # as far as it was tried
+    reason: str  # the rule's own lines stand in it between backticks
+    rule: str | None
+    says: str  # the rule's sentences
+    place: Span | None
+
+
+@dataclass(frozen=True)
+class Barred:
+    label: str
+    words: Words
+
+
+def reason_for(state: State, voice: Voice, words: Sequence[str]) -> Reason:
+    """For words that are neither a legal move nor the start of one."""
+
+    def wording(pick: Pick, word: str) -> str:
+        return f"picking {voice.word(pick, word)}" if pick.var.type.kind == "players" else voice.word(pick, word)
+
+    return state.game.explainer.explain(state.slots, " ".join(words), wording)
+
+
+class Bars:
+    def __init__(self, menu: Menu, pointer: Pointer) -> None:
+        self.menu, self.pointer, self.voice, self.state = menu, pointer, pointer.voice, menu.state
+        program = self.state.game.machine.program
+        self.options = [program.options[index] for index in self.state.game.referee.options(self.state.slots)]
+
+    def barred(self, starts: Sequence[Words]) -> list[Barred]:
+        """At the first step, the moves that need no card. For a card that is picked up, its other plays."""
+        if not starts:
+            plain = (o.verb for o in self.options if not any(pick.var.type.kind == "cards" for pick in o.picks[:1]))
+            return [Barred(capital(verb), (verb,)) for verb in dict.fromkeys(plain) if verb not in self.menu.verbs]
+        start, option = starts[0], self.menu.families(starts[0])[0].option
+        if len(start) != 2 or option.picks[0].form != "one" or option.picks[0].var.type.kind != "cards":
+            return []
+        card = self.pointer.card_at(self.pointer.target(option, start[:1], start[1]).spot or "")
+        tries = () if card is None else self._plays(card)
+        return [Barred(capital(words[0]), words) for words in tries if not self.menu.families((words[0], start[1]))]
+
+    def at(self, starts: Sequence[Words], spot: str) -> list[Bar]:
+        """Why a spot is not lit. Nothing, where no move would want such a thing."""
+        card, seats = self.pointer.card_at(spot), range(self.state.game.players)
+        seat = next((each for each in seats if player_spot(each) == spot), None)
+        if card is not None and not starts:
+            tries = self._plays(card)
+        elif card is not None or seat is not None:
+            kind, word = ("players", str(seat)) if card is None else ("cards", self.pointer.word_for(card))
+            tries = [(*start, word) for start in starts if any(p.var.type.kind == kind for p in self._next(start))]
+        else:
+            tries = []
+        return self.of_all(tries)
+
+    def of_all(self, tries: Sequence[Words]) -> list[Bar]:
+        """Each different reason once."""
+        found = [self._bar(words) for words in tries if words and not self.menu.families(words)]
+        return list({(bar.rule, bar.reason): bar for bar in reversed(found)}.values())[::-1][:_MOST_REASONS]
+
+    def _bar(self, words: Words) -> Bar:
+        reason, rules = reason_for(self.state, self.voice, words), self.state.game.rules
+        option = next((each for each in self.options if each.verb == words[0] and each.picks), None)
+        said = Offers(self.menu).shortfall(reason, self.voice.card) or f"{capital(reason.words)}."
+        says = " ".join(sentences(rules, reason.barred_by)) if reason.barred_by else ""
+        move = self.voice.phrase(words, self.voice.option_of(words) or option)
+        return Bar(capital(move), said, reason.rule, says, reason.span)
+
+    def _next(self, start: Words) -> Iterator[Pick]:
+        for option in (family.option for family in self.menu.families(start)):
+            if option.picks and (len(start) <= len(option.picks) or option.picks[-1].form == "some"):
+                yield pick_at(option, len(start) - 1)
+
+    def _plays(self, card: int) -> list[Words]:
+        """The starts of the moves that such a card, lying where it does, could be the first word of."""
+        zone, owner = self.state.game.machine.program.zones[self.pointer.sight.where(card)]
+        if zone.owner == "player" and owner != self.state.player:
+            return []
+
+        def takes(option: Option) -> bool:
+            pick = option.picks[0]
+            most, zones = queries.at_most(pick.pool) if pick.pool else None, zones_offered(pick)
+            return (most is None or bool(most >> card & 1)) and (not zones or zone in zones)
+
+        first_cards = (each for each in self.options if each.picks and each.picks[0].var.type.kind == "cards")
+        word = self.pointer.word_for(card)
+        return list(dict.fromkeys((option.verb, word) for option in first_cards if takes(option)))

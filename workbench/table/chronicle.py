@@ -1,0 +1,90 @@
+"""What has happened, for a table that is drawn: the log move by move, and the way that cards have just travelled."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cardwright.interpreter import events
+from cardwright.interpreter.events import Event, PileName
+from cardwright.workbench.table.digest import goes_without_saying
+from cardwright.workbench.table.scene import pile_id
+from cardwright.workbench.table.voice import Voice
+
+_MOST_JOURNEYS, _MOST_WAVES = 24, 4
+_MOST_TOGETHER = 6  # cards of one event
+
+
+@dataclass
+class Entry:
+    """A move and what came of it; or, without a seat, what the game did by itself."""
+
+    number: int  # of its first event, which tells it from every other entry
+    seat: int | None
+    line: str
+    details: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Stop:
+    pile: str
+    seat: int | None  # whose it is, for a table that does not draw it
+    wave: int  # cards that travel together have the same
+
+
+@dataclass
+class Journey:
+    word: str | None  # None for a card that the viewer did not see
+    stops: list[Stop]  # the first is where it lay
+
+
+def entries(voice: Voice, happened: Sequence[Event], most: int | None = None) -> list[Entry]:
+    """With `most`, only about so many of the latest."""
+    moves = [at for at, event in enumerate(happened) if isinstance(event, events.Said | events.Committed)]
+    first = moves[-most] if most and len(moves) > most else 0
+    found = [Entry(0, None, "The game begins.")] if first == 0 else []
+    move: events.Said | events.Committed | None = None
+    for number, event in enumerate(happened[first:], first + 1):
+        if (line := voice.sentence(event)) is None:
+            continue
+        if isinstance(event, events.Said | events.Committed):
+            move = event
+            found.append(Entry(number, event.seat, line))
+        elif not goes_without_saying(event, move):
+            found[-1].details.append(line)
+    return found
+
+
+def journeys(happened: Sequence[Event]) -> list[Journey]:
+    """Of one move. A card that goes on from where it has just arrived makes one journey with several stops."""
+    found: list[Journey] = []
+    wave = 1
+    for event in happened:
+        hops = [hop for hop in _hops(event) if hop[1] != hop[2]][:_MOST_TOGETHER]
+        if any(_arrived(found, word, source, wave) for word, source, _ in hops):
+            wave += 1
+        if wave > _MOST_WAVES:
+            break
+        for word, source, to in hops:
+            if earlier := _arrived(found, word, source, None):
+                earlier.stops.append(_stop(to, wave))
+            elif len(found) < _MOST_JOURNEYS:
+                found.append(Journey(word, [_stop(source, 0), _stop(to, wave)]))
+    return found
+
+
+def _arrived(found: list[Journey], word: str | None, pile: PileName, wave: int | None) -> Journey | None:
+    here = _stop(pile, 0).pile
+    ends = (each for each in found if each.word == word and each.stops[-1].pile == here)
+    return next((each for each in ends if wave in (None, each.stops[-1].wave)), None)
+
+
+def _stop(pile: PileName, wave: int) -> Stop:
+    seat = pile.owner if pile.belongs_to == "player" and isinstance(pile.owner, int) else None
+    return Stop(pile_id(pile.zone, pile.belongs_to, pile.owner), seat, wave)
+
+
+def _hops(event: Event) -> Iterator[tuple[str | None, PileName, PileName]]:
+    match event:
+        case events.Moved(cards, unseen, source, to):
+            yield from ((word, source, to) for word in (*cards, *[None] * unseen))
+        case events.Gathered(cards, sources, to):
+            yield from ((word, source, to) for word, source in zip(cards, sources, strict=True))

@@ -1,0 +1,215 @@
+"""A table that is pointed at: a layout with its names filled in, and a spot for everything that can be picked.
+
+It is made from one seat's view alone. A spot says where a card lies and what it looks like, never which copy it is.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from cardwright.dsl.spelling import fold, listed
+from cardwright.interpreter import events
+from cardwright.interpreter.view import Reading, View
+from cardwright.workbench.table import layout
+from cardwright.workbench.table.faces import Number
+from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.placing import placing
+from cardwright.workbench.table.result import winners
+from cardwright.workbench.table.voice import Voice, capital, spaced
+
+Shape = Literal["hand", "row", "stack"]
+# The most cards that are spread out, in a pile that is picked from, one that is studied, and any other.
+_MOST_PICKED, _MOST_STUDIED, _MOST_IDLE = 60, 32, 4
+_MOST_READ = 6  # in place of `_MOST_STUDIED`, for cards with texts
+_MOST_BACKS = 16  # in another player's hand; its count tells the rest
+_RECENT_EVENTS = 60
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A card on the table. One that the viewer cannot place has no word and no spot."""
+
+    word: str | None
+    name: str
+    spot: str | None = None
+    numbers: tuple[Number, ...] = ()
+    notes: tuple[str, ...] = ()  # its counters and states; for a hidden card, what has been told of it
+    piles: tuple["Pile", ...] = ()  # those that lie on it
+
+
+@dataclass(frozen=True)
+class Pile:
+    id: str
+    name: str
+    title: str  # with its owner
+    shape: Shape
+    count: int
+    pieces: tuple[Piece, ...]  # those that are drawn: of a stack, the top one
+    inside: tuple[Piece, ...] = ()  # of a stack, all that the viewer can place
+    numbered: bool = False  # its cards go by their places
+
+
+@dataclass(frozen=True)
+class Area:
+    name: str
+    gauges: tuple[layout.Gauge, ...]
+    piles: tuple[Pile, ...]
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    spot: str
+    is_person: bool
+    team: int | None
+    state: Literal["", "deciding", "out", "won"]
+    area: Area
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    when: str  # the round and the phase, in a game that has them
+    near: Player | None  # the viewer
+    far: tuple[Player, ...]  # in the order of play, from the viewer's left
+    middle: Area
+    teams: tuple[Area, ...]
+    dice: tuple[int, ...]  # as they last fell
+
+    def piles(self) -> Iterator[Pile]:
+        players = (*self.far, self.near) if self.near else self.far
+        waiting = [pile for area in (self.middle, *self.teams, *(each.area for each in players)) for pile in area.piles]
+        for pile in waiting:
+            yield pile
+            waiting += (above for piece in pile.pieces for above in piece.piles)
+
+
+def pile_id(zone: str, belongs_to: str, owner: int | str | None) -> str:
+    """All the piles of one zone on cards have one id, as they are one place to `copies.Sight`."""
+    return f"{fold(zone)}/{owner if belongs_to in ('player', 'team') else ''}"
+
+
+def card_spot(pile: str, word: str, number: int | None) -> str:
+    return f"{pile}/{word}#{number or ''}"
+
+
+def place_spot(pile: str, position: int) -> str:
+    return f"{pile}@{position}"
+
+
+def player_spot(seat: int) -> str:
+    return f"player {seat}"
+
+
+def scene_of(match: Match, voice: Voice, view: View) -> Scene:
+    rules, laid = match.state.game.rules, layout.lay_out(match.state.game, match.names, view, match.seats)
+    setter, won = _Setter(voice, view), winners(match)
+
+    def player(each: layout.Player) -> Player:
+        deciding = not match.over and each.seat == view.player
+        return Player(
+            each.seat,
+            player_spot(each.seat),
+            each.kind == "human",
+            each.seat % rules.teams if rules.teams > 1 else None,
+            "won" if each.seat in won else "deciding" if deciding else "out" if each.out else "",
+            setter.area(voice.players[each.seat], each.area),
+        )
+
+    first = view.seat or 0
+    seated = [*laid.players[first:], *laid.players[:first]]
+    pooled = (stack for each in seated for stack in each.area.stacks if setter.is_pooled(stack))
+    shared = setter.area("Table", laid.shared)
+    teams = (setter.area(listed(voice.players[seat] for seat in team.seats), team.area) for team in laid.teams)
+    when = [f"Round {laid.round}", spaced(laid.phase)] if laid.phase else []
+    return Scene(
+        title=laid.title,
+        when=" · ".join(when),
+        near=None if view.seat is None else player(seated[0]),
+        far=tuple(map(player, seated[view.seat is not None :])),
+        middle=Area(shared.name, shared.gauges, (*shared.piles, *map(setter.pile, (*laid.on_unseen_cards, *pooled)))),
+        teams=tuple(team for team in teams if team.gauges or team.piles),
+        dice=_dice(view),
+    )
+
+
+def _dice(view: View) -> tuple[int, ...]:
+    found: list[int] = []
+    for event in reversed(view.events[-_RECENT_EVENTS:]):
+        if isinstance(event, events.Rolled):
+            found.append(event.face)
+        elif found and isinstance(event, events.Said):
+            break
+    return tuple(reversed(found))
+
+
+class _Setter:
+    def __init__(self, voice: Voice, view: View) -> None:
+        self.voice, self.view, self.rules, self.placing = voice, view, voice.rules, placing(voice.rules)
+        self.in_sight = {pile_id(each.zone, each.belongs_to, each.owner) for each in view.piles if each.in_sight}
+        arrivals = (e for e in view.events if isinstance(e, events.Moved | events.Gathered) and e.cards)
+        self.latest = {pile_id(e.to.zone, e.to.belongs_to, e.to.owner): e.cards[-1] for e in arrivals}
+
+    def is_pooled(self, stack: layout.Stack) -> bool:
+        return self.rules.zones[fold(stack.zone)] in self.placing.pooled
+
+    def area(self, name: str, area: layout.Area) -> Area:
+        gauges = (layout.Gauge(spaced(each.name), self._held(each), each.goal) for each in area.gauges if each.words)
+        return Area(name, tuple(gauges), tuple(self.pile(each) for each in area.stacks if not self.is_pooled(each)))
+
+    def _held(self, gauge: layout.Gauge) -> str | None:
+        same = (each for each in self.view.readings if (each.name, each.words) == (gauge.name, gauge.words))
+        return next((self.voice.held(each.name, each.value, each.words) for each in same), gauge.words)
+
+    def pile(self, stack: layout.Stack) -> Pile:
+        key, name, shape = pile_id(stack.zone, stack.belongs_to, stack.owner), spaced(stack.zone), self._shape(stack)
+        title = capital(self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner)))
+        if self.is_pooled(stack) and isinstance(stack.owner, int):
+            name = self.voice.players[stack.owner] + f": {name}" * (len(self.placing.pooled) > 1)
+        pieces, count = [self._piece(key, card) for card in stack.cards], len(stack.cards)
+        if shape == "stack":
+            inside = [each for each in pieces if each.word or each.notes]
+            if not stack.ordered:
+                pieces.sort(key=lambda each: each.word != self.latest.get(key))
+            top = pieces[:1] if stack.ordered or key in self.in_sight else [_BACK][:count]
+            return Pile(key, name, title, shape, count, tuple(top), tuple(inside))
+        numbered = stack.numbered or (self._by_position(stack) and not any(each.word for each in pieces))
+        if not self._by_position(stack):
+            told = sum(each != _BACK for each in pieces)
+            pieces = pieces if stack.ordered else pieces[: max(told, _MOST_BACKS)]
+        return Pile(key, name, title, shape, count, tuple(pieces), numbered=numbered)
+
+    def _by_position(self, stack: layout.Stack) -> bool:
+        return stack.ordered and self.rules.zones[fold(stack.zone)] in self.placing.picked
+
+    def _shape(self, stack: layout.Stack) -> Shape:
+        zone, count = self.rules.zones[fold(stack.zone)], len(stack.cards)
+        if zone in self.placing.hands:
+            return "hand"
+        if stack.belongs_to == "card" or zone in self.placing.pooled:
+            return "row"
+        if zone in self.placing.picked:
+            seen = pile_id(stack.zone, stack.belongs_to, stack.owner) in self.in_sight
+            return "row" if count <= (_MOST_PICKED if seen else _MOST_BACKS) else "stack"
+        if stack.ordered or not zone.face_up:
+            return "stack"
+        studied = _MOST_READ if self.voice.names.own else _MOST_STUDIED
+        return "row" if count <= (studied if zone in self.placing.studied else _MOST_IDLE) else "stack"
+
+    def _piece(self, pile: str, card: layout.Card | layout.Hidden) -> Piece:
+        if isinstance(card, layout.Hidden):
+            told = (f"{'' if fact.has else 'not '}{listed(fact.labels, 'or')}" for fact in card.facts)
+            return Piece(None, _BACK.name, notes=tuple(told))
+        notes = (*map(self._mark, card.marks), *(spaced(each.name) for each in card.held_by))
+        spot = card_spot(pile, card.name, card.number)
+        return Piece(
+            card.name, self.voice.card(card.name), spot, card.numbers, notes, tuple(map(self.pile, card.piles))
+        )
+
+    def _mark(self, mark: Reading) -> str:
+        if isinstance(mark.value, bool):
+            return f"{'' if mark.value else 'not '}{spaced(mark.name)}"
+        return f"{spaced(mark.name)} {self.voice.held(mark.name, mark.value, mark.words)}"
+
+
+_BACK = Piece(None, "Hidden card")

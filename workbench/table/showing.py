@@ -1,0 +1,181 @@
+"""All that a drawn table shows of a match at one moment, which is only what its viewer may know."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from cardwright.dsl.diagnostics import Diagnostic, Span
+from cardwright.dsl.spelling import fold
+from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.runtime.errors import RunError
+from cardwright.workbench.errors import Refusal
+from cardwright.workbench.faces import PrintedFace, printed_faces
+from cardwright.workbench.table import chronicle
+from cardwright.workbench.table.bars import Barred, Bars
+from cardwright.workbench.table.families import Words
+from cardwright.workbench.table.lookup import rules_about
+from cardwright.workbench.table.match import Match, only_move
+from cardwright.workbench.table.menu import Menu
+from cardwright.workbench.table.pointing import Pointer
+from cardwright.workbench.table.question import question
+from cardwright.workbench.table.result import payoffs, result_of
+from cardwright.workbench.table.scene import Piece, Scene, scene_of
+from cardwright.workbench.table.steps import Step, Stepper
+from cardwright.workbench.table.voice import Voice, capital
+
+# automatic: the next move needs no person. covered: it is for someone other than the viewer. broken: a rule has failed.
+Stage = Literal["asking", "automatic", "covered", "over", "broken"]
+_RECENT_MOVES = 40
+_MOST_RULES = 8  # about one card
+
+
+@dataclass(frozen=True)
+class Picking:
+    """A step, with what it cannot do and the faces of its tray."""
+
+    step: Step
+    barred: list[Barred]
+    faces: dict[str, PrintedFace]
+
+
+@dataclass
+class Showing:
+    stage: Stage
+    heading: str
+    scene: Scene
+    faces: dict[str, PrintedFace]  # of the cards that are shown, by their words
+    log: list[chronicle.Entry]  # its end
+    journeys: list[chronicle.Journey]  # of the last move
+    moves: int
+    can_undo: bool
+    says: tuple[str, ...] = ()  # under the heading
+    next_player: str | None = None
+    picking: Picking | None = None
+    failure: Diagnostic | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Hint:
+    label: str
+    move: str
+    worth: str
+
+
+@dataclass(frozen=True)
+class RuleText:
+    title: str
+    says: str
+    place: Span
+
+
+class Table:
+    """It holds for as long as the match stays as it is."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.voice, self.view = match, Voice(match), match.view()
+        self.scene = scene_of(match, self.voice, self.view)
+
+    @cached_property
+    def menu(self) -> Menu:
+        """Raises Refusal unless it is the viewer who decides, and RunError."""
+        match = self.match
+        if match.over or match.state.player != match.viewer:
+            raise Refusal("It is not your move.")
+        return Menu(match.state, match.names)
+
+    @cached_property
+    def pointer(self) -> Pointer:
+        return Pointer(self.menu.state, self.voice, self.scene)
+
+    @cached_property
+    def bars(self) -> Bars:
+        return Bars(self.menu, self.pointer)
+
+    def showing(self, *, moved: bool = False, failure: Diagnostic | None = None) -> Showing:
+        """`moved` says that the last move is news, and `failure` that the next one could not be made."""
+        match, voice = self.match, self.voice
+        travelled = chronicle.journeys(match.state.last_events(match.viewer)) if moved else []
+        pieces = (piece for pile in self.scene.piles() for piece in (*pile.pieces, *pile.inside))
+        shown = Showing(
+            stage="broken",
+            heading="A rule has failed",
+            scene=self.scene,
+            faces=self._faces((*pieces, *travelled)),
+            log=chronicle.entries(voice, self.view.events, _RECENT_MOVES),
+            journeys=travelled,
+            moves=match.moves,
+            can_undo=match.conceded is not None or match.last_choice() is not None,
+            failure=failure,
+            notes=[f"A move of {voice.whose(seat)} was taken back." for seat in match.taken_back()],
+        )
+        if match.spoiled and not match.over:
+            shown.notes.append("The review has shown this game's secrets.")
+        try:
+            if failure is None:
+                self._set_stage(shown)
+        except RunError as error:
+            shown.stage, shown.failure = "broken", error.diagnostic
+        return shown
+
+    def _set_stage(self, shown: Showing) -> None:
+        match, voice, player = self.match, self.voice, self.match.state.player
+        if match.over or player is None:
+            shown.stage, shown.heading = "over", result_of(match, voice.seat, match.viewer)
+            paid = ", ".join(f"{score} for {voice.seat(seat)}" for seat, score in enumerate(payoffs(match)))
+            shown.says = (f"Payoffs: {paid}.",) if paid else ()
+        elif match.is_automatic:
+            thinking = "You have only one answer." if player == match.viewer else f"{voice.players[player]} is playing…"
+            shown.stage, shown.heading = "automatic", thinking
+        elif player != match.viewer:
+            shown.next_player = voice.players[player]
+            shown.stage, shown.heading = "covered", f"Pass the screen to {shown.next_player}"
+        else:
+            shown.picking = self.picking()
+            shown.stage, (shown.heading, shown.says) = "asking", self._question(player)
+
+    def _question(self, player: int) -> tuple[str, tuple[str, ...]]:
+        asked, voice = question(self.menu, self.view), self.voice
+        yours = "Your" if len(self.match.humans) == 1 else f"{voice.players[player]}, your"
+        if asked.answering:
+            actor, move = asked.answering
+            return f"{yours} answer to {voice.whose(actor)} “{voice.phrase(move.split())}”", asked.sentences
+        return f"{yours} move" + (f": {asked.title}" if asked.title else ""), asked.sentences
+
+    def picking(self, starts: Sequence[Words] = ()) -> Picking:
+        """Raises Refusal and RunError."""
+        step = Stepper(self.menu, self.pointer).step(starts)
+        return Picking(step, self.bars.barred(starts), self._faces(step.tray))
+
+    def hints(self) -> list[Hint]:
+        """The best first. Raises Refusal and RunError."""
+        state, voice = self.menu.state, self.voice
+        if move := only_move(state):
+            return [Hint(capital(voice.phrase(move.split(), voice.options[move.option])), move, "your only move")]
+        hints = self.match.hints()
+        measure = "of the best payoff" if hints.of_payoff else "to win"
+        return [
+            Hint(
+                capital(voice.phrase(e.move.split(), voice.options[e.move.option])),
+                e.move,
+                f"about {e.chance:.0%} {measure}",
+            )
+            for e in hints.best_first
+        ]
+
+    def about(self, word: str) -> list[RuleText]:
+        """The rules that speak of a card, but for what its face says already."""
+        rules = self.voice.rules
+        if (face := printed_faces(rules).get(fold(word))) is None:
+            raise Refusal("This game has no such card.")
+        try:
+            found = rules_about(rules, self.match.names, face.word)
+        except Refusal:
+            return []
+        said = (RuleText(each.title.text, " ".join(sentences(rules, each)), each.span) for each in found)
+        return [each for each in said if each.says and each.says != face.text][:_MOST_RULES]
+
+    def _faces(self, cards: Iterable[Piece | chronicle.Journey]) -> dict[str, PrintedFace]:
+        faces = printed_faces(self.voice.rules)
+        return {each.word: faces[fold(each.word)] for each in cards if each.word}
