@@ -7,6 +7,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.merge.merge import SHARED
 from cardwright.dsl.merge.merged import Rule
+from cardwright.dsl.spelling import listed
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import IllegalMove, RunError
 from cardwright.interpreter.state import State
@@ -41,6 +42,10 @@ def idle_blocks(game: Game, ids: Iterable[str], games: int = GAMES) -> dict[str,
             if seen:
                 del unseen[key]
     return {id: [sort for other, sort in unseen if other == id] for id, _ in unseen}
+
+
+def in_words(id: str, unseen: list[str]) -> str:
+    return f'"{palette.blocks()[id].display}" may do little here: in {GAMES} random games {listed(unseen)}'
 
 
 def _sorts(game: Game, id: str) -> dict[str, list[Rule]]:

@@ -12,7 +12,6 @@ from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source, bundled_games, find, read
-from cardwright.dsl.spelling import listed
 from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.models import block_ids
 from cardwright.export.formats.prose import one_line
@@ -187,8 +186,7 @@ def _try(draft: Draft, advice: Advice) -> Iterator[str]:
     if ruled and not whole:
         yield "the games are too much work to check that each added block does something"
     for id, unseen in idle.items():
-        name = palette.blocks()[id].display
-        yield f'warning: "{name}" may do little here: in {idle_blocks.GAMES} random games {listed(unseen)}'
+        yield f"warning: {idle_blocks.in_words(id, unseen)}"
 
 
 def _without_recipe(found: Diagnostic) -> Diagnostic:

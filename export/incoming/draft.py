@@ -37,13 +37,17 @@ class Draft:
 
 
 def canvas_ids(state: SavedState) -> list[str]:
-    """A canvas's blocks, each once, in the order in which they are written."""
+    return in_written_order(block_ids(state.mechanics))
+
+
+def in_written_order(ids: Iterable[str]) -> list[str]:
+    """Some blocks, each once, in the order in which they are written."""
 
     def place(id: str) -> int:
         group = palette.blocks()[id].group.id
         return _GROUPS.index(group) if group in _GROUPS else len(_GROUPS)
 
-    return sorted(dict.fromkeys(block_ids(state.mechanics)), key=place)
+    return sorted(dict.fromkeys(ids), key=place)
 
 
 def indented(lines: Iterable[str]) -> list[str]:
@@ -92,6 +96,11 @@ def arrival_notes(game: Checked, added: Sequence[str]) -> Iterator[str]:
     for block in (palette.blocks()[id] for id in added):
         if not block.library_file:
             yield f'"{block.display}" has no rules in the library, so it is kept as a label'
+    yield from (f"default for `{name}` ({question}): {words}" for name, question, words in defaults(game, added))
+
+
+def defaults(game: Checked, added: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    """For each name that these blocks need and the game lacks: the name, its question, and the default in words."""
     needs = [
         line
         for source in game.merged.source.rules_files()
@@ -104,7 +113,7 @@ def arrival_notes(game: Checked, added: Sequence[str]) -> Iterator[str]:
         given = game.merged.definitions[key].line
         default = next((line for line in needs if given.span in (each.span for each in (line, *line.body))), None)
         if need.block.palette.id in added and key not in _JOINTS and default:
-            yield f"default for `{key}` ({need.question.text}): {_in_words(game, default, given)}"
+            yield key, need.question.text, _in_words(game, default, given)
 
 
 def _in_words(game: Checked, default: Line, given: Line) -> str:
