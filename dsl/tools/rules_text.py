@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.source import Source
@@ -109,9 +110,10 @@ class RulesText:
             if not _is_code(row) and self.rows[at : at + 1] == [row]:
                 at += 1
         before = earlier._is_blank(line.span.line - 1) and not self._is_blank(at)
-        after = earlier._is_blank(last_row(line) + 1) and not self._is_blank(at + 1)
-        apart = earlier._is_blank(line.span.line - 1) or self._is_blank(at)
-        return self.spliced(at, at, [""] * before + earlier.written(line) + [""] * (after and apart))
+        # A line that opens a paragraph again ends it too, unless the rest of that paragraph is still there.
+        rest = takewhile(str.strip, earlier.rows[last_row(line) :])
+        after = (before or self._is_blank(at)) and not self._is_blank(at + 1) and self.rows[at] not in rest
+        return self.spliced(at, at, [""] * before + earlier.written(line) + [""] * after)
 
     def spliced(self, start: int, stop: int, new: Sequence[str]) -> "RulesText":
         """With new rows in place of `rows[start:stop]`."""

@@ -6,6 +6,7 @@ from functools import partial
 from cardwright.blocks import palette
 from cardwright.dsl.source import GAMES, bundled_games
 from cardwright.studio.protocol import help, start
+from cardwright.workbench.remix.canvas import offers
 
 
 def documents() -> dict[str, Callable[[], object]]:
@@ -14,6 +15,7 @@ def documents() -> dict[str, Callable[[], object]]:
         "gallery": start.gallery,
         "help": help.menu,
         **{f"help/{name}": partial(help.page, name) for name in help.PAGES},
+        "palette": offers,
         "new-game": start.new_game,
         **{f"games/{name}": partial(start.openings, name) for name in bundled_games()},
         **{f"files/{path.parent.name}/{path.name}": partial(path.read_text, "utf-8") for path in sorted(bundled)},

@@ -16,7 +16,8 @@ from cardwright.interpreter.examples import run_example
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.meter import Meter, OutOfWork
-from cardwright.playtest.trials import try_games, without_recipe
+from cardwright.interpreter.runtime.notation import Move
+from cardwright.playtest.trials import to_the_end, trying
 from cardwright.workbench import idle_blocks
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix import examples
@@ -56,6 +57,16 @@ class Change:
     faults: Sequence[Diagnostic] = ()  # new ways in which play breaks: the designer has to agree to these
 
 
+class _NoDirections:
+    """A game that is only proposed cannot be opened to watch."""
+
+    def to_fault(self, seed: int, moves: list[Move]) -> str:
+        return ""
+
+    def to_watch(self, seed: int) -> str:
+        return ""
+
+
 def make_change(subject: Subject, edit: Edit) -> Change:
     """Raises Refusal if the text would have mistakes."""
     if edit.text == subject.text:
@@ -71,19 +82,17 @@ def make_change(subject: Subject, edit: Edit) -> Change:
     in_force = [number for number in range(len(examples.examples(whole))) if number not in were_aside]
     readable = [number for number in range(len(examples.examples(whole))) if number not in unreadable]
     untrue = unreadable | {readable[at] for at in failing}
-    faults, warnings, tried = _play(games)
+    faults, warnings = _play(versions[0], games)
     if faults or untrue - were_aside - unreadable:
         before = _set_out(_versions(subject.game))
         untrue -= {in_force[at] for at in _failing(before)} - unreadable
-        old = {each.code for each in _play(before)[0]} if faults else set()
+        old = {each.code for each in _play(subject.game, before)[0]} if faults else set()
         warnings += [each for each in faults if each.code in old]
         faults = [each for each in faults if each.code not in old]
     text = examples.set_aside(whole, untrue)
     titles = [each.text(0).text for each in examples.examples(whole)]
     notes = [*edit.notes, *_example_notes(titles, untrue - were_aside, were_aside - untrue)]
-    if not tried:
-        notes.append("The game is too long to try out here. A playtest will show whether it still plays.")
-    elif edit.added and not faults:
+    if edit.added and games and not faults:
         notes += _idle(games[0], edit.added)
     known = {each.problem for each in (*subject.game.warnings, *conflicts(subject.game))}
     warnings += [each for each in (*versions[0].warnings, *conflicts(versions[0])) if each.problem not in known]
@@ -161,20 +170,23 @@ def _failing(games: Iterable[Game]) -> set[int]:
     return found
 
 
-def _play(games: list[Game]) -> tuple[list[Diagnostic], list[Diagnostic], bool]:
-    """What broke in random games, what else they showed, and whether any was played to its end."""
+def _play(rules: Checked, games: list[Game]) -> tuple[list[Diagnostic], list[Diagnostic]]:
+    """What broke in random games, and what else they showed."""
     ends = list(dict.fromkeys(games[:1] + games[-1:]))
     faults: list[Diagnostic] = []
     warnings: list[Diagnostic] = []
     played = 0
     for game in ends:
-        trials = try_games(game, _GAMES // len(ends), "")
+        trials = to_the_end(trying(game, _GAMES // len(ends), _NoDirections(), 1))
         played += trials.played
-        for found in map(without_recipe, trials.diagnostics):
+        for found in (replace(each, problem=each.problem.removesuffix(". ")) for each in trials.diagnostics):
             # Endless games use up the work before there are enough of them to count as an error.
             breaks = found.severity == "error" or found.code == "endless"
             (faults if breaks else warnings).append(found)
-    return faults, warnings, played > 0
+    if not played:
+        problem = "no random game came to an end in the time that there is to try it here"
+        faults.append(Diagnostic(rules.merged.title.span, "too-much-work", problem, "a playtest has longer", "warning"))
+    return faults, warnings
 
 
 def _idle(game: Game, added: Sequence[str]) -> list[str]:

@@ -1,4 +1,6 @@
-"""The edits that give a game another title, or another number of players."""
+"""A game's title and its number of players, and the edits that change them."""
+
+from dataclasses import dataclass
 
 from cardwright.dsl import limits
 from cardwright.dsl.merge.merged import Players
@@ -10,6 +12,37 @@ from cardwright.workbench.remix.change import Edit
 from cardwright.workbench.remix.subject import Subject
 
 _LONGEST_TITLE = 200
+
+
+@dataclass(frozen=True)
+class Counts:
+    fewest: int
+    most: int
+
+
+@dataclass(frozen=True)
+class GameCard:
+    """`first` is as the designer found it, and `base` as it is in the game that this is a remix of."""
+
+    title: str
+    first_title: str
+    base_title: str | None
+    players: Counts
+    first_players: Counts
+    base_players: Counts | None
+    most_players: int = limits.PLAYERS
+
+
+def game_card(subject: Subject) -> GameCard:
+    now, first, base = subject.merged, subject.first_merged, subject.base
+    return GameCard(
+        title=now.title.text,
+        first_title=first.title.text,
+        base_title=base.title.text if base else None,
+        players=_counts(now.players),
+        first_players=_counts(first.players),
+        base_players=_counts(base.players) if base else None,
+    )
 
 
 def set_title(subject: Subject, title: str) -> Edit:
@@ -26,24 +59,25 @@ def set_players(subject: Subject, fewest: int, most: int) -> Edit:
     if not 1 <= fewest <= most <= limits.PLAYERS:
         raise Refusal(f"A game is for 1 to {limits.PLAYERS} players, with the smaller number first.")
     counts = f"{fewest} to {most}" if most > fewest else str(fewest)
-    text = _with_players(subject, (fewest, most), f"players {counts}")
+    text = _with_players(subject, Counts(fewest, most), f"players {counts}")
     return Edit(text, f"Players: {counts}", f"As its rules stand, this game cannot be for {counts}.")
 
 
-def _with_players(subject: Subject, counts: tuple[int, int], line: str) -> RulesText:
+def _counts(players: Players) -> Counts:
+    return Counts(players.fewest, players.most)
+
+
+def _with_players(subject: Subject, counts: Counts, line: str) -> RulesText:
     """A wording such as "4 players in two teams" goes with the numbers that it was written for."""
-
-    def same(players: Players) -> bool:
-        return (players.fewest, players.most) == counts
-
     text, now, found = subject.text, subject.merged.players, subject.first_merged.players
-    if same(now):
+    if _counts(now) == counts:
         return text
-    if same(found):
+    if _counts(found) == counts:
         line = subject.first.line_at(found.span.line).span.text if subject.owns(found.span) else found.span.text
     if not subject.owns(now.span):
         return text.under(text.header, [line])
     own = text.line_at(now.span.line)
-    if subject.base and same(subject.base.players) and not subject.owns(found.span) and not text.has_comment(own):
+    inherited = subject.base is not None and _counts(subject.base.players) == counts
+    if inherited and not subject.owns(found.span) and not text.has_comment(own):
         return text.without(own)
     return text.replaced(own.span, line)

@@ -125,9 +125,10 @@ def _remark(line: Line) -> str:
 def _meaning(game: Checked, key: str, uses: list[set[str]]) -> str:
     """A sentence that gives its value; else that of a rule which uses it, best by name; else a block's question."""
     rules = game.merged.rules
-    for text in (text for rule in rules for text in rule.sentences):
-        if key in (fold(word) for hole in re.findall(r"\{([^{}]*)\}", text.text) for word in WORD.findall(hole)):
-            return game.say(text)
+    texts = (text for rule in rules for text in rule.sentences)
+    holes = [(fold(hole).strip(), text) for text in texts for hole in re.findall(r"\{([^{}]*)\}", text.text)]
+    if giving := [(hole, text) for hole, text in holes if key in WORD.findall(hole)]:
+        return game.say(min(giving, key=lambda pair: pair[0] != key)[1])
     users = [rule for rule, names in zip(rules, uses, strict=True) if key in names]
     users.sort(key=lambda rule: key not in names_in(rule.lines))
     said = (" ".join(sentences(game, rule)) for rule in users)
