@@ -1,7 +1,7 @@
 """A game as files to take away."""
 
 import base64
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +13,6 @@ from cardwright.workbench.transfer.sharing import download_of
 
 if TYPE_CHECKING:
     from cardwright.export.outgoing.export import Format
-
-_FIXES = {"cards-left-out": "the rules and their card list hold them all"}  # in place of those that name a command
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,7 @@ def _exported(rules: Checked, format: "Format", name: str) -> Exported:
         text, found = made.text, list(made.diagnostics)
     except RulesError as error:
         text, found = None, error.diagnostics
-    own = [replace(each, fix=_FIXES.get(each.code, each.fix)) for each in found if each not in rules.warnings]
-    return Exported(name, text, own)
+    return Exported(name, text, [each for each in found if each not in rules.warnings])
 
 
 @operation

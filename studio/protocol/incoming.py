@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
 from cardwright.workbench.errors import Refusal
@@ -13,7 +14,6 @@ from cardwright.workbench.transfer.arrival import Offer, Opening, Trouble, recei
 from cardwright.workbench.transfer.game_files import GameFiles
 from cardwright.workbench.transfer.gather import named_files
 from cardwright.workbench.transfer.kinds import File
-from cardwright.workbench.transfer.names import shown_name
 
 if TYPE_CHECKING:
     from cardwright.export.formats.read import Design
@@ -39,11 +39,11 @@ class Change:
 
 @dataclass(frozen=True)
 class Canvas:
-    file: str
     text: str
     title: str | None
     blocks: list[str]
     holds_rules: bool
+    is_of_work: bool  # it has lost its rules, and began as an export of the work that is open
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def read(session: Session, files: list[dict[str, str]], project: Project | None 
     canvas, troubles = None, arrival.troubles
     if arrival.design:
         try:
-            canvas = _canvas(arrival.design)
+            canvas = _canvas(session, arrival.design, project)
         except RulesError as error:
             troubles += troubles_of(arrival.design.path, error)
     changes = [_change(project, offer) for offer in arrival.offers] if project else []
@@ -74,11 +74,16 @@ def read(session: Session, files: list[dict[str, str]], project: Project | None 
 
 def _game(session: Session, opening: Opening) -> Game:
     project = Project.of(opening.game)
-    try:
-        title = session.rules(project).merged.title.text
-    except RulesError:
-        title = None
+    rules = _rules(session, project)
+    title = rules.merged.title.text if rules else None
     return Game(project, title, _lacks(opening.game), opening.made_of, opening.file, opening.notes, opening.save)
+
+
+def _rules(session: Session, project: Project) -> Checked | None:
+    try:
+        return session.rules(project)
+    except RulesError:
+        return None
 
 
 def _lacks(game: GameFiles) -> list[str]:
@@ -91,12 +96,15 @@ def _change(before: Project, offer: Offer) -> Change:
     return Change(offer.label, changed, _lacks(offer.game))
 
 
-def _canvas(file: File) -> Canvas:
+def _canvas(session: Session, file: File, work: Project | None) -> Canvas:
     from cardwright.export.formats.models import block_ids
+    from cardwright.export.incoming.recognise import narrates
 
     found = _design(file.text)
     blocks = [palette.blocks()[id].display for id in dict.fromkeys(block_ids(found.state.mechanics))]
-    return Canvas(shown_name(file.path), file.text, found.title, blocks, found.embedded is not None)
+    rules = _rules(session, work) if work and not found.embedded else None
+    is_of_work = rules is not None and narrates(found.state, rules)
+    return Canvas(file.text, found.title, blocks, found.embedded is not None, is_of_work)
 
 
 def _design(text: str) -> "Design":

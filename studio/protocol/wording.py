@@ -6,6 +6,9 @@ _INSTEAD = {
     "`cardwright games` lists the bundled ones": "the start page shows the bundled ones",
     "`cardwright new` writes a starter": "start it with `language 1`, or begin a new game on the start page",
     "`cardwright import` turns a boardgameBuilder design into rules": "open such a design on the start page",
+    "`cardwright cards` writes them all for a spreadsheet": "the download of your rules holds them all",
+    "put it in the same folder as the rules file": "drop that file on this page",
+    "put it in the same folder as this file": "drop that file on this page",
     "a larger --trials allows more work, and takes longer": "look for long loops, and picks with very many choices",
 }
 

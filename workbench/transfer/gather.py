@@ -3,12 +3,14 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, RulesError
 from cardwright.dsl.source import Source, bundled_games
 from cardwright.dsl.syntax.parser import parse
 from cardwright.export.incoming.references import Reference, references, rename
+from cardwright.workbench.transfer.archive import MOST_FILES
 from cardwright.workbench.transfer.game_files import GameFiles
 from cardwright.workbench.transfer.kinds import File, Kind
 from cardwright.workbench.transfer.names import last_part, likeness, plain_name
@@ -59,7 +61,7 @@ def games_among(files: Sequence[File]) -> list[Fitted]:
     games = {file: game_of(file, files) for file in files if file.kind == "rules"}
     beneath = {each for main, game in games.items() for each in game.places if each != main}
     tops = [file for file in games if file not in beneath] or list(games)[:1]
-    found = [games[file] for file in [file for file in tops if not _is_library(file)] or tops]
+    found = [games[file] for file in [file for file in tops if tops[1:] and not _is_library(file)] or tops]
     return [_with_spares(found[0], files)] if len(found) == 1 else found
 
 
@@ -88,7 +90,7 @@ def named_files(game: GameFiles) -> list[Named]:
     found: dict[str, Named] = {}
     owners = [game.main]
     for owner in owners:
-        for reference in _references(owner, game.files[owner].decode()):
+        for reference in _references(game.files[owner]):
             name = _file_named(owner, reference)
             if name in found or (_is_bundled(reference) and (name == owner or name not in game.files)):
                 continue
@@ -104,7 +106,7 @@ def _fit(game: GameFiles, files: Sequence[File], places: dict[File, str]) -> Fit
             split_lines(held[owner].decode()),
             next((file for file, name in places.items() if name == owner), None),
         )
-        for reference in _references(owner, held[owner].decode()):
+        for reference in _references(held[owner]):
             name = wanted = _file_named(owner, reference)
             if file := _meant(reference, own, files):
                 if file not in places:
@@ -155,9 +157,10 @@ def _is_bundled(reference: Reference) -> bool:
     return not reference.is_list and reference.named.text.lower() in bundled_games()
 
 
-def _references(name: str, text: str) -> list[Reference]:
+@lru_cache(MOST_FILES)  # a file is looked through for each game that might use it
+def _references(rules: bytes) -> list[Reference]:
     try:
-        return references(Source(name, text))
+        return references(Source("", rules.decode()))
     except RulesError:
         return []
 

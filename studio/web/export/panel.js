@@ -2,17 +2,26 @@
 import { html } from "../vendor/vendor.js";
 import { isSite } from "../core/home.js";
 import { project } from "../core/work.js";
+import { Chooser } from "../incoming/chooser.js";
 import { Builder } from "./builder.js";
 import { Files } from "./files.js";
 import { LinkToPlay } from "./link.js";
+import { Way } from "./parts.js";
 
 export function Panel() {
   if (!project.value) return null;
   const link = html`<${LinkToPlay} project=${project.value} />`;
   return html`
     <div class="page export">
-      <div class="stack">${isSite && link}<${Files} project=${project.value} />${!isSite && link}</div>
       <${Builder} project=${project.value} />
+      <div class="stack">
+        ${isSite && link}
+        <${Files} project=${project.value} />
+        ${!isSite && link}
+        <${Way} title="Bring it back" lead="Changed the cards in a spreadsheet, or the blocks in boardgameBuilder? Drop the file on this page.">
+          <div class="row"><${Chooser}>Open a file<//></div>
+        <//>
+      </div>
     </div>
   `;
 }

@@ -10,6 +10,24 @@ import { close, refuse } from "./steps.js";
 
 /** @typedef {{ label: string, bundled?: string, onto?: Project }} Base */
 
+/** @type {Promise<unknown>} */
+let underWay = Promise.resolve();
+
+/**
+ * Arrow keys choose every game that they pass, and each takes seconds. So only the latest choice is tried next.
+ * @param {Canvas} design
+ * @param {Base} base
+ */
+function makeGame({ text }, { bundled, onto }) {
+  /** @type {Promise<Imported | null>} */
+  const made = underWay.then(() =>
+    underWay === settled ? call("incoming.design", { text, bundled, onto }, "lab") : null,
+  );
+  const settled = made.catch(() => {});
+  underWay = settled;
+  return made;
+}
+
 /** @param {{ design: Canvas, received: Received, work: Project | null }} props */
 export function DesignDialog({ design, received, work }) {
   /** @type {Base[]} */
@@ -22,11 +40,8 @@ export function DesignDialog({ design, received, work }) {
   const bundled = (gallery.value ?? []).map((game) => ({ label: game.title, bundled: game.name }));
   /** @type {Base[]} */
   const bases = [...own, ...bundled];
-  const [chosen, choose] = useState(0);
-  const { value, error, waiting } = useAnswer(() => {
-    const args = { text: design.text, bundled: bases[chosen].bundled, onto: bases[chosen].onto };
-    return /** @type {Promise<Imported>} */ (call("incoming.design", args, "lab"));
-  }, [chosen]);
+  const [chosen, choose] = useState(design.is_of_work && !received.games.length ? own.length - 1 : 0);
+  const { value, error, waiting } = useAnswer(() => makeGame(design, bases[chosen]), [chosen]);
   const made = waiting || error ? null : value;
   const open = () => {
     if (!made) return;
@@ -37,7 +52,7 @@ export function DesignDialog({ design, received, work }) {
   /** @param {Base} base */
   const option = (base) => html`<option value=${bases.indexOf(base)}>${base.label}</option>`;
   return html`
-    <${Dialog} title=${design.title ?? "Your boardgameBuilder design"} onClose=${close}>
+    <${Dialog} title=${design.title ?? "Your design"} onClose=${close}>
       <div class="stack incoming">
         <${Troubles} troubles=${received.troubles} />
         ${

@@ -43,7 +43,7 @@ function checkLimits(files) {
   }
   const size = files.reduce((sum, file) => sum + file.size, 0);
   if (size > MOST_BYTES) {
-    const what = files.length > 1 ? "These files come to" : `${files[0].name || "This text"} is`;
+    const what = files.length > 1 ? "These files come to" : files[0].name ? `“${files[0].name}” is` : "This text is";
     throw new TooMuch(
       `${what} ${(Math.ceil(size / 1e5) / 10).toLocaleString("en")} MB. Rules, a card list or a design may be 1 MB, ` +
         `and a save or a zip ${MOST_BYTES / 1e6} MB.`,
@@ -59,7 +59,7 @@ function encoded(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: /;base64,(.*)$/.exec(String(reader.result))?.[1] ?? "" });
-    reader.onerror = () => reject(new Refusal(`${file.name} cannot be read. If it is a folder, drop in its files.`));
+    reader.onerror = () => reject(new Refusal(`“${file.name}” cannot be read. If it is a folder, drop in its files.`));
     reader.readAsDataURL(file);
   });
 }

@@ -1,12 +1,12 @@
 // The dialogs about files that have come in.
 /** @import { Project } from "../core/types.js" */
 /** @import { Game, Received } from "./types.js" */
-import { html, useRef } from "../vendor/vendor.js";
+import { html } from "../vendor/vendor.js";
 import { Dialog, Problem, Waiting } from "../core/ui.js";
 import { title } from "../core/work.js";
+import { Chooser } from "./chooser.js";
 import { DesignDialog } from "./design.js";
 import { Notes, Troubles } from "./notes.js";
-import { openFiles } from "./open-files.js";
 import { applyChange, close, openGame, step } from "./steps.js";
 
 const FAILED = "This could not be opened";
@@ -61,20 +61,6 @@ function Lacking({ files }) {
         </div>
       </div>
     <//>
-  `;
-}
-
-/** @param {{ primary?: boolean, children?: import("preact").ComponentChildren }} props */
-function Chooser({ primary = false, children }) {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const chosen = () => {
-    if (!input.current) return;
-    void openFiles([...(input.current.files ?? [])]);
-    input.current.value = "";
-  };
-  return html`
-    <button class=${primary ? "primary" : ""} onClick=${() => input.current?.click()}>${children}</button>
-    <input ref=${input} type="file" multiple hidden onChange=${chosen} />
   `;
 }
 

@@ -20,11 +20,11 @@ export interface Change {
 }
 
 export interface Canvas {
-  file: string;
   text: string;
   title: string | null;
   blocks: string[];
   holds_rules: boolean;
+  is_of_work: boolean;
 }
 
 export interface Trouble {

@@ -131,6 +131,13 @@ def test_a_design_is_laid_onto_a_bundled_game_or_ones_own_without_the_disk(impor
         imported(canvas, bundled="cuttle.rules")
 
 
+def test_a_canvas_that_has_lost_its_rules_is_known_by_the_work_that_it_was_exported_from(ask):
+    files = as_sent({"a.json": ask("export.builder", project=project_of(QUICK))["blocks"]["text"]})
+    works = (project_of(QUICK), copy_of("pig"), project_of("oops"), None)
+    known = [ask("incoming.read", files=files, project=work)["design"]["is_of_work"] for work in works]
+    assert known == [True, False, False, False]
+
+
 def test_a_design_that_cannot_be_laid_onto_a_game_says_why_in_the_studio_s_words(imported):
     with pytest.raises(Refused, match="build on have a mistake"):
         imported(DESIGNS["json"], onto=project_of("language 1\n"))
