@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import cycle
+from operator import or_
 from typing import Literal
 
 from cardwright.dsl.cardlist import headings
@@ -13,9 +14,10 @@ from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import pieces, word_for
-from cardwright.dsl.typed import card_roles, queries
+from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.deck import Attribute, Card, members
 from cardwright.dsl.typed.nodes import Checked
+from cardwright.dsl.typed.terms import Term
 from cardwright.workbench.table.faces import Number
 
 # Each colour has a shape, so that nothing is told by colour alone. Words that name none get them in this order.
@@ -103,7 +105,7 @@ class _Press:
         self.sorting = min(worded.values(), key=_fitness, default=None)
         self.colours = _colours(self.sorting) if self.sorting else []
         self.powers = list(_powers(rules))
-        kinds = ((each.name, queries.at_most(each.term)) for each in rules.values.values() if each.form == "kind")
+        kinds = ((each.name, _cards_of(each.term)) for each in rules.values.values() if each.form == "kind")
         self.kinds = [(name.replace("-", " "), cards) for name, cards in kinds if cards and _are_few(rules, cards)]
 
     def face(self, key: str, place: int) -> PrintedFace:
@@ -177,6 +179,12 @@ def _colours(attribute: Attribute) -> list[str]:
     named = [_COLOUR_WORDS.get(fold(label)) for label in attribute.labels]
     spare = cycle([colour for colour in _SPARE if colour not in named] or _SPARE)
     return [colour or next(spare) for colour in named]
+
+
+def _cards_of(kind: Term) -> int:
+    """A kind may be given as cards, or as values such as ranks."""
+    found, attribute = terms.known(kind) or 0, kind.type.attribute
+    return reduce(or_, (attribute.cards[value] for value in members(found)), 0) if attribute else found
 
 
 def _are_few(rules: Checked, cards: int) -> bool:

@@ -48,11 +48,8 @@ def cell_span(file: str, row: int, column: int | None = None, heading: str = "",
 
 def read_grid(text: str, file: str, expected: Collection[str] = ()) -> Grid:
     """`expected` are headings that the rules file names. Raises RulesError."""
-    text = "\n".join(split_lines(text))
-    if told := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-        text, separator = text[told.end() :], told[1] if told[1] not in '" ' else ","
-    else:
-        separator = max("\t,;|", key=lambda each: _fit(text, each, expected))
+    separator, start = find_separator(text, expected)
+    text = "\n".join(split_lines(text[start:]))
     rows = list(islice(_rows(text, separator, file), limits.LIST_ROWS + 1))
     if len(rows) > limits.LIST_ROWS:
         problem = (
@@ -60,6 +57,14 @@ def read_grid(text: str, file: str, expected: Collection[str] = ()) -> Grid:
         )
         raise RulesError([Diagnostic(cell_span(file, rows[-1].number), "too-many-cards", problem)])
     return Grid(rows, _header(rows[:_LOOKED_AT], expected), separator)
+
+
+def find_separator(text: str, expected: Collection[str] = ()) -> tuple[str, int]:
+    """With the length of a first line that only names it, as `sep=;` does."""
+    if told := re.match(r'"?sep=([^\r\n])"?[,;\t]*(?:\r\r\n|\r\n|\r|\n)', text, re.IGNORECASE):
+        return told[1] if told[1] not in '" ' else ",", told.end()
+    plain = "\n".join(split_lines(text))
+    return max("\t,;|", key=lambda each: _fit(plain, each, expected)), 0
 
 
 def _rows(text: str, separator: str, file: str) -> Iterator[Row]:

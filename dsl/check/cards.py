@@ -150,6 +150,10 @@ def _word(part: Part) -> Name:
 
 
 def build_deck(cx: Context) -> Deck:
+    return draft_deck(cx).deck()
+
+
+def draft_deck(cx: Context) -> Draft:
     builder, cards = _Builder(cx), cx.merged.cards
     if cards is not None:
         kind = cards.name(0)
@@ -171,4 +175,4 @@ def build_deck(cx: Context) -> Deck:
     for line in late:
         with carry_on():
             builder.line(line)
-    return builder.deck()
+    return builder

@@ -43,6 +43,8 @@ def test_a_standard_card_says_what_only_its_like_can_do() -> None:
 def test_a_kind_of_few_cards_is_printed_on_them() -> None:
     faces = faces_of("hearts")
     assert (faces["qs"].tags, faces["ks"].tags) == (("penalty card",), ())
+    assert [key for key, face in faces_of("crazy-eights").items() if face.tags] == ["8c", "8d", "8h", "8s"]
+    assert not any(face.tags for face in faces_of("cuttle").values())
 
 
 def test_jokers_and_numbered_cards() -> None:

@@ -32,6 +32,11 @@ def own_card(names: Names, asked: str) -> str | None:
     return names.card(asked.strip("\"'")) or names.card(word_for(asked)) or names.card(word_for(bare(asked)))
 
 
+def rules_of_card(rules: Checked, card: str) -> list[Rule]:
+    """Its abilities, and the rules that play it or speak of it."""
+    return _of_own_card(rules, Names(rules), card)
+
+
 def _of_own_card(rules: Checked, names: Names, card: str) -> list[Rule]:
     """Its abilities, and then the game's rules that play it or speak of it. Never another card's."""
     copies = rules.deck.by_name[fold(card)]

@@ -1,6 +1,6 @@
 // A card's face and its back. `--card-width` sizes them, and face.css shows as much as can be read at that size.
 import { html } from "../vendor/vendor.js";
-import { Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } from "./shapes.js";
+import { ClosePips, Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } from "./shapes.js";
 
 /** @import { CardNumber, Face } from "./types.d.ts" */
 
@@ -21,7 +21,7 @@ export function CardFace({ face, numbers = [] }) {
 }
 
 export function CardBack() {
-  return html`<span class="card-back" role="img" aria-label="A face-down card"><span><${Rosette} /></span></span>`;
+  return html`<span class="card-back" role="img" aria-label="A face-down card"><span aria-hidden="true"><${Rosette} /></span></span>`;
 }
 
 /** All that a face says, for a screen reader. @param {Face} printed @param {readonly CardNumber[]} numbers */
@@ -76,10 +76,10 @@ function Standard({ face }) {
   const whole = figure
     ? html`<${Court} index=${index} symbol=${symbol} alone=${false} />`
     : html`<${Pips} index=${index} symbol=${symbol} />`;
-  return html`<span class="face-paper" data-says=${hasText ? "text" : captions.length ? "caption" : "nothing"}>
+  return html`<span class="face-paper" aria-hidden="true" data-says=${hasText ? "text" : captions.length ? "caption" : "nothing"}>
     <${Indexes} face=${face} />
     <span class="face-whole">${face.design === "joker" ? bust : whole}</span>
-    <span class="face-bust">${bust}</span>
+    <span class="face-bust">${bust}${hasText && bust === small && html`<${ClosePips} index=${index} symbol=${symbol} />`}</span>
     ${captions.length > 0 && html`<span class="face-caption">${captions.map((each) => html`<b>${each}</b>`)}</span>`}
     ${hasText && html`<${Words} face=${face} />`}
     <${Numbers} numbers=${face.numbers} />
@@ -89,7 +89,7 @@ function Standard({ face }) {
 /** @param {{face: Face}} props */
 function Numbered({ face }) {
   const captions = [...face.tags, ...face.powers.map((power) => power.title)];
-  return html`<span class="face-paper">
+  return html`<span class="face-paper" aria-hidden="true">
     <span class="face-field"></span>
     <${Indexes} face=${face} />
     <span class="face-medal" data-bulk=${bulk(face.index, [1, 2])}><b>${face.index}</b></span>
@@ -101,8 +101,8 @@ function Numbered({ face }) {
 function Own({ face }) {
   const { corner, name } = face;
   const longestWord = Math.max(...name.split(/[\s\-\u2e80-\ud7af]/).map((word) => word.length));
-  const nameBulk = Math.max(bulk(name, [22, 34]), [10, 13].filter((step) => longestWord > step).length);
-  return html`<span class="face-paper">
+  const nameBulk = Math.max(bulk(name, [11, 30]), [10, 13].filter((step) => longestWord > step).length);
+  return html`<span class="face-paper" aria-hidden="true">
     <span class="face-spine">
       ${corner ? html`<${Figure} number=${corner} />` : html`<${Emblem} symbol=${face.symbol} />`}
       <span class="face-spine-name"><bdi>${name}</bdi></span>

@@ -64,6 +64,34 @@ export function Pips({ index, symbol }) {
   </svg>`;
 }
 
+/** How many pips stand in each row, where a text has taken half of the card. @type {Record<string, number[]>} */
+const ROWS = {
+  2: [2],
+  3: [1, 2],
+  4: [2, 2],
+  5: [2, 1, 2],
+  6: [3, 3],
+  7: [2, 3, 2],
+  8: [3, 2, 3],
+  9: [3, 3, 3],
+  10: [3, 4, 3],
+};
+
+/** @param {{index: string, symbol: string}} props */
+export function ClosePips({ index, symbol }) {
+  const rows = ROWS[index] ?? [1];
+  const step = Math.min(27, 35 / Math.max(...rows), 31 / rows.length);
+  const across = index === "5" ? 1.9 * step : step;
+  /** @param {number} at @param {number} count */
+  const fromMiddle = (at, count) => at - (count - 1) / 2;
+  const pips = rows.flatMap((count, row) =>
+    Array.from({ length: count }, (_, at) =>
+      placed(symbol, 18 + across * fromMiddle(at, count), 15 + step * fromMiddle(row, rows.length), 0.86 * step),
+    ),
+  );
+  return html`<svg class="face-close-pips" viewBox="0 0 36 33">${pips}</svg>`;
+}
+
 /** What tells the court cards apart: each is drawn over the same head and shoulders. */
 const COURT = {
   K: () => html`
@@ -106,7 +134,7 @@ export function Court({ index, symbol, alone }) {
   const figure = () => html`
     <path d="M2 33c0-6 6-8 12-9.5h8C28 25 34 27 34 33z" />
     <path class="gold" d="m10 24.6 3-1 5 7 5-7 3 1L20.5 33h-5z" />
-    ${COURT[/** @type {keyof COURT} */ (index)]()} ${eyes()}
+    ${COURT[/** @type {keyof typeof COURT} */ (index)]()} ${eyes()}
     ${placed(symbol, 8, 30, 3.6, 0, "paper")} ${placed(symbol, 28, 30, 3.6, 0, "paper")}
   `;
   return html`<svg class="face-picture" viewBox=${alone ? "0 0 36 33" : "0 0 36 66"}>
@@ -159,12 +187,10 @@ export function Landscape({ name, symbol }) {
   const sparks = [-34, -21, 20, 33].map((away) =>
     placed("diamonds", x + away, 22 + 26 * next(), 3 + 4 * next(), 0, "paper"),
   );
-  return html`<svg class="face-landscape" viewBox="0 0 100 100" preserveAspectRatio="xMidYMid slice">
-    ${[1.5, 1].map((reach) => html`<circle class="paper" opacity="0.3" cx=${x} cy="42" r=${size * reach} />`)}
-    ${sparks} ${placed(symbol, x, 42, size)}
-    <path opacity="0.3" d=${ridge(60, 10)} />
-    <path opacity="0.45" d=${ridge(68, 8)} />
-    <path opacity="0.8" d=${ridge(78, 7)} />
+  return html`<svg class="face-landscape" data-sky=${Math.floor(6 * next())} viewBox="0 0 100 100" preserveAspectRatio="xMidYMid slice">
+    ${[1.5, 1].map((reach) => html`<circle class="halo" cx=${x} cy="42" r=${size * reach} />`)}
+    ${sparks} ${placed(symbol, x, 42, size, 0, "risen")}
+    <path class="far" d=${ridge(60, 10)} /><path class="near" d=${ridge(68, 8)} /><path d=${ridge(78, 7)} />
   </svg>`;
 }
 
