@@ -12,7 +12,7 @@ from cardwright.dsl.merge.canvas import read_canvas
 from cardwright.dsl.merge.merge import merge
 from cardwright.dsl.recovery.cascades import independent, once_each
 from cardwright.dsl.recovery.lookalikes import lookalikes
-from cardwright.dsl.recovery.typos import with_typos_found
+from cardwright.dsl.recovery.typos import SECONDS, with_typos_found
 from cardwright.dsl.source import Source, find
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.typed.nodes import Checked
@@ -39,12 +39,17 @@ def _written(value: Setting) -> str:
     return str(value) if isinstance(value, str) or not isinstance(value, Iterable) else ", ".join(map(str, value))
 
 
-def load_rules(game: str | os.PathLike[str] | Source, variant: Variant | None = None) -> Checked:
-    """Raises RulesError. Without a number of players, the game is for its fewest."""
+def load_rules(
+    game: str | os.PathLike[str] | Source, variant: Variant | None = None, patience: float = SECONDS
+) -> Checked:
+    """Raises RulesError. Without a number of players, the game is for its fewest.
+
+    `patience` is how many seconds may go into finding the misspelled words behind its errors.
+    """
     source, asked = game if isinstance(game, Source) else find(game), variant or Variant()
     checked, found = _read(source, asked)
     if checked is None:
-        errors = once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1]))
+        errors = once_each(with_typos_found(source, found, lambda mended: _read(mended, asked)[1], patience))
         raise RulesError([*_capped(errors), *source.family_warnings()])
     return replace(
         checked,

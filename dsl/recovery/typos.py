@@ -24,7 +24,7 @@ from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import CARD_LABELS
 from cardwright.dsl.syntax.tokens import WORD
 
-_SECONDS = 2.0  # of processor time; after that, errors are reported where they show
+SECONDS = 2.0  # of processor time; after that, errors are reported where they show
 _MOST_TRIES = 12  # for one error
 _LONGEST_LINE = 2000
 _LONGEST_TEXT = 200_000  # beyond it, reading the game even once more would use up the time
@@ -64,11 +64,11 @@ class _Repair:
         return replace(found, span=self.span.part(max(1, column), end))
 
 
-def with_typos_found(source: Source, found: list[Diagnostic], read: Reader) -> list[Diagnostic]:
+def with_typos_found(source: Source, found: list[Diagnostic], read: Reader, seconds: float) -> list[Diagnostic]:
     """The diagnostics of a file that has errors, with each typo in place of the errors that it causes."""
     if sum(len(each.text) for each in source.rules_files()) > _LONGEST_TEXT:
         return in_order(found)
-    deadline = time.process_time() + _SECONDS
+    deadline = time.process_time() + seconds
     made: list[tuple[_Repair, Diagnostic]] = []
     hopeless: set[tuple[str, int, str]] = set()
     words = None

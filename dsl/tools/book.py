@@ -27,7 +27,7 @@ class Book:
     title: str
     tagline: str
     facts: list[str]  # how many play, and for how long
-    introduction: list[Passage]
+    introduction: Passage | None
     chapters: list[Chapter]
     cards: list[Passage]  # none for a deck whose cards are nothing but their names
 
@@ -38,7 +38,8 @@ def book_of(game: Checked) -> Book:
     def said(label: str) -> list[str]:
         return [game.say(text) for text in merged.card.get(label, ())]
 
-    introduction = [Passage("", game.say(text), text.span) for text in merged.card.get("introduction", ())]
+    opening = merged.card.get("introduction")
+    introduction = Passage("", " ".join(said("introduction")), opening[0].span) if opening else None
     chapters = [_chapter(game, step) for step in rulebook(game)]
     facts = [_players(game), *said("time")]
     return Book(merged.title.text, " ".join(said("tagline")), facts, introduction, chapters, _cards(game))

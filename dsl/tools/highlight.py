@@ -18,7 +18,7 @@ _LONGEST_LINE = 5_000  # only so much of a line is coloured
 _MOST_PARSED = 100  # tokens
 _INDENT = re.compile(r"[\s\ufeff\u200b\u200e\u200f]*")
 _HOLE = re.compile(r"\{\{|(\{[^{}]*+\})")
-_TITLED = ("game", "remix", "library", "block", "use", "rule", "extend", "example", "card", "whenever", "without")
+_TITLED = {*GRAMMAR.bodies, "without", "without_card"} - {"fact", "needs"}
 _GIVING = ("kind", "value", "setting", "procedure", "needs", "let", "pick", "for_each", "attribute", "activated")
 _LISTING = (
     "zone",
@@ -141,7 +141,7 @@ def _names(part: Tree | lark.Token | None) -> set[int]:
     """The columns of the words that the grammar took for names."""
     if isinstance(part, lark.Tree):
         return {column for child in part.children for column in _names(child)}
-    return {part.column or 0} if part is not None and part.type == "NAME" else set()
+    return {part.column or 0} if part is not None and part.type in ("NAME", "CARD") else set()
 
 
 def _sentence(token: Token) -> Iterator[Mark]:

@@ -26,7 +26,7 @@ def remix(title: str, base: Checked, reference: str) -> str:
         f"remix {quote(title)} of {name}",
         '# To change the game card, indent a line here, such as: tagline "what is different"',
         "",
-        "# Whatever you leave alone stays as it was. After a change, run `cardwright validate` on this file.",
+        "# Whatever you leave alone stays as it was.",
     ]
     settings = [each.line.span.text for each in base.settings]
     if settings:

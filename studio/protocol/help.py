@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
 from cardwright.dsl.diagnostics import RulesError
@@ -127,7 +127,7 @@ def _example(text: str, language: str) -> Node:
     coloured = language in ("rules", "more") or (language == "text" and are_rules(lines))
     found = marks(lines) if coloured else ([] for _ in lines)
     pieces = [piece for line, marked in zip(lines, found, strict=True) for piece in _pieces(line, marked)]
-    opens = _game(text) if language == "rules" else None
+    opens = _game(text) if language == "rules" else _game_round(text) if language == "csv" else None
     return {"tag": "example", "pieces": pieces, "opens": opens}
 
 
@@ -147,3 +147,12 @@ def _game(text: str) -> Project | None:
         main = f"{'my-' * (stem in bundled_games())}{stem}.rules"
         return Project(main, {main: text})
     return None
+
+
+def _game_round(card_list: str) -> Project:
+    """The tutorial's picnic."""
+    from cardwright.workbench.new_from_list import game_from_list
+
+    held = Project("picnic.rules", {"picnic.csv": card_list})
+    text, _ = game_from_list("Picnic", Path("picnic.csv"), Path(held.main), held.held())
+    return held.with_files({held.main: text})

@@ -1,16 +1,19 @@
 """The rules as they are being written. Lines and columns count from 1, in code points."""
 
+import time
+from dataclasses import replace
 from functools import lru_cache
 
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.dsl.recovery.typos import SECONDS
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import composed
 from cardwright.dsl.tools import highlight, overrides
 from cardwright.dsl.tools.book import Book, book_of
 from cardwright.dsl.tools.editor import Document
-from cardwright.dsl.tools.formatter import formatted
+from cardwright.dsl.tools.formatter import formatted_file
 from cardwright.dsl.tools.symbols import Symbol
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
@@ -18,15 +21,19 @@ from cardwright.studio.protocol.wire import file_name
 from cardwright.workbench.errors import Refusal
 
 _MOST_COLOURED = 2_000  # lines, in one call
+_HURRIED_SECONDS = 0.1
 _SLICE_SECONDS = 0.3
 
 
 @operation
-def check(session: Session, project: Project) -> dict[str, object]:
+def check(session: Session, project: Project, hurried: bool = False) -> dict[str, object]:
+    """A half-typed word sets off a long search for what was meant. `hurried` cuts that short, and says if it did."""
+    began = time.process_time()
     try:
-        rules = session.rules(project)
+        rules = session.check(project, None, _HURRIED_SECONDS if hurried else SECONDS)
     except RulesError as error:
-        return {"valid": False, "title": None, "diagnostics": error.diagnostics}
+        cut_short = {"provisional": True} if hurried and time.process_time() - began >= _HURRIED_SECONDS else {}
+        return {"valid": False, "title": None, "diagnostics": error.diagnostics, **cut_short}
     return {"valid": True, "title": rules.merged.title.text, "diagnostics": rules.warnings}
 
 
@@ -68,8 +75,10 @@ def explain(session: Session, project: Project, file: str, line: int, column: in
 
 @operation
 def tidy(session: Session, project: Project, file: str) -> str:
+    if file not in project.files:
+        raise Refusal("Only the game's own files can be tidied.")
     try:
-        return formatted(_source(project, file))
+        return formatted_file(project.source(file), project.data(file)).decode()
     except RulesError as error:
         raise Refusal("This file can be tidied once its mistakes are mended.", error.diagnostics) from None
 
@@ -86,7 +95,7 @@ def inherited(session: Session, project: Project, file: str) -> list[dict[str, o
 @operation
 def take_over(session: Session, project: Project, file: str, line: int) -> overrides.Copied:
     """The main file, with a copy of the part that starts on a line of another."""
-    source = project.source()
+    source = replace(project.source(), text=project.files[project.main])  # with its accents as they were typed
     part = next((each for each in _inherited(source, file) if each.numbers[0] == line), None)
     if part is None:
         raise Refusal("Your game has its own version of this already, or has taken it out.")

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
+from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.recovery.typos import SECONDS
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
 
@@ -61,18 +63,31 @@ class Session:
     def __init__(self) -> None:
         self.kept = Kept()
         self._rules = lru_cache(8)(self._load)
+        self._patience = SECONDS
+        self._failed: tuple[Project, int | None, list[Diagnostic]] | None = None
         self._game = lru_cache(4)(self._compile)
 
     def rules(self, project: Project, players: int | None = None) -> Checked:
         """Raises RulesError. Without a number of players, the game is for its fewest."""
-        return self._rules(project, players)
+        if self._failed and self._failed[:2] == (project, players):
+            raise RulesError(self._failed[2])
+        return self.check(project, players, SECONDS)
+
+    def check(self, project: Project, players: int | None, patience: float) -> Checked:
+        """As `rules`, but mistakes are looked for afresh. Every tab is then told of the same ones, at no cost."""
+        self._patience = patience  # not an argument of what is cached, since it changes nothing about a good game
+        try:
+            return self._rules(project, players)
+        except RulesError as error:
+            self._failed = project, players, error.diagnostics
+            raise
 
     def game(self, project: Project, players: int | None = None) -> "Game":
         """Raises RulesError and RunError."""
         return self._game(project, players)
 
     def _load(self, project: Project, players: int | None) -> Checked:
-        return load_rules(project.source(), Variant(players))
+        return load_rules(project.source(), Variant(players), self._patience)
 
     def _compile(self, project: Project, players: int | None) -> "Game":
         from cardwright.interpreter.game import Game  # checking the rules has no use for the interpreter

@@ -34,6 +34,8 @@ export interface Check {
   valid: boolean;
   title: string | null;
   diagnostics: Diagnostic[];
+  /** With more time, Python might say better what the mistakes are. */
+  provisional?: true;
 }
 
 export type Lane = "main" | "lab";

@@ -24,16 +24,18 @@ export const title = computed(() => {
 });
 
 const PAUSE = 120; // ms without a key, before the text is checked
+const LONG_PAUSE = 700; // and before Python is held up by a long search for a misspelled word
 let checking = false;
 
-async function check() {
+async function check(hurried = true) {
   const text = project.peek();
   const of = workId.peek();
-  if (checking || !text || checked.peek()?.project === text) return;
+  if (checking || !text || (hurried && checked.peek()?.project === text)) return;
   checking = true;
   try {
     /** @type {Check} */
-    const found = await call("rules.check", { project: text });
+    const found = await call("rules.check", { project: text, hurried });
+    if (found.provisional) setTimeout(() => project.peek() === text && check(false), LONG_PAUSE);
     if (of === workId.peek()) {
       checked.value = { ...found, project: text };
       if (found.title && found.title !== title.peek()) {
@@ -56,6 +58,6 @@ effect(() => {
 
 effect(() => {
   if (!project.value) return;
-  const timer = setTimeout(check, checked.peek() ? PAUSE : 0);
+  const timer = setTimeout(() => check(), checked.peek() ? PAUSE : 0);
   return () => clearTimeout(timer);
 });

@@ -40,6 +40,7 @@ async function complete({ state, pos, explicit }) {
   if (!explicit && from === pos && !/[{"]$/.test(typed)) return null;
   const options = found.symbols.map(({ name, kind, about, given }) => ({
     label: name,
+    boost: kind === "built-in" ? 0 : 1,
     detail: kind === "keyword" ? undefined : kind,
     info: about || given || undefined,
   }));
@@ -113,7 +114,7 @@ function goToDefinition(view, position = view.state.selection.main.head) {
 
 export const assist = [
   // Enter is for a new line, unless a word was picked with the arrows: most lines end in a word that is in the list.
-  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false, interactionDelay: 0 }),
   hover,
   keymap.of([
     { key: "Mod-i", run: explainHere, preventDefault: true },

@@ -50,6 +50,8 @@ const stateOf = (file, text) =>
       drawSelection(),
       highlightActiveLine(),
       search({ top: true }),
+      // The list of mistakes grows from below, and must not cover the line that is being typed.
+      EditorView.scrollMargins.of(({ dom }) => ({ bottom: dom.offsetHeight / 4 })),
       wrapping,
       colours,
       assist,

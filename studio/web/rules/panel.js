@@ -1,6 +1,6 @@
 // The Rules tab: the text on the left, and the rulebook or the table on the right.
 /** @import { EditorView } from "@codemirror/view" */
-import { effect, html, signal, useRef } from "../vendor/vendor.js";
+import { effect, html, signal, useLayoutEffect, useRef } from "../vendor/vendor.js";
 import { bundledText } from "../core/python.js";
 import { isCardList, wantedPlace } from "../core/route.js";
 import { Problem, Waiting, useAnswer } from "../core/ui.js";
@@ -13,9 +13,20 @@ import { Rulebook } from "./rulebook.js";
 import { chosenFile, isBundled, shownFile } from "./state.js";
 import { Status, Toolbar } from "./toolbar.js";
 
-const WIDE = matchMedia("(min-width: 60rem)");
-const wide = signal(WIDE.matches);
-WIDE.addEventListener("change", () => (wide.value = WIDE.matches));
+const WIDE = 58; // rem, of the tab, which shares the window with Help
+const wide = signal(true);
+
+/** @param {HTMLElement} tab */
+function watchWidth(tab) {
+  const measure = () => {
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    if (tab.offsetWidth) wide.value = tab.offsetWidth >= WIDE * rem;
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(tab);
+  measure();
+  return () => observer.disconnect();
+}
 
 const beside = signal("Rulebook"); // on a wide screen
 const alone = signal("Text"); // on a narrow one
@@ -62,20 +73,17 @@ function Writing({ hidden }) {
 }
 
 export function Panel() {
+  const tab = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => (tab.current ? watchWidth(tab.current) : undefined), []);
   const other = wide.value ? beside.value : alone.value;
   return html`
-    <div class="rules-tab ${wide.value ? "wide" : "narrow"}">
-      ${!wide.value && html`<${Switch} choice=${alone} options=${["Text", "Rulebook"]} label="Show" />`}
+    <div class="rules-tab ${wide.value ? "wide" : "narrow"}" ref=${tab}>
+      ${!wide.value && html`<${Switch} choice=${alone} options=${["Text", "Rulebook", "Table"]} label="Show" />`}
       <${Writing} key="writing" hidden=${!wide.value && other !== "Text"} />
-      ${
-        other !== "Text" &&
-        html`
-        <div class="beside">
-          ${wide.value && html`<${Switch} choice=${beside} options=${["Rulebook", "Table"]} label="Beside the text" />`}
-          <div class="beside-body" key=${other}>${other === "Table" ? html`<${Table} />` : html`<${Rulebook} />`}</div>
-        </div>
-      `
-      }
+      <div class="beside" key="beside" hidden=${other === "Text"}>
+        ${wide.value && html`<${Switch} choice=${beside} options=${["Rulebook", "Table"]} label="Beside the text" />`}
+        <div class="beside-body" key=${other === "Table"}>${other === "Table" ? html`<${Table} />` : html`<${Rulebook} />`}</div>
+      </div>
     </div>
   `;
 }

@@ -34,13 +34,13 @@ export function Rulebook() {
   const { book, of } = value;
   return html`
     <article class="rulebook" aria-label="Rulebook">
-      ${mistaken && html`<p class="stale">The rules have a mistake. This is how they last read.</p>`}
+      ${mistaken && html`<div class="stale"><p>As it last read, before the mistake</p></div>`}
       <header>
         <h2>${book.title}</h2>
         ${book.tagline && html`<p class="tagline">${book.tagline}</p>`}
         <p class="facts">${book.facts.join(" · ")}</p>
       </header>
-      ${book.introduction.map((passage) => html`<${Entry} passage=${passage} of=${of} />`)}
+      ${book.introduction && html`<${Entry} passage=${book.introduction} of=${of} />`}
       ${book.chapters.map(
         ({ title, passages }) => html`
           <h3>${title}</h3>

@@ -10,7 +10,6 @@ import { checkFailure, checked, edit, project } from "../core/work.js";
 import { explainHere } from "./assist.js";
 import { KEYS_NOTE } from "./editor.js";
 import { findings } from "./findings.js";
-import { lineEndOf, linesOf } from "./places.js";
 import { chosenFile, isBundled, lastGood, shortName, shownFile } from "./state.js";
 import { ThoroughButton, counted, inWords, thorough } from "./thorough.js";
 
@@ -37,7 +36,8 @@ async function tidy() {
   if (!game) return;
   try {
     const before = game.files[file];
-    const after = linesOf(await call("rules.tidy", { project: game, file })).join(lineEndOf(before));
+    /** @type {string} */
+    const after = await call("rules.tidy", { project: game, file });
     if (project.peek()?.files[file] !== before) return notify("The text changed meanwhile, so it was left as it is.");
     edit({ [file]: after }, "tidying");
     notify(after === before ? "It is tidy already." : "Tidied.");

@@ -33,7 +33,7 @@ export interface Book {
   title: string;
   tagline: string;
   facts: string[];
-  introduction: Passage[];
+  introduction: Passage | null;
   chapters: { title: string; passages: Passage[] }[];
   cards: Passage[];
 }
