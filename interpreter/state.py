@@ -79,7 +79,7 @@ class State:
             positions.arrange(machine, slots, givens)
         with machine.lock:
             raw_events = machine.run(slots, "advance", chance, old_timing)
-            state = cls(game, Moment(slots, raw_events, None, None, {}, old_timing), origin)
+            state = cls(game, Moment(slots, raw_events, None, None, None, 0, {}, old_timing), origin)
             state._opening = game.referee.opening_in(machine.work) if state.player is not None else None
         return state
 
@@ -111,7 +111,7 @@ class State:
     def _after(self, before: Moment, move: Move, chance: Iterable[Chance] | None, old_timing: bool) -> Moment:
         slots = before.slots.copy()
         self.game.referee.load(move.option, move.picks)
-        return Moment(slots, self.game.machine.run(slots, "play", chance, old_timing), move, before, {}, old_timing)
+        return before.then(move, slots, self.game.machine.run(slots, "play", chance, old_timing), old_timing)
 
     @property
     def slots(self) -> Slots:

@@ -16,6 +16,8 @@ from cardwright.interpreter.runtime.notation import Move
 if TYPE_CHECKING:
     from cardwright.interpreter.events import Event
 
+_ANCHORED = 256  # moments from one anchor to the next
+
 
 class Account(NamedTuple):
     """Part of a game as one seat saw it."""
@@ -30,9 +32,17 @@ class Moment(NamedTuple):
     slots: Slots
     raw_events: tuple[RawEvent, ...]
     move: Move | None
+    # Python frees a chain by recursion, and a tuple from its end. A browser's stack is too small for a long game, so
+    # each moment also holds on to an earlier one, at which the recursion stops and comes back up.
+    anchor: "Moment | None"
     before: "Moment | None"
+    number: int  # of the moments before it
     told: dict[int | None, Account]  # by seat, once it has been asked for
     old_timing: bool = False  # it was reached under the timing of release 1.0
+
+    def then(self, move: Move, slots: Slots, raw_events: tuple[RawEvent, ...], old_timing: bool) -> "Moment":
+        anchor = self.anchor if self.number % _ANCHORED else self
+        return Moment(slots, raw_events, move, anchor, self, self.number + 1, {}, old_timing)
 
     @property
     def chance(self) -> list[Chance]:
@@ -119,4 +129,4 @@ def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Sl
     others: list[int | None] = [*range(machine.game.players), None, PUBLIC]
     told = dict.fromkeys(others, account_of(machine, now, PUBLIC)) | {viewer: account_of(machine, now, viewer)}
     heard = dict.fromkeys(others, spoken(machine, now, origin, PUBLIC)) | {viewer: spoken(machine, now, origin, viewer)}
-    return Moment(slots, (), None, None, told), Hearsay(tuple(history), heard)
+    return Moment(slots, (), None, None, None, 0, told), Hearsay(tuple(history), heard)

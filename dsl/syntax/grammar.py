@@ -48,7 +48,7 @@ class Grammar:
 
     def following(self, tokens: Sequence[Token], start: str) -> frozenset[str]:
         """What can come after some tokens, as in `Stuck.expected`; nothing if those tokens are wrong already."""
-        index, readings = self._whole.advance(tokens, start)
+        index, readings = self._whole.advance(tokens, start, [])
         return self._whole.expected(readings) if index == len(tokens) else frozenset()
 
     @cached_property

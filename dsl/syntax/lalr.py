@@ -19,9 +19,11 @@ LATER = "later "  # before a later form's keyword, to make it another terminal t
 _END = "$END"
 _MOST_READINGS = 32  # of one line at a time; the last to go are those that keep closest to 1.0
 _DEEPEST = 4 * limits.NESTING  # unfinished parts of a line, which is far too deep by then
+_TALLEST = 2 * limits.NESTING  # of a tree. Python frees one by recursion, for which a browser has little stack
+TOO_DEEP = "too_deep"  # the form of what stands for the parts of a taller one
 
 _Stack = tuple[int, ...]  # the parser's states
-_Terminals = tuple[str, "_Terminals"] | None  # what each token so far was taken for, last first
+_Trail = list[tuple[str, int]]  # what a token was taken for, and the entry of the token before it, or -1
 
 
 @record
@@ -85,26 +87,31 @@ class LineParser:
 
     def read_every_way(self, tokens: Sequence[Token], start: str) -> list[Tree] | Stuck:
         """Earlier readings take earlier words as 1.0 would, so a game's own name comes before a later keyword."""
-        index, readings = self.advance(tokens, start)
+        trail: _Trail = []
+        index, readings = self.advance(tokens, start, trail)
         whole = [taken for stack, taken in readings.items() if index == len(tokens) and self._after(stack, _END)]
-        trees = [cast(Tree, self._build(tokens, start, _in_order(taken))) for taken in whole]
+        trees = [cast(Tree, self._build(tokens, start, _in_order(trail, taken))) for taken in whole]
         return trees or Stuck(index, self.expected(readings))
 
-    def advance(self, tokens: Sequence[Token], start: str) -> tuple[int, dict[_Stack, _Terminals]]:
-        """How many tokens can be read, and the ways to read that many. Ways that meet again go on as one."""
-        readings: dict[_Stack, _Terminals] = {(self.tables.starts[start],): None}
+    def advance(self, tokens: Sequence[Token], start: str, trail: _Trail) -> tuple[int, dict[_Stack, int]]:
+        """How many tokens can be read, and the ways to read that many, each with its last entry in the trail.
+
+        Ways that meet again go on as one.
+        """
+        readings: dict[_Stack, int] = {(self.tables.starts[start],): -1}
         for index, token in enumerate(tokens):
-            further: dict[_Stack, _Terminals] = {}
+            further: dict[_Stack, int] = {}
             for stack, taken in readings.items():
                 for terminal, after in self._ways(stack, token):
-                    if len(further) < _MOST_READINGS and len(after) <= _DEEPEST:
-                        further.setdefault(after, (terminal, taken))
+                    if len(further) < _MOST_READINGS and len(after) <= _DEEPEST and after not in further:
+                        further[after] = len(trail)
+                        trail.append((terminal, taken))
             if not further:
                 return index, readings
             readings = further
         return len(tokens), readings
 
-    def expected(self, readings: dict[_Stack, _Terminals]) -> frozenset[str]:
+    def expected(self, readings: Iterable[_Stack]) -> frozenset[str]:
         states = self._steps
         return self.spelled(
             each for stack in readings for each in states[stack[-1]] if each.isupper() and self._after(stack, each)
@@ -138,6 +145,7 @@ class LineParser:
         states, last = [table.starts[start]], table.ends[start]
         values: list[Any] = []
         firsts: list[int] = []  # for each value, its first token
+        heights = _Heights() if len(tokens) > limits.NESTING else None
         for index, token in enumerate((*tokens, None)):
             terminal = _END if token is None else chosen[index] if chosen else self._plainly(token, states[-1])
             while not isinstance(step := steps[states[-1]].get(terminal), int):
@@ -150,6 +158,8 @@ class LineParser:
                     made, first = step.build(values[kept:]), firsts[kept] if step.size else index
                     values[kept:], firsts[kept:] = [made], [first]
                     states[kept + 1 :] = [table.steps[states[kept]][step.symbol]]
+                    if heights:
+                        heights.bound(made, kept)
                     if step.size and isinstance(made, lark.Tree) and (meta := made.meta).empty:
                         meta.empty, meta.column, meta.end_column = False, tokens[first].column, tokens[index - 1].end
                 if token is None and states[-1] == last:
@@ -165,9 +175,28 @@ class LineParser:
         return keyword if keyword in self._steps[state] else token.kind
 
 
-def _in_order(taken: _Terminals) -> list[str]:
+class _Heights:
+    """Of the trees among a parser's values."""
+
+    def __init__(self) -> None:
+        self._trees: list[tuple[int, int]] = []  # the place of each, and its height
+
+    def bound(self, made: object, place: int) -> None:
+        """Hear of a value that was made of those from a place on. If it is too tall, cut off its parts."""
+        height = 0
+        while self._trees and self._trees[-1][0] >= place:
+            height = max(height, self._trees.pop()[1])
+        if isinstance(made, lark.Tree):
+            # A rule may pass on a part, or gather parts that are spliced into the next tree.
+            height += made.meta.empty and not made.data.startswith("_")
+            if height > _TALLEST:
+                made.children = [lark.Tree(TOO_DEEP, [])]
+            self._trees.append((place, height))
+
+
+def _in_order(trail: _Trail, taken: int) -> list[str]:
     terminals = []
-    while taken:
-        terminal, taken = taken
+    while taken >= 0:
+        terminal, taken = trail[taken]
         terminals.append(terminal)
     return terminals[::-1]

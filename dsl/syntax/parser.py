@@ -13,7 +13,7 @@ from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.indentation import Row, lining_up, outline
 from cardwright.dsl.syntax.keywords import PHRASEBOOK
-from cardwright.dsl.syntax.lalr import Stuck, Tree
+from cardwright.dsl.syntax.lalr import TOO_DEEP, Stuck, Tree
 from cardwright.dsl.syntax.line_errors import explain, explain_label, explain_opener, home
 from cardwright.dsl.syntax.tokens import tokens, unquote
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, Text
@@ -168,7 +168,7 @@ def _part(node: Tree | lark.Token | None, line: Span, depth: int) -> Part:
         return Number(int(node.value), span)
     if node.data in ("name", "number"):
         return _part(node.children[0], line, depth)
-    if depth > limits.NESTING:
+    if depth > limits.NESTING or node.data == TOO_DEEP:
         raise RulesError([_too_deep(line)])
     span = Span(line.file, line.line, node.meta.column, node.meta.end_column, line.source_line)
     return Phrase(str(node.data), tuple(_part(child, line, depth + 1) for child in node.children), span)
