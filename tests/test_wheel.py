@@ -21,7 +21,8 @@ def test_the_wheel(tmp_path, monkeypatch):
         shutil.copy(ROOT / file, project)
     files = (path for folder in FOLDERS for path in (project / folder).rglob("*") if path.is_file())
     expected = {"cardwright/" + path.relative_to(project).as_posix().removeprefix("api/") for path in files}
-    expected = {name for name in expected if not name.startswith("cardwright/studio/vendor/")}  # the bundle's source
+    for_a_clone = ("cardwright/studio/vendor/", "cardwright/studio/site/")  # they build the bundle and the site
+    expected = {name for name in expected if not name.startswith(for_a_clone)}
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
     subprocess.run(build, cwd=project, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

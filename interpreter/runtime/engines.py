@@ -1,6 +1,7 @@
 """Running kernel functions in bulk, each engine on a state and a scratch space of its own."""
 
 import os
+import sys
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -12,6 +13,8 @@ from cardwright.interpreter.runtime.python_engine import PythonEngine
 from cardwright.interpreter.runtime.wasm_engine import Host, WasmEngine
 
 _MOST_BYTES = 200 << 20  # of state; only wide masks make more, and Python shares those
+_IN_BROWSER = sys.platform == "emscripten"
+_TRIAL = '(module (memory (export "(memory)") 1) (func $last) (func return_call $last))'
 _trying = threading.Lock()  # `cache` lets two threads each start wasmtime, and one's modules would not run in the other
 
 
@@ -65,16 +68,22 @@ def fallback_notice() -> str | None:
 
 
 def _host() -> Host:
-    from cardwright.interpreter.runtime.wasmtime_host import compile_module
+    if _IN_BROWSER:
+        from cardwright.interpreter.runtime import browser_host
 
-    return compile_module
+        return browser_host.compile_module
+    from cardwright.interpreter.runtime import wasmtime_host
+
+    return wasmtime_host.compile_module
 
 
 @cache
 def _trouble() -> str | None:
     try:
-        _host()('(module (memory (export "memory") 1) (func))')()
+        _host()(_TRIAL)()
     except Exception as error:  # a missing wheel, an unknown processor and a refused mapping all raise differently
+        if _IN_BROWSER:
+            return "this browser is too old to run them as WebAssembly"
         detail = str(error).partition("\n")[0] or type(error).__name__
         return f"wasmtime could not start ({detail})"
     return None

@@ -36,8 +36,9 @@ export function fixed(name) {
 
 /** @param {string} name */
 async function fetchDocument(name) {
+  const path = name.split("/").map(encodeURIComponent).join("/");
   try {
-    const response = await fetch(`data/${name.split("/").map(encodeURIComponent).join("/")}.json`);
+    const response = await fetch(new URL(`../data/${path}.json`, import.meta.url));
     if (!response.ok) throw new Error(response.statusText);
     return await response.json();
   } catch {

@@ -52,7 +52,7 @@ export function Header({ skip }) {
     <header class="shell-header ${open ? "in-game" : ""}">
       <button class="shell-skip" onClick=${skip}>Skip to the content</button>
       <a class="shell-home" href="#/" aria-label="Cardwright: the start page" title="All games">
-        <img src="icon.svg" alt="" /><span>Cardwright</span>
+        <img src=${new URL("../icon.svg", import.meta.url).href} alt="" /><span>Cardwright</span>
       </a>
       ${open && html`<div class="shell-title"><h1 dir="auto">${title}</h1><${Kept} /></div><${Tabs} />`}
       <div class="shell-tools">

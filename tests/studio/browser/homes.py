@@ -86,7 +86,7 @@ class Studio:
         self.in_module("core/work.js", "(work, changed) => work.edit(changed, 'a change')", changed)
 
     def in_module(self, module, function, argument=None):
-        url = json.dumps(self.address + module)
+        url = f"new URL({json.dumps(module)}, document.querySelector('script').src)"
         return self.page.evaluate(f"async argument => ({function})(await import({url}), argument)", argument)
 
     def download(self, control):

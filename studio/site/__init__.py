@@ -1,0 +1,1 @@
+"""The studio as a folder of files for any web host. Python runs in the browser, as Pyodide."""

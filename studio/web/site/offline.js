@@ -1,0 +1,47 @@
+// The page's side of working offline. studio/site/service-worker.js is the other.
+
+const RELEASE = new URL("../", import.meta.url);
+export const SITE = new URL("../", RELEASE);
+
+/** The name of this release's cache, and of the lock that keeps a later release from clearing it under this tab. */
+const NAME = `cardwright ${RELEASE.href}`;
+navigator.locks?.request(NAME, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+
+/**
+ * A file from the cache, or else by `download`, which no other tab or service worker then does as well.
+ * A browser may have no cache, or a full one: that costs only working offline.
+ * @param {URL} address
+ * @param {() => Promise<ArrayBuffer>} download
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function kept(address, download) {
+  const cache = await globalThis.caches?.open(NAME).catch(() => null);
+  if (!cache) return download();
+  const get = async () => {
+    const stored = await caches
+      .match(address)
+      .then((found) => found?.arrayBuffer())
+      .catch(() => null);
+    if (stored) return stored;
+    const data = await download();
+    await cache.put(address, new Response(data)).catch(() => {});
+    return data;
+  };
+  return navigator.locks ? navigator.locks.request(address.href, get) : get();
+}
+
+/** Has the rest of the site kept. `<html data-offline="ready">` then says that it is. */
+export async function keepOffline() {
+  try {
+    const workers = navigator.serviceWorker;
+    const ask = async () => (await workers.ready).active?.postMessage("keep");
+    workers.onmessage = ({ data }) => {
+      if (data === NAME) document.documentElement.dataset.offline = "ready";
+    };
+    workers.oncontrollerchange = ask;
+    void ask();
+    await workers.register(new URL("service-worker.js", SITE), { updateViaCache: "none" });
+  } catch {
+    // Plain http and some private windows have no service workers, and nothing can be registered offline.
+  }
+}
