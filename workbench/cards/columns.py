@@ -29,7 +29,7 @@ _HOLE = re.compile(r"(?<!\{)\{([^{}]{1,200})\}")
 
 def _key(book: Book, sheet: str, heading: str, but: str = "") -> str:
     key = headings.read_heading(heading)[0]
-    if not key or len(heading) > _LONGEST_HEADING:
+    if not any(map(str.isalpha, heading)) or len(heading) > _LONGEST_HEADING:
         raise Refusal(f"A column needs a heading with a letter in it, of {_LONGEST_HEADING} characters at most.")
     if any(headings.read_heading(each.heading)[0] == key and each.id != but for each in sheet_of(book, sheet).columns):
         raise Refusal(f'There is a column "{heading}" already.')

@@ -1,5 +1,5 @@
 // What a designer can do to the cards, and what the page then shows and says.
-/** @import { Cell, Changed, Job, Row, Sheet } from "./types.js" */
+/** @import { Cell, Changed, Job, Refused, Row, Sheet } from "./types.js" */
 import { batch, effect, signal } from "../vendor/vendor.js";
 import { Refusal } from "../core/python.js";
 import { showLine } from "../core/route.js";
@@ -13,8 +13,8 @@ export const search = signal("");
 /** What is being typed in the cursor's cell. */
 export const draft = signal(/** @type {{ text: string, replaces: boolean } | null} */ (null));
 
-/** Why the latest change was not made, and what had been typed for it. */
-export const refused = signal(/** @type {{ error: Refusal, cell?: Cell, text?: string } | null} */ (null));
+/** Changes that were not made. One that was typed stays until it is seen to, however fast the typing goes on. */
+export const refused = signal(/** @type {Refused[]} */ ([]));
 
 /** A workbook that someone has tried to change. */
 export const offered = signal(/** @type {Sheet | null} */ (null));
@@ -27,7 +27,8 @@ effect(() => {
   batch(() => {
     view.value = "faces";
     search.value = "";
-    draft.value = refused.value = offered.value = null;
+    draft.value = offered.value = null;
+    refused.value = [];
   });
 });
 
@@ -39,11 +40,13 @@ export function canChange(sheet) {
 
 /** @param {Omit<Job, "done">} job @returns {Promise<Changed | null>} */
 async function attempt(job) {
-  refused.value = null;
+  refused.value = refused
+    .peek()
+    .filter(({ cell }) => cell && (cell.row !== job.rows[0] || cell.column !== job.typed?.column));
   const outcome = await change(job);
   if (outcome instanceof Refusal) {
     const cell = job.typed && { sheet: job.sheet, row: job.rows[0], column: job.typed.column };
-    refused.value = { error: outcome, cell, text: job.typed?.value };
+    refused.value = [...refused.peek(), { error: outcome, cell, text: job.typed?.value }];
     return null;
   }
   if (outcome.notes.length) notify(outcome.notes.slice(0, 3).join(" "));

@@ -111,13 +111,23 @@ export function Grid({ sheet, rows, y, x, mistakes, onHeading }) {
     };
   });
 
+  function keepInSight() {
+    if (!grid.current?.contains(document.activeElement)) return;
+    document.getElementById(ACTIVE)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  // A message above or below takes some of the grid's room.
+  useEffect(() => {
+    const observer = new ResizeObserver(keepInSight);
+    if (grid.current?.parentElement) observer.observe(grid.current.parentElement);
+    return () => observer.disconnect();
+  }, []);
+
   const isWanted = wantsFocus.value;
   useLayoutEffect(() => {
     if (isWanted && !draft.peek()) grid.current?.focus({ preventScroll: true });
     wantsFocus.value = false;
-    if (grid.current?.contains(document.activeElement)) {
-      document.getElementById(ACTIVE)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    }
+    keepInSight();
   }, [isWanted, y, x]);
   useEffect(() => commit, []);
 

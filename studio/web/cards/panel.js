@@ -1,5 +1,5 @@
 // The Cards tab: the faces of the game's cards, and a grid that edits them.
-/** @import { Cell, Face, Faces, Mistake } from "./types.js" */
+/** @import { Cell, Face, Faces, Mistake, Refused } from "./types.js" */
 import { html, useEffect, useMemo, useRef, useState } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
 import { call } from "../core/python.js";
@@ -44,7 +44,7 @@ function Cards() {
         <button class="primary" disabled=${!sheet} onClick=${() => sheet && addCard(sheet)}>Add a card</button>
       </div>
       <${Problem} error=${error} />
-      <${Refused} />
+      ${refused.value.slice(-1).map((change) => html`<${NotMade} change=${change} />`)}
       ${
         showsGrid
           ? html`<${Workspace} sheets=${all} ...${{ sheet, faces, isStale, mistakes }} onCard=${setShown} />`
@@ -97,7 +97,7 @@ function useWantedPlace() {
 }
 
 /** @param {unknown} error */
-const refuse = (error) => (refused.value = { error: asRefusal(error) });
+const refuse = (error) => (refused.value = [...refused.peek(), { error: asRefusal(error) }]);
 
 /** @param {{ currentTarget: HTMLInputElement }} event */
 function onSearch({ currentTarget }) {
@@ -114,20 +114,21 @@ async function downloadList() {
   list.then(({ name, text }) => download(name, text, "text/csv"), refuse);
 }
 
-function Refused() {
-  if (!refused.value) return null;
-  const { error, cell, text } = refused.value;
-  function retype() {
-    if (!cell) return;
-    showCell(cell);
+/** @param {{ change: Refused }} props */
+function NotMade({ change }) {
+  const { error, cell, text } = change;
+  const dismiss = () => (refused.value = refused.peek().filter((each) => each !== change));
+  /** @param {Cell} at */
+  function retype(at) {
+    showCell(at);
     draft.value = { text: text ?? "", replaces: false };
-    refused.value = null;
+    dismiss();
   }
   return html`
     <${Problem} error=${error}>
       <div class="row">
-        ${cell && text && html`<button onClick=${retype}>Back to what I typed</button>`}
-        <button class="quiet" onClick=${() => (refused.value = null)}>Dismiss</button>
+        ${cell && text && html`<button onClick=${() => retype(cell)}>Back to what I typed</button>`}
+        <button onClick=${dismiss}>Dismiss</button>
       </div>
     <//>
   `;

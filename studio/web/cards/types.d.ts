@@ -96,3 +96,10 @@ export interface Job {
   adds?: string;
   done: (outcome: Changed | Refusal) => void;
 }
+
+/** Why a change was not made, and what had been typed for it. */
+export interface Refused {
+  error: Refusal;
+  cell?: Cell;
+  text?: string;
+}

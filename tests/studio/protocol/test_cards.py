@@ -197,6 +197,8 @@ class TestList:
         assert cards.file() == "Name,Beast,Luck\nImp,x,\n# a note\nElf,,\n"
         with pytest.raises(Refused, match="already"):
             cards.do("add_column", heading="luck")
+        with pytest.raises(Refused, match="a letter"):
+            cards.do("add_column", heading="7")
 
     @pytest.mark.parametrize("heading", ["Name", "Cost", "Power", "Tags"])
     def test_a_column_that_the_game_needs_stays(self, tab, heading):
