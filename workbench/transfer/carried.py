@@ -1,12 +1,14 @@
 """The rules that a save or an exported file carries, as files that can be edited."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.files import HeldFiles
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.dsl.source import Source, bundled_games
+from cardwright.dsl.source import bundled_games
 from cardwright.dsl.syntax.tokens import quote
+from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.incoming.unpacking import Unpacker
 from cardwright.export.incoming.variant_text import option_lines, players_lines
 from cardwright.interpreter.runtime.errors import SaveError
@@ -14,9 +16,9 @@ from cardwright.workbench.transfer.game_files import GameFiles, as_held
 from cardwright.workbench.transfer.names import own_name, plain_name
 
 
-def unpacked(source: Source, variant: Variant, name: str) -> GameFiles:
-    """The text is the only source, so options become the lines of a remix. Raises RulesError."""
-    game, output = load_rules(source, variant), Path(own_name(name))
+def unpacked(game: Checked, variant: Variant, name: str) -> GameFiles:
+    """The text is the only source, so the options that the game was loaded with become the lines of a remix."""
+    source, output = game.merged.source, Path(own_name(name))
     unpacker = Unpacker(output, HeldFiles({}), _naming)
     if variant == Variant():
         unpacker.unpack(source)
@@ -44,8 +46,10 @@ def open_save(text: str) -> tuple[GameFiles, str]:
 
     saved = read_save(text)
     try:
-        variant = Variant(None, dict(saved.settings), tuple(saved.without))
-        game = unpacked(saved.source(), variant, saved.files[0].name)
+        # How many played is the save's to say, and no rule of the game.
+        game = unpacked(
+            load_rules(saved.source(), saved.variant), replace(saved.variant, players=None), saved.files[0].name
+        )
         source = load_rules(game.source(), Variant(saved.players)).merged.source
     except RulesError as error:
         first = error.diagnostics[0]

@@ -20,7 +20,7 @@ def game_of_design(design: Design, onto: str | GameFiles | None, advice: Advice)
     """With notes on it. `onto` is a bundled game's name, or any game. Raises RulesError and Refusal."""
     name = own_name(name_for_title(design.title or "my design"))
     if onto is None and (own := _own_rules(design, name)):
-        return own, ["the file holds its rules, and its canvas is as they left it, so they open as they were exported"]
+        return own, ["this file holds its rules and has not been changed, so they open just as they were exported"]
     base: Source | None
     if isinstance(onto, GameFiles):
         onto = flattened(onto)
@@ -38,7 +38,5 @@ def _own_rules(design: Design, name: str) -> GameFiles | None:
     """An export that comes back unchanged needs no remix laid over it."""
     if design.embedded is None or design.dropped or design.moved:
         return None
-    source, variant = design.embedded.source, design.embedded.variant
-    if saved_state(load_rules(source, variant), Report()) != design.state:
-        return None
-    return unpacked(source, variant, name)
+    game = load_rules(design.embedded.source, design.embedded.variant)
+    return unpacked(game, design.embedded.variant, name) if saved_state(game, Report()) == design.state else None

@@ -1,15 +1,16 @@
 // The dialogs about files that have come in.
 /** @import { Project } from "../core/types.js" */
 /** @import { Game, Received } from "./types.js" */
-import { html } from "../vendor/vendor.js";
+import { html, useEffect, useState } from "../vendor/vendor.js";
 import { Dialog, Problem, Waiting } from "../core/ui.js";
-import { title } from "../core/work.js";
+import { project, title } from "../core/work.js";
 import { Chooser } from "./chooser.js";
 import { DesignDialog } from "./design.js";
 import { Notes, Troubles } from "./notes.js";
 import { applyChange, close, openGame, step } from "./steps.js";
 
 const FAILED = "This could not be opened";
+const AT_ONCE = 250; // ms; for a shorter wait, a dialog would only flash
 
 export function Panel() {
   const now = step.value;
@@ -17,11 +18,11 @@ export function Panel() {
     case undefined:
       return null;
     case "reading":
-      return html`<${Dialog} key="reading" title="Opening" onClose=${close}><${Waiting}>Reading it…<//><//>`;
+      return html`<${Reading} />`;
     case "refused":
       return html`<${Failure}><${Problem} error=${now.error} /><//>`;
     case "lacking":
-      return html`<${Lacking} files=${now.files} />`;
+      return html`<${Lacking} wanted=${now.files} />`;
     case "received": {
       const { received, work } = now;
       if (received.design) return html`<${DesignDialog} design=${received.design} received=${received} work=${work} />`;
@@ -30,6 +31,15 @@ export function Panel() {
       return html`<${Failure}><${Troubles} troubles=${received.troubles} /><//>`;
     }
   }
+}
+
+function Reading() {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), AT_ONCE);
+    return () => clearTimeout(timer);
+  }, []);
+  return slow && html`<${Dialog} title="Opening" onClose=${close}><${Waiting}>Reading it…<//><//>`;
 }
 
 /** @param {{ children?: import("preact").ComponentChildren }} props */
@@ -47,8 +57,10 @@ function Failure({ children }) {
   `;
 }
 
-/** @param {{ files: string[] }} props */
-function Lacking({ files }) {
+/** @param {{ wanted: string[] }} props */
+function Lacking({ wanted }) {
+  const files = wanted.filter((name) => project.value && !(name in project.value.files)); // the studio's folder may have one
+  useEffect(() => void (files.length || close()), [files.length]);
   const one = files.length === 1;
   return html`
     <${Dialog} title=${one ? "One more file is needed" : "More files are needed"} onClose=${close}>
@@ -68,7 +80,7 @@ function Lacking({ files }) {
 function wordsFor({ made_of, title, file }) {
   const from = file || "what you pasted";
   if (made_of === "list") return ["Make a new game of these cards", `A small game is written round ${from}.`];
-  if (made_of === "save") return [`Carry on playing ${title}`, `From ${from}.`];
+  if (made_of === "save") return [`Carry on playing ${title ?? "the game"}`, `From ${from}.`];
   return [
     `Open ${title ?? from}`,
     title === null ? "As a game of its own. Its rules have mistakes." : `As a game of its own, from ${from}.`,

@@ -21,7 +21,8 @@ const askFor = (files) => void (step.value = files.length ? { kind: "lacking", f
  * @param {Game} game
  * @returns {Tab}
  */
-const tabFor = ({ title, made_of }) => (title === null ? "rules" : made_of === "list" ? "cards" : "play");
+const tabFor = ({ title, made_of }) =>
+  made_of === "list" ? "cards" : title === null && made_of !== "save" ? "rules" : "play";
 
 /** @param {Game} game */
 export async function openGame(game) {
