@@ -15,7 +15,7 @@ LATER_LIBRARIES = (
     *("annotated-types", "pydantic", "pydantic_core", "typing-inspection"),
     *("attrs", "jsonschema", "pyrsistent"),
     *("defusedxml", "et_xmlfile", "openpyxl"),
-    *("mpmath", "wcwidth"),
+    *("mpmath", "segno", "wcwidth"),
 )
 # Later releases of jsonschema need rpds-py, which has no wheel for a browser.
 _OWN_PINS = {"jsonschema": "4.17.3", "pyrsistent": "0.20.0"}
