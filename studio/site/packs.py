@@ -10,7 +10,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,25 +56,25 @@ class Packs:
 
 
 def make_packs(workshop: Workshop, npm: str, wheels: Path) -> Packs:
-    tools = digest_files(files_in(HERE / "tools"))
-    pinned = digest(npm, wheels.name, tools, Path(__file__).read_bytes())
+    tools = digest(npm, digest_files(files_in(HERE / "tools")))
 
-    def pack(name: str, key: str, step: str, gather: Callable[[], dict[str, bytes]]) -> bytes:
+    def pack(name: str, step: str, files: dict[str, bytes], built_on: bytes = b"") -> bytes:
         def make(folder: Path) -> None:
-            write_files(folder / "in", gather())
+            write_files(folder / "in", files)
             places = {"job": folder, "lark": wheels / "lark", "platformdirs": wheels / "platformdirs"}
             places["memo"] = KEPT / f"memo-{digest(npm)}"
             places["memo"].mkdir(exist_ok=True)
             given = json.dumps({place: str(path) for place, path in places.items()})
             run("compiling in Pyodide", node(), HERE / "tools" / "pack.js", name, given)
 
-        return (workshop.kept(name, key, step, make) / "pack").read_bytes()
+        return (workshop.kept(name, digest(tools, digest_files(files), built_on), step, make) / "pack").read_bytes()
 
-    own, later = _own(), _libraries(wheels, fetch.LATER_LIBRARIES)
+    later = _libraries(wheels, fetch.LATER_LIBRARIES)
+    python = pack("python", "Packing Python, once", _python(wheels))
     files = {
-        "python": pack("python", pinned, "Packing Python, once", lambda: _python(wheels)),
-        "later": pack("later", pinned, "Packing the libraries, once", lambda: later),
-        "cardwright": pack("cardwright", digest(pinned, digest_files(own)), "Packing Cardwright", lambda: own),
+        "python": python,
+        "later": pack("later", "Packing the libraries, once", later),
+        "cardwright": pack("cardwright", "Packing Cardwright", _own(), python),
     }
     return Packs(files, sorted({name.split("/")[1].removesuffix(".py") for name in later}))
 
