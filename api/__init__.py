@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from cardwright.playtest.batch import run_batch
     from cardwright.playtest.bots import Bot, Estimate, winning_chances
     from cardwright.playtest.choosers import Chooser
+    from cardwright.playtest.expert import Expert
+    from cardwright.playtest.learning import Learning
+    from cardwright.playtest.lessons import Lesson
     from cardwright.playtest.tally import Tally
     from cardwright.workbench.open import load
 
@@ -53,6 +56,9 @@ _HOMES = {
     "playtest.batch": ("run_batch",),
     "playtest.bots": ("Bot", "Estimate", "winning_chances"),
     "playtest.choosers": ("Chooser",),
+    "playtest.expert": ("Expert",),
+    "playtest.learning": ("Learning",),
+    "playtest.lessons": ("Lesson",),
     "playtest.tally": ("Tally",),
     "workbench.open": ("load",),
 }
@@ -61,10 +67,13 @@ __all__ = [
     "Chooser",
     "Diagnostic",
     "Estimate",
+    "Expert",
     "Game",
     "IllegalMove",
     "ImpossibleChance",
     "InvalidMove",
+    "Learning",
+    "Lesson",
     "Move",
     "Outcome",
     "PositionError",

@@ -15,7 +15,10 @@ from cardwright.interpreter.state import State
 from cardwright.playtest.bots import Bot, move_in
 from cardwright.playtest.choosers import Choose, Chooser, as_function, ask
 from cardwright.playtest.dealer import Dealer, Plan
+from cardwright.playtest.expert import Expert
+from cardwright.playtest.learning import Learning
 from cardwright.playtest.ledger import Ledger
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.seats import Seat, parse_seats
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Sums, Tally
@@ -42,6 +45,8 @@ def run_batch(
     *,
     swings: bool = True,
     prefer: str = "wasm",
+    learning_seed: int = 0,
+    lesson: Lesson | None = None,
 ) -> Tally:
     """Play the games numbered from `first`, and count what happened.
 
@@ -56,8 +61,11 @@ def run_batch(
     Ctrl-C sets `stop`, and is not raised. A fault in the rules is counted. A human seat raises ValueError.
 
     Without `detail` there are no rule counts, leads or swings; `swings` leaves out only those. Neither changes a game.
+
+    Experts first learn the game with `learning_seed`, unless the cache has that lesson, or `lesson` is one to play by.
     """
-    batch = Batch(game, seats, games, seed, jobs, first, detail, keep_games, swings=swings, prefer=prefer)
+    asked = (game, seats, games, seed, jobs, first, detail, keep_games)
+    batch = Batch(*asked, swings=swings, prefer=prefer, learning_seed=learning_seed, lesson=lesson)
     stop = stop or threading.Event()
     try:
         with closing(batch):
@@ -85,26 +93,37 @@ class Batch:
         *,
         swings: bool = True,
         prefer: str = "wasm",
+        learning_seed: int = 0,
+        lesson: Lesson | None = None,
     ) -> None:
         if games < 0 or first < 0 or first + games > MOST_GAMES or jobs < 1:
             raise ValueError(f"a batch takes at least 1 job, and games numbered from 0 to {MOST_GAMES:,}")
         plan = replace(_plan(game, seats, seed), detail=detail, swings=swings, prefer=prefer)
         self._ledger = Ledger(game, bots=any(plan.simulations), detail=detail, keep_games=keep_games)
-        numbers = range(first, first + games)
         self._dealers: list[Dealer] = []
-        if jobs == 1 or plan.choosers or state_bytes(game.machine) > _SHARED_BYTES:
-            self._slices = self._alone(plan, numbers)
-        else:
-            threads = Threads(plan, self._ledger, numbers, min(jobs, games, _MOST_JOBS))
-            self._slices, self._dealers = threads.play(), threads.dealers
+        self.lesson = lesson.fitted(game) if lesson and plan.experts else None  # the experts', once they have one
+        self.learning: Learning | None = None  # while they are at it
+        if plan.experts and games and not self.lesson:
+            learning = Learning(game, learning_seed, prefer=prefer)
+            self.lesson, self.learning = learning.lesson, None if learning.lesson else learning
+        self._slices = self._play(plan, range(first, first + games), jobs)
 
-    def _alone(self, plan: Plan, games: range) -> Sliced[None]:
-        if games:
+    def _play(self, plan: Plan, games: range, jobs: int) -> Sliced[None]:
+        if self.learning:
+            while self.learning.advance():
+                yield
+            self.lesson, self.learning = self.learning.lesson, None
+        plan = replace(plan, lesson=self.lesson if self.lesson and self.lesson.helps else None)
+        if jobs > 1 and not plan.choosers and state_bytes(plan.game.machine) <= _SHARED_BYTES:
+            threads = Threads(plan, self._ledger, games, min(jobs, len(games), _MOST_JOBS))
+            self._dealers = threads.dealers
+            yield from threads.play()
+        elif games:
             self._dealers.append(Dealer(plan, self._ledger.enter))
             yield from self._dealers[0].play(games)
 
     def advance(self) -> bool:
-        """Play for some hundredths of a second; the first call also compiles. False if nothing was left to play."""
+        """Learn or play for some hundredths of a second; the first call also compiles. False if nothing was left."""
         return next(self._slices, False) is None
 
     @property
@@ -133,10 +152,11 @@ def _plan(game: Game, seats: Seats, seed: int) -> Plan:
         entries += [choose] if (choose := as_function(entry)) else str(entry).split(",")
     table = parse_seats(",".join(each if isinstance(each, str) else "random" for each in entries), game.players)
     if any(seat.kind == "human" for seat in table):
-        raise ValueError("a batch is played by random seats, bots and choosers, not by a human")
+        raise ValueError("a batch is played by random seats, bots, experts and choosers, not by a human")
     seated = entries * game.players if len(entries) == 1 else entries
     choosers = {seat: each for seat, each in enumerate(seated) if not isinstance(each, str)}
-    return Plan(game, tuple(seat.simulations for seat in table), choosers, seed)
+    experts = frozenset(at for at, seat in enumerate(table) if seat.kind == "expert")
+    return Plan(game, tuple(seat.simulations for seat in table), choosers, seed, experts=experts)
 
 
 @dataclass(frozen=True)
@@ -147,7 +167,9 @@ class Replay:
     fault: RunError | None
 
 
-def replay(game: Game, seats: Seats, seed: int, index: int) -> Replay:
+def replay(
+    game: Game, seats: Seats, seed: int, index: int, *, learning_seed: int = 0, lesson: Lesson | None = None
+) -> Replay:
     """One game of a batch, played again move by move. A chooser is asked again, and has to choose as it did then."""
     plan = _plan(game, seats, seed)
     engine = plan.engine()
@@ -159,6 +181,9 @@ def replay(game: Game, seats: Seats, seed: int, index: int) -> Replay:
             simulations = engine.call("draw_move") > 1 and engine.call("simulations_now")
             if state.player in plan.choosers:
                 moves.append(ask(plan.choosers[state.player], state, index))
+            elif simulations and state.player in plan.experts:
+                expert = Expert(simulations, engine.call("search_seed"), learning_seed=learning_seed, lesson=lesson)
+                moves.append(expert.move(state))
             elif simulations:
                 moves.append(Bot(simulations, engine.call("search_seed")).move(state))
             else:

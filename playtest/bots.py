@@ -15,11 +15,13 @@ from cardwright.interpreter.runtime.engines import Engine, open_engine
 from cardwright.interpreter.runtime.errors import IllegalMove, RunError
 from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import State
+from cardwright.playtest.lessons import Lesson, expert_engine
 from cardwright.playtest.pace import Pace
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, checked_simulations
 
 _ENTRIES = ("begin_search", "think", "judge_chances")
-_idle: WeakKeyDictionary[CompiledGame, list[tuple[Engine, Pace]]] = WeakKeyDictionary()
+_LESSONS_KEPT = 4  # of one game, that have engines waiting
+_idle: WeakKeyDictionary[CompiledGame, dict[str | None, list[tuple[Engine, Pace]]]] = WeakKeyDictionary()
 _idle_lock = threading.Lock()
 atexit.register(_idle.clear)  # wasmtime cannot free an engine once Python has begun to shut down
 
@@ -43,7 +45,7 @@ class Bot:
         choices = state.choices()
         if len(choices) == 1 and isinstance(choices[0], Move):
             return choices[0]
-        with _searched(state, self.seed, self.simulations) as engine:
+        with _searched(state, self.seed, self.simulations, self._lesson(state)) as engine:
             return move_in(engine, state)
 
     def estimates(self, state: State) -> list[Estimate]:
@@ -51,7 +53,7 @@ class Bot:
 
         Best means most visited. Where there are more moves than simulations, some are missing.
         """
-        with _searched(state, self.seed, self.simulations) as engine:
+        with _searched(state, self.seed, self.simulations, self._lesson(state)) as engine:
             best, (worst_worth, best_worth) = move_in(engine, state), _slots(engine, "search.worst", "search.best")
             tried = _tried(engine, state)
 
@@ -64,6 +66,10 @@ class Bot:
         others = (estimate(move) for move in legal if move)
         return [estimate(best), *sorted(others, key=lambda each: (-each.visits, -each.chance, each.move))]
 
+    def _lesson(self, state: State) -> Lesson | None:
+        """What judges its imagined games, in place of playing them on."""
+        return None
+
 
 def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMULATIONS) -> tuple[float, ...]:
     """Each seat's chance of winning, judged from the true state: for reviews, not for players. Exact once it is over.
@@ -74,7 +80,7 @@ def winning_chances(state: State, seed: int = 0, simulations: int = DEFAULT_SIMU
         with _borrowed(state) as (engine, _):
             engine.call("judge_chances")
             return tuple(chance / CERTAIN for chance in engine.read("CHANCES"))
-    with _searched(state, seed, checked_simulations(simulations), peeking=True) as engine:
+    with _searched(state, seed, checked_simulations(simulations), None, peeking=True) as engine:
         (done,) = engine.read("search.done")
         return tuple(total / done / CERTAIN for total in engine.read("CHANCE_SUMS"))
 
@@ -96,13 +102,18 @@ def _slots(engine: Engine, *names: str) -> list[int]:
 
 
 @contextmanager
-def _borrowed(state: State) -> Iterator[tuple[Engine, Pace]]:
+def _borrowed(state: State, lesson: Lesson | None = None) -> Iterator[tuple[Engine, Pace]]:
     """An engine that holds the state. Starting one takes longer than a search, so they are kept."""
     game = state.game
     with _idle_lock:
-        idle = _idle.setdefault(game, [])
+        kept, key = _idle.setdefault(game, {}), lesson.key if lesson else None
+        if key not in kept and len(kept) > _LESSONS_KEPT:
+            del kept[next(filter(None, kept))]
+        idle = kept.setdefault(key, [])
         found = idle.pop() if idle else None
-    if found is None:
+    if found is None and lesson:
+        found = expert_engine(game, lesson), Pace()
+    elif found is None:
         with game.machine.lock:
             lower_for_search(game.machine.lowering)
         found = open_engine(game.machine, _ENTRIES), Pace()
@@ -112,15 +123,17 @@ def _borrowed(state: State) -> Iterator[tuple[Engine, Pace]]:
 
 
 @contextmanager
-def _searched(state: State, seed: int, simulations: int, *, peeking: bool = False) -> Iterator[Engine]:
+def _searched(
+    state: State, seed: int, simulations: int, lesson: Lesson | None, *, peeking: bool = False
+) -> Iterator[Engine]:
     if state.player is None:
         raise IllegalMove("the game is over")
-    with _borrowed(state) as (engine, pace):
+    with _borrowed(state, lesson) as (engine, pace):
         engine.call("begin_search", seed & WORD, simulations, int(peeking))
         finished = 0
         while not finished:
             try:
-                finished = pace.call(engine, "think")
+                finished = pace.call(engine, "ponder" if lesson else "think")
             except RunError:
                 if not engine.read("search.imagining")[0]:
                     raise

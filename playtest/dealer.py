@@ -1,10 +1,6 @@
 """One engine playing its share of a batch, a short call at a time."""
 
-import signal
-import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cardwright.interpreter.game import Game
@@ -16,7 +12,8 @@ from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.state import State
 from cardwright.playtest.bots import picks_in
 from cardwright.playtest.choosers import Choose, ask
-from cardwright.playtest.pace import Pace
+from cardwright.playtest.lessons import Lesson, expert_engine
+from cardwright.playtest.pace import Pace, ctrl_c_held
 
 _ENTRIES = ("open_batch", "assign_games", "run_games", "seed_game", "draw_move", "simulations_now", "search_seed")
 
@@ -28,18 +25,24 @@ class Plan:
     """All that the games of a batch depend on, and what to count."""
 
     game: Game
-    simulations: tuple[int, ...]  # by seat; 0 unless it is a bot's
+    simulations: tuple[int, ...]  # by seat; 0 unless it is a bot's or an expert's
     choosers: Mapping[int, Choose]  # by seat
     seed: int
     detail: bool = False
     swings: bool = False
     prefer: str = "wasm"
+    experts: frozenset[int] = frozenset()  # seats
+    lesson: Lesson | None = None  # theirs; None if they play as bots
 
     def engine(self) -> Engine:
         game = self.game
-        with game.machine.lock:
-            lower_for_batches(game.machine.lowering)
-        engine = open_engine(game.machine, _ENTRIES, self.prefer)
+        if self.lesson:
+            engine = expert_engine(game, self.lesson, self.prefer)
+            engine.write("EXPERTS", [int(seat in self.experts) for seat in range(game.players)])
+        else:
+            with game.machine.lock:
+                lower_for_batches(game.machine.lowering)
+            engine = open_engine(game.machine, _ENTRIES, self.prefer)
         engine.write("SIMULATIONS", self.simulations)
         engine.write("ASKED", [int(seat in self.choosers) for seat in range(game.players)])
         engine.call("open_batch", self.seed & WORD, int(self.detail), int(self.swings))
@@ -59,11 +62,11 @@ class Dealer:
 
     def play(self, games: range) -> Iterator[None]:
         """Yields after each call, when the games that it finished have been entered."""
-        with _ctrl_c_held():
+        with ctrl_c_held():
             self._engine.call("assign_games", games.start, games.stop)
         status, fault = rows.OUT_OF_FUEL, None
         while status != rows.ALL_PLAYED:
-            with _ctrl_c_held():
+            with ctrl_c_held():
                 status, fault = self._call(fault)
                 if status in (rows.MOVE_MADE, rows.MOVE_WANTED):
                     self._follow(status)
@@ -74,7 +77,8 @@ class Dealer:
     def _call(self, earlier: RunError | None) -> tuple[int, RunError | None]:
         engine, status, fault = self._engine, rows.OUT_OF_FUEL, None
         try:
-            status = self._pace.call(engine, "run_games", int(earlier is not None))
+            entry = "run_expert_games" if self._plan.lesson else "run_games"
+            status = self._pace.call(engine, entry, int(earlier is not None))
         except RunError as error:
             fault = error
         filled = zip(("RESULTS", "DETAILS", "SWINGS"), engine.read("FILLED"), strict=True)
@@ -102,32 +106,9 @@ class Dealer:
             move = ask(self._plan.choosers[state.player], state, self._followed)
         except RunError as fault:
             return fault
-        with _ctrl_c_held():
+        with ctrl_c_held():
             engine.write("work.option", [move.option])
             for level, pick in enumerate(game.machine.program.options[move.option].picks):
                 array, at = ("work.picked", 0) if pick.form == "some" else ("ARGS", level)
                 engine.write(array, [move.picks[level]], at)
         return None
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Raise KeyboardInterrupt after the block: inside, it could leave a game half entered, or be lost in ctypes."""
-    ours = threading.current_thread() is threading.main_thread()
-    if not ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield
-        return
-    heard: list[float] = []
-
-    def hear(*_: object) -> None:
-        heard.append(time.monotonic())
-        if heard[-1] - heard[0] > 1:  # another, a second later, does not wait
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, hear)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-    if heard:
-        raise KeyboardInterrupt

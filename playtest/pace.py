@@ -1,6 +1,10 @@
 """Keeping each call into an engine short, so that Ctrl-C is heard."""
 
-from time import perf_counter
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic, perf_counter
 
 from cardwright.interpreter.runtime.engines import Engine
 
@@ -22,3 +26,26 @@ class Pace:
         # A call that finished says nothing of how long the rest of its fuel would have lasted.
         self.fuel = max(1, int(min(fitting, self.fuel * (1 if finished else 4), _MOST_FUEL)))
         return finished
+
+
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """Raise KeyboardInterrupt after the block: inside, it could leave a game half entered, or be lost in ctypes."""
+    ours = threading.current_thread() is threading.main_thread()
+    if not ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    heard: list[float] = []
+
+    def hear(*_: object) -> None:
+        heard.append(monotonic())
+        if heard[-1] - heard[0] > 1:  # another, a second later, does not wait
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, hear)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if heard:
+        raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""Who sits where: people, random players and bots."""
+"""Who sits where: people, random players, bots and experts."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 DEFAULT_SIMULATIONS = 200
 MOST_SIMULATIONS = 1_000_000
 
-Kind = Literal["human", "random", "bot"]
+Kind = Literal["human", "random", "bot", "expert"]
 
 
 @dataclass(frozen=True)
@@ -14,18 +14,22 @@ class Seat:
     """A `random` seat takes any legal move, each as likely as the next. Its text is what `parse_seats` reads."""
 
     kind: Kind
-    simulations: int = 0  # the games that a bot imagines for each move; 0 for the other kinds
+    simulations: int = 0  # the games that a bot or an expert imagines for each move; 0 for the other kinds
 
     def __post_init__(self) -> None:
-        if self.kind not in ("human", "random", "bot"):
-            raise ValueError(f"a seat is human, random or bot, not {self.kind!r}")
-        if self.kind == "bot":
+        if self.kind not in ("human", "random", "bot", "expert"):
+            raise ValueError(f"a seat is human, random, bot or expert, not {self.kind!r}")
+        if self.thinks:
             object.__setattr__(self, "simulations", checked_simulations(self.simulations or DEFAULT_SIMULATIONS))
         elif self.simulations:
-            raise ValueError(f"only a bot has a number of simulations, not a {self.kind} seat")
+            raise ValueError(f"only a bot or an expert has a number of simulations, not a {self.kind} seat")
 
     def __str__(self) -> str:
-        return self.kind if self.simulations in (0, DEFAULT_SIMULATIONS) else f"bot:{self.simulations}"
+        return self.kind if self.simulations in (0, DEFAULT_SIMULATIONS) else f"{self.kind}:{self.simulations}"
+
+    @property
+    def thinks(self) -> bool:
+        return self.kind in ("bot", "expert")
 
 
 def checked_simulations(simulations: object) -> int:
@@ -55,9 +59,10 @@ def _seat(entry: str) -> Seat:
             return Seat("human")
         case ["random"]:
             return Seat("random")
-        case ["bot"]:
-            return Seat("bot")
-        case ["bot", number]:
+        case ["bot" | "expert" as kind]:
+            return Seat(kind)
+        case ["bot" | "expert" as kind, number]:
             readable = number.isascii() and number.isdigit() and len(number) < 20
-            return Seat("bot", checked_simulations(int(number) if readable else number))
-    raise ValueError(f"a seat is human, random, bot or bot:SIMULATIONS (such as bot:1000), not {entry.strip()!r}")
+            return Seat(kind, checked_simulations(int(number) if readable else number))
+    kinds = "human, random, bot, expert, bot:SIMULATIONS or expert:SIMULATIONS (such as bot:1000)"
+    raise ValueError(f"a seat is {kinds}, not {entry.strip()!r}")

@@ -12,6 +12,16 @@ def state_folder(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True, scope="session")
+def short_lessons(tmp_path_factory):
+    """Experts learn for a moment only, and keep their lessons out of the user's own cache."""
+    folder = tmp_path_factory.mktemp("lessons")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cardwright.playtest.lessons.WORK", 400_000)
+        patch.setattr("cardwright.playtest.lessons.cache_folder", lambda: folder)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
 def ctrl_c():
     """A shell's background job ignores Ctrl-C and so do its children: the tests that press it would never end."""
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

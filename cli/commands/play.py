@@ -31,8 +31,9 @@ def command(
         typer.Option(
             "--seats",
             metavar="SEATS",
-            help="Who plays, as in human,bot. A seat is human, random, bot or bot:SIMULATIONS, and one alone fills "
-            "the table. By default you are seat 0 and the rest are bots.",
+            help="Who plays, as in human,bot. A seat is human, random, bot, expert (which first learns the game), "
+            "bot:SIMULATIONS or expert:SIMULATIONS, and one alone fills the table. "
+            "By default you are seat 0 and the rest are bots.",
         ),
     ] = None,
     seed: Annotated[

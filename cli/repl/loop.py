@@ -11,6 +11,7 @@ from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table import parse_move
+from cardwright.workbench.table.match import Match
 
 _SIGNS = ("/", ":")  # before a command, where the game has a move of the same name
 
@@ -67,7 +68,16 @@ def _show_end(session: Session) -> None:
         session.spoil()
         session.mind_speed()
         screen.show(recap.recap(session.faces, match, every_move=False))
+        if _has_beaten_bots(match):
+            screen.say("For a stronger opponent, put `expert` in place of `bot` in `--seats human,bot`.", "dim")
         screen.say("Type `again`, `review`, `undo` or `quit`.", "dim")
+
+
+def _has_beaten_bots(match: Match) -> bool:
+    outcome = match.state.outcome
+    if outcome is None or not set(outcome.winners) & set(match.humans):
+        return False
+    return any(match.seats[seat].kind == "bot" for seat in outcome.losers)
 
 
 def _show_failure(session: Session, error: RunError) -> None:

@@ -16,6 +16,7 @@ from cardwright.cli.repl.screen import Screen
 from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import fold, listed
+from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.runtime.engines import fallback_notice
@@ -29,6 +30,7 @@ from cardwright.workbench.table.offers import Offers
 from cardwright.workbench.table.question import Question, cards_left, question
 
 PACE = 0.35  # seconds that a bot takes at least, so that its moves can be followed
+_BAR = 20  # characters
 _LEAST_NEWS, _MOST_NEWS = 4, 8  # lines
 
 
@@ -43,6 +45,7 @@ class Session:
         self.broken = False  # a rule has failed where no other move avoids it
         self.notes: list[Text] = []  # to be shown with the table, once the screen has been passed
         self._warned = False
+        self._learnt: CompiledGame | None = None  # a `reload` brings another
         self._unsaved = False
 
     @property
@@ -98,6 +101,7 @@ class Session:
     def advance(self) -> None:
         """Play on until a person has something to decide. Raises RunError."""
         match = self.match
+        self._let_experts_learn()
         while match.is_automatic:
             if len(match.humans) == 1 and not self.digests:
                 self.show_news()
@@ -105,9 +109,21 @@ class Session:
             if not match.humans:
                 self._tell(match.news_of_last_move())
 
+    def _let_experts_learn(self) -> None:
+        if self._learnt is self.state.game or self.match.over or not (learning := self.match.learning()):
+            return
+        self.mind_speed()
+        with status_line() as show:
+            while learning.advance():
+                bar = "#" * int(_BAR * learning.progress)
+                show(f"The expert is learning this game [{bar:-<{_BAR}}] {learning.progress:.0%}")
+        self._learnt = self.state.game
+        if notice := learning.finish().notice:
+            self.notes += self.screen.wrap(notice)
+
     def _move_automatically(self) -> None:
         mover, began = self.match.mover, time.monotonic()
-        thinks = mover is not None and mover.kind == "bot"
+        thinks = mover is not None and mover.thinks
         if thinks:
             self.mind_speed()
         with status_line() as show:

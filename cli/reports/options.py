@@ -28,7 +28,8 @@ SeatsOption = Annotated[
     typer.Option(
         "--seats",
         metavar="SEATS",
-        help="random, bot or bot:SIMULATIONS; one for all, or one each as in bot,random. By default, quick bots.",
+        help="random, bot, expert (which first learns the game), bot:SIMULATIONS or expert:SIMULATIONS; one for all, "
+        "or one each as in bot,random. By default, quick bots.",
     ),
 ]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="The same seed gives the same games.")]

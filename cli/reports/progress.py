@@ -12,6 +12,7 @@ import typer
 
 from cardwright.cli.console import tell
 from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
 from cardwright.workbench.errors import Refusal
 
@@ -24,6 +25,13 @@ class _Notice(Watcher):
 
     def __init__(self) -> None:
         self.last_ending, self.said = time.monotonic(), False
+        self.told: set[str] = set()
+
+    def learnt(self, lesson: Lesson) -> None:
+        self.last_ending = time.monotonic()
+        if lesson.notice and lesson.key not in self.told:
+            self.told.add(lesson.key)
+            tell(f"note: {lesson.notice}")
 
     def playing(self, finished: int, moves: int) -> None:
         if finished:
@@ -42,16 +50,18 @@ class _Bar(_Notice):
         from rich.console import Console
 
         super().__init__()
-        columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+        columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "{task.fields[unit]}")
         self.bar = progress.Progress(
-            "Playing",
+            "{task.fields[doing]}",
             *columns,
+            progress.TimeRemainingColumn(),
             "{task.description}(Ctrl-C reports)",
             console=Console(stderr=True),
             transient=True,
             auto_refresh=False,  # rich would start a thread for it
         )
-        self.task, self.total = self.bar.add_task("", total=None), 0
+        self.task, self.total = self.bar.add_task("", total=None, doing="Playing", unit="games"), 0
+        self.lesson = self.bar.add_task("", visible=False, doing="The expert is learning", unit="")
         self.drawn = 0.0
 
     def expect(self, games: int) -> None:
@@ -67,6 +77,16 @@ class _Bar(_Notice):
         slow = moves and time.monotonic() - self.last_ending > 1
         self.bar.update(self.task, description=f"move {moves:,} " if slow else "")
         self._draw()
+
+    def learning(self, share: float) -> None:
+        self.bar.update(self.task, visible=False)
+        self.bar.update(self.lesson, completed=int(100 * share), visible=True)
+        self._draw()
+
+    def learnt(self, lesson: Lesson) -> None:
+        self.bar.reset(self.lesson, visible=False)
+        self.bar.update(self.task, visible=True)
+        super().learnt(lesson)
 
     def _draw(self) -> None:
         if time.monotonic() - self.drawn > _REDRAW_SECONDS:

@@ -25,7 +25,7 @@ def goal(game: Checked) -> Goal | None:
     """The payoff, or else what the first verdict goes by that has a number to it."""
     payoff = game.values.get("payoff")
     if payoff is not None:
-        return Goal((payoff.me, payoff.term), False) if _can_be_asked(payoff.me, payoff.term) else None
+        return Goal((payoff.me, payoff.term), False) if can_be_asked(payoff.me, payoff.term) else None
     bodies = [game.endings, game.turn, game.after_round, *(phase.body for phase in game.phases)]
     bodies += [action.whole for action in game.actions]
     statements = walk(tuple(statement for body in bodies for statement in body))
@@ -34,7 +34,7 @@ def goal(game: Checked) -> Goal | None:
         for verdict in _verdicts(_unconditional(statement.body)):
             named = _before_ties(verdict.players)
             found = _measure(named, statement.condition)
-            if found is not None and _can_be_asked(*found):
+            if found is not None and can_be_asked(*found):
                 race = len(ways) == 1 and named.declared in (ops.READ, OverOp.FILTER.value)
                 return Goal(found if verdict.wins else (found[0], _minus(found[1])), race)
     return None
@@ -96,6 +96,6 @@ def _minus(term: Term) -> Term:
     return build.binary(BinaryOp.SUBTRACT, build.number(0), term)
 
 
-def _can_be_asked(seat: Var, term: Term) -> bool:
+def can_be_asked(seat: Var, term: Term) -> bool:
     too_soon = any(isinstance(part, Now) and part.op in _OF_THE_END for part in terms.parts(term))
     return term.free <= {seat} and not too_soon

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest
+from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest, learn_for
 from cardwright.playtest.tally import Tally
 
 if TYPE_CHECKING:
@@ -47,11 +48,11 @@ def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
         client.close()
 
 
-def _play(order: Order, engine: str) -> Tally:
+def _play(order: Order, engine: str, lesson: Lesson | None = None) -> Tally:
     """Runs on a worker."""
     if engine != engine_digest():
         raise ClusterError("a worker has another version of Cardwright, whose results could differ")
-    batch = order.batch()
+    batch = order.batch(lesson=lesson)
     while batch.advance():
         pass
     return batch.tally()
@@ -72,9 +73,10 @@ class Cluster:
         waiting, tallies = {}, {index: Tally() for index in range(len(orders))}
         try:
             for index, order in enumerate(orders):
-                for part in _parts(order):
+                lesson = yield from learn_for(order, self.stop, watcher)  # here, or each worker would learn the same
+                for part in () if self.stop.is_set() else _parts(order):
                     # Earlier orders go first, so that an interruption leaves whole ones behind.
-                    future = self.client.submit(_play, part, engine_digest(), pure=False, priority=-index)
+                    future = self.client.submit(_play, part, engine_digest(), lesson, pure=False, priority=-index)
                     future.add_done_callback(ready.put)
                     waiting[future] = index
             while waiting and (done := self._next(ready)):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -15,6 +15,8 @@ from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
 from cardwright.interpreter.game import Game
 from cardwright.playtest.batch import Batch
+from cardwright.playtest.learning import Learning
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
@@ -65,17 +67,23 @@ class Order:
     detail: bool = True
     keep_games: bool = False
     swings: bool = True
+    learning_seed: int = 0  # for experts
 
     @property
     def key(self) -> str:
         """Stands for everything that the tally depends on."""
         seats = [(seat.kind, seat.simulations) for seat in self.seats]
         asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games, self.swings]
+        asked += [self.learning_seed] if self.has_experts else []
         return _digest([engine_digest(), self.version.identity, asked])
 
     @property
     def has_bots(self) -> bool:
-        return any(seat.kind == "bot" for seat in self.seats)
+        return any(seat.thinks for seat in self.seats)
+
+    @property
+    def has_experts(self) -> bool:
+        return any(seat.kind == "expert" for seat in self.seats)
 
     def pilot(self) -> "Order":
         """A few random games, to learn cheaply whether the game ends: if not, bots would think for hours."""
@@ -86,9 +94,9 @@ class Order:
         starts = range(0, self.games, size)
         return [replace(self, first=self.first + start, games=min(size, self.games - start)) for start in starts]
 
-    def batch(self, jobs: int = 1) -> Batch:
+    def batch(self, jobs: int = 1, lesson: Lesson | None = None) -> Batch:
         asked = (self.version.game, self.seats, self.games, self.seed, jobs, self.first, self.detail)
-        return Batch(*asked, self.keep_games, swings=self.swings)
+        return Batch(*asked, self.keep_games, swings=self.swings, learning_seed=self.learning_seed, lesson=lesson)
 
 
 def is_endless(tally: Tally) -> bool:
@@ -128,6 +136,12 @@ class Watcher:
     def playing(self, finished: int, moves: int) -> None:
         """After each slice: so many games ended in it, whether expected or not, and one in play has so many moves."""
 
+    def learning(self, share: float) -> None:
+        """After each slice in which experts learn a game: how far they have got, from 0 to 1."""
+
+    def learnt(self, lesson: Lesson) -> None:
+        """Before each batch with experts, whether they learnt it just now or not."""
+
 
 class Aside(Watcher):
     """For games that are not among those expected, such as a pilot's."""
@@ -159,6 +173,19 @@ def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> Slice
     return tallies
 
 
+def learn_for(order: Order, stop: threading.Event, watcher: Watcher) -> Generator[None, None, Lesson | None]:
+    """Gives None if there are no experts, or once `stop` is set."""
+    if not order.has_experts:
+        return None
+    learning = Learning(order.version.game, order.learning_seed)
+    while not stop.is_set() and learning.advance():
+        watcher.learning(learning.progress)
+        yield
+    if learning.lesson:
+        watcher.learnt(learning.lesson)
+    return learning.lesson
+
+
 @dataclass
 class Local:
     """With one job, it starts no thread."""
@@ -168,10 +195,11 @@ class Local:
 
     def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         for index, order in enumerate(orders):
+            lesson = yield from learn_for(order, self.stop, watcher)
             if self.stop.is_set():
                 return
             told = 0
-            with closing(order.batch(self.jobs)) as batch:
+            with closing(order.batch(self.jobs, lesson)) as batch:
                 while not self.stop.is_set() and batch.advance():
                     finished = batch.finished
                     watcher.advance(finished - told)

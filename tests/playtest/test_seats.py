@@ -18,7 +18,7 @@ def test_a_default_suits_any_table(players, seats):
     assert parse_seats(None, players, "human,bot") == seats
 
 
-@pytest.mark.parametrize("seat", [HUMAN, RANDOM, BOT, Seat("bot", 7)])
+@pytest.mark.parametrize("seat", [HUMAN, RANDOM, BOT, Seat("bot", 7), Seat("expert"), Seat("expert", 7)])
 def test_a_seat_reads_its_own_text(seat):
     assert parse_seats(str(seat), 1) == (seat,)
 
@@ -31,6 +31,7 @@ def test_a_seat_reads_its_own_text(seat):
         ("robot", "not 'robot'"),
         ("random:5", "not 'random:5'"),
         ("bot:0", "from 1 to 1,000,000 simulations"),
+        ("expert:0", "from 1 to"),
         ("bot:-3", "from 1 to"),
         ("bot:²", "from 1 to"),
         ("bot:1000001", "from 1 to"),

@@ -13,6 +13,8 @@ from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
 from cardwright.interpreter.view import View
 from cardwright.playtest.bots import Bot, Estimate
+from cardwright.playtest.expert import Expert
+from cardwright.playtest.learning import Learning
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
 from cardwright.playtest.seeds import move_seed, random_seat
 from cardwright.workbench.errors import Refusal
@@ -130,6 +132,10 @@ class Match:
         alone = self.humans == [state.player]
         return alone and only_move(state) is not None and self.view().answering is not None
 
+    def learning(self) -> Learning | None:
+        """None if no expert plays. A front end that wants to show progress advances it before the expert's move."""
+        return Learning(self.state.game) if any(seat.kind == "expert" for seat in self.seats) else None
+
     def automatic_move(self) -> Move:
         """Raises RunError."""
         assert self.mover is not None
@@ -138,8 +144,9 @@ class Match:
                 return next(iter(self.state.legal_moves()))
             case "random":
                 return random_seat(self.state, self.origin.seed, self.moves)
-            case "bot":
-                bot = Bot(self.mover.simulations, move_seed(self.origin.seed, self.moves))
+            case "bot" | "expert":
+                player = Bot if self.mover.kind == "bot" else Expert
+                bot = player(self.mover.simulations, move_seed(self.origin.seed, self.moves))
                 # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been.
                 return bot.estimates(self.state)[0].move if self.humans else bot.move(self.state)
 

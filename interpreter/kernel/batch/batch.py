@@ -21,6 +21,7 @@ from cardwright.interpreter.kernel.batch.counters import (
 from cardwright.interpreter.kernel.batch.rows import (
     ALL_PLAYED,
     DETAIL_COUNTERS,
+    EXPERT_WANTED,
     MOVE_MADE,
     MOVE_WANTED,
     OUT_OF_FUEL,
@@ -68,6 +69,7 @@ MOVING = 8
 
 SIMULATIONS: Ints = scratch(PLAYERS)  # by seat; 0 for a random one
 ASKED: Ints = scratch(PLAYERS)  # by seat; 1 if the caller chooses its moves
+EXPERTS: Ints = scratch(PLAYERS)  # by seat; 1 if it searches by what it has learnt
 RESULTS: Ints = scratch(RESULT_ROWS * RESULT_WIDTH)
 DETAILS: Ints = scratch(DETAIL_ROWS * DETAIL_WIDTH)
 SWINGS: Ints = scratch(SWING_ROWS * SWING_WIDTH)
@@ -152,6 +154,10 @@ def run_games(fuel: int, after_fault: int) -> int:
     if after_fault and not search.imagining and not batch.probing:
         write_rows(0)
     batch.probing = 0
+    return play_games()
+
+
+def play_games() -> int:
     while batch.index < batch.end:
         full = FILLED[0] == RESULT_ROWS * RESULT_WIDTH or FILLED[1] == DETAIL_ROWS * DETAIL_WIDTH
         if search.fuel <= 0 or full or FILLED[2] == SWING_ROWS * SWING_WIDTH:
@@ -160,6 +166,8 @@ def run_games(fuel: int, after_fault: int) -> int:
             batch.heard = not batch.heard
             if batch.heard:
                 return MOVE_WANTED if batch.stage == ASKING else MOVE_MADE
+        if batch.stage == THINKING and EXPERTS[search.seat]:
+            return EXPERT_WANTED
         run_stage(batch.stage)
     return ALL_PLAYED
 
@@ -173,8 +181,7 @@ def run_stage(stage: int) -> None:
         decide()
     elif stage == THINKING:
         if think_on():
-            batch.simulations += search.done
-            move_chosen()
+            move_found()
     elif stage == WEIGHING:
         if weigh_on():
             batch.stage = MOVING
@@ -248,6 +255,11 @@ def decide() -> None:
         batch.stage = THINKING
     else:
         move_chosen()
+
+
+def move_found() -> None:
+    batch.simulations += search.done
+    move_chosen()
 
 
 def move_chosen() -> None:

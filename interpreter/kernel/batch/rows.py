@@ -41,3 +41,4 @@ OUT_OF_FUEL = 0  # or of room for rows
 ALL_PLAYED = 1
 MOVE_WANTED = 2  # the caller chooses for this seat, and puts the move in `work`
 MOVE_MADE = 3  # the move in `work` is about to be played
+EXPERT_WANTED = 4  # a search has begun, which is for `run_expert_games` to go on with

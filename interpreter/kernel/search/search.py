@@ -118,12 +118,7 @@ def think(fuel: int) -> int:
 
 def think_on() -> int:
     """Simulate until the fuel is spent. Gives 1 at the end, with the true state back and the best move in `work`."""
-    if search.imagining:
-        # A rule failed, which says nothing for or against the moves that led there.
-        call_it_even()
-        for seat in range(PLAYERS):
-            WORTHS[seat] = (search.total // larger(search.done, 1)) if HAS_PAYOFF else EVEN_CHANCE
-        learn()
+    forgive_fault()
     while search.done < search.wanted and search.fruitless < PATIENCE:
         if search.fuel <= 0:
             return 0
@@ -146,6 +141,15 @@ def think_on() -> int:
     return 1
 
 
+def forgive_fault() -> None:
+    """A rule that fails in an imagined game says nothing for or against the moves that led there."""
+    if search.imagining:
+        call_it_even()
+        for seat in range(PLAYERS):
+            WORTHS[seat] = (search.total // larger(search.done, 1)) if HAS_PAYOFF else EVEN_CHANCE
+        learn()
+
+
 def load_root() -> None:
     """The true state, but that no search may depend on which copy has which index."""
     load_state(TRUE_STATE)
@@ -153,7 +157,7 @@ def load_root() -> None:
         sort_copies(search.viewer)
 
 
-def simulate() -> None:
+def start_simulation() -> None:
     search.imagining = 1
     horizon.toil = 0
     numbering.tested = 0
@@ -164,6 +168,15 @@ def simulate() -> None:
     work.steps = STEP_LIMIT
     if now.sealed and search.viewer >= 0:
         choose_for_earlier_seats()
+
+
+def charge_simulation() -> None:
+    search.fuel -= now.moves - search.start + 1 + horizon.toil // TOIL_A_MOVE
+    search.wanted -= horizon.toil // TOIL_A_SIMULATION + (NUMBER_SLOTS + SET_SLOTS) // SLOTS_A_SIMULATION
+
+
+def simulate() -> None:
+    start_simulation()
     novel = 0
     if can_move():
         note_standings()
@@ -178,8 +191,7 @@ def simulate() -> None:
         else:
             play_a_stretch()
     moves = now.moves - search.start
-    search.fuel -= moves + 1 + horizon.toil // TOIL_A_MOVE
-    search.wanted -= horizon.toil // TOIL_A_SIMULATION + (NUMBER_SLOTS + SET_SLOTS) // SLOTS_A_SIMULATION
+    charge_simulation()
     if not HAS_PAYOFF or search.viewer < 0:
         judge_chances()
     for seat in range(PLAYERS):

@@ -40,11 +40,13 @@ class tree:
     grown: int  # this walk has added a node
     lasting: int  # it is making the move at the root, all of whose steps are kept
     settling: int  # it takes what the search found best, and leaves the tree as it is
+    by_worth: int  # best is then what is worth most, and not what was tried most
     daring: int  # the weight of not knowing, against MEAN_WORTH
 
 
 def plant_tree() -> None:
     tree.size = 2
+    tree.by_worth = 0
     FIRST_CHILD[1] = 0
 
 
@@ -116,7 +118,7 @@ def take_step(base: int) -> int:
     while node:
         if strike_candidate(NODE_KEY[node] - base):
             if tree.settling:
-                value = VISITS[node]
+                value = MEAN_WORTH[node] if tree.by_worth else VISITS[node]
             else:
                 ON_OFFER[node] += 1
                 value = promise(node)

@@ -9,6 +9,7 @@ import pytest
 from cardwright.playtest.runs import cluster
 from cardwright.playtest.runs.cluster import ClusterError, connect
 from cardwright.playtest.runs.jobs import Local, Watcher, play_all
+from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order
 from tests.support import cardwright
@@ -37,6 +38,12 @@ def test_a_sweep_on_a_cluster_prints_the_same(workers, tmp_path):
     there = cardwright(*sweep, "--store", "there", "--cluster", workers.scheduler_address, cwd=tmp_path)
     assert there.returncode == 0, there.stderr
     assert there.stdout == cardwright(*sweep, "--store", "here", cwd=tmp_path).stdout
+
+
+def test_experts_play_the_same_on_a_cluster(workers):
+    asked = [replace(order(RACE), seats=(Seat("expert", 5), Seat("random")), games=20, learning_seed=2)]
+    with connect(workers.scheduler_address, threading.Event()) as runner:
+        assert finish(play_all(runner, asked, Watcher())) == finish(play_all(Local(), asked, Watcher()))
 
 
 def test_a_worker_with_other_code_is_refused(workers, monkeypatch):

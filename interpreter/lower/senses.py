@@ -1,0 +1,298 @@
+"""What the expert's network is told of a position, worked out from the rules alone."""
+
+from collections.abc import Hashable, Iterator
+from functools import partial, reduce
+from itertools import islice
+from math import exp
+from typing import Literal
+
+from cardwright.dsl import limits
+from cardwright.dsl.records import record
+from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.effects import Eliminate, Shuffle
+from cardwright.dsl.typed.nodes import Checked, walk
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp
+from cardwright.dsl.typed.queries import terms_of
+from cardwright.dsl.typed.terms import Const, Measure, Pile, Spread, Term
+from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Var, Zone
+from cardwright.interpreter.ir import nodes as ir
+from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.lower.code import bit
+from cardwright.interpreter.lower.counters import CERTAIN, lower_for_batches
+from cardwright.interpreter.lower.game import Lowering
+from cardwright.interpreter.lower.heuristic import can_be_asked, goal
+
+_KNOTS = 13
+_PRIVATE = 16  # as in the kernel
+_MOST_SENSES = 128
+_MOST_ROWS = 16_381  # a prime, so that rows which have to share are spread evenly
+_MOST_GROUPS = 64
+_BROAD = 8  # an attribute with no more values than this makes broad groups
+_LARGEST_TERM = 2_000  # parts
+
+_ME = Var("me", PLAYER, exact=True)
+_RIVAL = Var("rival", PLAYER, exact=True)
+_CARD = Var("card", CARD, exact=True)
+
+
+@record
+class _Sense:
+    term: Term  # over `_ME`, unless it is shared
+    close: bool = True  # a number is told finely, and cards by their groups as well as their kinds
+    only: Literal["", "known", "count", "ours"] = ""  # how many all can place; how many; nothing to rivals but that
+
+
+def lower_for_learning(lowering: Lowering) -> None:
+    """The caller holds the machine's lock."""
+    lower_for_batches(lowering)
+    lower_senses(lowering)
+
+
+def lower_senses(lowering: Lowering) -> None:
+    program, game, code = lowering.program, lowering.game, lowering.code
+    if "SENSES" in program.function_tables:
+        return
+    with limits.room_to_nest():
+        kinds = _kinds(game)
+        narrow, broad = _groups(game, kinds)
+        tallies = [*kinds, *narrow, *broad]
+        owners: list[int] = []
+        firsts = [1]  # feature 0 is always on
+        counters = {
+            "now.prompt": len(program.prompts),
+            "now.last_verb": len(code.layout.verbs) + 1,
+            "now.phase": len(game.phases),
+        }
+        for name, values in counters.items():
+            with code.function(f"sense{len(owners)}"), code.when(ir.Const(int(values > 1))):
+                code.do("note_one_of", ir.op("add", slot(name), 1))
+            owners.append(0)
+            firsts.append(firsts[-1] + values + 1)
+        for sense in _senses(game):
+            with code.function(f"sense{len(owners)}"), code.binding({_ME: bit(slot("sensing.seat"))}):
+                features = _note(lowering, sense, len(tallies) + 3 * len(broad))
+            owners.append(game.players if sense.term.free else 0)
+            firsts.append(firsts[-1] + features)
+    of_card: list[list[int]] = [[] for _ in game.deck.names]
+    for tally, cards in enumerate(tallies):
+        for card in members(cards):
+            of_card[card].append(tally)
+    starts = [0]
+    for each in of_card:
+        starts.append(starts[-1] + len(each))
+    piles = [at for at, (zone, _) in enumerate(program.zones) if zone.owner != "card"]
+    program.function_tables["SENSES"] = [f"sense{at}" for at in range(len(owners))]
+    program.constants.update(
+        SENSE_COUNT=len(owners),
+        TALLIES=len(tallies),
+        BROAD_TALLIES=len(tallies) - len(broad),
+        KNOTS=_KNOTS,
+        NET_ROWS=min(firsts[-1] * game.players, _MOST_ROWS),
+        PILE_COUNT=len(piles),
+    )
+    program.tables.update(
+        SENSE_OWNERS=tuple(owners),
+        SENSE_FEATURE=tuple(firsts),
+        TALLY_START=tuple(starts),
+        TALLIES_OF=tuple(tally for each in of_card for tally in each) or (0,),
+        SEAT_FROM=tuple(away for seat in range(game.players) for away in _seen_from(game, seat)),
+        LOGISTIC=tuple(round(CERTAIN / (1 + exp(8 - at / 16))) for at in range(257)),
+        PILES=tuple(piles),
+        PILE_ZONE=tuple(at - program.zones[pile][1] for at, pile in enumerate(piles)),
+    )
+
+
+def _seen_from(game: Checked, seat: int) -> list[int]:
+    """By owner, and then by owner of a private input: how far that seat is to the left."""
+    away = [(owner - seat) % game.players if owner < game.players else 0 for owner in range(_PRIVATE)]
+    return [*away, *(each if each % game.sides == 0 else -1 for each in away)]
+
+
+def _note(lowering: Lowering, sense: _Sense, of_cards: int) -> int:
+    """Write the call that notes a sense, and give the number of its features."""
+    code, type, value = lowering.code, sense.term.type, lowering.expressions.value(sense.term)
+    if sense.only == "known":
+        known = ir.op("and", value, slot("KNOWN", lowering.game.players))
+        code.do("note_number", ir.op("count", known), 0)
+        return 1
+    if sense.only == "count":
+        code.do("note_number", ir.op("count", value), 0)
+        return 1
+    match type.kind:
+        case "condition":
+            with code.when(value):
+                code.do("note_one_of", 0)
+            return 1
+        case "players":
+            code.do("note_seats", value, int(bool(sense.term.free)))
+            return lowering.game.players
+        case "values":
+            code.do("note_members", value)
+            return len(type.attribute.labels) + 1 if type.attribute else 1
+        case "cards":
+            code.do("note_cards", value, int(sense.close), int(sense.only == "ours"))
+            return 1 + _KNOTS + of_cards
+    code.out.append(ir.Do(call("note_number", value, int(sense.close))))
+    return 1 + _KNOTS * sense.close
+
+
+def _senses(game: Checked) -> list[_Sense]:
+    """Each once, and the most telling first."""
+    found: dict[Hashable, _Sense] = {}
+    for sense in (*_of_the_moment(game), *_of_tracks(game), *_of_piles(game), *_of_values(game), *_of_numbers(game)):
+        if len(found) == _MOST_SENSES:
+            break
+        if not sense.term.fixed and sense.term.type.kind != "either":
+            found.setdefault((_shape(sense.term), sense.only), sense)
+    return list(found.values())
+
+
+def _shape(term: Term) -> Hashable:
+    detail = terms.detail(term)
+    return term.declared, None if isinstance(detail, Var) else detail, tuple(map(_shape, term.args))
+
+
+def _of_the_moment(game: Checked) -> Iterator[_Sense]:
+    yield from (_Sense(build.now(op)) for op in (NowOp.DECIDER, NowOp.ACTIVE_PLAYER, NowOp.TURN_NUMBER))
+    if game.phases:
+        yield _Sense(build.now(NowOp.ROUND_NUMBER))
+    if any(isinstance(each, Eliminate) for each in game.statements):
+        yield _Sense(build.now(NowOp.EVERYONE))
+    if aim := goal(game):
+        seat, number = aim.standing
+        yield _Sense(mine := build.substitute(number, {seat: build.read(_ME)}))
+        if game.sides > 1 and not game.teams and mine.free:
+            others = build.binary(BinaryOp.EXCEPT, build.const((1 << game.players) - 1, PLAYERS), build.read(_ME))
+            best = build.over(OverOp.HIGHEST, _RIVAL, others, build.substitute(mine, {_ME: build.read(_RIVAL)}))
+            yield _Sense(build.binary(BinaryOp.SUBTRACT, mine, best))
+    yield from (_Sense(part) for part in _all_parts(game) if isinstance(part, terms.Streak))
+
+
+def _of_tracks(game: Checked) -> Iterator[_Sense]:
+    for track in game.tracks.values():
+        if track.owner != "card":
+            yield _Sense(build.stored(track, None if track.owner == "shared" else build.read(_ME)))
+
+
+def _of_piles(game: Checked) -> Iterator[_Sense]:
+    _, *zones = game.zones.values()
+    busy = _busy_zones(game)
+    seen = {part.zone for sight in game.sights for part in terms.parts(sight.cards) if isinstance(part, Pile)}
+    # What all know is not kept up in an imagined game, so it is only told where no shuffle would make it stale.
+    stays_known, cycling = not _shuffles_in_play(game), _all_mine(game)
+    for zone in zones:
+        if zone.owner == "card":
+            hosts = [each for each in zones if each.face_up and each.owner in ("player", "team") and each in busy]
+            yield from (_Sense(build.pile(zone, _pile(host)), close=False) for host in hosts)
+            continue
+        if zone.face_up or zone.owner == "shared":
+            yield _Sense(_pile(zone), close=zone in busy or zone.owner == "shared")
+        elif (zone in busy or zone in seen) and not cycling:
+            yield _Sense(_pile(zone), only="ours" if game.players > 2 else "")
+        else:
+            yield _Sense(_pile(zone), only="count")
+        if zone.ordered and zone.face_up:
+            yield _Sense(build.part_of(PartOp.TOP, _pile(zone), build.number(1)))
+        if stays_known and zone.played_from and not zone.face_up:
+            yield _Sense(_pile(zone), only="known")
+    yield from map(_Sense, cycling)
+
+
+def _of_values(game: Checked) -> Iterator[_Sense]:
+    """The numbers and conditions that the designer found worth a name."""
+    for value in game.values.values():
+        if value.term.type in (NUMBER, CONDITION) and can_be_asked(value.me, value.term) and _is_small(value.term):
+            yield _Sense(build.substitute(value.term, {value.me: build.read(_ME)}))
+
+
+def _of_numbers(game: Checked) -> Iterator[_Sense]:
+    """The totals of the cards' numbers, as they stand in play."""
+    numbers = [
+        build.substitute(each.term, {each.card: build.read(_CARD)})
+        for each in game.numbers.values()
+        if each.term.free == {each.card} and each.term.type == NUMBER and _is_small(each.term)
+    ]
+    for track in game.tracks.values():
+        if track.owner == "card" and track.type in (NUMBER, CONDITION):
+            held = build.stored(track, build.read(_CARD))
+            numbers.append(held if track.type == NUMBER else build.choice(held, build.number(1), build.number(0)))
+    busy = _busy_zones(game)
+    piles: list[Term] = [_pile(zone) for zone in game.zones.values() if zone in busy and zone.owner != "card"]
+    for pile in _all_mine(game) or piles:
+        yield from (_Sense(build.over(OverOp.TOTAL, _CARD, pile, number), close=False) for number in numbers)
+
+
+def _is_small(term: Term) -> bool:
+    return next(islice(terms.parts(term), _LARGEST_TERM, None), None) is None
+
+
+def _pile(zone: Zone) -> Pile:
+    return build.pile(zone, None if zone.owner == "shared" else build.read(_ME))
+
+
+def _shuffles_in_play(game: Checked) -> bool:
+    in_play = walk(game.turn + game.settling + tuple(each for action in game.actions for each in action.whole))
+    return any(isinstance(each, Shuffle) for each in in_play)
+
+
+def _all_mine(game: Checked) -> list[Term]:
+    """Where each player has a deck that comes round again, what counts is the cards that they own, anywhere."""
+    zones = [zone for zone in game.zones.values() if zone.owner == "player"]
+    decks = any(zone.ordered and not zone.face_up and not zone.played_from for zone in zones)
+    if not decks or not _shuffles_in_play(game):
+        return []
+    piles: list[Term] = list(map(_pile, zones))
+    return [reduce(partial(build.binary, BinaryOp.UNION), piles)]
+
+
+def _busy_zones(game: Checked) -> set[Zone]:
+    """Those that the actions pick their cards from."""
+    pools = (pick.pool for action in game.actions for pick in action.option.picks if pick.pool is not None)
+    picked = {part.zone for pool in pools for part in terms.parts(pool) if isinstance(part, Pile)}
+    return picked | {zone for zone in game.zones.values() if zone.played_from}
+
+
+def _all_parts(game: Checked) -> Iterator[Term]:
+    """Every term that play depends on, and all that is in it."""
+    waiting = [term for statement in game.statements for term in terms_of(statement)]
+    waiting += [term for action in game.actions for term in action.option.terms]
+    waiting += [game.values["payoff"].term] if "payoff" in game.values else []
+    seen: set[Term] = set()
+    while waiting:
+        if (term := waiting.pop()) not in seen:
+            seen.add(term)
+            waiting += term.args
+            yield term
+
+
+def _kinds(game: Checked) -> list[int]:
+    """The sets of cards that the rules treat alike, but for breaking ties: in many games, a suit is only that."""
+    deck = game.deck
+    masks, tables = set(game.bearers.values()), set[tuple[int, ...]]()
+    for part in _all_parts(game):
+        match part:
+            case Const(mask) if part.type.kind == "cards":
+                masks.add(mask)
+            case Spread(of, table) | Measure(of, table) if of.type.kind == "cards":
+                first = deck.attributes.get(deck.compared[0]) if deck.compared and table == deck.strength else None
+                tables.add(first.of_card if first else table)
+            case Spread(table=table) if part.type.kind == "cards":
+                masks.update(table)
+    kinds: dict[Hashable, int] = {}
+    for copies in deck.by_name.values():
+        card = copies.bit_length() - 1
+        look = tuple(bool(mask & copies) for mask in masks), tuple(table[card] for table in tables)
+        kinds[look] = kinds.get(look, 0) | copies
+    return list(kinds.values())
+
+
+def _groups(game: Checked, kinds: list[int]) -> tuple[list[int], list[int]]:
+    """The sets of several kinds that share a rank, a suit or a tag: the narrow ones, and the broad."""
+    broad: dict[int, bool] = {}
+    for attribute in game.deck.attributes.values():
+        for cards in attribute.cards:
+            within = [kind for kind in kinds if kind & cards] if len(broad) < _MOST_GROUPS else []
+            if len(within) > 1 and sum(within) == cards:
+                broad.setdefault(cards, len(attribute.labels) <= _BROAD)
+    return [cards for cards in broad if not broad[cards]], [cards for cards in broad if broad[cards]]
