@@ -7,6 +7,7 @@ from typing import assert_never
 from cardwright.dsl.advice import Mend
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.attempt import named
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import LETTER, quote, tokens, unquote
 
@@ -87,5 +88,7 @@ def _spaced(title: str, span: Span, text: str) -> Fix:
 
 
 def _shown(text: str) -> str:
+    if len(text) == 1 and named(text) != f'"{text}"':
+        return named(text)
     short = text if len(text) <= _LONGEST_SHOWN else f"{text[: _LONGEST_SHOWN - 10]}…{text[-9:]}"
     return short if short.startswith('"') else f"“{short}”"

@@ -48,7 +48,16 @@ async function check(hurried = true) {
     checkFailure.value = asRefusal(error).message;
   }
   checking = false;
-  if (project.peek() !== text) void check();
+  if (project.peek() !== text) checkSoon();
+}
+
+let timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
+
+/** A long text keeps Python busy for longer, so it waits for a longer pause. */
+function checkSoon() {
+  const text = project.peek();
+  clearTimeout(timer);
+  if (text) timer = setTimeout(() => check(), checked.peek() ? PAUSE + text.files[text.main].length / 500 : 0);
 }
 
 effect(() => {
@@ -56,8 +65,4 @@ effect(() => {
   checked.value = checkFailure.value = null;
 });
 
-effect(() => {
-  if (!project.value) return;
-  const timer = setTimeout(() => check(), checked.peek() ? PAUSE : 0);
-  return () => clearTimeout(timer);
-});
+effect(() => void (project.value && checkSoon()));

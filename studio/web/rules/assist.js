@@ -9,7 +9,7 @@ import { project } from "../core/work.js";
 import { placeOf, rangeOf } from "./places.js";
 import { shownFile } from "./state.js";
 
-const LONG = 200_000; // letters; in a longer file, each list of words is a wait, and comes only when it is asked for
+const LONG = 200_000; // letters; in a longer file, each answer is a wait, and comes only when a key asks for it
 const WORD = /^[\p{L}\p{M}\p{N}_-]*$/u;
 
 /**
@@ -78,10 +78,15 @@ function Explained({ symbol: { given, about, origin, place } }) {
   ];
 }
 
+let askedByKey = false;
+
 const hover = hoverTooltip(
   async (view, position) => {
-    const found = await explained(view, position);
+    const byKey = askedByKey;
+    const found = byKey || view.state.doc.length <= LONG ? await explained(view, position) : null;
     if (!found || !inWords(found.symbol)) return null;
+    const { place, about } = found.symbol;
+    if (!byKey && !about && place?.line === found.word.line && place.file === found.word.file) return null;
     const { from, to } = rangeOf(view.state.doc, found.word);
     const dom = document.createElement("div");
     dom.className = "explained";
@@ -94,7 +99,9 @@ const hover = hoverTooltip(
 /** @param {EditorView} view */
 export function explainHere(view) {
   const { head } = view.state.selection.main;
+  askedByKey = true;
   activateHover(view, head, 1, { tooltip: hover, until: (change) => change.docChanged || !!change.selection });
+  askedByKey = false;
   void explained(view, head).then((found) =>
     announce((found && inWords(found.symbol)) || "Nothing is known of this word."),
   );

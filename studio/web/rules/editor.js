@@ -76,19 +76,14 @@ export function Editor({ file, text, handle }) {
     cursorLine.value = view.state.doc.lineAt(view.state.selection.main.head).number;
     const stops = [
       effect(() => {
-        const now = project.value?.files[file];
-        if (now !== undefined) untracked(() => catchUp(view, now));
-      }),
-      effect(() => {
-        const [found, check] = [findings.value, checked.value];
-        // The marks of an older text have moved with their words, and stay until the next check.
-        if (check?.project.files[file] !== project.peek()?.files[file]) return;
-        untracked(() =>
-          markMistakes(
-            view,
-            found.filter(({ place }) => place.file === file),
-          ),
-        );
+        const [now, found, check] = [project.value?.files[file], findings.value, checked.value];
+        untracked(() => {
+          if (now !== undefined) catchUp(view, now);
+          // The marks of an older text have moved with their words, and stay until the next check.
+          if (check?.project.files[file] !== now) return;
+          const here = found.filter(({ place }) => place.file === file);
+          markMistakes(view, here);
+        });
       }),
       effect(() => {
         const place = wantedPlace.value;

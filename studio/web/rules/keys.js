@@ -66,6 +66,21 @@ function takeCompletion(view) {
   return true;
 }
 
+/**
+ * @param {InputEvent} event
+ * @param {EditorView} view
+ */
+function beforeinput({ inputType, data, isComposing }, view) {
+  if (inputType === "historyUndo") return undoHere(view);
+  if (inputType === "historyRedo") return redoHere(view);
+  const { state } = view;
+  if (inputType !== "insertText" || !data || isComposing || state.readOnly) return false;
+  if (state.selection.main.empty && !data.includes("\n")) return false;
+  // Left to join or part lines itself, the browser writes style attributes, which the content policy forbids.
+  view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 /** @param {string} text the file, whose own step of indentation is kept */
 export const keys = (text) => [
   indentUnit.of(/^(\t|[ ]{1,8}(?=[^\s#]))/m.exec(text)?.[0] ?? "    "),
@@ -80,8 +95,5 @@ export const keys = (text) => [
     ...searchKeymap,
     ...defaultKeymap,
   ]),
-  EditorView.domEventHandlers({
-    beforeinput: ({ inputType }, view) =>
-      inputType === "historyUndo" ? undoHere(view) : inputType === "historyRedo" && redoHere(view),
-  }),
+  EditorView.domEventHandlers({ beforeinput }),
 ];

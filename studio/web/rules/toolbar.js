@@ -90,7 +90,7 @@ export function Status() {
   return html`
     <div class="verdict">
       <p class=${tone} role="status">${said}</p>
-      <p id=${KEYS_NOTE} class="keys-note">Tab indents. To leave, press Esc, then Tab.</p>
+      <p id=${KEYS_NOTE} class="keys-note">${isBundled(shownFile.value) ? "" : "Tab indents. To leave, press Esc, then Tab."}</p>
       <${ThoroughButton} possible=${checked.value?.valid !== false} />
     </div>
   `;

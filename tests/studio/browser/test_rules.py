@@ -107,6 +107,13 @@ def test_typing_mending_and_undoing(studio):
     page.emulate_media(color_scheme="dark")
     studio.check_access()
 
+    # Typing over several lines breaks no content policy.
+    line_with(page, "language").click()
+    keys.press("Control+a")
+    keys.insert_text(REMIX)
+    expect(book).to_contain_text("Mine")
+    assert studio.text() == REMIX.replace("\n", "\r\n")
+
 
 def test_a_remix_its_base_and_a_thorough_check(studio):
     page = studio.page
@@ -117,7 +124,7 @@ def test_a_remix_its_base_and_a_thorough_check(studio):
     page.get_by_role("button", name="base.rules, line 6").click()
     expect(page.locator(".cm-line.lit")).to_contain_text("dealer-hand: 5")
     expect(file).to_have_value("base.rules")
-    page.get_by_role("button", name="Change to “=”").click()
+    page.get_by_role("button", name="Change to an equals sign").click()
 
     page.get_by_role("button", name=re.compile("^Nine:")).click()
     expect(page.locator(".cm-line.lit")).to_contain_text('action one-off "Nine"')
