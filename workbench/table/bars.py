@@ -49,6 +49,7 @@ class Bars:
         self.menu, self.pointer, self.voice, self.state = menu, pointer, pointer.voice, menu.state
         program = self.state.game.machine.program
         self.options = [program.options[index] for index in self.state.game.referee.options(self.state.slots)]
+        self._verbs = {option.verb for option in self.options}
 
     def barred(self, starts: Sequence[Words]) -> list[Barred]:
         """At the first step, the moves that need no card. For a card that is picked up, its other plays."""
@@ -58,22 +59,23 @@ class Bars:
         start, option = starts[0], self.menu.families(starts[0])[0].option
         if len(start) != 2 or option.picks[0].form != "one" or option.picks[0].var.type.kind != "cards":
             return []
-        card = self.pointer.card_at(self.pointer.target(option, start[:1], start[1]).spot or "")
-        tries = () if card is None else self._plays(card)
-        return [Barred(capital(words[0]), words) for words in tries if not self.menu.families((words[0], start[1]))]
+        spot = self.pointer.target(option, start[:1], start[1]).spot or ""
+        card = self.pointer.card_at(spot)
+        tries = () if card is None else self._plays(card, self.options)
+        return [Barred(capital(words[0]), words) for words in tries if not self._is_lit(words[:1], spot)]
 
     def at(self, starts: Sequence[Words], spot: str) -> list[Bar]:
         """Why a spot is not lit. Nothing, where no move would want such a thing."""
         card, seats = self.pointer.card_at(spot), range(self.state.game.players)
         seat = next((each for each in seats if player_spot(each) == spot), None)
         if card is not None and not starts:
-            tries = self._plays(card)
+            tries = self._refused(card)
         elif card is not None or seat is not None:
             kind, word = ("players", str(seat)) if card is None else ("cards", self.pointer.word_for(card))
             tries = [(*start, word) for start in starts if any(p.var.type.kind == kind for p in self._next(start))]
         else:
             tries = []
-        return self.of_all(tries)
+        return self.of_all([words for words in tries if not self._is_lit(words[:-1], spot)])
 
     def of_all(self, tries: Sequence[Words]) -> list[Bar]:
         """Each different reason once."""
@@ -88,22 +90,38 @@ class Bars:
         move = self.voice.phrase(words, self.voice.option_of(words) or option)
         return Bar(capital(move), said, reason.rule, says, reason.span)
 
+    def _is_lit(self, start: Words, spot: str) -> bool:
+        """The word for a copy depends on the move, so it is spots that are compared."""
+        ways = ((each.option, word) for each in self.menu.families(start) for word in each.next_words(start))
+        return any(self.pointer.target(option, start, word).spot == spot for option, word in ways)
+
     def _next(self, start: Words) -> Iterator[Pick]:
         for option in (family.option for family in self.menu.families(start)):
             if option.picks and (len(start) <= len(option.picks) or option.picks[-1].form == "some"):
                 yield pick_at(option, len(start) - 1)
 
-    def _plays(self, card: int) -> list[Words]:
+    def _refused(self, card: int) -> list[Words]:
+        """The moves that someone who points at a card is likeliest to have meant."""
+        later = [action.option for action in self.state.game.rules.actions if action.option.verb not in self._verbs]
+        return (
+            self._plays(card, self.options)
+            or self._plays(card, self.options, any_kind=True)[:1]
+            or self._plays(card, later)[:1]
+        )
+
+    def _plays(self, card: int, options: Sequence[Option], *, any_kind: bool = False) -> list[Words]:
         """The starts of the moves that such a card, lying where it does, could be the first word of."""
         zone, owner = self.state.game.machine.program.zones[self.pointer.sight.where(card)]
         if zone.owner == "player" and owner != self.state.player:
             return []
 
-        def takes(option: Option) -> bool:
-            pick = option.picks[0]
+        def takes(pick: Pick) -> bool:
             most, zones = queries.at_most(pick.pool) if pick.pool else None, zones_offered(pick)
-            return (most is None or bool(most >> card & 1)) and (not zones or zone in zones)
+            at_hand = zone in zones or (pick.source is not None and zone.played_from)
+            if any_kind:
+                return at_hand
+            return (most is None or bool(most >> card & 1)) and (at_hand or not (zones or pick.source))
 
-        first_cards = (each for each in self.options if each.picks and each.picks[0].var.type.kind == "cards")
+        first_cards = (each for each in options if each.picks and each.picks[0].var.type.kind == "cards")
         word = self.pointer.word_for(card)
-        return list(dict.fromkeys((option.verb, word) for option in first_cards if takes(option)))
+        return list(dict.fromkeys((option.verb, word) for option in first_cards if takes(option.picks[0])))

@@ -40,7 +40,7 @@ def entries(voice: Voice, happened: Sequence[Event], most: int | None = None) ->
     """With `most`, only about so many of the latest."""
     moves = [at for at, event in enumerate(happened) if isinstance(event, events.Said | events.Committed)]
     first = moves[-most] if most and len(moves) > most else 0
-    found = [Entry(0, None, "The game begins.")] if first == 0 else []
+    found = [Entry(0, None, "The game begins")] if first == 0 else []
     move: events.Said | events.Committed | None = None
     for number, event in enumerate(happened[first:], first + 1):
         if (line := voice.sentence(event)) is None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.effects import MoveCards
-from cardwright.dsl.typed.nodes import Checked, Pick
+from cardwright.dsl.typed.nodes import Checked, Pick, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp
 from cardwright.dsl.typed.terms import Binary, Choice, Over, PartOf, Pile, Term
 from cardwright.dsl.typed.types import Zone
@@ -18,6 +18,7 @@ class Placing:
     pooled: frozenset[Zone]  # each player's, but gathered up together, as a trick is: they lie in the middle
     picked: frozenset[Zone]  # any of their cards may be named in a move
     studied: frozenset[Zone]  # moves or scores depend on what is in them
+    decks: frozenset[Zone]  # shared, and drawn from in play: it matters that one is empty
 
 
 @lru_cache(maxsize=8)
@@ -29,16 +30,19 @@ def placing(rules: Checked) -> Placing:
     picked = {zone for each in options for pick in each.picks for zone in zones_offered(pick)}
     picked |= queries.picked_by_position(rules)
     counted = list(_whole_piles(value.term for value in rules.values.values()))
-    tested = _whole_piles(term for option in options for term in option.terms)
+    tested = _whole_piles(term for each in options for term in each.terms if term.free - {each.me})
     moved = (each.cards for each in rules.statements if isinstance(each, MoveCards))
     gathered = {cards.zone for cards in moved if isinstance(cards, Pile) and _is_everyones(rules, cards)}
     personal = picked | {pile.zone for pile in counted if not _is_everyones(rules, pile)}
     in_use = card_roles.zones_in_use(rules) if card_roles.has_own_cards(rules) else ()
+    in_play = walk((*(each for action in rules.actions for each in action.whole), *rules.turn, *rules.settling))
+    drawn = (each.cards for each in in_play if isinstance(each, MoveCards))
     return Placing(
         frozenset(hands),
         frozenset(zone for zone in own if zone.face_up and zone in gathered - personal and zone not in hands),
         frozenset(picked),
         frozenset((*picked, *in_use, *(pile.zone for pile in (*counted, *tested)))),
+        frozenset(each.pile.zone for each in drawn if isinstance(each, PartOf) and each.pile.zone.owner == "shared"),
     )
 
 

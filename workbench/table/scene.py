@@ -18,8 +18,8 @@ from cardwright.workbench.table.result import winners
 from cardwright.workbench.table.voice import Voice, capital, spaced
 
 Shape = Literal["hand", "row", "stack"]
-# The most cards that are spread out, in a pile that is picked from, one that is studied, and any other.
-_MOST_PICKED, _MOST_STUDIED, _MOST_IDLE = 60, 32, 4
+# The most cards that are spread out, in a pile that is picked from and in one that is studied.
+_MOST_PICKED, _MOST_STUDIED = 60, 32
 _MOST_READ = 6  # in place of `_MOST_STUDIED`, for cards with texts
 _MOST_BACKS = 16  # in another player's hand; its count tells the rest
 _RECENT_EVENTS = 60
@@ -155,7 +155,13 @@ class _Setter:
 
     def area(self, name: str, area: layout.Area) -> Area:
         gauges = (layout.Gauge(spaced(each.name), self._held(each), each.goal) for each in area.gauges if each.words)
-        return Area(name, tuple(gauges), tuple(self.pile(each) for each in area.stacks if not self.is_pooled(each)))
+        stacks = (each for each in area.stacks if not self.is_pooled(each) and self._takes_room(each))
+        return Area(name, tuple(gauges), tuple(map(self.pile, stacks)))
+
+    def _takes_room(self, stack: layout.Stack) -> bool:
+        """An empty pile keeps its place only if its being empty matters."""
+        zone = self.rules.zones[fold(stack.zone)]
+        return bool(stack.cards) or zone in self.placing.decks or self._shape(stack) != "stack"
 
     def _held(self, gauge: layout.Gauge) -> str | None:
         same = (each for each in self.view.readings if (each.name, each.words) == (gauge.name, gauge.words))
@@ -191,10 +197,9 @@ class _Setter:
         if zone in self.placing.picked:
             seen = pile_id(stack.zone, stack.belongs_to, stack.owner) in self.in_sight
             return "row" if count <= (_MOST_PICKED if seen else _MOST_BACKS) else "stack"
-        if stack.ordered or not zone.face_up:
+        if stack.ordered or not zone.face_up or zone not in self.placing.studied:
             return "stack"
-        studied = _MOST_READ if self.voice.names.own else _MOST_STUDIED
-        return "row" if count <= (studied if zone in self.placing.studied else _MOST_IDLE) else "stack"
+        return "row" if count <= (_MOST_READ if self.voice.names.own else _MOST_STUDIED) else "stack"
 
     def _piece(self, pile: str, card: layout.Card | layout.Hidden) -> Piece:
         if isinstance(card, layout.Hidden):

@@ -18,6 +18,7 @@ from cardwright.workbench.table.showing import Showing, Table
 from cardwright.workbench.table.voice import Voice
 
 _SLICE = 0.25  # seconds of work after which a front end gets to draw
+_NEW_CHANCE = " The deal or a draw is not what it was."
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,17 @@ class Sitting:
         match = self.match
         if game is match.state.game:
             return None
+        # What is said of it may still be in sight when the screen has been passed on.
+        viewer = match.viewer
+        match.cover()
+        self._table = None
+        change = self._follow(game, go_back=go_back)
+        if match.state.player == viewer:
+            match.hand_over()
+        return change
+
+    def _follow(self, game: Game, *, go_back: bool) -> Change | None:
+        match = self.match
         try:
             replay = replay_under(game, match)
         except RunError as error:
@@ -115,9 +127,7 @@ class Sitting:
         if same and not replay.stop:
             return None
         since = f"from just before move {replay.stop.number}" if replay.stop else "under your new rules"
-        return Change(
-            "carried", f"The game carries on {since}." + " The deal or a draw is not what it was." * replay.new_chance
-        )
+        return Change("carried", f"The game carries on {since}." + _NEW_CHANCE * replay.new_chance)
 
     def _stuck(self, replay: Replay, stop: Stop) -> Change:
         old, reached = self.table.voice, replay.state
@@ -131,11 +141,12 @@ class Sitting:
             match = Match(reached, self.match.seats, None)
             match.people = self.match.people
             reason = reason_for(reached, Voice(match), stop.move.split())
-            # Of another player's move, the reason could tell what they hold.
-            told = reason.words if stop.seat == old.viewer and not reason.invalid else "the new rules bar it"
-            why, place = f'by the rule "{reason.rule}", {told}' if reason.rule else told, reason.span
+            why, place = f'the rule "{reason.rule}" bars it' if reason.rule else "the new rules bar it", reason.span
+            if stop.seat == old.viewer and not reason.invalid:  # of another player, it could tell what they hold
+                why += f", since {reason.words}"
         move = f"“{old.phrase(stop.move.split())}”" if stop.move else "secret move"
         words = f"Move {stop.number}, {old.whose(stop.seat)} {move}, no longer fits: {why}."
+        words += _NEW_CHANCE * replay.new_chance
         failures = (stop.failure,) if stop.failure else ()
         offer = f"Go on from just before move {stop.number}"
         return Change("stuck", f"{words} For now the game goes on under the old rules.", failures, place, offer)

@@ -86,11 +86,14 @@ class Stepper:
         step = Step(tuple(starts) if asked else ())
         for start in starts:
             self._offer(step, start, ways[start], alone=len(starts) == 1)
-        every = [way for start in starts for way in ways[start]]
+        # A tray may be large, so it waits until its move has been chosen.
+        every = [way for start in starts for way in ways[start] if len(starts) == 1 or not way.target.tray]
         self._light(step, every)
         self._look_back(step, starts)
+        if step.starts and len(starts) == 1 < len(starts[0]) and not (step.several or step.plays):
+            step.so_far += " → …"
         step.tray.sort(key=lambda piece: self.voice.names.place(piece.word))
-        step.prompt = self._prompt(starts, every)
+        step.prompt = self._prompt(starts, every, buttons=bool(step.plays))
         return step
 
     def _ways(self, start: Words) -> list[_Way]:
@@ -117,7 +120,7 @@ class Stepper:
             step.plays.append(Choice(capital(label) + none, " ".join(start), (), self._detail(start, option)))
         if alone:
             step.values += (self._value(way) for way in ways if not way.is_card)
-        elif ways and (len(start) > 1 or not all(way.is_card for way in ways)):
+        elif ways and (len(start) > 1 or not all(way.is_card and not way.target.tray for way in ways)):
             option = ways[0].option
             only = self.menu.only(start) if len(start) == 1 else None
             label = self.voice.phrase(only, option) if only else f"{start[0]}…"
@@ -174,18 +177,18 @@ class Stepper:
         elif step.starts:
             step.so_far = " → ".join(self.voice.word(pick_at(option, at), word) for at, word in enumerate(start[1:]))
 
-    def _prompt(self, starts: list[Words], ways: list[_Way]) -> str:
+    def _prompt(self, starts: list[Words], ways: list[_Way], *, buttons: bool) -> str:
         if not ways:
             return ""
         if len(starts) > 1:
             lit = "card" if len(starts[0]) == 1 else "target"
-            return f"Pick a lit {lit}." if any(way.is_card for way in ways) else ""
+            return f"Pick a lit {lit}{' or a move' * buttons}." if any(way.is_card for way in ways) else ""
         if all(way.pick.form == "some" for way in ways):
             return _how_many(self.menu.families(starts[0]), begun=len(starts[0]) > len(ways[0].option.picks))
         if len(starts[0]) == 1 and all(way.is_card for way in ways):
             return "Pick a lit card."
-        if all(way.target.spot for way in ways):
-            return "Pick a lit target." if any(way.is_card for way in ways) else "Pick a player."
+        if all(way.target.spot for way in ways) and any(way.is_card for way in ways):
+            return "Pick a lit target."
         nouns = listed(dict.fromkeys(self._noun(way.pick) for way in ways), "or")
         return f"{capital(starts[0][0])}: pick {nouns}." if len(starts[0]) == 1 else f"Pick {nouns}."
 

@@ -14,6 +14,7 @@ from cardwright.interpreter.narration import Narrator, counted
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.notation import Plain
 from cardwright.playtest.seats import Seat
+from cardwright.workbench.faces import PrintedFace, printed_faces
 from cardwright.workbench.table.match import Match
 
 LONGEST_NAME = 20
@@ -59,6 +60,10 @@ def pick_at(option: Option, at: int) -> Pick:
     return option.picks[min(at, len(option.picks) - 1)]
 
 
+def _called(face: PrintedFace) -> str:
+    return face.index + _SUIT_SIGNS[face.symbol] if face.design == "standard" else face.name
+
+
 class Voice:
     """It speaks to the match's viewer."""
 
@@ -66,14 +71,10 @@ class Voice:
         self.names, self.rules, self.viewer = match.names, match.state.game.rules, match.viewer
         self.options = match.state.game.machine.program.options
         self.players = seat_names(match.seats, match.people)
-        called = {card.word: self._called(card.word) for card in self.rules.cards.values()}
+        called = {face.word: _called(face) for face in printed_faces(self.rules).values()}
         # A designer's own sentences have their verbs in the third person.
         spoken_of = ["your side" if name == YOU else name for name in self.players]
         self.narrator = Narrator(self.viewer, spoken_of, times=True, teams=self.rules.teams, called=called)
-
-    def _called(self, word: str) -> str:
-        suit = None if self.names.own else self.names.suit(word)
-        return word[:-1] + _SUIT_SIGNS[suit] if suit else self.names.real(word)
 
     def seat(self, seat: int) -> str:
         return self.narrator.seat(seat)
@@ -132,7 +133,7 @@ class Voice:
         if track is None or not track.type.is_set or not members:
             return words
         if track.type.kind == "players":
-            return listed(self.seat(int(each)) for each in members)
+            return "everyone" if len(members) == len(self.players) > 1 else listed(self.seat(int(s)) for s in members)
         named = (str(each) for each in members)
         return ", ".join(f"{_SUIT_SIGNS[each]} {each}" if each in _SUIT_SIGNS else self.card(each) for each in named)
 

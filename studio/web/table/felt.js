@@ -1,5 +1,5 @@
 // The table top: the other players above, what is shared in the middle, and the viewer below.
-/** @import { Area, Faces, Gauge, Player, Showing } from "./types.js" */
+/** @import { Area, Entry, Faces, Gauge, Player, Showing } from "./types.js" */
 import { html } from "../vendor/vendor.js";
 import { picking, tap } from "./picking.js";
 import { PileView } from "./piles.js";
@@ -9,14 +9,14 @@ const STATES = { "": "", deciding: "to play", out: "out", won: "winner" };
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {{ shown: Showing }} props */
-export function Felt({ shown: { scene, faces, moves } }) {
+export function Felt({ shown: { scene, faces, moves, log } }) {
   const { near, far, middle, teams, dice } = scene;
   const laid = near?.area.piles.filter((pile) => pile.shape !== "hand") ?? [];
   const crowd = far.length > 4 ? "many" : far.length > 1 ? "some" : "one";
   return html`
     <div class="table-felt" role="region" aria-label="The table" tabindex="0">
       <div class="table-far" data-crowd=${crowd}>
-        ${far.map((player) => html`<${Seat} player=${player} faces=${faces} crowded=${far.length > 1} />`)}
+        ${far.map((player) => html`<${Seat} player=${player} faces=${faces} crowded=${far.length > 1} last=${log.at(-1)} />`)}
       </div>
       <div class="table-middle">
         <div class="table-piles">
@@ -49,14 +49,15 @@ export function Near({ shown: { scene, faces } }) {
   `;
 }
 
-/** @param {{ player: Player, faces: Faces, crowded: boolean }} props */
-function Seat({ player, faces, crowded }) {
+/** @param {{ player: Player, faces: Faces, crowded: boolean, last?: Entry }} props */
+function Seat({ player, faces, crowded, last }) {
   const { area, seat, state } = player;
   const piles = area.piles.filter((pile) => pile.count > 0 || !crowded || pile.shape === "hand");
   piles.sort((one, other) => Number(other.shape === "hand") - Number(one.shape === "hand"));
   return html`
     <div class="table-seat" data-seat=${seat} data-state=${state} role="group" aria-label=${area.name}>
-      <${Plate} player=${player} />
+<${Plate} player=${player} />
+${last?.seat === seat && html`<span key=${last.number} class="table-said" aria-hidden="true">${last.line}</span>`}
       ${
         piles.length > 0 &&
         html`<div class="table-piles">${piles.map((pile) => html`<${PileView} pile=${pile} faces=${faces} />`)}</div>`
@@ -83,12 +84,11 @@ function Plate({ player: { area, spot, state, team, is_person } }) {
           ? html`<button
             class="table-name"
             data-lit=${Boolean(lit)}
-            aria-label=${lit ? `${area.name} (lit)` : area.name}
+            
             title=${lit?.label}
             onClick=${() => tap({ spot, copy: 0 })}
           >
-            ${name}
-          </button>`
+            ${name}${lit && html`<span class="unseen"> (lit)</span>`}</button>`
           : html`<span class="table-name">${name}</span>`
       }
       <${Gauges} gauges=${area.gauges} />

@@ -9,7 +9,7 @@ const SIZES = [1.5, 1.35, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6];
  * The cards are as large as lets the whole table show. Within one game they only shrink, so that it does not throb.
  * @param {RefObject<HTMLElement | null>} table
  * @param {Showing} shown
- * @param {string} game
+ * @param {string} game when this changes, they may grow again
  */
 export function useFit(table, shown, game) {
   const size = useRef(0);
@@ -17,7 +17,9 @@ export function useFit(table, shown, game) {
     const felt = table.current?.querySelector(".table-felt");
     for (; felt; size.current++) {
       table.current?.style.setProperty("--fit", String(SIZES[size.current]));
-      if (felt.scrollHeight <= felt.clientHeight || size.current === SIZES.length - 1) return;
+      if (felt.scrollHeight <= felt.clientHeight) return;
+      // What does not fit even so is the far side.
+      if (size.current === SIZES.length - 1) return void (felt.scrollTop = felt.scrollHeight);
     }
   };
   useLayoutEffect(() => {

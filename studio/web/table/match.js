@@ -131,7 +131,7 @@ function show(next) {
     problem.value = null;
     if (change.peek()?.kind === "carried" && next.moves !== before?.moves) change.value = null;
   });
-  if (next.stage === "covered") hush();
+  if (next.scene.near?.seat !== before?.scene.near?.seat) hush();
   const told = before?.log.at(-1)?.number ?? Infinity;
   const news = next.stage === "covered" ? [] : next.log.filter((entry) => entry.number > told);
   const said = [...next.notes, ...news.flatMap((entry) => [`${entry.line}.`, ...entry.details])];

@@ -36,11 +36,11 @@ export function Panel() {
 function Table({ shown, opened, open }) {
   const table = useRef(/** @type {HTMLElement | null} */ (null));
   const close = () => open(null);
-  useFit(table, shown, JSON.stringify(seating.value));
+  useFit(table, shown, JSON.stringify([seating.value, change.value?.kind]));
   useFocus(table, shown, picking.value);
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
-    if (event.key === "Escape" && !opened) (note.peek() ? closeNote : back)();
+    if (event.key === "Escape" && !table.current?.querySelector("dialog")) (note.peek() ? closeNote : back)();
   };
   const [reviewed, setReviewed] = useState(/** @type {Showing | null} */ (null));
   const isShared = (seating.value?.chairs.filter((chair) => chair.kind === "human").length ?? 0) > 1;
@@ -53,7 +53,7 @@ function Table({ shown, opened, open }) {
           <span class="table-when">${shown.scene.when}</span>
           <button class="quiet" onClick=${() => open("rules")}>How to play</button>
           <button class="quiet" disabled=${shown.stage !== "asking"} onClick=${hint}>Hint</button>
-          <button class="quiet" aria-label="Undo move" disabled=${!shown.can_undo} onClick=${undo}>Undo</button>
+          <button class="quiet"  disabled=${!shown.can_undo} onClick=${undo}>Undo</button>
           <button class="quiet table-roomy" onClick=${() => open("log")}>Log</button>
           <button class="quiet table-roomy" onClick=${() => open("setup")}>New game…</button>
           <button class="quiet" onClick=${() => open("menu")}>More…</button>

@@ -41,9 +41,8 @@ function Stack({ pile, faces }) {
       class="table-card table-stack"
       data-word=${top.word ?? ""}
       data-depth=${pile.count > 12 ? "deep" : pile.count > 1 ? "some" : "one"}
-      aria-label="Look through: ${pile.title}${top.word ? `, with ${faces[top.word].name} on top` : ""}"
-      onClick=${() => (opened.value = pile.id)}
-    >
+      onClick=${() => (opened.value = pile.id)}>
+<span class="unseen">Look through: ${pile.title}. On top: </span>
       <${Picture} piece=${top} faces=${faces} />
     </button>
   `;
@@ -85,14 +84,13 @@ function Slot({ piece, faces, spot, copy, number, first }) {
               class="table-card"
               data-word=${piece.word ?? ""}
               data-lit=${lit}
-              aria-label=${lit ? `${label} (lit)` : label}
+              
               aria-pressed=${lit || picked ? picked : undefined}
-              title=${(lit && step?.lit[spot]?.label) || name}
+              title=${(lit && step?.lit[spot]?.label) || (face && (face.text || face.powers.length) ? name : undefined)}
               tabindex=${lit || picked || first ? 0 : -1}
               onClick=${() => tap({ spot, copy, piece, face })}
             >
-              ${picture}
-            </button>`
+              ${number > 0 && html`<span class="unseen">${number}: </span>`}${picture}<span class="unseen">${piece.notes.map((each) => `, ${each}`)}${lit && " (lit)"}</span></button>`
             : html`<span class="table-card" data-word="" role="img" aria-label=${label} aria-hidden=${isPlain}>${picture}</span>`
         }
         ${number > 0 && html`<b class="table-number" aria-hidden="true">${number}</b>`}

@@ -92,8 +92,8 @@ function Answers({ now: { step, barred, faces } }) {
       )}
       ${barred.map(
         ({ label, words }) => html`
-          <button class="table-barred" aria-label="Why not ${label}?" title="Why not?" onClick=${() => explain(words)}>
-            <s>${label}</s><span aria-hidden="true">?</span>
+          <button class="table-barred"  title="Why not?" onClick=${() => explain(words)}>
+            <span class="unseen">Why not </span><s>${label}</s>?
           </button>
         `,
       )}
