@@ -3,6 +3,18 @@ import signal
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--skip-browser", action="store_true", help="skip the studio's tests in Chromium, and list them")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items if config.getoption("--skip-browser") else ():
+        if "browser" in item.fixturenames:
+            item.add_marker(
+                pytest.mark.skip("a browser test, which needs Chromium and npm: `make test-browser` runs it")
+            )
+
+
 @pytest.fixture(autouse=True, scope="session")
 def state_folder(tmp_path_factory):
     """Keep autosaves out of the user's own folder."""

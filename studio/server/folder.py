@@ -14,12 +14,11 @@ from pathlib import Path
 
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import decode, decode_rules, refuse_if_large, split_lines
-from cardwright.dsl.diagnostics import Report, RulesError, Span
+from cardwright.dsl.diagnostics import RulesError, Span
 from cardwright.dsl.files import DISK, held_name
 from cardwright.dsl.source import LIST_SUFFIXES, Source
-from cardwright.dsl.syntax.parser import every_line, parse
-from cardwright.dsl.syntax.tree import Name, Text
 from cardwright.dsl.writing import write_atomically
+from cardwright.export.incoming.references import references
 from cardwright.studio.protocol.project import MOST_FILES, Project, is_binary
 from cardwright.workbench.errors import Refusal
 
@@ -163,10 +162,9 @@ def _named(name: str, text: str) -> Iterator[str]:
     if not name.lower().endswith(".rules"):
         return
     with suppress(RulesError), limits.room_to_nest():
-        for line, _ in every_line(parse(Source(name, text), Report())):
-            if line.form in ("remix", "use_from", "cards_from") and isinstance(part := line.parts[-1], Name | Text):
-                file = part.text if Path(part.text).suffix else f"{part.text}.rules"
-                yield held_name(Path(name).parent / file.replace("\\", "/"))
+        for named in (each.named.text for each in references(Source(name, text))):
+            file = named if Path(named).suffix else f"{named}.rules"
+            yield held_name(Path(name).parent / file.replace("\\", "/"))
 
 
 def _start(name: str) -> Span:

@@ -21,7 +21,8 @@ def need(found, reason):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is Chromium without its window's own pages, and takes half the time.
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = need(next(filter(None, map(shutil.which, filter(None, names))), None), "no Chromium on PATH or in CHROMIUM")
     need(AXE.exists(), "axe-core is not installed; `make site` installs it")
     with sync_playwright() as playwright:
