@@ -100,6 +100,9 @@ class RulesText:
         old_siblings, siblings = (
             (old_parent.body, parent.body) if old_parent and parent else (earlier.items, self.items)
         )
+        below = next((each for each in old_siblings if each.span.line == last_row(line) + 1), None)
+        if below and (new := _namesake(below, old_siblings, siblings)) and new.span.line > not_above:
+            return self.spliced(new.span.line - 1, new.span.line - 1, earlier.written(line))
         above = (each for each in reversed(old_siblings) if each.span.line < line.span.line)
         pairs = ((each, _namesake(each, old_siblings, siblings)) for each in above)
         ends = [(old_parent.span.line, parent.span.line)] if old_parent and parent else []

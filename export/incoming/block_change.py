@@ -18,6 +18,11 @@ def block_ids_of(merged: Merged) -> list[str]:
     return list(dict.fromkeys(block.palette.id for block in merged.blocks))
 
 
+def played_from(zone: Definition) -> str:
+    """A zone's line, for a game that is to play cards from it."""
+    return f"{_line(zone)}, played from"
+
+
 class BlockChange:
     def __init__(self, merged: Merged, ids: Sequence[str], answers: Answers) -> None:
         """`ids` are the blocks that the game is to have, and `answers` what a canvas says of them."""
@@ -92,7 +97,7 @@ class BlockChange:
         mends = {key: _line(lost[key]) for key in missed if key in lost}
         hand = self.merged.definitions.get("hand")
         if hand and hand.line.form == "zone" and any(found.code == "no-source" for found in error.diagnostics):
-            mends["hand"] = f"{_line(hand)}, played from"
+            mends["hand"] = played_from(hand)
         return mends
 
     def _serves(self, part: Part) -> bool:

@@ -11,7 +11,7 @@ from cardwright.dsl.syntax.tree import Line, phrase
 from cardwright.dsl.tools.rules_text import RulesText, last_row, opening
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.incoming import draft, starter_parts
-from cardwright.export.incoming.block_change import BlockChange, block_ids_of
+from cardwright.export.incoming.block_change import BlockChange, block_ids_of, played_from
 from cardwright.export.incoming.starter_parts import Part
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.change import Edit, refusal, sentence, without_examples
@@ -46,7 +46,7 @@ def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
     for block in (palette.blocks()[id] for id in fresh if id not in ruled):
         notes.append(f'"{block.display}" is only a label: it shows on the canvas, and changes nothing in play.')
     assumed = [f"{question} {sentence(words)}" for _, question, words in draft.defaults(game, fresh)]
-    return Edit(writer.text(again), _label(change), notes=notes, assumed=assumed, added=ruled)
+    return Edit(writer.tidied(writer.text(again)), _label(change), notes=notes, assumed=assumed, added=ruled)
 
 
 def taken_out(text: RulesText, block: palette.PaletteBlock) -> Line | None:
@@ -131,7 +131,31 @@ class _Writer:
         return text
 
     def load(self, again: dict[str, str]) -> Checked:
-        return load_rules(self.subject.source_of(without_examples(self.text(again)).text))
+        """Raises RulesError. A `without` line goes when the rule that it took out has left with a block."""
+        try:
+            return self._loaded(self.text(again))
+        except RulesError as error:
+            lost = {each.span.source_line for each in error.diagnostics if each.code == "unknown-title"}
+            idle = [line for line in self._text.lines() if line.form == "without" and line.span.source_line in lost]
+            if not idle:
+                raise
+        self._text = self._text.without(idle[0])
+        return self.load(again)
+
+    def tidied(self, text: RulesText) -> RulesText:
+        """With the hand as it was, if only a block that has left needed cards to be played from it."""
+        own, was = self._in_force(text, "zone hand"), self.subject.first_merged.definitions.get("hand")
+        if not (self.change.left and own and was and own.span.text == played_from(was)):
+            return text
+        plain = text.replaced(own.span, was.line.span.text) if self.subject.owns(was.line.span) else text.without(own)
+        try:
+            self._loaded(plain)
+        except RulesError:
+            return text
+        return plain
+
+    def _loaded(self, text: RulesText) -> Checked:
+        return load_rules(self.subject.source_of(without_examples(text).text))
 
     def _drop(self, text: RulesText, block: palette.PaletteBlock) -> RulesText:
         """What only brings in a block is deleted. What a designer wrote stays, and a line takes it out."""

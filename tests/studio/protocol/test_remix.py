@@ -319,6 +319,23 @@ def test_a_name_that_other_rules_need_outlives_its_block(sit):
     assert sitting.as_at_first
 
 
+@pytest.mark.usefixtures("untried")
+@pytest.mark.parametrize("opening", [copy_of, remix_of])
+def test_a_hand_is_played_from_for_as_long_as_a_block_needs_it(sit, opening):
+    sitting = sit(opening("go-fish"))
+    assert "zone hand: each player, face down, played from" in written(sitting.do("change_blocks", add="wild-cards"))
+    sitting.do("change_blocks", drop="wild-cards")
+    assert sitting.as_at_first
+
+
+@pytest.mark.usefixtures("untried")
+def test_a_rule_that_is_off_does_not_hold_its_block_in_the_game(sit):
+    sitting = sit(LIBRARY)
+    sitting.do("switch_rule", title="The deck runs out", on=False)
+    sitting.do("change_blocks", drop="race-to-finish")
+    assert "race-to-finish" not in sitting.blocks() and "The deck runs out" not in sitting.text
+
+
 def test_blocks_that_do_not_fit_are_refused_with_the_reason(sit):
     with pytest.raises(Refused, match="leaves no opponent to attack"):
         sit(BARE).do("change_blocks", add="shared-objective")
