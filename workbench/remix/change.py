@@ -190,6 +190,9 @@ def _play(rules: Checked, games: list[Game]) -> tuple[list[Diagnostic], list[Dia
 
 
 def _idle(game: Game, added: Sequence[str]) -> list[str]:
+    """Nothing for a long game, of which there is no time to play enough."""
+    if game.machine.meter.left < _WORK // 2:
+        return []
     game.machine.meter.left = _WORK
     try:
         idle = idle_blocks.idle_blocks(game, added)

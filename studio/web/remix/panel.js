@@ -2,7 +2,7 @@
 import { html, useEffect } from "../vendor/vendor.js";
 import { go } from "../core/route.js";
 import { Problem, Waiting } from "../core/ui.js";
-import { project } from "../core/work.js";
+import { original, project } from "../core/work.js";
 import { Canvas } from "./canvas.js";
 import { run, shown, trouble } from "./changes.js";
 import { Outcome, Question } from "./outcome.js";
@@ -16,7 +16,7 @@ const PARTS = [
 ];
 
 export function Panel() {
-  useEffect(() => void run(), [project.value]);
+  useEffect(() => void run(), [project.value, original.value]);
   const controls = shown.value?.controls;
   if (!controls && !trouble.value) return html`<${Waiting} />`;
   /** @param {string} id */

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.studio.browser.homes import PHONE
-from tests.studio.support import copy_of, remix_of
+from tests.studio.support import remix_of
 
 
 def button(studio, name):
@@ -21,7 +21,7 @@ def settled(studio):
 
 def test_settings_and_rules_change_the_text_and_change_it_back(studio):
     page = studio.page
-    studio.begin(copy_of("cuttle"), "remix")
+    studio.bundled("cuttle", "remix")
     first = studio.text()
     limit, scuttle = page.get_by_role("spinbutton", name="Hand limit"), page.get_by_role("switch", name="Scuttle")
     expect(limit).to_have_value("8")
