@@ -69,7 +69,8 @@ def _refusal(subject: Subject, change: BlockChange, error: RulesError) -> Refusa
     found = refusal(subject, error, "The game would not hold together with these blocks.")
     in_library = any(each.file.startswith(str(palette.FOLDER)) for each in found.diagnostics)
     if change.added and in_library and not {"rank", "suit"} <= subject.game.deck.attributes.keys():
-        return Refusal("This block is written for a standard deck, which this game does not have.", found.diagnostics)
+        why = "Most blocks are written for a standard deck, which this game does not have."
+        return Refusal(f"This block does not fit. {why}", found.diagnostics[:1])
     return found
 
 

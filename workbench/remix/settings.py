@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cardwright.dsl import limits
-from cardwright.dsl.diagnostics import Report, Span
+from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.merge.merged import Definition, Merged
 from cardwright.dsl.source import Source
@@ -37,7 +37,6 @@ class Setting:
     entries: list[str]
     base: list[str] | None  # in the game that this is a remix of
     first: list[str]  # as the designer found it, or as its block brought it
-    place: Span
 
 
 def settings(subject: Subject) -> list[Setting]:
@@ -64,7 +63,7 @@ def _setting(subject: Subject, definition: Definition, is_list: bool, uses: list
     base = _given(subject.base, definition.name.key)
     first = _given(subject.first_merged, definition.name.key) or base or _beneath(subject, definition) or definition
     entries = _entries(definition.line)
-    form, choices = _form(subject.game, definition, entries, _entries((base or first).line))
+    form, choices = _form(subject.game, entries, _entries((base or first).line))
     return Setting(
         name=definition.name.text,
         label=_label(definition),
@@ -76,7 +75,6 @@ def _setting(subject: Subject, definition: Definition, is_list: bool, uses: list
         entries=entries,
         base=_entries(base.line) if base else None,
         first=_entries(first.line),
-        place=definition.line.span,
     )
 
 
@@ -139,7 +137,7 @@ def _meaning(game: Checked, key: str, uses: list[set[str]]) -> str:
     return next(filter(None, (*said, *asked)), unsaid)
 
 
-def _form(game: Checked, definition: Definition, entries: list[str], usual: list[str]) -> tuple[Form, list[str]]:
+def _form(game: Checked, entries: list[str], usual: list[str]) -> tuple[Form, list[str]]:
     keys = {fold(entry) for entry in entries}
     if all(re.fullmatch(r"-?[0-9]+", entry) for entry in entries):
         return "number", []
@@ -149,10 +147,8 @@ def _form(game: Checked, definition: Definition, entries: list[str], usual: list
         return "text", []
     families = [attribute.labels for attribute in game.deck.attributes.values()]
     families.append(tuple(dict.fromkeys(game.deck.names)))
-    value = game.values.get(definition.name.key)
-    if value and value.term.type.kind == "players":
-        kin = (word for family in _PLAYERS if keys & {*family} or {*usual} & {*family} for word in family)
-        families = [(*kin, *usual, *entries)]
+    seen = keys | set(map(fold, usual))
+    families += [(*words, *filter(WORD.fullmatch, usual), *entries) for words in _PLAYERS if seen.intersection(words)]
     for family in families:
         if keys <= {fold(word) for word in family}:
             return "choice", list(({fold(word): word for word in family} | {fold(e): e for e in entries}).values())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardwright.dsl.diagnostics import RulesError, Span
+from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import fold
@@ -15,6 +15,8 @@ from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.change import Edit, without_examples
 from cardwright.workbench.remix.subject import Subject
 
+_CARDS = "What the cards do"
+
 
 @dataclass(frozen=True)
 class Switch:
@@ -23,7 +25,6 @@ class Switch:
     title: str
     says: str
     on: bool
-    place: Span
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ def sections(subject: Subject) -> list[Section]:
     found: dict[tuple[str, str], list[Switch]] = {}
     for key, rules in (every | on).items():
         said = dict.fromkeys(text for rule in rules for text in sentences(subject.game if key in on else game, rule))
-        switch = Switch(rules[0].title.text, " ".join(said), key in on, rules[0].span)
+        switch = Switch(rules[0].title.text, " ".join(said), key in on)
         found.setdefault(_heading(rules[0]), []).append(switch)
-    return [Section(*heading, switches) for heading, switches in found.items()]
+    return [Section(*heading, found[heading]) for heading in sorted(found, key=lambda each: each == (_CARDS, ""))]
 
 
 def switch_rule(subject: Subject, title: str, on: bool) -> Edit:
@@ -115,6 +116,6 @@ def _all_on(subject: Subject) -> tuple[Checked, dict[str, list[Rule]]]:
 
 def _heading(rule: Rule) -> tuple[str, str]:
     if rule.block is None:
-        return "The cards" if rule.ability else "The table", ""
+        return _CARDS if rule.ability else "The table", ""
     name = rule.block.palette.display
     return rule.block.title.text if rule.block.title and rule.block.title.key else name.capitalize(), name

@@ -47,7 +47,7 @@ export function Stepper({ label, value, least, most = Infinity, onStep, onCommit
   const number = Number(value);
   /** @type {(by: number, word: string, sign: string, stuck: boolean) => unknown} */
   const button = (by, word, sign, stuck) =>
-    html`<button type="button" class="icon" tabindex="-1" aria-label="${label}: ${word}" aria-disabled=${stuck} onClick=${() => onStep(by)}>${sign}</button>`;
+    html`<button type="button" class="icon" tabindex="-1" aria-label="${label}: ${word}" aria-disabled=${stuck || undefined} onClick=${() => onStep(by)}>${sign}</button>`;
   return html`
     <span class="remix-stepper">
       ${button(-1, "less", "−", number <= least)}

@@ -118,7 +118,7 @@ ${setting.remark && html`<p><i>${capital(setting.remark)}</i></p>`}
           html`
           <span class="row small remix-length">
             <button type="button" class="link" aria-label="${label}: add an entry" onClick=${() => update((list) => [...list, ...list.slice(-1)])}>Add an entry</button>
-            <button type="button" class="link" aria-label="${label}: remove the last" aria-disabled=${entries.length < 2} onClick=${shorten}>Remove the last</button>
+            <button type="button" class="link" aria-label="${label}: remove the last" aria-disabled=${entries.length < 2 || undefined} onClick=${shorten}>Remove the last</button>
           </span>
         `
         }

@@ -27,14 +27,12 @@ export interface Setting {
   entries: string[];
   base: string[] | null;
   first: string[];
-  place: Place;
 }
 
 export interface RuleSwitch {
   title: string;
   says: string;
   on: boolean;
-  place: Place;
 }
 
 export interface Section {

@@ -61,6 +61,7 @@ def test_settings_and_rules_change_the_text_and_change_it_back(studio):
     studio.edit("setting passes", "seting passes")
     expect(page.get_by_role("alert").filter(has_text="The rules have a mistake")).to_contain_text("line")
     expect(limit).to_be_disabled()
+    studio.check_access()
     studio.edit("seting passes = 3", "setting passes = 4")
     expect(page.get_by_role("spinbutton", name="Passes")).to_have_value("4")
     expect(limit).to_be_enabled()

@@ -162,6 +162,7 @@ def test_each_form_of_setting_has_its_control(sit):
     assert found["my-who"] == ("choice", ["first-player", "dealer"], ["dealer"])
     assert found["my-sum"] == ("text", [], ["(1 + 2) * 3", "1 if true, otherwise 2"])
     assert found["my-low"] == ("number", [], ["-2"])
+    assert sit(remix_of("hearts")).setting("receivers")["choices"] == ["left", "right", "across", "nobody"]
 
 
 @pytest.mark.parametrize(("name", "value"), [("hand-limit", "6"), ("goal", "30"), ("wild", "King")])
