@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 from tests.studio.support import running_studio
 from tests.support import ROOT
 
-FOLDERS = ("api", "blocks", "cli", "dsl", "export", "games", "interpreter", "playtest", "studio", "workbench")
+FOLDERS = ("api", "blocks", "cli", "docs", "dsl", "export", "games", "interpreter", "playtest", "studio", "workbench")
 
 
 def test_the_wheel(tmp_path, monkeypatch):
@@ -23,6 +23,7 @@ def test_the_wheel(tmp_path, monkeypatch):
     expected = {"cardwright/" + path.relative_to(project).as_posix().removeprefix("api/") for path in files}
     for_a_clone = ("cardwright/studio/vendor/", "cardwright/studio/site/")  # they build the bundle and the site
     expected = {name for name in expected if not name.startswith(for_a_clone)}
+    expected.remove("cardwright/docs/table.svg")  # the README's picture
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
     subprocess.run(build, cwd=project, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -37,6 +38,6 @@ def test_the_wheel(tmp_path, monkeypatch):
         without_node.setenv("PYTHONPATH", str(site))
         without_node.setenv("PATH", "")
         with running_studio(tmp_path) as address:
-            for file in ("", "vendor/vendor.js", "data/games/pig.json"):
+            for file in ("", "vendor/vendor.js", "data/games/pig.json", "data/help/tutorial.json"):
                 with build_opener(ProxyHandler({})).open(address + file) as response:
                     assert len(response.read()) > 1000
