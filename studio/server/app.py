@@ -24,7 +24,7 @@ from cardwright.studio.protocol.fixed import documents
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session
 from cardwright.studio.protocol.wire import to_json
-from cardwright.studio.server.folder import Changed, Folder
+from cardwright.studio.server.folder import Changed, Folder, in_words
 from cardwright.studio.server.guard import Guard
 from cardwright.workbench.errors import Refusal
 
@@ -99,7 +99,7 @@ def _in_folder(folder: Folder, request: str) -> str:
     except Refusal as error:
         return failure("refused", str(error))
     except RulesError as error:
-        return failure("refused", f"{error.diagnostics[0].file}: {error.diagnostics[0].message}.")
+        return failure("refused", in_words(error.diagnostics[0]))
 
 
 def _done(folder: Folder, request: Any) -> object:

@@ -13,8 +13,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from cardwright.dsl import limits
-from cardwright.dsl.decoding import decode, decode_rules, refuse_if_large, split_lines
-from cardwright.dsl.diagnostics import RulesError, Span
+from cardwright.dsl.decoding import decode, refuse_if_large, split_lines
+from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.files import DISK, held_name
 from cardwright.dsl.source import LIST_SUFFIXES, Source
 from cardwright.dsl.writing import write_atomically
@@ -35,6 +35,7 @@ class Stored:
     id: str  # the main file's path from the folder
     project: Project
     stamp: Stamps
+    notes: tuple[str, ...] = ()  # on files that were left out, or whose letters had to be guessed
 
 
 class Changed(Exception):
@@ -62,23 +63,26 @@ class Folder:
             yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(".rules"))
 
     def open(self, game: str, also: Iterable[str] = ()) -> Stored:
-        """With every file under the folder that it names. One that cannot be read is left for the rules to miss."""
+        """With every file under the folder that it names, and the others that are asked for."""
         main = Path(game).name
         if not main.lower().endswith(".rules") or not os.path.exists(self._path(game)):
             raise Refusal(f'There is no rules file called "{game}" in this folder.')
-        files, stamps, wanted = {}, Stamps(), list(dict.fromkeys([main, *also]))[:MOST_FILES]
+        files, stamps, notes = {}, Stamps(), []
+        wanted = list(dict.fromkeys([main, *also]))[:MOST_FILES]
         for name in wanted:
             try:
                 data = self._data(game, name)
                 stamps[name] = _stamp(data)
                 if data is not None:
-                    files[name] = _text(name, data)
-                    wanted += [each for each in _named(name, files[name]) if each not in wanted]
+                    files[name], warnings = _text(name, data)
+                    notes += map(in_words, warnings)
+                    wanted += [each for each in dict.fromkeys(_named(name, files[name])) if each not in wanted]
                     del wanted[MOST_FILES:]
-            except (Refusal, RulesError):
+            except (Refusal, RulesError) as error:
                 if name == main:
                     raise
-        return Stored(game, Project(main, files), stamps)
+                notes.append(in_words(error.diagnostics[0]) if isinstance(error, RulesError) else str(error))
+        return Stored(game, Project(main, files), stamps, tuple(notes))
 
     def stamps(self, game: str, names: list[str]) -> Stamps:
         return {name: _stamp(self._data(game, name)) for name in names[: 2 * MOST_FILES]}
@@ -95,7 +99,9 @@ class Folder:
                 self._check(game, name, new[name])
             for name in sorted(due, key=lambda name: name == project.main):  # a list is there before rules name it
                 self._write(game, name, new[name], overwrite=now[name] is not None)
-            stored = self.open(game)
+            stored = Stored(game, project, {})
+            with suppress(RulesError):  # it is saved, whatever it holds
+                stored = self.open(game)
         # What another editor wrote after us must not pass for ours.
         return Stored(game, stored.project, stored.stamp | {name: _stamp(data) for name, data in new.items()})
 
@@ -167,6 +173,10 @@ def _named(name: str, text: str) -> Iterator[str]:
             yield held_name(Path(name).parent / file.replace("\\", "/"))
 
 
+def in_words(found: Diagnostic) -> str:
+    return f"{found.file}: {found.message}."
+
+
 def _start(name: str) -> Span:
     return Span(name, 1, 1, 1)
 
@@ -175,14 +185,13 @@ def _stamp(data: bytes | None) -> str | None:
     return None if data is None else hashlib.sha256(data).hexdigest()
 
 
-def _text(name: str, data: bytes) -> str:
-    """As the page holds it. Rules have plain line ends there, as in its editor."""
+def _text(name: str, data: bytes) -> tuple[str, tuple[Diagnostic, ...]]:
+    """As the page holds it. Rules have plain line ends there, as in its editor, which says if they are no rules."""
     refuse_if_large(len(data), _start(name))
     if is_binary(name):
-        return base64.b64encode(data).decode()
-    if name.lower().endswith(".rules"):
-        return "\n".join(split_lines(decode_rules(data, _start(name)).text.rstrip("\x1a")))
-    return decode(data, _start(name)).text
+        return base64.b64encode(data).decode(), ()
+    read = decode(data, _start(name))
+    return "\n".join(split_lines(read.text)) if name.lower().endswith(".rules") else read.text, read.warnings
 
 
 def _bytes(project: Project, name: str, old: bytes | None) -> bytes:
@@ -190,7 +199,7 @@ def _bytes(project: Project, name: str, old: bytes | None) -> bytes:
     text = project.files[name]
     if old is not None and not is_binary(name):
         with suppress(RulesError):
-            if _text(name, old) == text:
+            if _text(name, old)[0] == text:
                 return old
             saved = decode(old, _start(name))
             if name.lower().endswith(".rules"):

@@ -1,14 +1,18 @@
 """Who may speak to the server: only a page of its own, on this computer, that knows the token."""
 
+import re
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cardwright.studio import WEB
+
+# It is written in the page, so that it holds on a static host too. Only a header can forbid frames.
+_POLICY = re.findall(r'content="(default-src[^"]*)"', (WEB / "index.html").read_text("utf-8"))[0]
 _HEADERS = {
-    # The page's own policy is in the page, so that it holds on a static host too. This is what only a header can say.
-    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",

@@ -124,6 +124,7 @@ async function keeperOf(id) {
   const where = await shelf.where();
   if (!id.startsWith(DRAFT)) {
     const stored = await shelf.open(id);
+    for (const note of stored.notes ?? []) notify(note, { tone: "error" });
     return new Keeper(where, id, stored.project, stored.project, stored);
   }
   const unsaved = journal.entries(where).find(([, each]) => each.id === id)?.[1];

@@ -6,6 +6,8 @@ export interface Stored {
   id: string;
   project: Project;
   stamp: Record<string, string | null>;
+  /** On files that were left out, or whose letters had to be guessed. */
+  notes?: string[];
 }
 
 export interface Entry {

@@ -154,8 +154,27 @@ def test_a_new_game_cannot_reach_out_of_its_own_folder(folder):
     assert os.listdir(folder.root) == []
 
 
-@pytest.mark.parametrize(("content", "said"), [(b"{\\rtf1 hello", "rich text"), (b"#" * 1_000_001, "larger than 1 MB")])
+@pytest.mark.parametrize(
+    ("content", "said"), [(bytes(range(256)), "binary data"), (b"#" * 1_000_001, "larger than 1 MB")]
+)
 def test_a_file_that_cannot_be_rules_says_why(folder, content, said):
     put(folder, "game.rules", content)
     with pytest.raises(RulesError, match=said):
         folder.open("game.rules")
+
+
+@pytest.mark.parametrize("text", ["", '{"pasted": "JSON"}', "<html>", "a\0b \x1b[31m", "ताश"])
+def test_whatever_is_typed_is_saved_and_opens_again(folder, text):
+    put(folder, "game.rules", RULES)
+    stored = folder.open("game.rules")
+    saved = folder.save("game.rules", stored.project.with_files({"game.rules": text}), stored.stamp)
+    assert folder.open("game.rules").project.files == {"game.rules": text}
+    folder.save("game.rules", stored.project, saved.stamp)
+    assert folder.open("game.rules") == stored
+
+
+def test_the_page_hears_of_guessed_letters_and_of_files_that_were_left_out(folder):
+    put(folder, "game.rules", (RULES + 'cards from "../far.csv"\ncards from "big.csv"\n').encode("cp1252"))
+    put(folder, "big.csv", "x" * 1_000_001)
+    guessed, far, big = folder.open("game.rules").notes
+    assert ("Windows-1252" in guessed, "outside the folder" in far, "larger than 1 MB" in big) == (True, True, True)
