@@ -68,7 +68,9 @@ def test_no_message_sends_people_to_a_terminal(ask, text):
 
 
 def test_each_message_that_is_reworded_exists():
-    source = "".join(path.read_text("utf-8") for part in ("dsl", "workbench") for path in (ROOT / part).rglob("*.py"))
+    source = "".join(
+        path.read_text("utf-8") for part in ("dsl", "export", "workbench") for path in (ROOT / part).rglob("*.py")
+    )
     assert [words for words in wording._INSTEAD if words not in source] == []
 
 
