@@ -10,7 +10,7 @@ from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import bundled_games
 from cardwright.dsl.syntax.parser import every_line
-from cardwright.studio.protocol import fixed, start
+from cardwright.studio.protocol import fixed, remix, start
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.wire import to_json
 from cardwright.workbench.remix import change
@@ -98,7 +98,9 @@ def sit(ask):
 
 @pytest.fixture
 def untried(monkeypatch):
-    """For tests of the text alone, which have no need of examples and random games."""
+    """For tests of the text alone, which have no need of random games, other numbers of players or fresh controls."""
+    monkeypatch.setattr(remix, "controls", lambda *_: None)  # only those that come with a change
+    monkeypatch.setattr(change, "_versions", lambda game: [game])
     monkeypatch.setattr(change, "_set_out", lambda versions: [])
 
 
@@ -128,6 +130,7 @@ def test_a_change_is_what_the_option_gives_and_leaves_no_trace(sit, game, openin
     assert sitting.as_at_first
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_setting_says_what_it_means_and_what_it_was(sit):
     sitting = sit(BARE)
     made = sitting.do("set_setting", name="goals", entries=["15", "10"])
@@ -142,6 +145,7 @@ def test_a_setting_says_what_it_means_and_what_it_was(sit):
     assert sitting.as_at_first
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_reset_to_the_base_takes_out_a_line_that_can_come_back(sit):
     sitting = sit(copy_of("cuttle-traditional"))
     goals = sitting.setting("goals")
@@ -166,6 +170,7 @@ def test_each_form_of_setting_has_its_control(sit):
 
 
 @pytest.mark.parametrize(("name", "value"), [("hand-limit", "6"), ("goal", "30"), ("wild", "King")])
+@pytest.mark.usefixtures("untried")
 def test_a_setting_of_a_library_block_is_written_under_its_use(sit, name, value):
     sitting = sit(LIBRARY)
     row = sitting.do("set_setting", name=name, entries=[value])["rows"][0]
@@ -181,6 +186,7 @@ def test_a_bad_value_is_refused(sit, value):
         sit(BARE).do("set_setting", name="hand-limit", entries=[value])
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_remix_of_another_file_leaves_that_file_alone(sit):
     sitting = sit(project_of('language 1\nremix "Mine" of "base"\n', base_rules=LIBRARY))
     sitting.do("set_setting", name="goal", entries=["40"])
@@ -196,6 +202,7 @@ def test_a_remix_of_another_file_leaves_that_file_alone(sit):
 
 
 @pytest.mark.parametrize("title", ['A "big" {goals} \\ # deal', 'Two\nlines"\nwithout "Draw', "“ताश” \u2028\U0001f0a1"])
+@pytest.mark.usefixtures("untried")
 def test_a_title_stays_text(sit, title):
     sitting = sit(BARE)
     sitting.do("set_title", title=title)
@@ -224,6 +231,7 @@ def test_the_wording_of_the_players_goes_with_their_number(sit):
         sitting.do("set_players", fewest=3, most=2)
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_rule_that_is_off_keeps_its_place_and_its_sentence(sit):
     sitting = sit(BARE)
     before = list(sitting.switches())
@@ -311,6 +319,7 @@ def test_blocks_come_and_go_without_a_trace(sit, project):
     assert sitting.as_at_first
 
 
+@pytest.mark.usefixtures("untried")
 def test_a_name_that_other_rules_need_outlives_its_block(sit):
     sitting = sit(
         LIBRARY.replace("use wild cards", "block bidding\n    setting late = 30").replace("above 30", "above late")
@@ -355,6 +364,7 @@ def test_blocks_that_do_not_fit_are_refused_with_the_reason(sit):
         lambda text: unicodedata.normalize("NFD", text.replace("Of blocks", "Café").replace("    ", "  ")),
     ],
 )
+@pytest.mark.usefixtures("untried")
 def test_a_file_keeps_the_way_it_was_saved(sit, saved):
     clean, sitting = sit(LIBRARY), sit(saved(LIBRARY))
     for each in (clean, sitting):
