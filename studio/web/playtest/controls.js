@@ -1,7 +1,7 @@
 // What to run, and how far it has got.
 /** @import { Choices, Kind, Progress, Running, Settings, Who } from "./types.js" */
-import { html, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
-import { begin, cancel, chosen, NAMES, running } from "./runs.js";
+import { html, useEffect, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
+import { begin, cancel, chosen, NAMES, prepare, running } from "./runs.js";
 
 /** @type {Record<Who, string>} */
 const WHO = { strong: "Strong bots", stronger: "Very strong bots (ten times slower)", random: "Random players" };
@@ -23,6 +23,7 @@ export function Controls({ choices, ready }) {
   const more = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   const runButton = useRef(/** @type {HTMLButtonElement | null} */ (null));
   const id = useId();
+  useEffect(prepare, []);
   const free = ready && !running.value;
 
   /** @param {Kind} kind */

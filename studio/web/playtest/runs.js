@@ -58,6 +58,11 @@ export async function begin(kind, settings) {
   }
 }
 
+/** Start the lab's Python while the designer is still choosing. If it cannot start, the run will say so. */
+export function prepare() {
+  if (!running.peek()) call("playtest.choices", { project: project.peek() }, "lab").catch(() => {});
+}
+
 export function cancel() {
   if (!latest || !running.peek()) return;
   latest.cancelled = true;
