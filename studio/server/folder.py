@@ -67,7 +67,7 @@ class Folder:
         main = Path(game).name
         if not main.lower().endswith(".rules") or not os.path.exists(self._path(game)):
             raise Refusal(f'There is no rules file called "{game}" in this folder.')
-        files, stamps, notes = {}, Stamps(), []
+        files, stamps, notes = dict[str, str](), Stamps(), list[str]()
         wanted = list(dict.fromkeys([main, *also]))[:MOST_FILES]
         for name in wanted:
             try:
