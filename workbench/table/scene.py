@@ -68,7 +68,6 @@ class Player:
 
 @dataclass(frozen=True)
 class Scene:
-    title: str
     when: str  # the round and the phase, in a game that has them
     near: Player | None  # the viewer
     far: tuple[Player, ...]  # in the order of play, from the viewer's left
@@ -123,7 +122,6 @@ def scene_of(match: Match, voice: Voice, view: View) -> Scene:
     teams = (setter.area(listed(voice.players[seat] for seat in team.seats), team.area) for team in laid.teams)
     when = [f"Round {laid.round}", spaced(laid.phase)] if laid.phase else []
     return Scene(
-        title=laid.title,
         when=" · ".join(when),
         near=None if view.seat is None else player(seated[0]),
         far=tuple(map(player, seated[view.seat is not None :])),
@@ -131,6 +129,12 @@ def scene_of(match: Match, voice: Voice, view: View) -> Scene:
         teams=tuple(team for team in teams if team.gauges or team.piles),
         dice=_dice(view),
     )
+
+
+def _told(fact: layout.Fact) -> str:
+    """A number alone could be taken for the card's position."""
+    labels = listed(fact.labels, "or")
+    return f"not {labels}" if not fact.has else f"is {labels}" if labels[0].isdigit() else labels
 
 
 def _dice(view: View) -> tuple[int, ...]:
@@ -203,8 +207,7 @@ class _Setter:
 
     def _piece(self, pile: str, card: layout.Card | layout.Hidden) -> Piece:
         if isinstance(card, layout.Hidden):
-            told = (f"{'' if fact.has else 'not '}{listed(fact.labels, 'or')}" for fact in card.facts)
-            return Piece(None, _BACK.name, notes=tuple(told))
+            return Piece(None, _BACK.name, notes=tuple(map(_told, card.facts)))
         notes = (*map(self._mark, card.marks), *(spaced(each.name) for each in card.held_by))
         spot = card_spot(pile, card.name, card.number)
         return Piece(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from cardwright.dsl.diagnostics import Diagnostic, Span
+from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.runtime.errors import RunError
@@ -67,7 +67,6 @@ class Hint:
 class RuleText:
     title: str
     says: str
-    place: Span
 
 
 class Table:
@@ -173,7 +172,7 @@ class Table:
             found = rules_about(rules, self.match.names, face.word)
         except Refusal:
             return []
-        said = (RuleText(each.title.text, " ".join(sentences(rules, each)), each.span) for each in found)
+        said = (RuleText(each.title.text, " ".join(sentences(rules, each))) for each in found)
         return [each for each in said if each.says and each.says != face.text][:_MOST_RULES]
 
     def _faces(self, cards: Iterable[Piece | chronicle.Journey]) -> dict[str, PrintedFace]:

@@ -17,6 +17,7 @@ export function useFit(table, shown, game) {
     const felt = table.current?.querySelector(".table-felt");
     for (; felt; size.current++) {
       table.current?.style.setProperty("--fit", String(SIZES[size.current]));
+      felt.toggleAttribute("data-tight", size.current === SIZES.length - 1);
       if (felt.scrollHeight <= felt.clientHeight) return;
       // What does not fit even so is the far side.
       if (size.current === SIZES.length - 1) return void (felt.scrollTop = felt.scrollHeight);

@@ -48,7 +48,6 @@ export interface Player {
 }
 
 export interface Scene {
-  title: string;
   when: string;
   near: Player | null;
   far: Player[];
@@ -153,7 +152,6 @@ export interface Bar {
 export interface RuleText {
   title: string;
   says: string;
-  place: Place;
 }
 
 export interface Hint {

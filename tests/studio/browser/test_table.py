@@ -60,7 +60,7 @@ def saved(studio):
     return content
 
 
-def test_a_whole_game_is_the_one_that_its_seed_gives_in_the_terminal(studio, tmp_path):
+def test_a_whole_game_is_the_one_that_its_seed_gives_in_the_terminal(studio, tmp_path, monkeypatch):
     page = studio.page
     studio.bundled("cuttle")
     expect(asked(page).get_by_role("heading")).to_have_text("Your move")
@@ -103,6 +103,8 @@ def test_a_whole_game_is_the_one_that_its_seed_gives_in_the_terminal(studio, tmp
     while not match.over:
         match.play(match.automatic_move() if match.is_automatic else moves[match.moves])
     assert match.state.history == moves
+    for name in ("HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # where the terminal autosaves
+        monkeypatch.setenv(name, str(tmp_path))
     resumed = subprocess.run(
         [sys.executable, "-m", "cardwright.cli", "play", "--resume", "save.json"],
         cwd=tmp_path, input="", capture_output=True, encoding="utf-8", check=True,
