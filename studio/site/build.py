@@ -49,7 +49,7 @@ def build(folder: Path, say: Callable[[str], None] = lambda _: None) -> int:
     page["site/zstd.js"] = (MODULES / "fzstd" / "esm" / "index.mjs").read_bytes()
     visit = release(page, {str(listed[name]["file"]): data for name, data in packs.files.items()})
 
-    _replace(folder, visit | {"licences.txt": licences(wheels), ".nojekyll": b""})
+    write(folder, visit | {"licences.txt": licences(wheels), ".nojekyll": b""})
     return sum(map(len, visit.values()))
 
 
@@ -72,7 +72,7 @@ def _written_before(folder: Path) -> set[str]:
     return set()
 
 
-def _replace(folder: Path, files: dict[str, bytes]) -> None:
+def write(folder: Path, files: dict[str, bytes]) -> None:
     """The folder may be being served, so each part arrives whole and index.html last. Others' files, as CNAME, stay."""
     old, new = _written_before(folder), {name.partition("/")[0] for name in files}
     folder.mkdir(parents=True, exist_ok=True)
