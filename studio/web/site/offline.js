@@ -34,14 +34,14 @@ export async function kept(address, download) {
 export async function keepOffline() {
   try {
     const workers = navigator.serviceWorker;
-    const ask = async () => (await workers.ready).active?.postMessage("keep");
+    const registration = await workers.register(new URL("service-worker.js", SITE), { updateViaCache: "none" });
+    const ask = () => registration.active?.postMessage("keep");
     workers.onmessage = ({ data }) => {
       if (data === NAME) document.documentElement.dataset.offline = "ready";
     };
     workers.oncontrollerchange = ask;
-    void ask();
-    await workers.register(new URL("service-worker.js", SITE), { updateViaCache: "none" });
+    ask();
   } catch {
-    // Plain http and some private windows have no service workers, and nothing can be registered offline.
+    // Plain http and some private windows have no service workers.
   }
 }

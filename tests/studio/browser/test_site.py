@@ -8,6 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cardwright.dsl.source import GAMES
 from cardwright.studio import protocol
 from cardwright.studio.site.build import release
 from cardwright.studio.site.workshop import files_in
@@ -19,7 +20,7 @@ from tests.studio.support import Refused, copy_of, project_of
 pytestmark = pytest.mark.parametrize("home", ["site"], indirect=True)
 
 AT = "/class/room%204/"
-CUTTLE = copy_of("cuttle")["files"]["cuttle.rules"]
+CUTTLE = (GAMES / "cuttle.rules").read_text(encoding="utf-8")
 CALL = """(python, [op, args, lane]) => python.call(op, args, lane).then(
     ok => ({ ok }), error => ({ error: { kind: error.constructor.name, message: error.message, diagnostics: [] } }))"""
 # Put before the worker's own code.
@@ -94,7 +95,8 @@ def test_a_first_visit_is_usable_at_once_is_small_and_then_works_offline(studio,
     assert is_answering(studio, "lab")
     kept_offline(studio)
     assert host.bytes <= 10_000_000
-    assert [path for path, times in host.sent.items() if times > 1] == []
+    twice = {path.rpartition("/")[2] for path, times in host.sent.items() if times > 1}
+    assert twice <= {"icon.svg", "service-worker.js"}  # which a browser asks for by itself
 
     host.down = True
     page.close()
