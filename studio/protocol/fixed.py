@@ -1,4 +1,4 @@
-"""Answers that never change. The page fetches each as `data/NAME.json`, so it has them before Python has loaded."""
+"""Answers that never change. The page fetches each from `data/`, so it has them before Python has loaded."""
 
 from collections.abc import Callable
 from functools import partial

@@ -5,6 +5,7 @@ RELEASE/    the page and its data, in a folder named for their content
 packs/      Python, in files named for their own, so that a new release sends only those that changed
 """
 
+import gzip
 import json
 import re
 import shutil
@@ -44,13 +45,17 @@ def build(folder: Path, say: Callable[[str], None] = lambda _: None) -> int:
     }
 
     page = {name: data for name, data in files_in(WEB).items() if not name.endswith((".d.ts", ".txt"))}
-    page |= {f"data/{name}.json": to_json(make()).encode() for name, make in documents().items()}
-    page["data/release.json"] = to_json({"packs": listed, "laterModules": packs.later_modules}).encode()
+    page |= data_files({name: make() for name, make in documents().items()})
+    page |= data_files({"release": {"packs": listed, "laterModules": packs.later_modules}})
     page["site/zstd.js"] = (MODULES / "fzstd" / "esm" / "index.mjs").read_bytes()
     visit = release(page, {str(listed[name]["file"]): data for name, data in packs.files.items()})
 
     write(folder, visit | {"licences.txt": licences(wheels), ".nojekyll": b""})
     return sum(map(len, visit.values()))
+
+
+def data_files(named: dict[str, object]) -> dict[str, bytes]:
+    return {f"data/{name}.bin": gzip.compress(to_json(value).encode(), mtime=0) for name, value in named.items()}
 
 
 def release(page: dict[str, bytes], packs: dict[str, bytes]) -> dict[str, bytes]:

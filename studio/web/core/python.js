@@ -38,9 +38,11 @@ export function fixed(name) {
 async function fetchDocument(name) {
   const path = name.split("/").map(encodeURIComponent).join("/");
   try {
-    const response = await fetch(new URL(`../data/${path}.json`, import.meta.url));
+    const response = await fetch(new URL(`../data/${path}.${isSite ? "bin" : "json"}`, import.meta.url));
     if (!response.ok) throw new Error(response.statusText);
-    return await response.json();
+    // The site compresses them itself, since its host may not.
+    const body = isSite ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
+    return await new Response(body).json();
   } catch {
     fetched.delete(name);
     throw new Refusal("This could not be loaded. Check the address and your connection, and try again.");

@@ -4,7 +4,7 @@ export interface Pack {
   size: number;
 }
 
-/** `data/release.json`. */
+/** The fixed document "release". */
 export interface Release {
   packs: { python: Pack; cardwright: Pack; later: Pack };
   laterModules: string[];

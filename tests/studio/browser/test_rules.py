@@ -158,7 +158,7 @@ def test_a_remix_its_base_and_a_thorough_check(studio):
 @pytest.mark.parametrize("home", ["site"], indirect=True)
 def test_typing_needs_no_python(studio):
     held = []
-    studio.context.route(re.compile(r"\.wasm$"), lambda route: held.append(route))
+    studio.context.route(re.compile("/packs/"), lambda route: held.append(route))
     studio.bundled("pig", "rules")
     studio.page.get_by_role("textbox", name="Rules in").press_sequentially("# Early")
     assert studio.text().startswith("# Early")

@@ -1,7 +1,6 @@
 """What only the static site has: downloading Python, running it in workers, and keeping all of it for offline use."""
 
 import base64
-import json
 import pkgutil
 import re
 
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 
 from cardwright.dsl.source import GAMES
 from cardwright.studio import protocol
-from cardwright.studio.site.build import release
+from cardwright.studio.site.build import data_files, release
 from cardwright.studio.site.workshop import files_in
 from tests.studio.browser.homes import SITE
 from tests.studio.browser.plain_host import plain_host
@@ -241,7 +240,7 @@ def test_a_new_release_replaces_the_old_and_spares_open_tabs_and_other_sites(stu
     page["site/worker.js"] = b""  # starting Python in each tab would only take time
 
     def publish(at, edition):
-        host.sites[at] = release(page | {"data/edition.json": json.dumps(edition).encode()}, packs)
+        host.sites[at] = release(page | data_files({"edition": edition}), packs)
 
     def edition(tab):
         return tab.in_module("core/python.js", "python => python.fixed('edition')")
