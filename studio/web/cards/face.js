@@ -101,7 +101,7 @@ function Numbered({ face }) {
 function Own({ face }) {
   const { corner, name } = face;
   const longestWord = Math.max(...name.split(/[\s\-\u2e80-\ud7af]/).map((word) => word.length));
-  const nameBulk = Math.max(bulk(name, [11, 30]), [10, 13].filter((step) => longestWord > step).length);
+  const nameBulk = Math.max(bulk(name, [11, 30]), [8, 13].filter((step) => longestWord > step).length);
   return html`<span class="face-paper" aria-hidden="true">
     <span class="face-spine">
       ${corner ? html`<${Figure} number=${corner} />` : html`<${Emblem} symbol=${face.symbol} />`}
