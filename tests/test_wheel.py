@@ -23,7 +23,7 @@ def test_the_wheel(tmp_path, monkeypatch):
     expected = {"cardwright/" + path.relative_to(project).as_posix().removeprefix("api/") for path in files}
     for_a_clone = ("cardwright/studio/vendor/", "cardwright/studio/site/")  # they build the bundle and the site
     expected = {name for name in expected if not name.startswith(for_a_clone)}
-    expected.remove("cardwright/docs/table.svg")  # the README's picture
+    expected -= {"cardwright/docs/studio.png", "cardwright/docs/table.svg"}  # Help shows no pictures
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
     subprocess.run(build, cwd=project, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

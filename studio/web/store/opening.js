@@ -11,8 +11,9 @@ import { randomId } from "./database.js";
 import * as journal from "./journal.js";
 import { Keeper } from "./keeper.js";
 import { readNote, writeNote } from "./notes.js";
+import { firstSeen } from "./original.js";
 import { shelf } from "./shelf.js";
-import { addFiles, project, replaceWith, reset } from "./text.js";
+import { addFiles, original, project, replaceWith, reset } from "./text.js";
 
 const DRAFT = "draft:"; // starts the id of a game that its home does not have
 const BETWEEN_LOOKS = 1500; // ms, for changes made elsewhere
@@ -84,7 +85,7 @@ function show(opened) {
     left.listener = null;
     void left.sync();
   }
-  const base = opened?.text ?? null;
+  const base = opened && firstSeen(`${opened.where}/${opened.id}`, opened.text);
   if (opened) recover(opened);
   batch(() => {
     keeper.value = opened;
@@ -109,6 +110,8 @@ const listener = {
     if (place.kind !== "game")
       notify(`You changed it, so this is now your own copy, ${isSite ? "kept in this browser" : id}.`);
     place = { kind: "game", name: id };
+    const before = original.peek();
+    if (before) firstSeen(`${keeper.peek()?.where}/${id}`, before);
     navigate({ ...route.peek(), ...place }, { replace: true });
   },
   replaced(text) {

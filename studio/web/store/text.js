@@ -10,7 +10,7 @@ const ONE_BREATH = 800; // ms; typing with no longer pause is undone as one
 /** Null on the start page. A tab's `Panel` is mounted only while there is one. */
 export const project = signal(/** @type {Project | null} */ (null));
 
-/** As it was when it was opened. */
+/** As it was when this tab opened it. */
 export const original = signal(/** @type {Project | null} */ (null));
 
 const past = signal(/** @type {Step[]} */ ([]));
@@ -35,7 +35,7 @@ export function same(one, other) {
 
 /**
  * @param {Project | null} opened
- * @param {Project | null} before what it is already an edit of, as when unsaved text is found again
+ * @param {Project | null} before what it is already an edit of, as after a reload
  */
 export function reset(opened, before) {
   batch(() => {

@@ -30,6 +30,9 @@ def test_work_survives_a_reload_two_tabs_and_a_conflict_and_earlier_versions_com
     page.reload()  # at once, before it can have been saved
     assert has(studio, limit(7))
     studio.saved()
+    page.reload()
+    studio.saved()
+    assert studio.in_module("core/work.js", "work => work.original.value") == remix_of("cuttle")  # to compare with
 
     other = studio.another_tab()
     other.page.goto(page.url)
