@@ -31,7 +31,7 @@ _ENTRIES = (
     *("begin_practice", "practise", "begin_search", "ponder", "run_expert_games"),
     *("open_batch", "assign_games", "seed_game", "draw_move", "simulations_now", "search_seed"),
 )
-_LEARNT = ("WEIGHTS", "OUT_WEIGHTS", "MUTED", "USUAL", "SPREAD", "CALM_WHEN", "FLEETING", "GOES_ON")
+_LEARNT = ("WEIGHTS", "OUT_WEIGHTS", "MUTED", "USUAL", "SPREAD", "CALM_WHEN", "LUCKY", "FLEETING", "GOES_ON", "HABITS")
 _SUFFIX = ".lesson"
 _KEPT_SECONDS = 30 * 24 * 3600
 _IN_MEMORY = 32

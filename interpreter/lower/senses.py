@@ -24,6 +24,7 @@ from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.lower.heuristic import can_be_asked, goal
 
 _KNOTS = 13
+_HEIGHTS = 5
 _PRIVATE = 16  # as in the kernel
 _MOST_SENSES = 128
 _MOST_ROWS = 16_381  # a prime, so that rows which have to share are spread evenly
@@ -40,7 +41,7 @@ _CARD = Var("card", CARD, exact=True)
 class _Sense:
     term: Term  # over `_ME`, unless it is shared
     close: bool = True  # a number is told finely, and cards by their groups as well as their kinds
-    only: Literal["", "known", "count", "ours"] = ""  # how many all can place; how many; nothing to rivals but that
+    only: Literal["", "known", "count", "ours", "heights"] = ""  # see `_note`
 
 
 def lower_for_learning(lowering: Lowering) -> None:
@@ -81,6 +82,7 @@ def lower_senses(lowering: Lowering) -> None:
     starts = [0]
     for each in of_card:
         starts.append(starts[-1] + len(each))
+    fellows = [next((cards for cards in broad if cards >> card & 1), game.deck.all) for card in range(len(of_card))]
     piles = [at for at, (zone, _) in enumerate(program.zones) if zone.owner != "card"]
     program.function_tables["SENSES"] = [f"sense{at}" for at in range(len(owners))]
     program.constants.update(
@@ -88,6 +90,7 @@ def lower_senses(lowering: Lowering) -> None:
         TALLIES=len(tallies),
         BROAD_TALLIES=len(tallies) - len(broad),
         KNOTS=_KNOTS,
+        HEIGHTS=_HEIGHTS,
         NET_ROWS=min(firsts[-1] * game.players, _MOST_ROWS),
         PILE_COUNT=len(piles),
     )
@@ -98,9 +101,16 @@ def lower_senses(lowering: Lowering) -> None:
         TALLIES_OF=tuple(tally for each in of_card for tally in each) or (0,),
         SEAT_FROM=tuple(away for seat in range(game.players) for away in _seen_from(game, seat)),
         LOGISTIC=tuple(round(CERTAIN / (1 + exp(8 - at / 16))) for at in range(257)),
+        FELLOWS=tuple(fellows) or (0,),
+        STRONGER=_stronger(game.deck.strength) or (0,),
         PILES=tuple(piles),
         PILE_ZONE=tuple(at - program.zones[pile][1] for at, pile in enumerate(piles)),
     )
+
+
+def _stronger(strength: tuple[int, ...]) -> tuple[int, ...]:
+    above = {level: sum(1 << card for card, each in enumerate(strength) if each > level) for level in set(strength)}
+    return tuple(above[level] for level in strength)
 
 
 def _seen_from(game: Checked, seat: int) -> list[int]:
@@ -116,6 +126,11 @@ def _note(lowering: Lowering, sense: _Sense, of_cards: int) -> int:
         known = ir.op("and", value, slot("KNOWN", lowering.game.players))
         code.do("note_number", ir.op("count", known), 0)
         return 1
+    if sense.only == "heights":
+        assert isinstance(sense.term, Pile)
+        everyone = build.pile(sense.term.zone, build.const((1 << lowering.game.players) - 1, PLAYERS))
+        code.do("note_heights", value, lowering.expressions.value(everyone))
+        return _HEIGHTS**2
     if sense.only == "count":
         code.do("note_number", ir.op("count", value), 0)
         return 1
@@ -194,6 +209,8 @@ def _of_piles(game: Checked) -> Iterator[_Sense]:
             yield _Sense(_pile(zone), only="count")
         if zone.ordered and zone.face_up:
             yield _Sense(build.part_of(PartOp.TOP, _pile(zone), build.number(1)))
+        if zone.played_from and zone.owner == "player":
+            yield _Sense(_pile(zone), only="heights")
         if stays_known and zone.played_from and not zone.face_up:
             yield _Sense(_pile(zone), only="known")
     yield from map(_Sense, cycling)

@@ -26,8 +26,9 @@ BETWEEN_TURNS = 0
 BETWEEN_ACTIONS = 1
 AT_ANY_TIME = 2
 
-# These three are part of what is learnt.
+# These four are part of what is learnt.
 CALM_WHEN: Ints = scratch(1)
+LUCKY: Ints = scratch(1)  # chance has a part in many of the moves, as with dice
 FLEETING: Ints = scratch(PILE_COUNT)  # beside PILES: cards lie there only until everyone has had a go
 GOES_ON: Ints = scratch(OPTIONS)  # it has been seen to leave the turn with its player
 
@@ -40,6 +41,7 @@ class watch:
     """Of the moves of the survey."""
 
     moves: int
+    lucky: int  # in which chance had a part
     calm: int  # that led to the start of a turn, or to a decision outside any
     further: int  # that led to a further action in the same turn
     surprising: int  # those of them in which chance had a part, or a card came to light
@@ -69,6 +71,13 @@ def is_calm() -> int:
     return 1
 
 
+def has_tricks() -> int:
+    for at in range(PILE_COUNT):
+        if FLEETING[at]:
+            return 1
+    return 0
+
+
 def only_stops(option: int) -> int:
     """Whether a move does nothing much but end the turn."""
     return not PICKS[option] and not GOES_ON[option]
@@ -83,17 +92,19 @@ def before_watched_move() -> None:
 
 def after_watched_move() -> None:
     watch.moves += 1
+    watch.lucky += now.random != watch.luck
     GOES_ON[watch.option] |= now.player >= 0 and is_mid_turn()
     if is_between_actions() and is_mid_turn():
         watch.further += 1
         watch.surprising += now.random != watch.luck or KNOWN[watch.seat] != watch.known
     else:
         watch.calm += is_between_actions()
+    between = watch.calm + watch.further
     for at in range(PILE_COUNT):
         zone = PILE_ZONE[at]
-        if HOLDS[PILES[at]] and LAST_FILLED[zone] < watch.moves:
-            FILLED_FOR[zone] = FILLED_FOR[zone] + 1 if LAST_FILLED[zone] == watch.moves - 1 else 1
-            LAST_FILLED[zone] = watch.moves
+        if HOLDS[PILES[at]] and LAST_FILLED[zone] < between and is_between_actions():
+            FILLED_FOR[zone] = FILLED_FOR[zone] + 1 if LAST_FILLED[zone] == between - 1 else 1
+            LAST_FILLED[zone] = between
             LONGEST_FILLED[zone] = larger(LONGEST_FILLED[zone], FILLED_FOR[zone])
 
 
@@ -103,6 +114,7 @@ def begin_watch() -> None:
 
 
 def settle_calm() -> None:
+    LUCKY[0] = 3 * watch.lucky > watch.moves
     for at in range(PILE_COUNT):
         longest = LONGEST_FILLED[PILE_ZONE[at]]
         FLEETING[at] = longest > 0 and longest < PLAYERS and ALWAYS_SEEN[PILES[at]] == ALL_SEATS

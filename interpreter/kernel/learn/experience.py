@@ -13,18 +13,19 @@ from cardwright.interpreter.kernel.learn.senses import (
     sensing,
     survey,
 )
-from cardwright.interpreter.kernel.memory import ALL_SEATS, HAS_PAYOFF, PLAYERS
-from cardwright.interpreter.kernel.search.evaluation import CERTAIN
+from cardwright.interpreter.kernel.memory import ALL_SEATS, HAS_PAYOFF, PLAYERS, now
+from cardwright.interpreter.kernel.search.evaluation import CERTAIN, SIDES
 from cardwright.interpreter.kernel.search.search import POINT
 
 KEPT_INPUTS = 0x200000
 KEPT_POSITIONS = 0x10000
+UNFORESEEN = -0x4000000000000000
 LONGEST_RUN = 512  # positions, after which the network's own guess has to do for an outcome
-RUN_STEPS = 12  # an outcome is passed back through a run in about so many steps
+RUN_STEPS = 14  # an outcome is passed back through a run in about so many steps
 MOST_TRUST = 100
-RECENT = 6  # only the last of so many parts of self-play is learnt from, as the rest was played and judged worse
+RECENT = 4  # only the last of so many parts of self-play is learnt from, as the rest was played and judged worse
 FEWEST_KEPT = 1000
-REHEARSALS = 6  # for each new position
+REHEARSALS = 4  # for each new position and seat
 
 # Rings, in which the newest takes the place of the oldest.
 PAST_INPUTS: Ints = scratch(KEPT_INPUTS)
@@ -34,6 +35,7 @@ PAST_WORTH: Ints = scratch(KEPT_POSITIONS * PLAYERS)  # as judged then; once its
 
 RUN_BANKED: Ints = scratch(LONGEST_RUN * PLAYERS)
 RUN_STRAYED: Ints = scratch(LONGEST_RUN)  # a move after it was made at random, so what followed is no guide
+RUN_FORESEEN: Ints = scratch(LONGEST_RUN * PLAYERS)  # what the move after it was worth before its luck, or UNFORESEEN
 
 
 class past:
@@ -53,6 +55,7 @@ def keep_position() -> None:
     for seat in range(PLAYERS):
         PAST_WORTH[at * PLAYERS + seat] = JUDGED[seat]
         RUN_BANKED[(past.positions - past.closed) * PLAYERS + seat] = banked(seat)
+        RUN_FORESEEN[(past.positions - past.closed) * PLAYERS + seat] = UNFORESEEN
     RUN_STRAYED[past.positions - past.closed] = 0
     PAST_START[at] = past.inputs
     PAST_LENGTH[at] = sensing.inputs
@@ -71,6 +74,16 @@ def note_stray() -> None:
         RUN_STRAYED[past.positions - past.closed - 1] = 1
 
 
+def note_foreseen(worth: int) -> None:
+    """For the seat that decides in the position kept last. The luck of the move then need not blur what is learnt."""
+    for seat in range(PLAYERS):
+        at = (past.positions - past.closed - 1) * PLAYERS + seat
+        if SIDES == 2 and not HAS_PAYOFF:
+            RUN_FORESEEN[at] = worth if seat % 2 == now.player % 2 else CERTAIN - worth
+        elif seat == now.player:
+            RUN_FORESEEN[at] = worth
+
+
 def close_run() -> None:
     """JUDGED holds the outcome. Each position is to be worth a blend of that and of how those after it were judged."""
     length = past.positions - past.closed
@@ -79,6 +92,7 @@ def close_run() -> None:
     )  # in 256ths, in the next position's judgement
     for seat in range(PLAYERS):
         worth = JUDGED[seat]
+        following = worth
         for back in range(length):
             step = length - 1 - back
             at = (past.closed + step) % KEPT_POSITIONS * PLAYERS + seat
@@ -86,11 +100,14 @@ def close_run() -> None:
             had = RUN_BANKED[step * PLAYERS + seat]
             if HAS_PAYOFF and sensing.surveying:
                 survey(SENSE_COUNT, larger(smaller((JUDGED[seat] - had) // POINT, LARGEST_SENSED), -LARGEST_SENSED))
+            if RUN_FORESEEN[step * PLAYERS + seat] != UNFORESEEN:
+                worth += RUN_FORESEEN[step * PLAYERS + seat] - following
+            following = then
             worth = then if RUN_STRAYED[step] else worth
             PAST_WORTH[at] = (worth - had - usual_gain()) * CERTAIN // worth_unit()
             worth += (then - worth) * trust // 256
     past.closed = past.positions
-    past.owed += length * REHEARSALS
+    past.owed += length * REHEARSALS * smaller(PLAYERS, 4)
 
 
 def drop_run() -> None:

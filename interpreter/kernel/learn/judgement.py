@@ -7,7 +7,8 @@ are searched beyond it, for as long as nothing unforeseen happens, and of those 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch
 from cardwright.interpreter.kernel.hooks import payoff
-from cardwright.interpreter.kernel.learn.calm import PILE_COUNT, PILES, is_calm, only_stops
+from cardwright.interpreter.kernel.learn.calm import LUCKY, PILE_COUNT, PILES, has_tricks, is_calm, only_stops
+from cardwright.interpreter.kernel.learn.habits import follow_habit
 from cardwright.interpreter.kernel.learn.network import net, squash, weigh_inputs
 from cardwright.interpreter.kernel.learn.senses import SENSE_COUNT, SPREAD, USUAL, WHOLE, sense_position, sensing
 from cardwright.interpreter.kernel.memory import (
@@ -31,6 +32,7 @@ from cardwright.interpreter.kernel.search.evaluation import (
 )
 from cardwright.interpreter.kernel.search.playout import any_move, horizon, play_on, within_horizon
 from cardwright.interpreter.kernel.search.search import (
+    DARING,
     POINT,
     WORTHS,
     charge_simulation,
@@ -54,9 +56,9 @@ from cardwright.interpreter.kernel.search.tree import (
 LONGEST_WAIT = 4 * PLAYERS + 32  # moves, for a calm position
 INPUTS_A_MOVE = 16  # that burn as much fuel
 EAGERNESS = 4
+PLAYED_OUT = 7  # in sixteenths: what the hand's outcome counts for in a game of tricks, beside the network's judgement
 DEAL_USES = 4  # simulations for each deal of the unknown cards
-LEAST_DOUBT = 8  # in 256ths of `worth_unit`; as LEAST_SPREAD
-BOLD_SEARCH = 30  # as DARING
+LEAST_DOUBT = 16  # in 256ths of `worth_unit`; as LEAST_SPREAD
 FIRST_COUNTS = 6  # visits, for which a step's own worth stands in for sequels that have yet to be tried
 
 JUDGED: Ints = scratch(PLAYERS)
@@ -121,7 +123,7 @@ def ponder(fuel: int) -> int:
 
 def ponder_on(hasty: int) -> int:
     judging.hasty = hasty
-    tree.by_worth = hasty
+    tree.by_worth = hasty or LUCKY[0]
     sensing.busy = 0
     if search.imagining:
         forgive_fault()
@@ -140,9 +142,7 @@ def foresee() -> None:
         judging.worlds = 0
     fresh = not search.dealt
     start_simulation()
-    tree.daring = (
-        larger(search.distance // larger(search.done, 1), worth_unit() * LEAST_DOUBT // 256) * BOLD_SEARCH // 16
-    )
+    tree.daring = daring_now()
     if fresh:
         search.dealt = search.wanted if judging.hasty else DEAL_USES - 1
         if not judging.hasty:
@@ -156,6 +156,8 @@ def foresee() -> None:
                 JUDGED[seat] += (now.moves - search.start - 1) * (1 if JUDGED[seat] < EVEN_CHANCE else -1)
     else:
         judge_leaf()
+        if has_tricks() and not judging.hasty:
+            play_out_the_hand()
     for seat in range(PLAYERS):
         WORTHS[seat] = JUDGED[seat]
         CHANCES[seat] = larger(smaller(JUDGED[seat], CERTAIN), 0)
@@ -163,6 +165,13 @@ def foresee() -> None:
     search.fuel -= (net.effort - effort) // INPUTS_A_MOVE
     learn()
     count_on_the_best(planned)
+
+
+def daring_now() -> int:
+    """Where dice are thrown, one bad throw must not put the search off a move, however steady the others are."""
+    if LUCKY[0] and search.done:
+        return search.best - search.worst + worth_unit() * LEAST_DOUBT // 256
+    return larger(search.distance // larger(search.done, 1), worth_unit() * LEAST_DOUBT // 256) * DARING // 16
 
 
 def judge_world() -> None:
@@ -180,11 +189,25 @@ def judge_leaf() -> None:
         seats |= bit(PATH_SEAT[at])
     sense_position()
     judge_position(seats, judging.hasty)
-    if judging.worlds:
-        JUDGED[search.seat] -= judging.world - judging.world_sum // judging.worlds
-    if not HAS_PAYOFF:
+    JUDGED[search.seat] -= world_luck()
+    if not HAS_PAYOFF and not judging.hasty:
         for seat in members(seats):
             JUDGED[seat] -= (JUDGED[seat] - EVEN_CHANCE) // 32
+
+
+def play_out_the_hand() -> None:
+    """Habits play tricks fairly well, and they go wrong in other ways than the network does."""
+    guess = JUDGED[search.seat]
+    while within_horizon():
+        eager_move()
+        play_on()
+    if now.player < 0 or hand_is_over():
+        judge_outcome()
+        JUDGED[search.seat] = guess + (JUDGED[search.seat] - world_luck() - guess) * PLAYED_OUT // 16
+
+
+def world_luck() -> int:
+    return judging.world - judging.world_sum // judging.worlds if judging.worlds else 0
 
 
 def play_until_calm() -> int:
@@ -206,10 +229,10 @@ def play_until_calm() -> int:
         planning = planning and now.player == search.seat and now.random == luck and not sees_new_card()
         if now.turn_number != turn and not now.sealed:
             tree.node = 0
-        waited += not planning or tree.grown
+        waited += not planning or tree.grown or not tree.node
         if now.player < 0 or hand_is_over() or waited > LONGEST_WAIT or not within_horizon():
             break
-        if is_calm() and (not planning or tree.grown or not tree.node or now.turn_number != turn):
+        if waited and is_calm():
             break
     return planned
 
@@ -220,6 +243,7 @@ def eager_move() -> None:
         any_move()
         if now.depth != 1 or not only_stops(work.option):
             break
+    follow_habit()
 
 
 def sees_new_card() -> int:

@@ -34,7 +34,7 @@ LEAK = 8  # below 0, a unit is so many times less active
 RATE_ONE = 4
 RATED_EVERY = 4096  # corrections
 RARE_USE = 64  # in 4,096ths; a row that is used less than this learns no faster for it
-FIRST_REACH = 13  # of the weights that it starts with, in 256ths
+FIRST_REACH = 8  # of the weights that it starts with, in 256ths
 FIRST_OUT = 64  # the same of the units' own weights
 OUT_PACE = 16  # how fast those learn beside the others, in 64ths
 

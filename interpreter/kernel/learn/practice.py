@@ -8,6 +8,7 @@ from cardwright.interpreter.kernel.batch.batch import BLANK_STATE, DRAGGING, bat
 from cardwright.interpreter.kernel.flow import advance, play
 from cardwright.interpreter.kernel.hooks import load_state, save_state
 from cardwright.interpreter.kernel.learn.calm import (
+    LUCKY,
     after_watched_move,
     before_watched_move,
     begin_watch,
@@ -19,10 +20,12 @@ from cardwright.interpreter.kernel.learn.experience import (
     drop_run,
     forget_the_past,
     keep_position,
+    note_foreseen,
     note_stray,
     past,
     rehearse,
 )
+from cardwright.interpreter.kernel.learn.habits import form_habit, start_habits
 from cardwright.interpreter.kernel.learn.judgement import (
     INPUTS_A_MOVE,
     JUDGED,
@@ -44,6 +47,7 @@ from cardwright.interpreter.kernel.moves import can_move
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, SIDES
 from cardwright.interpreter.kernel.search.playout import set_horizon
 from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, begin_search, search, stream_for, think_on
+from cardwright.interpreter.kernel.search.tree import MEAN_WORTH, PATH, tree
 
 # Terms, in order.
 SURVEYING = 0  # random games
@@ -63,17 +67,19 @@ WHOLE_COURSE = 1000
 SURVEY_ENDS = 10
 ROAMING_ENDS = 60
 WARMING_ENDS = 120
-TRAINING_ENDS = 800
+TRAINING_ENDS = 700
+TRIAL_MAY_END = 850
 FEWEST_SURVEYED = 20  # games, unless they are very long
 FUEL_A_GAME = 1000  # at the least, so that a tiny game is learnt sooner
 FUEL_A_MOVE = 8 + CARDS // 8  # for a real move, with what the seats learn of it
-FIRST_BOLDNESS = 200
+FIRST_BOLDNESS = 520
 LAST_BOLDNESS = 10
 STRAYS = 8  # of 256 moves in self-play are made at random
 EARLY_STRAYS = 16  # and so many more at first
-FEWEST_SIMULATIONS = 6  # in self-play
+FEWEST_SIMULATIONS = 8  # in self-play
 SIMULATIONS_A_MOVE = 5  # in quarters, for each legal one
 MOST_SIMULATIONS = 48
+FOR_CHANCE = 16  # more, where what a move leads to is mostly a matter of luck
 TRIAL_SIMULATIONS = 64
 TRIAL_GAMES = SIDES if SIDES > 1 else 2  # on each deal: the expert takes each side, or the bot has its turn
 FEWEST_DEALS = 12  # before a trial may end early
@@ -112,6 +118,7 @@ def begin_practice(seed: int, budget: int) -> None:
     save_state(BLANK_STATE)
     now.random = seed
     start_network()
+    start_habits()
     begin_watch()
     sensing.surveying = 1
 
@@ -132,6 +139,10 @@ def practise(fuel: int, after_fault: int) -> int:
         if practice.stage == TO_SEARCH:
             if search_on():
                 practice.stage = TO_MOVE
+                if practice.term < ON_TRIAL:
+                    form_habit()
+                    if LUCKY[0] and is_calm() and not search.unknown and tree.path:
+                        note_foreseen(MEAN_WORTH[PATH[tree.path - 1]])
             effort = net.effort
         elif past.owed and practice.stage == TO_DEAL:
             rehearse(boldness_now())
@@ -211,7 +222,8 @@ def term_is_over() -> int:
     if practice.term == SURVEYING:
         return practice.games > 0 and done >= (SURVEY_ENDS if practice.games >= FEWEST_SURVEYED else ROAMING_ENDS)
     if practice.term == ON_TRIAL:
-        return done >= WHOLE_COURSE or (trial.deals >= FEWEST_DEALS and trial_is_beyond(4))
+        clear = trial.deals >= FEWEST_DEALS and trial_is_beyond(4 if done < TRIAL_MAY_END else 2)
+        return done >= WHOLE_COURSE or clear
     if practice.term == ROAMING:
         return done >= ROAMING_ENDS
     return done >= (WARMING_ENDS if practice.term == WARMING_UP else TRAINING_ENDS)
@@ -223,7 +235,7 @@ def next_term() -> None:
         forget_the_past()
     if practice.term == SURVEYING:
         settle_calm()
-    trial.helps = trial.deals > 1 and trial.total > 0 and trial_is_beyond(1)
+    trial.helps = trial.total > 0
     practice.term = practice.term + 1 if practice.choices else LEARNT
     practice.games = 0
     sensing.surveying = practice.term == WARMING_UP
@@ -240,11 +252,12 @@ def choose_in_practice() -> None:
     moves = draw_next_move()
     practice.choices += moves > 1
     practice.stage = TO_MOVE
-    if moves > 1 and practice.term > ROAMING:
-        if practice.term < ON_TRIAL and search_seed() % 256 < strays_now():
+    if practice.term > ROAMING and (moves > 1 or (practice.term < ON_TRIAL and LUCKY[0])):
+        if practice.term < ON_TRIAL and search_seed() % 256 < strays_now() and moves > 1:
             note_stray()
         else:
             simulations = smaller(FEWEST_SIMULATIONS + moves * SIMULATIONS_A_MOVE // 4, MOST_SIMULATIONS)
+            simulations += FOR_CHANCE * LUCKY[0]
             begin_search(search_seed(), TRIAL_SIMULATIONS if practice.term == ON_TRIAL else simulations, 0)
             practice.stage = TO_SEARCH
 

@@ -9,6 +9,7 @@ from cardwright.interpreter.kernel.basics import (
     Functions,
     Ints,
     Mask,
+    Masks,
     count,
     functions,
     given,
@@ -16,17 +17,21 @@ from cardwright.interpreter.kernel.basics import (
     scratch,
     table,
 )
+from cardwright.interpreter.kernel.learn.calm import has_tricks
 from cardwright.interpreter.kernel.memory import PLAYERS, STEP_LIMIT, now, work
 
 SENSE_COUNT: int = given()
 TALLIES: int = given()  # the kinds of card, then the groups of kinds, such as a suit
 BROAD_TALLIES: int = given()  # the groups from this one on are so large that having none of one matters
 KNOTS: int = given()  # a number is also told by the two nearest of so many marks on its range
+HEIGHTS: int = given()
 SENSES: Functions = functions()  # each notes what it finds for `sensing.seat`
 SENSE_OWNERS: Ints = table()  # by sense: how many have one each, or 0 if it is shared
 SENSE_FEATURE: Ints = table()  # by sense: its first
 TALLY_START: Ints = table()  # by card, into TALLIES_OF; one more entry ends the last
 TALLIES_OF: Ints = table()  # its kind, then its groups
+FELLOWS: Masks = table()  # by card: those of its first broad group, such as its suit
+STRONGER: Masks = table()  # by card
 
 MOST_INPUTS = 1024
 WHOLE = 16  # an amount of one
@@ -138,6 +143,16 @@ def note_cards(cards: Mask, grouped: int, hidden: int) -> None:
         else:
             add_input(first + 4 * tally - 3 * BROAD_TALLIES + smaller(TALLIED[tally], 4) - 1, WHOLE)
         TALLIED[tally] = 0
+
+
+def note_heights(hand: Mask, hands: Mask) -> None:
+    """In a game of tricks: for each card, how many of its suit the others hold above it, and how many below."""
+    if has_tricks():
+        sensing.owner += PRIVATE
+        for card in members(hand):
+            rivals = FELLOWS[card] & hands & ~hand
+            above = count(rivals & STRONGER[card])
+            note_one_of(smaller(above, HEIGHTS - 1) * HEIGHTS + smaller(count(rivals) - above, HEIGHTS - 1))
 
 
 def survey(sense: int, number: int) -> None:
