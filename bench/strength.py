@@ -1,50 +1,20 @@
-"""How well the bot plays: `python -m bench.strength [GAME…]`. It exits with 1 if a target is missed.
+"""How well the bot and the expert play: `python -m bench.strength [GAME…]`. It exits with 1 if a target is missed.
 
 The seeds are fixed, so the results are the same on every machine.
 """
 
 import argparse
-import os
-from collections.abc import Callable
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean
 
 import cardwright
+from bench import experts
+from bench.matches import SEED, interval, match, paid, won
 from cardwright.dsl.source import bundled_games
-from cardwright.interpreter.game import Game
 from cardwright.playtest.batch import run_batch
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS
-from cardwright.playtest.tally import Result
 
-SEED = 2024
-Z = NormalDist().inv_cdf(0.975)
 FEWEST_GAMES, MOST_GAMES = 40, 4000
-
-Worth = Callable[[Result, int], int]
-
-
-def won(result: Result, seat: int) -> int:
-    return seat in result.winners
-
-
-def paid(result: Result, seat: int) -> int:
-    return result.payoffs[seat]
-
-
-def match(game: Game, player: str, others: str, games: int, worth: Worth) -> list[int]:
-    """What each game was worth to `player`, who takes each side in turn, with any partners."""
-    sides, found = game.rules.sides, []
-    for side in range(sides):
-        seats = ",".join(player if seat % sides == side else others for seat in range(game.players))
-        share, jobs = games // sides, os.cpu_count() or 1
-        tally = run_batch(game, seats, share, SEED, jobs, first=side * share, detail=False, keep_games=True)
-        if tally.games < share:
-            raise KeyboardInterrupt
-        found += [worth(result, side) for result in tally.results.values()]
-    return found
-
-
-def interval(values: list[int]) -> tuple[float, float]:
-    return fmean(values), Z * stdev(values) / len(values) ** 0.5
+YARDSTICKS = {"cuttle": experts.cuttle, "pig": experts.pig, "hearts": experts.hearts}
 
 
 def cuttle_duel(player: str, others: str, games: int, target: float) -> bool:
@@ -71,13 +41,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help="by default, every bundled game and the Cuttle duels")
     parser.add_argument("--decisions", type=int, default=20_000, help="about how many to play of each game")
+    parser.add_argument("--only", choices=("bot", "yardsticks", "expert"), help="one of the three parts")
     options = parser.parse_args()
+    names = options.games or list(bundled_games())
     met = {}
-    if not options.games:
+    if options.only in (None, "bot") and not options.games:
         met["90% against random play"] = cuttle_duel("bot", "random", 1000, 0.9)
         met["ten times the simulations"] = cuttle_duel(f"bot:{10 * DEFAULT_SIMULATIONS}", "bot", 300, 0.5)
-    print("\n| Game | Players | Games | Measure | Bot | Random | Gain |\n|---|---|---|---|---|---|---|")
-    met |= {name: beats_random(name, options.decisions) for name in options.games or bundled_games()}
+    if options.only in (None, "bot"):
+        print("\n| Game | Players | Games | Measure | Bot | Random | Gain |\n|---|---|---|---|---|---|---|")
+        met |= {name: beats_random(name, options.decisions) for name in names}
+    if options.only in (None, "yardsticks"):
+        met |= {target: holds for name in YARDSTICKS if name in names for target, holds in YARDSTICKS[name]()}
+    if options.only in (None, "expert"):
+        met |= dict(experts.against_bots(names, options.decisions))
     missed = [name for name, holds in met.items() if not holds]
     if missed:
         print("\nMissed:", ", ".join(missed))
