@@ -123,6 +123,7 @@ class Layout:
             DEPTH=self.depth,
             ARGUMENTS=max([1, *(len(option.picks) for option in program.options)]),
             OPTIONS=max(1, len(program.options)),
+            VERBS=len(self.verbs),  # those that play itself counts; a later question may add others
             RULES=len(game.merged.rules),
             NUMBER_SLOTS=len(self.numbers),
             SET_SLOTS=len(self.sets),

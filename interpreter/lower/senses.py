@@ -62,7 +62,7 @@ def lower_senses(lowering: Lowering) -> None:
         firsts = [1]  # feature 0 is always on
         counters = {
             "now.prompt": len(program.prompts),
-            "now.last_verb": len(code.layout.verbs) + 1,
+            "now.last_verb": program.constants["VERBS"] + 1,
             "now.phase": len(game.phases),
         }
         for name, values in counters.items():
