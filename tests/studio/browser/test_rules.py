@@ -163,7 +163,7 @@ def test_typing_needs_no_python(studio):
     studio.page.get_by_role("textbox", name="Rules in").press_sequentially("# Early")
     assert studio.text().startswith("# Early")
     expect(verdict(studio.page)).to_contain_text("You can type")
-    studio.context.unroute_all(behavior="wait")
+    studio.context.route(re.compile("/packs/"), lambda route: route.continue_())
     for route in held:
-        route.fallback()
+        route.continue_()
     expect(studio.page.locator(".tok-comment").first).to_contain_text("# Early")
