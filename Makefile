@@ -26,7 +26,7 @@ lint: .venv/.lint node_modules/.installed
 	npm run --silent lint
 	npm run --silent types
 
-bench: .venv/.test
+bench: .venv/.test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m bench
 
 vendor: node_modules/.installed

@@ -6,8 +6,8 @@ import itertools
 import json
 import os
 import shutil
-import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,8 +21,9 @@ from bench.measuring import Row, cpu_time, seconds
 from cardwright.dsl.source import GAMES
 from cardwright.studio.protocol.dispatch import answer
 from cardwright.studio.protocol.session import Session
+from cardwright.studio.site.build import build
+from cardwright.studio.site.workshop import BuildError
 
-_ROOT = Path(__file__).parents[1]
 _CUTTLE = (GAMES / "cuttle.rules").read_text(encoding="utf-8")
 _EDITS = itertools.count()
 _CHECKS = 20  # in a turn, since the browser counts its time in hundredths of a second
@@ -47,11 +48,20 @@ Ask = Callable[[str, dict[str, object], str], Any]
 def measure() -> Iterator[Row]:
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if not (chromium and shutil.which("npm")):
-        print("The studio is not measured: that needs Chromium and npm.", file=sys.stderr)
+    if not chromium:
+        print("The studio is not measured: it needs Chromium.", file=sys.stderr)
         return
-    subprocess.run(["make", "--silent", "site"], cwd=_ROOT, check=True, stdout=subprocess.DEVNULL)
-    with _hosted(_ROOT / "site") as (address, sent), sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            build(Path(folder))
+        except BuildError as error:
+            print(f"The studio is not measured: {error}.", file=sys.stderr)
+            return
+        yield from _measure_site(Path(folder), chromium)
+
+
+def _measure_site(folder: Path, chromium: str) -> Iterator[Row]:
+    with _hosted(folder) as (address, sent), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield from _first_visits(browser, address, sent)
         page = browser.new_page()

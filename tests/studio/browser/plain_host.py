@@ -41,7 +41,8 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         if host.down:
             return
         path += "index.html" * path.endswith("/")
-        data = next(filter(None, (files.get(path.removeprefix(at)) for at, files in host.sites.items())), None)
+        named = ((files, path.removeprefix(at)) for at, files in host.sites.items())
+        data = next((files[name] for files, name in named if name in files), None)
         for part, change in list(host.changes.items()):
             data = change(data) if part in path else data
         if data is None:
