@@ -191,8 +191,11 @@ def _follow(session: Session, name: str, project: Project, *, go_back: bool = Fa
     except (RulesError, RunError) as error:
         found = error.diagnostics if isinstance(error, RulesError) else [error.diagnostic]
         mistakes = tuple(each for each in found if each.severity == "error")
-        trouble = "are for another number of players" if mistakes[0].code == "player-count" else "have a mistake"
-        change = Change("mistakes", f"The rules {trouble}, so the game goes on under the old ones.", mistakes)
+        goes_on = "so the game goes on under the old ones."
+        if mistakes[0].code == "player-count":
+            change = Change("players", f"The rules are for another number of players, {goes_on}")
+        else:
+            change = Change("mistakes", f"The rules have a mistake, {goes_on}", mistakes)
     match = sitting.match
     people = match.people or [""] * len(match.seats)
     chairs = [Chair(seat.kind, person) for seat, person in zip(match.seats, people, strict=True)]

@@ -1,5 +1,6 @@
 """One game with its players: who moves next, whose view is shown, and what can be taken back."""
 
+import time
 from dataclasses import dataclass
 from itertools import islice
 
@@ -22,6 +23,7 @@ from cardwright.workbench.table.names import Names
 
 RECENT = 5  # lines of the log that are worth recalling
 _HINT_SIMULATIONS = 4_000
+_TRIAL_SIMULATIONS = 100
 _HINTS = 3
 
 
@@ -150,10 +152,21 @@ class Match:
                 # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been.
                 return bot.estimates(self.state)[0].move if self.humans else bot.move(self.state)
 
-    def hints(self) -> Hints:
-        """What a bot would do, knowing only what the player knows. Raises RunError."""
+    def hints(self, seconds: float | None = None) -> Hints:
+        """What a bot would do, knowing only what the player knows. Raises RunError.
+
+        With `seconds`, it imagines fewer games where the usual number would take longer than that.
+        """
         simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
-        estimates = Bot(simulations, move_seed(self.origin.seed, self.moves)).estimates(self.state)
+        seed = move_seed(self.origin.seed, self.moves)
+        if seconds is not None:
+            Bot(1, seed).estimates(self.state)  # compiles the search, which is not to be timed
+            began = time.monotonic()
+            Bot(_TRIAL_SIMULATIONS, seed).estimates(self.state)
+            each = (time.monotonic() - began) / _TRIAL_SIMULATIONS
+            while simulations * each > seconds and simulations > DEFAULT_SIMULATIONS:
+                simulations = max(simulations // 2, DEFAULT_SIMULATIONS)
+        estimates = Bot(simulations, seed).estimates(self.state)
         return Hints(tuple(estimates[:_HINTS]), "payoff" in self.state.game.rules.values)
 
     def undo(self) -> Played | None:

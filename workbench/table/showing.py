@@ -27,6 +27,8 @@ from cardwright.workbench.table.voice import Voice, capital
 # automatic: the next move needs no person. covered: it is for someone other than the viewer. broken: a rule has failed.
 Stage = Literal["asking", "automatic", "covered", "over", "broken"]
 _RECENT_MOVES = 40
+_HINT_SECONDS = 1.5
+_MOST_ENDINGS = 2  # that an introduction tells of
 _MOST_RULES = 8  # about one card
 
 
@@ -49,6 +51,7 @@ class Showing:
     journeys: list[chronicle.Journey]  # of the last move
     moves: int
     can_undo: bool
+    introduction: list[str]  # what the game is, and how it ends
     says: tuple[str, ...] = ()  # under the heading
     next_player: str | None = None
     picking: Picking | None = None
@@ -106,6 +109,7 @@ class Table:
             journeys=travelled,
             moves=match.moves,
             can_undo=match.conceded is not None or match.last_choice() is not None,
+            introduction=self._introduction(),
             failure=failure,
             notes=[f"A move of {voice.whose(seat)} was taken back." for seat in match.taken_back()],
         )
@@ -123,7 +127,7 @@ class Table:
         if match.over or player is None:
             shown.stage, shown.heading = "over", result_of(match, voice.seat, match.viewer)
             paid = ", ".join(f"{score} for {voice.seat(seat)}" for seat, score in enumerate(payoffs(match)))
-            shown.says = (f"Payoffs: {paid}.",) if paid else ()
+            shown.says = (*self._ending(), *([f"Payoffs: {paid}."] if paid else ()))
         elif match.is_automatic:
             thinking = "You have only one answer." if player == match.viewer else f"{voice.players[player]} is playing…"
             shown.stage, shown.heading = "automatic", thinking
@@ -133,6 +137,19 @@ class Table:
         else:
             shown.picking = self.picking()
             shown.stage, (shown.heading, shown.says) = "asking", self._question(player)
+
+    def _introduction(self) -> list[str]:
+        rules = self.voice.rules
+        opening = " ".join(map(rules.say, rules.merged.card.get("introduction", ())))
+        endings = [" ".join(sentences(rules, rule)) for rule in rules.merged.rules if rule.kind == "ending"]
+        return list(filter(None, (opening, " ".join(list(filter(None, endings))[:_MOST_ENDINGS]))))
+
+    def _ending(self) -> list[str]:
+        """What the rule that ended the game says. It is quoted, since its "you" is any player."""
+        rules, outcome = self.voice.rules, self.match.state.outcome
+        named = [rule for rule in rules.merged.rules if outcome and rule.title.text == outcome.reason]
+        said = " ".join(sentences(rules, named[0])) if len(named) == 1 else ""
+        return [f"“{said}”"] if said else []
 
     def _question(self, player: int) -> tuple[str, tuple[str, ...]]:
         asked, voice = question(self.menu, self.view), self.voice
@@ -152,7 +169,7 @@ class Table:
         state, voice = self.menu.state, self.voice
         if move := only_move(state):
             return [Hint(capital(voice.phrase(move.split(), voice.options[move.option])), move, "your only move")]
-        hints = self.match.hints()
+        hints = self.match.hints(_HINT_SECONDS)
         measure = "of the best payoff" if hints.of_payoff else "to win"
         return [
             Hint(

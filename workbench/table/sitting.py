@@ -25,7 +25,7 @@ _NEW_CHANCE = " The deal or a draw is not what it was."
 class Change:
     """What became of a match when its rules were edited. `stuck` waits to be told whether to go back."""
 
-    kind: Literal["carried", "mistakes", "stuck"]
+    kind: Literal["carried", "mistakes", "players", "stuck"]
     words: str
     diagnostics: tuple[Diagnostic, ...] = ()
     place: Span | None = None  # of the rule that bars a move

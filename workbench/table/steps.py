@@ -40,6 +40,7 @@ class Step:
     starts: tuple[Words, ...]  # none for the first step
     so_far: str = ""
     prompt: str = ""
+    detail: str = ""  # what the move that is being picked for does, unless a button says so
     several: bool = False  # cards are picked and put back until the move is confirmed
     plays: list[Choice] = field(default_factory=list)
     values: list[Choice] = field(default_factory=list)  # numbers, suits, players and the like
@@ -94,6 +95,9 @@ class Stepper:
             step.so_far += " → …"
         step.tray.sort(key=lambda piece: self.voice.names.place(piece.word))
         step.prompt = self._prompt(starts, every, buttons=bool(step.plays))
+        if len(starts) == 1 and len({id(way.option.rule) for way in every}) == 1:
+            detail = self._detail(starts[0][:2], every[0].option)
+            step.detail = "" if any(each.detail == detail for each in step.plays) else detail
         return step
 
     def _ways(self, start: Words) -> list[_Way]:
@@ -175,7 +179,8 @@ class Stepper:
         if len(starts) == 1 and (step.starts or len(start) > 1):
             step.so_far = capital(self.voice.phrase(start, option))
         elif step.starts:
-            step.so_far = " → ".join(self.voice.word(pick_at(option, at), word) for at, word in enumerate(start[1:]))
+            words = (self.voice.word(pick_at(option, at), word) for at, word in enumerate(start[1:]))
+            step.so_far = capital(" → ".join(words))
 
     def _prompt(self, starts: list[Words], ways: list[_Way], *, buttons: bool) -> str:
         if not ways:
@@ -190,7 +195,8 @@ class Stepper:
         if all(way.target.spot for way in ways) and any(way.is_card for way in ways):
             return "Pick a lit target."
         nouns = listed(dict.fromkeys(self._noun(way.pick) for way in ways), "or")
-        return f"{capital(starts[0][0])}: pick {nouns}." if len(starts[0]) == 1 else f"Pick {nouns}."
+        is_unnamed = len(starts[0]) == 1 and nouns != "one"
+        return f"{capital(starts[0][0])}: pick {nouns}." if is_unnamed else f"Pick {nouns}."
 
     def _noun(self, pick: Pick) -> str:
         attribute = pick.var.type.attribute

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.typed import queries
@@ -137,8 +138,17 @@ class Voice:
         named = (str(each) for each in members)
         return ", ".join(f"{_SUIT_SIGNS[each]} {each}" if each in _SUIT_SIGNS else self.card(each) for each in named)
 
+    @cached_property
+    def _declines(self) -> set[str]:
+        """The verbs that only ever mean giving no answer."""
+        spans = {each.answering.decline.span for each in self.rules.actions if each.answering}
+        others = {each.verb for each in self.options if each.span not in spans}
+        return {each.verb for each in self.options} - others
+
     def sentence(self, event: events.Event) -> str | None:
         match event:
+            case events.Said(seat, verb, ()) if verb in self._declines:
+                return f"{capital(self.seat(seat))}: {verb} (let{'s' * (seat != self.viewer)} it stand)"
             case events.Said(seat):
                 return f"{capital(self.seat(seat))}: {self.phrase(event.move.split())}"
             case events.Committed(_, str(move)):

@@ -48,7 +48,7 @@ async function downloadSave() {
   }
 }
 
-/** @param {{ shown: Showing, open: (dialog: "setup" | "log" | null) => void }} props */
+/** @param {{ shown: Showing, open: (dialog: "setup" | null) => void }} props */
 export function MenuDialog({ shown, open }) {
   const concede = () => (open(null), enqueue(() => act("concede")));
   return html`
@@ -72,7 +72,6 @@ export function MenuDialog({ shown, open }) {
         </fieldset>
         <div class="table-menu">
           <button onClick=${() => open("setup")}>New game…</button>
-          <button onClick=${() => open("log")}>Log</button>
           <button onClick=${downloadSave}>Download a save</button>
           <button disabled=${shown.stage === "over" || !shown.scene.near} onClick=${concede}>Concede</button>
         </div>

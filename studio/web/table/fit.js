@@ -41,6 +41,7 @@ export function useFit(table, shown, game) {
  */
 export function useFocus(table, shown, now) {
   const active = document.activeElement; // before the page changes
+  const label = active?.textContent;
   const hadFocus = Boolean(table.current?.contains(active)) && !active?.closest("dialog, .table-bar, .table-change");
   useLayoutEffect(() => {
     /** @param {string} selector */
@@ -50,10 +51,11 @@ export function useFocus(table, shown, now) {
     if (!find('.table-near [data-lit="true"]')) lit?.scrollIntoView({ block: "nearest" });
     if (!hadFocus) return;
     const isGone = !active?.isConnected;
+    const isSame = active?.matches(".table-answers button") && active.textContent === label; // such as Roll, again
     if (begun && (!now.step.several || isGone)) {
       const next = find(".table-prompt :is(select, .table-value, .table-play)") ?? find('[data-lit="true"]');
       next?.focus({ preventScroll: true });
-    } else if (isGone || (!begun && active.matches(".table-card, .table-answers button"))) {
+    } else if (isGone || (!begun && active.matches(".table-card, .table-answers button") && !isSame)) {
       // A button that is still there now stands for another card or move.
       find(".table-question h2")?.focus({ preventScroll: true });
     }

@@ -4,14 +4,19 @@ import { Dialog, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { html } from "../vendor/vendor.js";
 import { inTurn } from "./match.js";
 
-/** Those since the viewer's own last move are news. @param {{ shown: Showing }} props */
-export function Recent({ shown: { log, scene } }) {
+/** Those since the viewer's own last move are news. @param {{ shown: Showing, onMore: () => void }} props */
+export function Recent({ shown: { log, scene, introduction }, onMore }) {
   const own = log.findLastIndex((entry) => entry.seat === scene.near?.seat);
   const since = scene.near ? Math.min(own + 1, log.length - 1) : log.length - 1;
   return html`
     <div class="table-recent" role="region" aria-label="Latest moves" tabindex="0">
       <${Entries} entries=${log} since=${since} />
+      ${
+        log[0]?.number === 0 &&
+        html`<div class="table-introduction">${introduction.map((each) => html`<p dir="auto">${each}</p>`)}</div>`
+      }
     </div>
+    <button class="quiet table-more" onClick=${onMore}>Log</button>
   `;
 }
 

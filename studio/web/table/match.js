@@ -26,6 +26,7 @@ let watched = 0; // by so many panels
 let readyAt = 0; // when the move that is shown has been in sight for long enough
 let era = 0; // counts the games that have been opened
 let save = "";
+let playedAt = 0; // when the match last changed other than by an edit, which tells which tab has the latest
 let playedBy = /** @type {Project | null} */ (null);
 
 /** Thrown where an answer is for a table that is no longer the one in sight. */
@@ -34,7 +35,7 @@ class Overtaken extends Error {}
 effect(() => {
   void workId.value;
   era++;
-  [save, playedBy] = ["", null];
+  [save, playedBy, playedAt] = ["", null, 0];
   batch(() => {
     showing.value = seating.value = change.value = problem.value = null;
     matchId.value = "";
@@ -132,11 +133,28 @@ function show(next) {
     if (change.peek()?.kind === "carried" && next.moves !== before?.moves) change.value = null;
   });
   if (next.scene.near?.seat !== before?.scene.near?.seat) hush();
-  const told = before?.log.at(-1)?.number ?? Infinity;
-  const news = next.stage === "covered" ? [] : next.log.filter((entry) => entry.number > told);
-  const said = [...next.notes, ...news.flatMap((entry) => [`${entry.line}.`, ...entry.details])];
+  const said = [...next.notes, ...news(before, next).flatMap((entry) => [`${entry.line}.`, ...entry.details])];
   if (next.stage !== "automatic" && next.heading !== before?.heading) said.push(next.heading);
   if (watched && said.length) announce(said.join(" "));
+}
+
+/**
+ * Whoever takes the screen is told all from their own last move on: the cover fell before they heard what came of it.
+ * @param {Showing | null} before
+ * @param {Showing} next
+ */
+function news(before, { stage, log, scene }) {
+  if (!before || stage === "covered") return [];
+  if (before.scene.near?.seat === scene.near?.seat) {
+    return log.filter((entry) => entry.number > (before.log.at(-1)?.number ?? Infinity));
+  }
+  if (!scene.near) return log.slice(-1);
+  return log.slice(
+    Math.max(
+      0,
+      log.findLastIndex((entry) => entry.seat === scene.near?.seat),
+    ),
+  );
 }
 
 /** @param {Seated} found */
@@ -151,19 +169,26 @@ function sit(found) {
   });
 }
 
-export async function keep() {
+export async function keep(played = true) {
   save = await ask("table.save");
-  remember("match", { save, speed: speed.peek() });
+  if (played) playedAt = Date.now();
+  store();
 }
+
+const store = () => void remember("match", { save, speed: speed.peek(), at: playedAt });
+const stored = async () =>
+  /** @type {{ save?: unknown, speed?: string, at?: number } | undefined} */ (await recall("match"));
 
 /** Take up the match that is remembered, or else begin one. */
 async function open() {
-  const kept = /** @type {{ save?: unknown, speed?: string } | undefined} */ (await recall("match"));
+  const mine = era;
+  const kept = await stored();
+  if (mine !== era) return;
   if (kept?.speed && Object.hasOwn(SPEEDS, kept.speed)) speed.value = /** @type {keyof typeof SPEEDS} */ (kept.speed);
   playedBy = project.peek();
   if (typeof kept?.save !== "string") return seat("table.start", {});
   sit(await request("table.resume", { save: kept.save, project: playedBy }));
-  save = kept.save;
+  [save, playedAt] = [kept.save, kept.at ?? 0];
 }
 
 /**
@@ -176,12 +201,14 @@ async function seat(op, args) {
   const found = await (op === "table.start" ? request : ask)(op, { project: text, ...args });
   playedBy = text;
   sit(found);
-  await keep();
+  await keep(op !== "table.reload" || "go_back" in args);
 }
 
-async function followRules() {
-  if (!showing.peek()) return open();
-  if (playedBy === project.peek()) return;
+/** Take up the rules as they now stand, and what has been played in another tab. */
+async function catchUp() {
+  const mine = era;
+  if (!showing.peek() || ((await stored())?.at ?? 0) > playedAt) return open();
+  if (mine !== era || playedBy === project.peek()) return;
   await seat("table.reload", {});
 }
 
@@ -191,11 +218,16 @@ export function watch() {
   let first = true;
   const stop = effect(() => {
     void [project.value, workId.value];
-    const timer = setTimeout(() => void enqueue(followRules), first || !showing.peek() ? 0 : EDIT_PAUSE);
+    const timer = setTimeout(() => void enqueue(catchUp), first || !showing.peek() ? 0 : EDIT_PAUSE);
     first = false;
     return () => clearTimeout(timer);
   });
+  const onReturn = () => void (document.hidden || !showing.peek() || enqueue(catchUp));
+  addEventListener("focus", onReturn);
+  document.addEventListener("visibilitychange", onReturn);
   return () => {
+    removeEventListener("focus", onReturn);
+    document.removeEventListener("visibilitychange", onReturn);
     watched--;
     stop();
   };
@@ -219,7 +251,7 @@ export const goBack = () => enqueue(() => seat("table.reload", { go_back: true }
 /** @param {keyof typeof SPEEDS} chosen */
 export function setSpeed(chosen) {
   speed.value = chosen;
-  if (save) remember("match", { save, speed: chosen });
+  if (save) store();
 }
 
 /**

@@ -8,7 +8,6 @@ export const SPEEDS = {
   fast: { label: "Fast", stay: 100, flight: 180 },
   instant: { label: "Instant", stay: 0, flight: 0 },
 };
-const STILL_STAY = 0.25; // the share of it that is left where nothing moves
 
 export const speed = signal(/** @type {keyof typeof SPEEDS} */ ("normal"));
 
@@ -17,7 +16,8 @@ export const paused = signal(false);
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Where nothing moves, a move takes no less time to read. */
 export function pace() {
   const { stay, flight } = SPEEDS[speed.peek()];
-  return stillness.matches ? { stay: stay * STILL_STAY, flight: 0 } : { stay, flight };
+  return { stay, flight: stillness.matches ? 0 : flight };
 }

@@ -49,7 +49,7 @@ async function goTo(starts, earlier) {
   const next = starts.length ? await ask("table.step", { starts }) : null;
   trail.value = { at: showing.peek(), steps: next ? [...earlier, next] : [] };
   closeNote();
-  if (next) announce(`${next.step.so_far}. ${next.step.prompt}`);
+  if (next) announce(`${next.step.so_far}. ${next.step.prompt} ${next.step.detail}`);
 }
 
 /** @param {Pick<Choice, "move" | "starts">} choice */

@@ -16,7 +16,8 @@ export function Prompt({ shown, onReview }) {
   const begun = Boolean(now?.step.starts.length);
   const unpeopled = seating.value?.chairs.every((chair) => chair.kind !== "human");
   const card = lifted.value;
-  const { so_far = "", prompt = "" } = now?.step ?? {};
+  const { so_far = "", prompt = "", detail = "" } = now?.step ?? {};
+  const explained = (!begun && says.join(" ")) || detail;
   return html`
     <div class="table-prompt" data-stage=${stage} role="group" aria-label="What is asked">
       ${notes.map((each) => html`<p class="table-aside">${each}</p>`)}
@@ -31,7 +32,7 @@ export function Prompt({ shown, onReview }) {
         </span>`
         }
       </div>
-      ${!begun && says.length > 0 && html`<p class="table-says">${says.join(" ")}</p>`}
+      ${explained && html`<p class="table-says table-explained" title=${explained}>${explained}</p>`}
       <${Problem} error=${problem.value}>
         ${stage === "automatic" && html`<button onClick=${() => ((problem.value = null), goOn())}>Try again</button>`}
       <//>

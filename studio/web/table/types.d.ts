@@ -68,6 +68,7 @@ export interface Step {
   starts: Words[];
   so_far: string;
   prompt: string;
+  detail: string;
   several: boolean;
   plays: Choice[];
   values: Choice[];
@@ -110,6 +111,7 @@ export interface Showing {
   journeys: Journey[];
   moves: number;
   can_undo: boolean;
+  introduction: string[];
   next_player: string | null;
   picking: Picking | null;
   failure: Diagnostic | null;
@@ -127,7 +129,7 @@ export interface Seating {
 }
 
 export interface Change {
-  kind: "carried" | "mistakes" | "stuck";
+  kind: "carried" | "mistakes" | "players" | "stuck";
   words: string;
   diagnostics: Diagnostic[];
   place: Place | null;

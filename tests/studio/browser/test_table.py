@@ -12,6 +12,20 @@ from cardwright.workbench.open import load
 from cardwright.workbench.table.start import new_match
 from tests.studio.browser.homes import PHONE
 
+# However slow the machine, both clicks are of one moment. The second lands on the button that has come meanwhile.
+DOUBLE_CLICK_ACROSS_THE_COVER = """async move => {
+  const [first, second] = [1, 2].map(detail => new MouseEvent("click", { detail, bubbles: true }));
+  const cover = () => document.querySelector('.table-prompt[data-stage="covered"] button');
+  move.dispatchEvent(first);
+  while (!cover()) await new Promise(requestAnimationFrame);
+  cover().dispatchEvent(second);
+  await new Promise(requestAnimationFrame);
+}"""
+KEEP_WORKERS = """
+  window.workers = [];
+  window.Worker = class extends Worker { constructor(...given) { super(...given); workers.push(this); } };
+"""
+
 
 def button(within, name):
     return within.get_by_role("button", name=re.compile(f"^{name}") if isinstance(name, str) else name)
@@ -154,11 +168,16 @@ def test_people_at_one_phone_never_find_a_covered_hand_in_the_page(studio):
 
     button(page, "I am <b>Ben<").click()
     expect(button(page, "Queen of diamonds")).to_be_visible()
+    expect(page.locator("[aria-live]", has_text="Ana: points 8♥")).to_be_attached()
     assert not anas.search(page.content())
     settled(page)
     page.reload()
     assert settled(page) == "covered"
     assert not bens.search(page.content())
+
+    button(page, "I am <b>Ben<").click()
+    page.evaluate(DOUBLE_CLICK_ACROSS_THE_COVER, button(page, "Draw").element_handle())
+    assert settled(page) == "covered"
     button(page, "How to play").click()
     expect(page.get_by_role("article", name="Rulebook")).to_contain_text("Scuttle")
     studio.check_access()
@@ -166,6 +185,7 @@ def test_people_at_one_phone_never_find_a_covered_hand_in_the_page(studio):
 
 def test_a_game_outlasts_edits_and_the_loss_of_python(studio):
     page = studio.page
+    page.add_init_script(KEEP_WORKERS)
     studio.bundled("hearts")
     new_game(page, 1)
     hand = page.get_by_role("group", name=re.compile("^Your hand"))
@@ -179,8 +199,11 @@ def test_a_game_outlasts_edits_and_the_loss_of_python(studio):
     expect(page.get_by_role("region", name="Latest moves")).to_contain_text("Bot 3")
     settled(page)
 
-    match = studio.in_module("table/match.js", "table => table.matchId.value")
-    studio.in_module("core/python.js", "(python, match) => python.call('table.close', { match })", match)
+    if studio.folder is None:
+        page.evaluate("workers[0].terminate()")
+    else:
+        match = studio.in_module("table/match.js", "table => table.matchId.value")
+        studio.in_module("core/python.js", "(python, match) => python.call('table.close', { match })", match)
     click_on(page)
     button(page, "Play ").click()
     expect(hand).to_have_accessible_name("Your hand, 12 cards")
@@ -196,3 +219,14 @@ def test_a_game_outlasts_edits_and_the_loss_of_python(studio):
     studio.edit("pass-cards = 3", "pass-cards = 2")
     button(page, "Go on from just before move 1").click()
     expect(asked(page)).to_contain_text("Pick 2 cards.")
+
+    settled(page)
+    other = studio.another_tab().page
+    other.goto(page.url)
+    settled(other)
+    button(other, "More").click()
+    button(other, "Concede").click()
+    expect(button(other, "Play again")).to_be_visible()
+    settled(other)
+    page.evaluate("dispatchEvent(new Event('focus'))")  # every tab of a headless browser has the focus
+    expect(asked(page).get_by_role("heading")).to_contain_text("You concede.")

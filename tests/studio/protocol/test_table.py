@@ -1,14 +1,17 @@
 """The table through the protocol: picks, names, covers, edits and saves."""
 
+import itertools
 import json
 import re
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import cardwright
-from cardwright.workbench.table import start
+from cardwright.playtest.bots import Bot
+from cardwright.workbench.table import match, start
 from tests.interpreter.test_copies import HURT, TABLE
 from tests.studio.protocol.tables import BOT, PERSON, RANDOM, Player
 from tests.studio.support import Refused, copy_of, project_of
@@ -278,3 +281,37 @@ def test_a_save_from_the_terminal_keeps_its_settings():
 def test_refusals(ask, op, args, message):
     with pytest.raises(Refused, match=message):
         ask(f"table.{op}", **args)
+
+
+def test_a_pick_says_what_it_is_for(cuttle):
+    take_turn(cuttle, "draw")
+    take_turn(cuttle, "one-off 5S")
+    take_turn(cuttle, "resolve")
+    assert cuttle.do("uncover")["log"][-1]["line"] == "Ana: resolve (lets it stand)"
+    assert (cuttle.step["prompt"], cuttle.step["detail"][:43]) == (
+        "Pick a lit card.",
+        "Five: if the deck has a card, discard one i",
+    )
+    confirming = cuttle.after(next(iter(cuttle.step["lit"].values())))
+    assert (confirming["detail"], confirming["plays"][0]["detail"][:5]) == ("", "Five:")
+    take_turn(cuttle, confirming["plays"][0]["move"])
+    take_turn(cuttle, "points 7D")
+    cuttle.do("uncover")
+    assert cuttle.ask("step", starts=[["scuttle", "8C"]])["step"]["detail"].startswith("Scuttle: scrap a number card")
+
+
+def test_the_table_says_what_the_game_is_and_why_it_ended():
+    player = Player(copy_of("cuttle"), [RANDOM, RANDOM])
+    about, endings = player.shown["introduction"]
+    assert about.startswith("Two players race") and endings.startswith("You win as soon as your points reach")
+    player.wait()
+    assert player.shown["says"] == ["“You win as soon as your points reach your goal, which starts at 21.”"]
+
+
+@pytest.mark.parametrize(("tick", "imagined"), [(0.01, 4000), (0.1, 1000), (60, 200)])
+def test_a_hint_imagines_less_where_it_would_take_long(monkeypatch, tick, imagined):
+    player, asked, clock = Player(NIM), [], itertools.count(0, tick)
+    monkeypatch.setattr(match, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    monkeypatch.setattr(match, "Bot", lambda simulations, seed: asked.append(simulations) or Bot(simulations, seed))
+    assert player.ask("hints")
+    assert asked[-1] == imagined
