@@ -2,7 +2,7 @@
 /** @import { FromWorker, Start, ToWorker } from "./types.js" */
 import { isDownloading } from "./packs.js";
 
-const PATIENCE = 90; // seconds for one answer. The largest games take a slow phone about half of that to compile
+const PATIENCE = 90; // seconds for one answer, which leaves room to compile the largest games
 
 /** Why a worker is no more. */
 export class Ended extends Error {
