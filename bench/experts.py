@@ -13,7 +13,7 @@ from cardwright.playtest import lessons
 
 Target = tuple[str, bool]  # and whether it is met
 
-_FEWEST_DEALS, _MOST_DEALS = 6, 1000
+_FEWEST_DEALS, _ENOUGH_DEALS = 6, 20
 _LONG_TURNS = ("market-town", "skirmish")
 _NO_REAL_CHOICE = "mostly chance"
 
@@ -87,27 +87,38 @@ def _verdict(name: str, decisions: int) -> str:
     measure, form = ("payoff", ".2f") if "payoff" in game.rules.values else ("wins", ".0%")
     games, figure, verdict = "–", "–", "plays as `bot`"
     if Expert().learn(game).helps:
-        each = max(game.rules.sides, 2)
-        length = run_batch(game, "expert:10", 6, SEED, detail=False).decisions / 6
-        deals = min(_MOST_DEALS, max(_FEWEST_DEALS, round(decisions / length / each)))
-        lead, margin = interval(_leads(game, deals))
-        games, figure = str(deals * each), f"{lead:+{form}} ± {margin:{form}}"
+        leads = _duel(game, decisions)
+        lead, margin = interval(leads)
+        games, figure = str(len(leads) * max(game.rules.sides, 2)), f"{lead:+{form}} ± {margin:{form}}"
         verdict = "better" if lead > margin else "worse" if lead < -margin else "unclear"
     print(f"| {name} | {game.players} | {games} | {measure} | {figure} | {verdict} |", flush=True)
     return verdict
 
 
-def _leads(game: Game, deals: int) -> list[float]:
-    """By deal: what an expert gets, less what a bot does. Each of them takes every side in turn."""
+def _duel(game: Game, decisions: int) -> list[float]:
+    """The lead on each deal, for about so many decisions; fewer once it is twice its margin."""
+    leads: list[float] = []
+    while len(leads) < _FEWEST_DEALS or decisions > 0:
+        more, made = _leads(game, range(len(leads), len(leads) + 2 + len(leads) // 3))
+        leads, decisions = leads + more, decisions - made
+        lead, margin = interval(leads)
+        if len(leads) >= _ENOUGH_DEALS and abs(lead) > 2 * margin:
+            break
+    return leads
+
+
+def _leads(game: Game, deals: range) -> tuple[list[float], int]:
+    """What an expert gets less what a bot does, as each takes every side in turn; and the decisions that this took."""
     sides, worth = game.rules.sides, paid if "payoff" in game.rules.values else share
-    leads = [0.0] * deals
+    leads, decisions = dict.fromkeys(deals, 0.0), 0
     for turn in range(max(sides, 2)):
         seats = ["expert" if seat % sides == turn else "bot" for seat in range(game.players)]
-        tally = run_batch(game, seats, deals, SEED, detail=False, keep_games=True)
-        if tally.games < deals:
+        tally = run_batch(game, seats, len(deals), SEED, first=deals.start, detail=False, keep_games=True)
+        if tally.games < len(deals):
             raise KeyboardInterrupt
+        decisions += tally.decisions
         for deal, result in tally.results.items():
             for kind, sign in (("expert", 1), ("bot", -1)):
                 worths = [worth(result, seat) for seat in range(game.players) if seats[seat] == kind]
                 leads[deal] += sign * fmean(worths) / sides if worths else 0
-    return leads
+    return list(leads.values()), decisions
