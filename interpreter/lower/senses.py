@@ -24,6 +24,7 @@ from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.lower.heuristic import can_be_asked, goal
 
 _KNOTS = 13
+_EXACT_KNOTS = 41
 _HEIGHTS = 5
 _PRIVATE = 16  # as in the kernel
 _MOST_SENSES = 128
@@ -41,7 +42,7 @@ _CARD = Var("card", CARD, exact=True)
 class _Sense:
     term: Term  # over `_ME`, unless it is shared
     close: bool = True  # a number is told finely, and cards by their groups as well as their kinds
-    only: Literal["", "known", "count", "ours", "heights"] = ""  # see `_note`
+    only: Literal["", "known", "count", "ours", "heights", "exact"] = ""  # see `_note`
 
 
 def lower_for_learning(lowering: Lowering) -> None:
@@ -90,6 +91,7 @@ def lower_senses(lowering: Lowering) -> None:
         TALLIES=len(tallies),
         BROAD_TALLIES=len(tallies) - len(broad),
         KNOTS=_KNOTS,
+        EXACT_KNOTS=_EXACT_KNOTS,
         HEIGHTS=_HEIGHTS,
         NET_ROWS=min(firsts[-1] * game.players, _MOST_ROWS),
         PILE_COUNT=len(piles),
@@ -131,6 +133,9 @@ def _note(lowering: Lowering, sense: _Sense, of_cards: int) -> int:
         everyone = build.pile(sense.term.zone, build.const((1 << lowering.game.players) - 1, PLAYERS))
         code.do("note_heights", value, lowering.expressions.value(everyone))
         return _HEIGHTS**2
+    if sense.only == "exact":
+        code.do("note_exactly", value)
+        return 1 + _KNOTS + _EXACT_KNOTS
     if sense.only == "count":
         code.do("note_number", ir.op("count", value), 0)
         return 1
@@ -159,7 +164,7 @@ def _senses(game: Checked) -> list[_Sense]:
         if len(found) == _MOST_SENSES:
             break
         if not sense.term.fixed and sense.term.type.kind != "either":
-            found.setdefault((_shape(sense.term), sense.only), sense)
+            found.setdefault((_shape(sense.term), sense.only.removeprefix("exact")), sense)
     return list(found.values())
 
 
@@ -176,7 +181,8 @@ def _of_the_moment(game: Checked) -> Iterator[_Sense]:
         yield _Sense(build.now(NowOp.EVERYONE))
     if aim := goal(game):
         seat, number = aim.standing
-        yield _Sense(mine := build.substitute(number, {seat: build.read(_ME)}))
+        mine = build.substitute(number, {seat: build.read(_ME)})
+        yield _Sense(mine, only="exact" if aim.race else "")
         if game.sides > 1 and not game.teams and mine.free:
             others = build.binary(BinaryOp.EXCEPT, build.const((1 << game.players) - 1, PLAYERS), build.read(_ME))
             best = build.over(OverOp.HIGHEST, _RIVAL, others, build.substitute(mine, {_ME: build.read(_RIVAL)}))

@@ -24,6 +24,7 @@ SENSE_COUNT: int = given()
 TALLIES: int = given()  # the kinds of card, then the groups of kinds, such as a suit
 BROAD_TALLIES: int = given()  # the groups from this one on are so large that having none of one matters
 KNOTS: int = given()  # a number is also told by the two nearest of so many marks on its range
+EXACT_KNOTS: int = given()
 HEIGHTS: int = given()
 SENSES: Functions = functions()  # each notes what it finds for `sensing.seat`
 SENSE_OWNERS: Ints = table()  # by sense: how many have one each, or 0 if it is shared
@@ -116,11 +117,22 @@ def note_number(number: int, finely: int) -> None:
         amount = (number * WHOLE - USUAL[sense]) * WHOLE // larger(spread, WHOLE)
         add_input(SENSE_FEATURE[sense], larger(smaller(amount, LARGEST_AMOUNT), -LARGEST_AMOUNT))
     if spread and finely:
-        apart = spread * 7 // (16 * WHOLE) + 1
-        along = (number - USUAL[sense] // WHOLE) * WHOLE // apart + KNOTS // 2 * WHOLE
-        along = larger(smaller(along, (KNOTS - 1) * WHOLE), 0)
-        add_input(SENSE_FEATURE[sense] + 1 + along // WHOLE, WHOLE - along % WHOLE)
-        add_input(SENSE_FEATURE[sense] + 2 + along // WHOLE, along % WHOLE)
+        note_knots(number, SENSE_FEATURE[sense] + 1, KNOTS, spread * 7 // (16 * WHOLE) + 1)
+
+
+def note_exactly(number: int) -> None:
+    """For what wins the game, where one point can make all the difference."""
+    note_number(number, 1)
+    if SPREAD[sensing.sense]:
+        apart = SPREAD[sensing.sense] // (10 * WHOLE) + 1
+        note_knots(number, SENSE_FEATURE[sensing.sense] + 1 + KNOTS, EXACT_KNOTS, apart)
+
+
+def note_knots(number: int, first: int, knots: int, apart: int) -> None:
+    along = (number - USUAL[sensing.sense] // WHOLE) * WHOLE // apart + knots // 2 * WHOLE
+    along = larger(smaller(along, (knots - 1) * WHOLE), 0)
+    add_input(first + along // WHOLE, WHOLE - along % WHOLE)
+    add_input(first + 1 + along // WHOLE, along % WHOLE)
 
 
 def note_cards(cards: Mask, grouped: int, hidden: int) -> None:
