@@ -122,7 +122,10 @@ def _seen_from(game: Checked, seat: int) -> list[int]:
 
 
 def _note(lowering: Lowering, sense: _Sense, of_cards: int) -> int:
-    """Write the call that notes a sense, and give the number of its features."""
+    """Write the call that notes a sense, and give the number of its features.
+
+    Of a pile, "known" is how many of its cards all can place, and "ours" has rivals know no more than its size.
+    """
     code, type, value = lowering.code, sense.term.type, lowering.expressions.value(sense.term)
     if sense.only == "known":
         known = ir.op("and", value, slot("KNOWN", lowering.game.players))

@@ -77,6 +77,13 @@ def test_an_expert_learns_what_pays_beyond_a_bots_horizon():
     assert run_batch(game, "expert:20,bot:20", 5, seed=1, detail=False, lesson=lesson).wins == (5, 0)
 
 
+def test_one_bad_throw_does_not_put_an_expert_off_rolling():
+    state = load("pig").start(1, position={"score": [17, 25]})
+    state.play("roll", chance=["2"])
+    for seed in range(12):
+        assert min(each.visits for each in Expert(seed=seed, lesson=lesson_for("pig")).estimates(state)) > 10
+
+
 def test_where_learning_does_not_help_it_plays_as_the_bot_does_and_says_so():
     game = table("""
         action win "Win"

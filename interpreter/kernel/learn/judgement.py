@@ -1,7 +1,7 @@
 """The expert's search. It is the bot's, but that an imagined game stops as soon as the network can judge it.
 
-That is at the first calm position: nothing is half done, and no trick is half played. Only the seat's own further moves
-are searched beyond it, for as long as nothing unforeseen happens, and of those it counts on the best.
+That is at the first calm position (see calm.py), and the tree ends with the turn. Of the seat's own further moves in
+that turn, for as long as nothing unforeseen happens, it counts on the best.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
@@ -55,7 +55,7 @@ from cardwright.interpreter.kernel.search.tree import (
 
 LONGEST_WAIT = 4 * PLAYERS + 32  # moves, for a calm position
 INPUTS_A_MOVE = 16  # that burn as much fuel
-EAGERNESS = 4
+EAGERNESS = 4  # tries for a move that does more than stop
 PLAYED_OUT = 7  # in sixteenths: what the hand's outcome counts for in a game of tricks, beside the network's judgement
 DEAL_USES = 4  # simulations for each deal of the unknown cards
 LEAST_DOUBT = 16  # in 256ths of `worth_unit`; as LEAST_SPREAD

@@ -63,7 +63,7 @@ TO_CHOOSE = 1
 TO_SEARCH = 2
 TO_MOVE = 3
 
-WHOLE_COURSE = 1000
+WHOLE_COURSE = 1000  # the budget; each term ends once so much of it is spent
 SURVEY_ENDS = 10
 ROAMING_ENDS = 60
 WARMING_ENDS = 120
@@ -72,7 +72,7 @@ TRIAL_MAY_END = 850
 FEWEST_SURVEYED = 20  # games, unless they are very long
 FUEL_A_GAME = 1000  # at the least, so that a tiny game is learnt sooner
 FUEL_A_MOVE = 8 + CARDS // 8  # for a real move, with what the seats learn of it
-FIRST_BOLDNESS = 520
+FIRST_BOLDNESS = 520  # see `correct`
 LAST_BOLDNESS = 10
 STRAYS = 8  # of 256 moves in self-play are made at random
 EARLY_STRAYS = 16  # and so many more at first
