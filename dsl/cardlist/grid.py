@@ -122,4 +122,6 @@ def _header(rows: list[Row], expected: Collection[str]) -> int | None:
             return at
         if len(found) >= max(2, usual) and not has_numbers(row) and any(map(has_numbers, rows[at + 1 : at + 2])):
             return at
-    return None
+    # Only the names have a heading. That comes last, since a title such as "Cards" looks the same.
+    first = rows[0]
+    return 0 if first.width >= usual and [headings.role_of(key) for key in keys(first)] == ["name"] else None

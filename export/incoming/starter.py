@@ -25,8 +25,7 @@ def starter(design: Design, title: str, output: Path) -> Draft:
         [f"game {quote(title)}", *indented(_card(card, design.questions, ids, chosen))],
         starter_parts.lines_under(starter_parts.TABLE, chosen),
         draft.table_rules(chosen),
-        ["# `cardwright blocks NAME` shows a block's rules and settings. A line under `use` replaces the block's own."]
-        * bool(ids)
+        ["# `use` brings in a block's rules and settings. A line under it replaces the block's own."] * bool(ids)
         + draft.block_lines(ids, {id: starter_parts.lines_under(id, chosen) for id in ids}),
         _steps(card),
     ]

@@ -106,6 +106,11 @@ def test_decks_below_one_another_are_tagged(tmp_path, text):
     }
 
 
+@pytest.mark.parametrize(("text", "name"), [(",Name\n1,Imp\n", "Imp"), ("Name\nImp, the Small\n", "Imp, the Small")])
+def test_a_list_with_one_heading(tmp_path, text, name):
+    assert list(cards_of(tmp_path, text)) == [name]
+
+
 def test_a_card_above_repeated_headings_is_no_title(tmp_path):
     assert list(cards_of(tmp_path, "Name,Qty\nBear,2\nWolf,\nName,Qty\nRing,1\n")) == ["Bear", "Wolf", "Ring"]
 
@@ -160,6 +165,7 @@ def test_a_mistake_names_its_place(tmp_path, text, said):
         ("Name,Amount\nA,2\nB,3\n", 'column "Amount" is the copies'),
         ("Name,Cost,Type\nA,1,B\nSpells,,\nC,1,D\n", 'row 3, column A (Name): "Spells" may be a heading'),
         ("Name,Cost,\nA,1,oops\n", "row 1, column C: this column has no heading"),
+        *((f"Name{each}\nImp{each}1\n", "row 1, column B: this column has no heading") for each in ",;\t"),
     ],
 )
 def test_a_doubt_is_a_warning(tmp_path, text, said):
