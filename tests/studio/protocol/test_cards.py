@@ -311,6 +311,25 @@ class TestSections:
         assert cards.file("my-skirmish.rules").splitlines()[cards.answer["place"]["line"] - 1] == 'card "Old Oak"'
         assert cards.do("start_rules", row=cards.row("Old Oak")) == []
 
+    @pytest.mark.parametrize(
+        ("table", "effect"),
+        [
+            ("zone hand: each player, face up, played from\n", "draw 1"),
+            ("zone shop: shared, face up, played from\ntrack score: each player\n", "add 1 to my score"),
+            ("zone shop: shared, face up, played from\n", 'announce "It works."'),
+        ],
+    )
+    def test_the_ability_that_it_starts_from_works_in_that_game(self, tab, table, effect):
+        deck = 'cards from "cards.csv"\nzone deck: shared, face down, ordered, starts with cards\n'
+        moves = 'use take turns\nblock race "Go"\n    action go "Go"\n        play cards\n        winner is me\n'
+        cards = tab(project_of(HEAD + deck + table + moves, cards_csv="Name,Cost\nImp,1\n"))
+        *_, how, opening, last = cards.do("start_rules", row=cards.row("Imp"))
+        assert "Remove the #" in how
+        assert last.endswith(effect)
+        for line in (opening[2:], last[2:]):
+            cards.project["files"]["game.rules"] = cards.file("game.rules").replace(line, line.replace("# ", ""))
+        assert len(cards.rules().bearers) == 1
+
 
 class TestRemix:
     def test_a_change_is_a_section_that_goes_when_it_is_changed_back(self, tab):
