@@ -1,15 +1,29 @@
 // One card, large, with the rules that bear on it.
-/** @import { About, Face, Row, Sheet } from "./types.js" */
+/** @import { About, Face, Mistake, Row, Sheet } from "./types.js" */
 import { html } from "../vendor/vendor.js";
 import { call } from "../core/python.js";
-import { showLine } from "../core/route.js";
-import { Dialog, Problem, useAnswer } from "../core/ui.js";
+import { showHelp, showLine } from "../core/route.js";
+import { Dialog, Message, Problem, messageOf, useAnswer } from "../core/ui.js";
 import { project } from "../core/work.js";
 import { copyCard, removeCard, showCell, writeRules } from "./actions.js";
 import { CardFace } from "./face.js";
 
-/** @param {{ sheet: Sheet, row: Row, face: Face, onClose: () => void }} props */
-export function CardDialog({ sheet, row, face, onClose }) {
+/**
+ * What is wrong with one card; or, with no row, with the headings.
+ * @param {{ mistakes: Mistake[], sheet: Sheet, row?: Row }} props
+ */
+export const CardMistakes = ({ mistakes, sheet, row }) => html`
+  <ul class="mistakes small" aria-live="polite">
+    ${mistakes
+      .filter(({ cell }) => cell?.sheet === sheet.id && cell.row === (row?.id ?? null))
+      .map(
+        ({ diagnostic }) => html`<li class=${diagnostic.severity}><${Message} text=${messageOf(diagnostic)} /></li>`,
+      )}
+  </ul>
+`;
+
+/** @param {{ sheet: Sheet, row: Row, face: Face, mistakes: Mistake[], onClose: () => void }} props */
+export function CardDialog({ sheet, row, face, mistakes, onClose }) {
   const about = useAnswer(
     () => /** @type {Promise<About>} */ (call("cards.about", { project: project.peek(), key: row.key })),
     [row.key],
@@ -40,16 +54,20 @@ export function CardDialog({ sheet, row, face, onClose }) {
             )}
           </ul>
           ${about.value && !rules.length && html`<p class="muted">No rule singles this card out.</p>`}
-          ${
-            about.value &&
-            !rules.some((rule) => rule.is_own) &&
-            html`<button onClick=${closing(() => writeRules(sheet, row))}>Give it an ability</button>`
-          }
+          <${CardMistakes} mistakes=${mistakes} sheet=${sheet} row=${row} />
+          <div class="row">
+            ${
+              about.value &&
+              !rules.some((rule) => rule.is_own) &&
+              html`<button onClick=${closing(() => writeRules(sheet, row))}>Give it an ability</button>`
+            }
+            <button class="link" onClick=${closing(() => showHelp("cards", "everyday-effects"))}>What a card can do</button>
+          </div>
         </div>
       </div>
       <div class="row end">
         <button onClick=${closing(() => removeCard(sheet, row))}>Remove</button>
-        <button onClick=${closing(() => copyCard(sheet, row))}>Copy</button>
+        <button onClick=${closing(() => copyCard(sheet, row))}>Duplicate</button>
         <button class="primary" onClick=${closing(() => showCell({ sheet: sheet.id, row: row.id, column }))}>
           Edit in the grid
         </button>

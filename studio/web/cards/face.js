@@ -97,6 +97,9 @@ function Numbered({ face }) {
   </span>`;
 }
 
+/** The spine has room for one word, so "mana cost" is "mana". @param {CardNumber} number */
+const shortName = ({ name }) => name.split("-")[0];
+
 /** The name stands on the spine too, which is all that shows of a card in a full hand. @param {{face: Face}} props */
 function Own({ face }) {
   const { corner, name } = face;
@@ -104,7 +107,7 @@ function Own({ face }) {
   const nameBulk = Math.max(bulk(name, [11, 30]), [8, 13].filter((step) => longestWord > step).length);
   return html`<span class="face-paper" aria-hidden="true">
     <span class="face-spine">
-      ${corner ? html`<${Figure} number=${corner} />` : html`<${Emblem} symbol=${face.symbol} />`}
+      ${corner ? html`<${Figure} number=${{ ...corner, name: shortName(corner) }} />` : html`<${Emblem} symbol=${face.symbol} />`}
       <span class="face-spine-name"><bdi>${name}</bdi></span>
       ${corner && html`<${Emblem} symbol=${face.symbol} />`}
     </span>

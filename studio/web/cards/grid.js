@@ -223,9 +223,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 function widthOf({ columns, rows }, at) {
   const { role } = columns[at];
   if (role === "name" || role === "text") return role;
-  const longest = Math.max(
-    columns[at].heading.length - 4,
-    ...rows.slice(0, 60).map(({ cells }) => cells[at]?.length ?? 0),
-  );
-  return longest > 30 ? "text" : longest > 4 ? "words" : "short";
+  const ofCells = Math.max(0, ...rows.slice(0, 60).map(({ cells }) => cells[at]?.length ?? 0));
+  const longest = Math.max(columns[at].heading.length - 4, ofCells);
+  return longest > 30 ? "text" : ofCells > 4 ? "words" : longest > 4 ? "short words" : "short";
 }

@@ -38,7 +38,7 @@ function Cards() {
     <div class="page cards ${showsGrid ? "with-grid" : ""}">
       <div class="row cards-bar">
         <h2>${isStale || !faces.size ? "Cards" : totals([...faces.values()])}</h2>
-        <div class="cards-switch" role="group" aria-label="Show">${choice("faces", "Faces")}${choice("grid", "Grid")}</div>
+        <div class="switch" role="group" aria-label="Show">${choice("faces", "Faces")}${choice("grid", "Grid")}</div>
         <input type="search" aria-label="Search the cards" placeholder="Search" value=${search.value} onInput=${onSearch} />
         <button disabled=${isStale || !faces.size} onClick=${downloadList}>Download CSV</button>
         <button class="primary" disabled=${!sheet} onClick=${() => sheet && addCard(sheet)}>Add a card</button>
@@ -60,7 +60,7 @@ function Cards() {
       </div>`
       }
       ${!showsGrid && faces.size > 0 && html`<${Gallery} faces=${faces} sheets=${all} onCard=${setShown} />`}
-      ${card && faces.has(shown) && html`<${CardDialog} ...${card} face=${faces.get(shown)} onClose=${() => setShown("")} />`}
+      ${card && faces.has(shown) && html`<${CardDialog} ...${card} face=${faces.get(shown)} mistakes=${mistakes} onClose=${() => setShown("")} />`}
       <${WorkbookOffer} />
     </div>
   `;

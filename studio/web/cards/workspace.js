@@ -1,8 +1,8 @@
 // The grid, with the card that it is on beside it.
 /** @import { Column, Face, Mistake, Sheet } from "./types.js" */
 import { html, useState } from "../vendor/vendor.js";
-import { capital } from "../core/ui.js";
 import { adoptList, canChange, commit, copyCard, isLeftOut, matcher, putBack, removeCard, search } from "./actions.js";
+import { CardMistakes } from "./card-dialog.js";
 import { ColumnDialog } from "./column-dialog.js";
 import { CardFace } from "./face.js";
 import { Grid } from "./grid.js";
@@ -44,7 +44,7 @@ export function Workspace({ sheets, sheet, faces, isStale, mistakes, onCard }) {
         <div class="row">
           ${
             sheets.length > 1
-              ? html`<div class="cards-switch" role="group" aria-label="Where the cards are written">
+              ? html`<div class="switch" role="group" aria-label="Where the cards are written">
                 ${sheets.map((each) => html`<button aria-pressed=${each === sheet} onClick=${() => turnTo(each)}>${each.title}</button>`)}
               </div>`
               : html`<span class="muted">${sheet.title}</span>`
@@ -72,18 +72,11 @@ export function Workspace({ sheets, sheet, faces, isStale, mistakes, onCard }) {
             html`<div class="row">
             ${face && !isOut && html`<button onClick=${() => (commit(), onCard(row.key))}>Its rules</button>`}
             ${isOut && html`<button onClick=${() => putBack(sheet, row)}>Put back</button>`}
-            <button onClick=${() => copyCard(sheet, row)}>Copy</button>
+            <button onClick=${() => copyCard(sheet, row)}>Duplicate</button>
             <button onClick=${() => removeCard(sheet, row)}>Remove</button>
           </div>`
           }
-          <ul class="mistakes small" aria-live="polite">
-            ${here
-              .filter(({ cell }) => cell?.row === (row?.id ?? null))
-              .map(
-                ({ diagnostic: { severity, problem, fix } }) =>
-                  html`<li class=${severity}>${capital(problem)}${fix && `; ${fix}`}</li>`,
-              )}
-          </ul>
+          <${CardMistakes} mistakes=${mistakes} sheet=${sheet} row=${row} />
         </div>
       </section>
     </div>

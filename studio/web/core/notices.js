@@ -1,8 +1,9 @@
 // Telling people things in passing.
-import { html, signal } from "../vendor/vendor.js";
+import { effect, html, signal } from "../vendor/vendor.js";
+import { Message } from "./message.js";
 
 /** @typedef {{ label: string, run: () => void }} Action */
-/** @typedef {{ message: string, tone: "info" | "error", action?: Action }} Notice */
+/** @typedef {{ message: string, tone: "info" | "error", action?: Action, topic: string, until?: () => boolean }} Notice */
 
 const SHOWN_FOR = 7000;
 const notices = signal(/** @type {Notice[]} */ ([]));
@@ -12,17 +13,20 @@ let count = 0;
 /** @param {Notice} notice */
 const dismiss = (notice) => (notices.value = notices.peek().filter((each) => each !== notice));
 
+effect(() => notices.value.filter((each) => each.until?.()).forEach(dismiss));
+
 /**
  * A short message at the foot of the page. An error stays until it is dismissed.
  * @param {string} message
- * @param {{ tone?: Notice["tone"], action?: Action }} [options]
+ * @param {Partial<Omit<Notice, "message">>} [options] it takes the place of the last one on its `topic`, and goes as soon
+ *   as `until`, which reads signals, holds
  */
-export function notify(message, { tone = "info", action } = {}) {
-  const notice = { message, tone, action };
+export function notify(message, { tone = "info", action, topic = message, until } = {}) {
+  const notice = { message, tone, action, topic, until };
   notices.value = [
     ...notices
       .peek()
-      .filter((each) => each.message !== message)
+      .filter((each) => each.topic !== topic)
       .slice(-2),
     notice,
   ];
@@ -48,7 +52,7 @@ export function Notices() {
       ${notices.value.map(
         (notice) => html`
           <div key=${notice.message} class="notice ${notice.tone}">
-            <span>${notice.message}</span>
+            <span><${Message} text=${notice.message} /></span>
             ${
               notice.action &&
               html`<button onClick=${() => (dismiss(notice), notice.action?.run())}>${notice.action.label}</button>`

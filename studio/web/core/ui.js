@@ -5,9 +5,11 @@
 import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../vendor/vendor.js";
 import { asRefusal } from "./errors.js";
 import { pythonState } from "./home.js";
+import { Message, capital, messageOf } from "./message.js";
 import { showLine } from "./route.js";
 
 export { download, fromBase64 } from "./download.js";
+export { Message, capital, messageOf } from "./message.js";
 export { announce, hush, notify } from "./notices.js";
 
 /**
@@ -67,9 +69,6 @@ export function Dialog({ title, onClose, wide = false, children }) {
   `;
 }
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** @param {Place} place */
 export const placeInWords = ({ file, line, cell }) => `${file.replace(/^.*[/:]/, "")}, ${cell || `line ${line}`}`;
 
@@ -82,10 +81,10 @@ export function Mistakes({ diagnostics }) {
   return html`
     <ul class="mistakes">
       ${diagnostics.map(
-        ({ place, problem, fix, severity }) => html`
-          <li class=${severity}>
-            <span>${capital(problem)}${fix && `; ${fix}`}</span>
-            <button class="link" onClick=${() => showLine(place)}>${placeInWords(place)}</button>
+        (found) => html`
+          <li class=${found.severity}>
+            <span><${Message} text=${messageOf(found)} /></span>
+            <button class="link" onClick=${() => showLine(found.place)}>${placeInWords(found.place)}</button>
           </li>
         `,
       )}
@@ -102,7 +101,7 @@ export function Problem({ error, children }) {
   const errors = error.diagnostics.filter((each) => each.severity === "error");
   return html`
     <div class="box error" role="alert">
-      <p>${capital(error.message)}</p>
+      <p><${Message} text=${capital(error.message)} /></p>
       <${Mistakes} diagnostics=${(errors.length ? errors : error.diagnostics).slice(0, 5)} />
       ${children}
     </div>

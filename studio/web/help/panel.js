@@ -2,7 +2,7 @@
 /** @import { Menu, Page } from "./types.js" */
 import { effect, html, signal, untracked, useLayoutEffect, useMemo, useRef } from "../vendor/vendor.js";
 import { fixed } from "../core/python.js";
-import { help, showHelp } from "../core/route.js";
+import { help, route, showHelp } from "../core/route.js";
 import { Problem, useAnswer } from "../core/ui.js";
 import { HelpLink, TOP, drawn } from "./nodes.js";
 
@@ -14,15 +14,22 @@ import { HelpLink, TOP, drawn } from "./nodes.js";
 const MOST_VISITS = 100;
 const visits = signal(/** @type {Visit[]} */ ([]));
 
+/** Its heading in the studio's page. */
+function aboutThisTab() {
+  const { kind, tab } = route.peek();
+  return kind === "start" ? "" : tab === "export" ? "take-it-away" : tab;
+}
+
 effect(() => {
   const asked = help.value;
   if (!asked) return;
   untracked(() => {
     const past = visits.value;
     const page = asked.page || (past.at(-1)?.page ?? "studio");
-    if (!asked.anchor && page === past.at(-1)?.page) return;
-    const top = asked.anchor ? null : (past.findLast((each) => each.page === page)?.top ?? null);
-    visits.value = [...past.slice(1 - MOST_VISITS), { page, anchor: asked.anchor, top }];
+    const anchor = asked.page || past.length ? asked.anchor : aboutThisTab();
+    if (!anchor && page === past.at(-1)?.page) return;
+    const top = anchor ? null : (past.findLast((each) => each.page === page)?.top ?? null);
+    visits.value = [...past.slice(1 - MOST_VISITS), { page, anchor, top }];
   });
 });
 

@@ -1,6 +1,6 @@
 /** @import { Trouble } from "./types.js" */
 import { html } from "../vendor/vendor.js";
-import { capital } from "../core/ui.js";
+import { Message, capital } from "../core/ui.js";
 
 /** @param {string} text */
 const sentence = (text) => (/[.?!]$/.test(text) ? capital(text) : `${capital(text)}.`);
@@ -9,10 +9,7 @@ const sentence = (text) => (/[.?!]$/.test(text) ? capital(text) : `${capital(tex
  * Python's words, in which a line of rules stands between backticks.
  * @param {string} text
  */
-const withCode = (text) =>
-  sentence(text)
-    .split("`")
-    .map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+const withCode = (text) => html`<${Message} text=${sentence(text)} />`;
 
 /** @param {{ notes: string[] }} props */
 export function Notes({ notes }) {

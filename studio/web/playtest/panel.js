@@ -66,7 +66,7 @@ function Results() {
     ${
       !partial &&
       kinds.length > 1 &&
-      html`<div class="row lab-switch" role="group" aria-label="Reports">
+      html`<div class="switch" role="group" aria-label="Reports">
       ${kinds.map(
         (kind) =>
           html`<button aria-pressed=${kind === shown} onClick=${() => keep({ shown: kind })}>${capital(`last ${NAMES[kind]}`)}</button>`,

@@ -4,9 +4,9 @@
 import { batch, effect, signal, untracked } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
 import { call, Refusal, Restarted } from "../core/python.js";
-import { go, route } from "../core/route.js";
+import { route } from "../core/route.js";
 import { announce, notify } from "../core/ui.js";
-import { original, project, recall, remember, workId } from "../core/work.js";
+import { callTo, original, project, recall, remember, workId } from "../core/work.js";
 
 /** @typedef {{ kind: Kind, project: Project, args: Record<string, unknown>, cancelled: boolean }} Run */
 
@@ -126,7 +126,7 @@ function finish({ kind }, result) {
     keep({ results: { ...kept.peek().results, [kind]: result }, shown: kind, begun: null });
   });
   if (isShown()) announce(`The ${NAMES[kind]} is done. ${result.report.findings[0]?.text ?? ""}`);
-  else notify(`The ${NAMES[kind]} is done.`, { action: { label: "See the report", run: () => go("playtest") } });
+  else callTo("playtest", `The ${NAMES[kind]} is done.`, "See the report");
 }
 
 /**
@@ -139,7 +139,7 @@ function fail({ kind }, error) {
     failure.value = new Refusal(`${message} ${error.message}`, error.diagnostics);
     end();
   });
-  if (!isShown()) notify(message, { tone: "error", action: { label: "See why", run: () => go("playtest") } });
+  if (!isShown()) callTo("playtest", message, "See why", "error");
 }
 
 const isShown = () => route.peek().tab === "playtest";

@@ -5,9 +5,9 @@
 import { batch, effect, signal } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
 import { call } from "../core/python.js";
-import { go, route } from "../core/route.js";
+import { route } from "../core/route.js";
 import { announce, notify } from "../core/ui.js";
-import { edit, original, project } from "../core/work.js";
+import { callTo, edit, original, project } from "../core/work.js";
 
 /** @typedef {{ knob: Knob<unknown>, update: (value: unknown) => unknown }} Wish */
 
@@ -29,6 +29,7 @@ let running = false;
 // Other work has been opened.
 effect(() => {
   void original.value;
+  if (wishes.peek().length) notify("Your last change was not made, as you left its game while it was being tried.");
   question.peek()?.answer(false);
   shown.value = trouble.value = outcome.value = null;
   wishes.value = [];
@@ -140,6 +141,5 @@ function agreed(change) {
  * @param {string} message
  */
 function callBack(message) {
-  if (route.peek().tab !== "remix")
-    notify(message, { tone: "error", action: { label: "See why", run: () => go("remix") } });
+  if (route.peek().tab !== "remix") callTo("remix", message, "See why", "error");
 }

@@ -2,7 +2,7 @@
 /** @import { Change, Row } from "./types.js" */
 import { html, useState } from "../vendor/vendor.js";
 import { go, showLine } from "../core/route.js";
-import { Dialog, Mistakes, Problem, capital } from "../core/ui.js";
+import { Dialog, Message, Mistakes, Problem, capital } from "../core/ui.js";
 import { project, undo } from "../core/work.js";
 import { outcome, question, wishes } from "./changes.js";
 
@@ -69,7 +69,7 @@ function Details({ change: { rows, notes, assumed, warnings, faults } }) {
     });
   return html`
     <${Mistakes} diagnostics=${[...faults, ...warnings].map((each) => ({ ...each, fix: "" }))} />
-    ${notes.map((note) => html`<p>${note.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece))}</p>`)}
+    ${notes.map((note) => html`<p><${Message} text=${note} /></p>`)}
     <h3>In your rules</h3>
     <ul class="remix-rows">
       ${rows.map(
@@ -102,7 +102,7 @@ export function Question() {
     <${Dialog} title="This would break the game" onClose=${() => answer(false)}>
       <p><b>${change.label}.</b> Tried out with random moves, this went wrong:</p>
       <ul class="mistakes">
-        ${change.faults.map(({ problem }) => html`<li class="error">${capital(problem)}.</li>`)}
+        ${change.faults.map(({ problem }) => html`<li class="error"><${Message} text=${capital(problem)} />.</li>`)}
       </ul>
       <p class="muted">You can still make the change, if you mean to mend it with another.</p>
       <div class="row end">

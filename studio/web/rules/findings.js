@@ -2,7 +2,7 @@
 /** @import { Diagnostic, Project } from "../core/types.js" */
 import { computed, html } from "../vendor/vendor.js";
 import { showHelp, showLine } from "../core/route.js";
-import { capital, placeInWords } from "../core/ui.js";
+import { Message, messageOf, placeInWords } from "../core/ui.js";
 import { checked, project } from "../core/work.js";
 import { applyFix } from "./fixes.js";
 import { followed } from "./places.js";
@@ -28,16 +28,6 @@ export const findings = computed(() => {
   });
   return [...found, ...further].sort((one, other) => +(other.severity === "error") - +(one.severity === "error"));
 });
-
-/**
- * A message, with what it quotes from the language set as code.
- * @param {{ text: string }} props
- */
-export const Message = ({ text }) =>
-  text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
-
-/** @param {Diagnostic} found */
-export const messageOf = ({ problem, fix }) => `${capital(problem)}${fix && `; ${fix}`}`;
 
 /** @param {Finding} found */
 export const fixOf = ({ mend }) => (mend && !isBundled(mend.span.file) ? mend : null);

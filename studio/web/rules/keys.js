@@ -81,6 +81,18 @@ function beforeinput({ inputType, data, isComposing }, view) {
   return true;
 }
 
+// Whoever comes in by Tab goes on by Tab, until they press another key or click. Else passing through would indent a line.
+let passingThrough = false;
+addEventListener("pointerdown", () => (passingThrough = false), true);
+addEventListener(
+  "keydown",
+  ({ key, target }) => {
+    const inText = target instanceof Element && target.closest(".cm-content");
+    if (key !== "Shift") passingThrough = key === "Tab" && (passingThrough || !inText);
+  },
+  true,
+);
+
 /** @param {string} text the file, whose own step of indentation is kept */
 export const keys = (text) => [
   indentUnit.of(/^(\t|[ ]{1,8}(?=[^\s#]))/m.exec(text)?.[0] ?? "    "),
@@ -90,7 +102,11 @@ export const keys = (text) => [
     { key: "Mod-y", run: redoHere, stopPropagation: true },
     { key: "Mod-Shift-z", run: redoHere, stopPropagation: true },
     { key: "Enter", run: newLine },
-    { key: "Tab", run: (view) => takeCompletion(view) || indentMore(view), shift: indentLess },
+    {
+      key: "Tab",
+      run: (view) => !passingThrough && (takeCompletion(view) || indentMore(view)),
+      shift: (view) => !passingThrough && indentLess(view),
+    },
     ...lintKeymap.filter(({ key }) => key === "F8"),
     ...searchKeymap,
     ...defaultKeymap,

@@ -11,7 +11,8 @@ import {
   render,
   setDiagnostics,
 } from "../vendor/vendor.js";
-import { Message, fixOf, messageOf } from "./findings.js";
+import { Message, messageOf } from "../core/ui.js";
+import { fixOf } from "./findings.js";
 import { applyFix } from "./fixes.js";
 import { rangeOf } from "./places.js";
 

@@ -40,7 +40,7 @@ effect(() => {
 
 /** @param {{ choice: import("@preact/signals").Signal<string>, options: string[], label: string }} props */
 const Switch = ({ choice, options, label }) => html`
-  <div class="view-switch" role="group" aria-label=${label}>
+  <div class="switch view-switch" role="group" aria-label=${label}>
     ${options.map((each) => html`<button aria-pressed=${choice.value === each} onClick=${() => (choice.value = each)}>${each}</button>`)}
   </div>
 `;

@@ -31,6 +31,12 @@ export function App() {
   const name = open ? `${title.value} · ${TAB_NAMES[tab]} · Cardwright` : "Cardwright";
   useEffect(() => void (document.title = name), [name]);
   useEffect(() => void main.current?.scrollTo(0, 0), [workId.value, tab]);
+  // The button that led here may have gone with the last tab, and the keyboard would start again from the top.
+  const arrived = useRef(false);
+  useEffect(() => {
+    if (arrived.current && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+    arrived.current = true;
+  }, [workId.value, tab]);
   const content =
     kind === "start"
       ? html`<${Guarded} key="start" part=${Start} />`

@@ -3,7 +3,7 @@
 import { effect, html, useState } from "../vendor/vendor.js";
 import { isSite } from "../core/home.js";
 import { Icon } from "../core/icon.js";
-import { announce } from "../core/notices.js";
+import { notify } from "../core/notices.js";
 import { preference } from "../core/preferences.js";
 import { TABS, address, help, route, showHelp } from "../core/route.js";
 import { checked, project, title } from "../core/work.js";
@@ -29,10 +29,14 @@ function switchTheme() {
   theme.value = theme.value !== "system" && theme.value !== system ? "system" : system === "dark" ? "light" : "dark";
 }
 
-/** @param {"undo" | "redo"} way */
+/**
+ * It says what it did, since that may be nothing that this tab shows.
+ * @param {"undo" | "redo"} way
+ */
 function stepBack(way) {
   const label = (way === "undo" ? undoes : redoes).peek();
-  if ((way === "undo" ? undo : redo)()) announce(`${way === "undo" ? "Undone" : "Redone"}: ${label}`);
+  if ((way === "undo" ? undo : redo)())
+    notify(`${way === "undo" ? "Undone" : "Redone"}: ${label}`, { topic: "history" });
 }
 
 // The editor and text fields have the keys to themselves, and at the table they would seem to be about a move.

@@ -36,14 +36,16 @@ export function Start() {
           <div class="row">
             <button class="primary" onClick=${newGame}><${Icon} name="plus" />New game</button>
             <button onClick=${() => picker.current?.click()}><${Icon} name="open" />Open a file</button>
-            <button onClick=${() => setPasting(true)}>Paste a link or rules</button>
+            <button onClick=${() => setPasting(true)}>Paste cards, rules or a link</button>
             <input ref=${picker} type="file" multiple hidden onChange=${picked} />
           </div>
           <p class="muted small">
-            Or drop in a rules file, a card list from a spreadsheet, a save or any boardgameBuilder file. New to this?
-            Follow the <button class="link" onClick=${() => showHelp("tutorial")}>tutorial</button>, or look things up in
-            the <button class="link" onClick=${() => showHelp("language")}>language reference</button>.
+            Or drop in a rules file, a card list from a spreadsheet, a save or any boardgameBuilder file.
           </p>
+          <div class="row start-learn">
+            <button class="link" onClick=${() => showHelp("tutorial")}>New to this? Follow the tutorial</button>
+            <button class="link" onClick=${() => showHelp("language")}>Language reference</button>
+          </div>
         </div>
         <ol class="start-steps">
           ${STEPS.map(([name, about]) => html`<li><strong>${name}</strong><span>${about}</span></li>`)}
@@ -60,10 +62,10 @@ export function Start() {
 function Paste({ onClose }) {
   const [text, setText] = useState("");
   return html`
-    <${Dialog} title="Paste a link or rules" onClose=${onClose}>
+    <${Dialog} title="Paste cards, rules or a link" onClose=${onClose}>
       <div class="stack">
         <label class="start-paste">
-          A share link from boardgameBuilder or Cardwright, or the text of a game
+          Cells from a spreadsheet with their headings, the text of a game, or a link from boardgameBuilder or Cardwright
           <textarea rows="6" spellcheck=${false} onInput=${(/** @type {{ currentTarget: HTMLTextAreaElement }} */ event) => setText(event.currentTarget.value)} />
         </label>
         <div class="row end">

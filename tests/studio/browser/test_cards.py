@@ -104,6 +104,10 @@ def test_a_remix_changes_only_itself_and_leads_to_a_cards_rules(studio):
     button(page, "Its rules").click()
     button(page, "Give it an ability").click()
     expect(page.get_by_role("link", name="Rules").first).to_have_attribute("aria-current", "page")
+    studio.edit("# after this is played", "after this is played\n        gain 1 coin")
+    studio.tab("Cards")
+    expect(page.locator(".cards-errors code").first).to_be_visible()
+    expect(page.locator(".cards-errors")).not_to_contain_text("`")
 
 
 def test_a_mistake_far_down_a_workbook_is_found_and_mended_in_a_csv(studio):

@@ -66,6 +66,17 @@ def test_settings_and_rules_change_the_text_and_change_it_back(studio):
     expect(page.get_by_role("spinbutton", name="Passes")).to_have_value("4")
     expect(limit).to_be_enabled()
 
+    button(studio, "Play it").press("Enter")
+    expect(page.get_by_role("main", name="Play")).to_be_focused()
+    page.get_by_role("button", name="Undo edit").click()
+    expect(page.get_by_text("Undone: a change")).to_be_visible()
+    notice, main = page.locator(".notices").bounding_box(), page.get_by_role("main").bounding_box()
+    assert notice["y"] >= main["y"] + main["height"] - 1
+    page.get_by_role("button", name="Help", exact=True).click()
+    expect(
+        page.get_by_role("complementary", name="Help").get_by_role("heading", name="Play", exact=True)
+    ).to_be_focused()
+
 
 def test_blocks_are_swapped_by_keyboard_on_a_phone(studio):
     page = studio.page
@@ -85,6 +96,7 @@ def test_blocks_are_swapped_by_keyboard_on_a_phone(studio):
     choose("most points")
     expect(slot).to_contain_text("most points")
     expect(swap).to_be_focused()
+    expect(swap).to_be_in_viewport()
 
     swap.press("Enter")
     own = page.get_by_role("button", name="race to finish Brings back")
@@ -99,3 +111,10 @@ def test_blocks_are_swapped_by_keyboard_on_a_phone(studio):
     page.get_by_role("button", name="Details").click()
     last_change(studio).get_by_role("button", name="without block hidden hands").click()
     expect(page.locator(".cm-activeLine")).to_have_text("without block hidden hands")
+
+    # A change that is still being tried when its game is left is not lost in silence.
+    studio.tab("Remix")
+    page.get_by_role("switch", name="Jack").evaluate("rule => (rule.click(), location.hash = '#/')")
+    expect(page.get_by_text("Your last change was not made")).to_be_visible()
+    expect(page.get_by_role("main")).to_be_focused()
+    expect(page.get_by_role("region", name="Your games")).to_contain_text("My Cuttle")

@@ -95,6 +95,11 @@ def test_typing_mending_and_undoing(studio):
     keys.press("Escape")
     keys.press("Tab")
     expect(page.get_by_role("button", name="Check thoroughly")).to_be_focused()
+    before = studio.text()
+    for key in ("Shift+Tab", "Shift+Tab", "Tab", "Tab"):  # through the text and back, which indents nothing
+        keys.press(key)
+    expect(page.get_by_role("button", name="Check thoroughly")).to_be_focused()
+    assert studio.text() == before
     page.get_by_role("button", name="Tidy").click()
     expect(page.get_by_text("Tidied.")).to_be_visible()
     assert studio.text() == "# one\r\n# two\r\n" + typed

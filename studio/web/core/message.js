@@ -1,0 +1,16 @@
+// Python's messages, as every tab shows them.
+/** @import { Diagnostic } from "./types.js" */
+import { html } from "../vendor/vendor.js";
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Diagnostic} found */
+export const messageOf = ({ problem, fix }) => `${capital(problem)}${fix && `; ${fix}`}`;
+
+/**
+ * What it quotes from the language, between backticks, is set as code.
+ * @param {{ text: string }} props
+ */
+export const Message = ({ text }) =>
+  text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
