@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from cardwright.dsl.diagnostics import RulesError, Span
-from cardwright.dsl.load import load_rules
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.workbench.cards import mentions
 from cardwright.workbench.cards.book import COPIES, NAME, Book, key_of
 from cardwright.workbench.cards.csv_text import CsvText
+from cardwright.workbench.cards.first_ability import start_ability
 from cardwright.workbench.cards.listing import Listing
 from cardwright.workbench.cards.outcome import Outcome, refuse_at, refuse_if_broken
 from cardwright.workbench.cards.renaming import check_name, outside, rename_card
@@ -21,7 +20,6 @@ from cardwright.workbench.errors import Refusal
 
 Cells = Mapping[str, Mapping[str, str]]  # by the ids of the row and the column
 GONE = "The cards have changed meanwhile. Please try that again."
-_HOW = "# Remove the # from the next two lines, and change the last to what the card does."
 
 
 def sheet_of(book: Book, sheet: str) -> Sheet:
@@ -202,26 +200,6 @@ def put_back(book: Book, sheet: str, row: str) -> Outcome:
     return Outcome(changed, f"put back {old.name}")
 
 
-def _first_ability(book: Book, name: str) -> list[str]:
-    """One to start from that works in this game, which may have no hand to draw to, and no score."""
-    for effect in ("draw 1", "add 1 to my score"):
-        lines, trial = ["after this is played", book.step + effect], Sections(book)
-        trial.add(name, {}, lines)
-        with suppress(RulesError):
-            load_rules(book.changed(trial.patch).source)
-            return lines
-    return ["after this is played", f'{book.step}announce "It works."']
-
-
 def open_section(book: Book, sheet: str, row: str) -> tuple[Outcome, Span | None]:
     """A `card` section of the designer's own, in which to say what the card does, and its place."""
-    card, sections = _rows(book, sheet, [row])[row], Sections(book)
-
-    def place(within: Book) -> Span | None:
-        lines = (within.own_line(entry) for entry in within.entries.get(card.key, ()) if not entry.must_exist)
-        return next((line.span for line in lines if line), None)
-
-    if not place(book):
-        sections.add(card.name, {}, [_HOW, *(f"# {line}" for line in _first_ability(book, card.name))])
-    changed = book.changed(sections.patch)
-    return Outcome(changed, f"start rules for {card.name}"), place(changed)
+    return start_ability(book, _rows(book, sheet, [row])[row])

@@ -330,6 +330,15 @@ class TestSections:
             cards.project["files"]["game.rules"] = cards.file("game.rules").replace(line, line.replace("# ", ""))
         assert len(cards.rules().bearers) == 1
 
+    def test_a_card_that_has_a_section_gets_the_ability_there(self, tab):
+        cards = tab(remix_of("skirmish"))
+        cards.set("Old Oak", "Cost", "1")
+        assert cards.do("start_rules", row=cards.row("Old Oak"))[1:] == [
+            "+     # after this is played",
+            "+     #     draw 1",
+        ]
+        assert cards.do("start_rules", row=cards.row("Old Oak")) == []
+
 
 class TestRemix:
     def test_a_change_is_a_section_that_goes_when_it_is_changed_back(self, tab):
