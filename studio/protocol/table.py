@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import RunError
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.seats import Kind
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
@@ -39,6 +40,13 @@ class Seated:
     seating: Seating
     showing: Showing
     change: Change | None = None
+
+
+@dataclass(frozen=True)
+class Learnt:
+    lesson: str  # for the page to keep
+    notice: str | None
+    showing: Showing
 
 
 @operation
@@ -105,6 +113,20 @@ def play(session: Session, match: str, move: str) -> Showing:
 @operation
 def advance(session: Session, match: str, hurry: bool = False) -> Showing:
     return _sitting(session, match).advance(hurry=hurry)
+
+
+@operation
+def learn(session: Session, match: str, kept: str | None = None) -> float | Learnt:
+    """A slice of it. `kept` is the last lesson that the page was given, which may be for other rules."""
+    sitting = _sitting(session, match)
+    reached = sitting.tutor.learn(kept)
+    return Learnt(reached.to_json(), reached.notice, sitting.changed()) if isinstance(reached, Lesson) else reached
+
+
+@operation
+def give_up_learning(session: Session, match: str, project: Project) -> Seated:
+    _sitting(session, match).tutor.give_up()
+    return _follow(session, match, project)
 
 
 @operation

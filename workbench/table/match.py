@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from cardwright.dsl.typed.queries import has_secrets
@@ -16,6 +17,7 @@ from cardwright.interpreter.view import View
 from cardwright.playtest.bots import Bot, Estimate
 from cardwright.playtest.expert import Expert
 from cardwright.playtest.learning import Learning
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
 from cardwright.playtest.seeds import move_seed, random_seat
 from cardwright.workbench.errors import Refusal
@@ -48,6 +50,7 @@ class Match:
         self.file_is_hearsay = False  # only a save says so, and it may have come from anyone
         self.people: tuple[str, ...] = ()  # by seat, if any has been given a name
         self.conceded = conceded
+        self.lesson: Lesson | None = None  # for its experts; without one, they find or learn their own
         self.spoiled = False  # a review has shown its secrets
         self._taken_back: dict[int, list[int]] = {}  # by person: the others whose moves were, without their knowing
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
@@ -147,7 +150,7 @@ class Match:
             case "random":
                 return random_seat(self.state, self.origin.seed, self.moves)
             case "bot" | "expert":
-                player = Bot if self.mover.kind == "bot" else Expert
+                player = Bot if self.mover.kind == "bot" else partial(Expert, lesson=self.lesson)
                 bot = player(self.mover.simulations, move_seed(self.origin.seed, self.moves))
                 # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been.
                 return bot.estimates(self.state)[0].move if self.humans else bot.move(self.state)

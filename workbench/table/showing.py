@@ -22,10 +22,12 @@ from cardwright.workbench.table.question import question
 from cardwright.workbench.table.result import payoffs, result_of
 from cardwright.workbench.table.scene import Piece, Scene, scene_of
 from cardwright.workbench.table.steps import Step, Stepper
+from cardwright.workbench.table.tutor import waits_for_lesson
 from cardwright.workbench.table.voice import Voice, capital
 
 # automatic: the next move needs no person. covered: it is for someone other than the viewer. broken: a rule has failed.
-Stage = Literal["asking", "automatic", "covered", "over", "broken"]
+# learning: an expert needs its lesson first.
+Stage = Literal["asking", "automatic", "learning", "covered", "over", "broken"]
 _RECENT_MOVES = 40
 _HINT_SECONDS = 1.5
 _MOST_ENDINGS = 2  # that an introduction tells of
@@ -128,6 +130,8 @@ class Table:
             shown.stage, shown.heading = "over", result_of(match, voice.seat, match.viewer)
             paid = ", ".join(f"{score} for {voice.seat(seat)}" for seat, score in enumerate(payoffs(match)))
             shown.says = (*self._ending(), *([f"Payoffs: {paid}."] if paid else ()))
+        elif waits_for_lesson(match):
+            shown.stage, shown.heading = "learning", "The expert is getting ready…"
         elif match.is_automatic:
             thinking = "You have only one answer." if player == match.viewer else f"{voice.players[player]} is playing…"
             shown.stage, shown.heading = "automatic", thinking

@@ -15,6 +15,7 @@ from cardwright.workbench.table.closing import Closing, closing
 from cardwright.workbench.table.match import Match
 from cardwright.workbench.table.reload import Replay, Stop, carry_on, has_rules, replay_under
 from cardwright.workbench.table.showing import Showing, Table
+from cardwright.workbench.table.tutor import Tutor, waits_for_lesson
 from cardwright.workbench.table.voice import Voice
 
 _SLICE = 0.25  # seconds of work after which a front end gets to draw
@@ -35,6 +36,7 @@ class Change:
 class Sitting:
     def __init__(self, match: Match) -> None:
         self.match = match
+        self.tutor = Tutor(match)
         self._table: Table | None = None
         self._review: Iterator[float | Review] | None = None
 
@@ -62,8 +64,10 @@ class Sitting:
         """Make the next move that needs no person; in a hurry, as many as fit in a moment."""
         match, before, began = self.match, self.match.moves, time.monotonic()
         try:
-            while match.is_automatic and (match.moves == before or (hurry and time.monotonic() - began < _SLICE)):
+            while match.is_automatic and not waits_for_lesson(match):
                 match.play(match.automatic_move())
+                if not hurry or time.monotonic() - began > _SLICE:
+                    break
         except RunError as error:
             return self.changed(failure=error.diagnostic)
         return self.changed(moved=match.moves == before + 1)

@@ -31,7 +31,7 @@ def seat_names(seats: Sequence[Seat], given: Sequence[str] = ()) -> tuple[str, .
     for at in range(len(seats)):
         name = " ".join(given[at].split())[:LONGEST_NAME].strip() if at < len(given) else ""
         if at not in people:
-            name = name if name and fold(name) != fold(YOU) else "Bot"
+            name = name if name and fold(name) != fold(YOU) else "Expert" if seats[at].kind == "expert" else "Bot"
         elif not name or fold(name) == fold(YOU):
             name = YOU if len(people) == 1 else f"Player {people.index(at) + 1}"
         spellings = (name, *(f"{name} {number}" for number in range(2, len(seats) + 2)))

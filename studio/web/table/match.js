@@ -1,10 +1,10 @@
 // The match that is on the table. Everything that is asked of it waits its turn in one queue.
 /** @import { Refusal } from "../core/errors.js" */
 /** @import { Project } from "../core/types.js" */
-/** @import { Chair, Change, Seated, Seating, Showing } from "./types.js" */
+/** @import { Chair, Change, Learnt, Seated, Seating, Showing } from "./types.js" */
 import { asRefusal } from "../core/errors.js";
 import { call, Restarted } from "../core/python.js";
-import { announce, hush } from "../core/ui.js";
+import { announce, hush, notify } from "../core/ui.js";
 import { project, recall, remember, workId } from "../core/work.js";
 import { batch, effect, signal } from "../vendor/vendor.js";
 import { lastsFor, takeOff } from "./flights.js";
@@ -19,6 +19,8 @@ export const matchId = signal("");
 export const change = signal(/** @type {Change | null} */ (null));
 export const problem = signal(/** @type {Refusal | null} */ (null));
 export const busy = signal(false);
+/** The share of its learning that an expert has done; null until it has begun. */
+export const learnt = signal(/** @type {number | null} */ (null));
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -64,8 +66,9 @@ export function enqueue(task) {
 
 /** Let the bots play, if it is up to them. */
 export function goOn() {
-  const due = watched && !paused.peek() && !problem.peek() && showing.peek()?.stage === "automatic";
-  if (due && !waiting) void enqueue(advance);
+  const stage = watched && !waiting && !problem.peek() && showing.peek()?.stage;
+  if (stage === "automatic" && !paused.peek()) void enqueue(advance);
+  if (stage === "learning") void enqueue(learn);
   busy.value = waiting > 0;
 }
 
@@ -77,6 +80,17 @@ async function advance() {
   if (mine !== era) return;
   show(next);
   await keep();
+}
+
+/** One slice of it, so that whatever else is asked of the table gets its turn. */
+async function learn() {
+  const kept = learnt.peek() === null ? await recall("lesson") : null;
+  /** @type {number | Learnt} */
+  const reached = await ask("table.learn", { kept: typeof kept === "string" ? kept : null });
+  if (typeof reached === "number") return void (learnt.value = reached);
+  if (reached.lesson !== kept) void remember("lesson", reached.lesson);
+  if (reached.notice) notify(reached.notice);
+  show(reached.showing);
 }
 
 /**
@@ -129,7 +143,7 @@ function show(next) {
   takeOff(next);
   batch(() => {
     showing.value = next;
-    problem.value = null;
+    problem.value = learnt.value = null;
     if (change.peek()?.kind === "carried" && next.moves !== before?.moves) change.value = null;
   });
   if (next.scene.near?.seat !== before?.scene.near?.seat) hush();
@@ -246,6 +260,7 @@ export async function act(op, args) {
 /** @param {Chair[] | null} chairs @param {string} seed */
 export const start = (chairs, seed) => seat("table.start", { chairs, seed });
 export const again = () => enqueue(() => seat("table.again", {}));
+export const giveUpLearning = () => enqueue(() => seat("table.give_up_learning", {}));
 export const goBack = () => enqueue(() => seat("table.reload", { go_back: true }));
 
 /** @param {keyof typeof SPEEDS} chosen */

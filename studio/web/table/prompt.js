@@ -2,6 +2,7 @@
 /** @import { Choice, Picking, Showing } from "./types.js" */
 import { Mistakes, Problem } from "../core/ui.js";
 import { html, useRef } from "../vendor/vendor.js";
+import { Learning } from "./learning.js";
 import { act, again, enqueue, goOn, problem, seating } from "./match.js";
 import { paused } from "./pace.js";
 import { back, choose, explain, lifted, picking, read } from "./picking.js";
@@ -34,8 +35,9 @@ export function Prompt({ shown, onReview }) {
       </div>
       ${explained && html`<p class="table-says table-explained" title=${explained}>${explained}</p>`}
       <${Problem} error=${problem.value}>
-        ${stage === "automatic" && html`<button onClick=${() => ((problem.value = null), goOn())}>Try again</button>`}
+        ${["automatic", "learning"].includes(stage) && html`<button onClick=${() => ((problem.value = null), goOn())}>Try again</button>`}
       <//>
+      ${stage === "learning" && html`<${Learning} />`}
       ${now && html`<${Answers} now=${now} />`}
       ${
         stage === "covered" &&

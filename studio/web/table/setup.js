@@ -8,7 +8,7 @@ import { project } from "../core/work.js";
 import { html, useState } from "../vendor/vendor.js";
 import { enqueue, seating, start } from "./match.js";
 
-const KINDS = { human: "Person", bot: "Bot", random: "Bot that plays at random" };
+const KINDS = { human: "Person", bot: "Bot", expert: "Expert bot", random: "Bot that plays at random" };
 const LONGEST_NAME = 20;
 /** @type {Chair[]} */
 const [PERSON, BOT] = [
@@ -72,6 +72,10 @@ export function SetupDialog({ onClose }) {
             `,
           )}
         </ol>
+        ${
+          chairs.some((chair) => chair.kind === "expert") &&
+          html`<p class="muted small">The expert is usually stronger than the bot. It first takes a little while to learn the game.</p>`
+        }
         <label>
           Seed
           <input inputmode="numeric" placeholder="Any" value=${seed} onInput=${(/** @type {Event} */ e) => setSeed(valueOf(e))} />

@@ -102,7 +102,7 @@ export interface Journey {
 }
 
 export interface Showing {
-  stage: "asking" | "automatic" | "covered" | "over" | "broken";
+  stage: "asking" | "automatic" | "learning" | "covered" | "over" | "broken";
   heading: string;
   says: string[];
   scene: Scene;
@@ -119,7 +119,7 @@ export interface Showing {
 }
 
 export interface Chair {
-  kind: "human" | "bot" | "random";
+  kind: "human" | "bot" | "expert" | "random";
   name: string;
 }
 
@@ -141,6 +141,12 @@ export interface Seated {
   seating: Seating;
   showing: Showing;
   change: Change | null;
+}
+
+export interface Learnt {
+  lesson: string;
+  notice: string | null;
+  showing: Showing;
 }
 
 export interface Bar {

@@ -7,6 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from cardwright.playtest.learning import Learning
 from cardwright.playtest.seats import parse_seats
 from cardwright.workbench.open import load
 from cardwright.workbench.table.start import new_match
@@ -52,6 +53,12 @@ def new_game(page, seed, *people):
     page.get_by_role("textbox", name="Seed").fill(str(seed))
     button(page, "Deal").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def seat_expert(page):
+    button(page, "New game").click()
+    page.get_by_role("combobox", name="Player 2").select_option("Expert bot")
+    button(page, "Deal").click()
 
 
 def click_card(page, name):
@@ -230,3 +237,16 @@ def test_a_game_outlasts_edits_and_the_loss_of_python(studio):
     settled(other)
     page.evaluate("dispatchEvent(new Event('focus'))")  # every tab of a headless browser has the focus
     expect(asked(page).get_by_role("heading")).to_contain_text("You concede.")
+    other.close()
+
+    studio.bundled("pig")
+    expect(button(page, "Roll")).to_be_visible()
+    seat_expert(page)
+    expect(page.get_by_role("progressbar", name="The expert's learning")).to_have_attribute("value", re.compile("."))
+    button(page, "Cancel, and let the bot play").click()
+    expect(page.get_by_role("group", name="Bot", exact=True)).to_be_visible()
+    lesson = Learning(load("pig"), work=1000, cache=False).finish()  # too little to help
+    studio.in_module("core/work.js", "(work, lesson) => work.remember('lesson', lesson)", lesson.to_json())
+    seat_expert(page)
+    expect(page.get_by_text("Learning this game did not help")).to_be_visible()
+    expect(page.get_by_role("group", name="Expert", exact=True)).to_be_visible()
