@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """Let bots play a game many times, and say what happened.
 
-    Is it fair? How long is it? Which rules never matter, which cards swing it, and does skill pay? Every rate comes
+    Is it fair? How long is it? Which rules go unused, which moves help most, and does skill pay? Every rate comes
     with a 95% interval. Ctrl-C reports the games finished so far.
     """
     from cardwright.cli.reports.progress import running

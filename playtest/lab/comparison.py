@@ -9,6 +9,7 @@ from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import fold
 from cardwright.playtest.lab import estimates, stats, words
+from cardwright.playtest.lab.blind_spots import underrated
 from cardwright.playtest.lab.comparison_findings import conclusions
 from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.remarks import as_findings
@@ -31,6 +32,7 @@ class _Trial:
     tried: Tried
     measured: list[Measured] = field(default_factory=list)
     edges: list[float] = field(default_factory=list)  # in each game, the best side's win less the worst side's
+    payoff_edges: list[float] = field(default_factory=list)  # and the same of payoffs
 
 
 class _Played(NamedTuple):
@@ -79,7 +81,7 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
         kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
         variants[", ".join(words.options(settings, ()))] = replace(asked, settings=kept | changed)
     baseline, trials = yield from _try_all(base, variants, runner, watcher)
-    return _judged("sweep", base, baseline, _mark_fairest(trials), len(variants), runner.stop.is_set())
+    return _judged("sweep", base, baseline, _mark_evenest(trials), len(variants), runner.stop.is_set())
 
 
 def _play(
@@ -170,6 +172,9 @@ def _tried(name: str, played: _Played, usual: _Played | None = None) -> Tried:
         fairness=estimates.fairness(game, tally),
         identical=False,
         changes=[],
+        payoffs=[stats.mean(sums) for sums in tally.payoffs],
+        payoff_gap=estimates.payoff_gap(game, tally),
+        underrated=underrated(game.rules),
     )
 
 
@@ -177,7 +182,7 @@ def _invalid(name: str, base: Order, variant: Variant, error: RulesError) -> Tri
     first = next(each for each in error.diagnostics if each.severity == "error")
     nothing = _tried(name, _Played(base))
     about = replace(nothing.game, settings=variant.settings, without=list(variant.without))
-    return replace(nothing, game=about, status="invalid", problem=first.problem)
+    return replace(nothing, game=about, status="invalid", problem=first.problem, underrated=[])
 
 
 def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
@@ -189,27 +194,41 @@ def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
     )
     paired = bool(tally.results.keys() & before.results.keys())
     measured = measure((estimates.about(base), tried.game), before, tally) if paired else []
+    trial, results = _Trial(tried, measured), tally.results.values()
+    if tried.status != "played":
+        return trial
+    if paid := tried.payoff_gap:
+        gaps = [each.payoffs[paid.best] - each.payoffs[paid.worst] if each.payoffs else 0.0 for each in results]
+        trial = replace(trial, payoff_edges=gaps)
     fair = tried.fairness
-    if fair is None or tried.status != "played" or tally.won < _DECIDED * tally.games:
-        return _Trial(tried, measured)
+    if fair is None or tally.won < _DECIDED * tally.games:
+        return trial
     scale = tally.games / tally.won  # or a variant would look fairer just for having more ties
-    edges = [scale * ((fair.best in each.winners) - (fair.worst in each.winners)) for each in tally.results.values()]
-    return _Trial(tried, measured, edges)
+    return replace(
+        trial, edges=[scale * ((fair.best in each.winners) - (fair.worst in each.winners)) for each in results]
+    )
 
 
-def _mark_fairest(trials: list[_Trial]) -> list[_Trial]:
-    """The variant with the smallest gap between its sides, and those that are not clearly less fair than it."""
-    running = [trial for trial in trials if trial.edges]
+def _mark_evenest(trials: list[_Trial]) -> list[_Trial]:
+    by_wins, near_wins = _evenest([trial.edges for trial in trials])
+    by_payoffs, near_payoffs = _evenest([trial.payoff_edges for trial in trials])
+    marked = []
+    for at, trial in enumerate(trials):
+        tried = replace(trial.tried, fairest=at == by_wins, near_fairest=at in near_wins)
+        tried = replace(tried, evenest_payoffs=at == by_payoffs, near_evenest_payoffs=at in near_payoffs)
+        marked.append(replace(trial, tried=tried))
+    return marked
+
+
+def _evenest(edges: list[list[float]]) -> tuple[int | None, set[int]]:
+    """The variant with the smallest gap between its sides, and those whose gap is not clearly wider."""
+    running = [at for at, each in enumerate(edges) if each]
     if not running:
-        return trials
-    best = min(running, key=lambda trial: round(sum(trial.edges), 6))
-    others = [trial for trial in running if trial is not best]
-    p_values = stats.holm([stats.paired_means(best.edges, trial.edges).p_value for trial in others])
-    near = {trial.tried.name for trial, p_value in zip(others, p_values, strict=True) if p_value >= stats.ALPHA}
-    return [
-        replace(trial, tried=replace(trial.tried, fairest=trial is best, near_fairest=trial.tried.name in near))
-        for trial in trials
-    ]
+        return None, set()
+    best = min(running, key=lambda at: round(sum(edges[at]), 6))
+    others = [at for at in running if at != best]
+    p_values = stats.holm([stats.paired_means(edges[best], edges[at]).p_value for at in others])
+    return best, {at for at, p_value in zip(others, p_values, strict=True) if p_value >= stats.ALPHA}
 
 
 def _judged(

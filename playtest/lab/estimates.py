@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from cardwright.dsl.spelling import fold
 from cardwright.interpreter.game import Game
 from cardwright.playtest.batch import swings_by_kind
 from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.blind_spots import underrated
 from cardwright.playtest.lab.report import (
     About,
     Count,
@@ -12,6 +14,7 @@ from cardwright.playtest.lab.report import (
     Fairness,
     Ladder,
     Lead,
+    PayoffGap,
     Playtest,
     RuleStatus,
     RuleUse,
@@ -62,6 +65,8 @@ def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool
         rules=[_use(title, tally.rules.get(title), tally.sampled) for title in game.titles if tally.sampled],
         swings=_swings(game, tally),
         ladder=ladder,
+        payoff_gap=payoff_gap(game, tally),
+        underrated=underrated(game.rules),
     )
 
 
@@ -75,7 +80,7 @@ def about(order: Order) -> About:
 def caveat(order: Order) -> str:
     who = "bots" if order.has_bots else "bots that move at random"
     return (
-        f"These are {who}, not people: they show what the rules allow, not what is fun. "
+        f"These are {who}, not people: the figures are of their games, and other players' may differ. "
         "Figures in brackets are 95% intervals."
     )
 
@@ -98,10 +103,25 @@ def fairness(game: Game, tally: Tally) -> Fairness | None:
     # The fewest games that both can have won: exact with one winner or one loser, and else it widens the interval.
     both = max(0, most + fewest - tally.won)
     gap, pairs = stats.paired_counts(most - both, fewest - both, tally.games), len(ranked) * (len(ranked) - 1) // 2
-    clear = gap.p_value * pairs < stats.ALPHA
-    return Fairness(
-        ranked[0], ranked[-1], gap.estimate, clear, 0 if clear else stats.more_needed(gap, stats.SLIGHT, pairs)
-    )
+    return Fairness(ranked[0], ranked[-1], *_judged(gap, stats.SLIGHT, pairs))
+
+
+def payoff_gap(game: Game, tally: Tally) -> PayoffGap | None:
+    """None unless some seats are paid differently from others."""
+    paid, sides = tally.payoffs, game.rules.sides
+    if not paid or not paid[0].count or (is_shared(game, tally) and len(set(paid)) == 1):
+        return None
+    as_teams = all(each == paid[seat % sides] for seat, each in enumerate(paid))
+    ranked = sorted(range(sides if as_teams else game.players), key=lambda seat: -paid[seat].total)
+    gap = stats.apart(stats.mean(paid[ranked[-1]]), stats.mean(paid[ranked[0]]))
+    pairs = len(ranked) * (len(ranked) - 1) // 2
+    return PayoffGap(ranked[0], ranked[-1], *_judged(gap, stats.SLIGHT * gap.spread, pairs))
+
+
+def _judged(gap: stats.Gap, slight: float, pairs: int) -> tuple[stats.Estimate, bool, int, float]:
+    p_value = min(1.0, gap.p_value * pairs)
+    clear = p_value < stats.ALPHA
+    return gap.estimate, clear, 0 if clear else stats.more_needed(gap, slight, pairs), p_value
 
 
 def failures(tally: Tally) -> list[Failure]:
@@ -139,6 +159,9 @@ def _use(title: str, counts: RuleCounts | None, games: int) -> RuleUse:
 
 def _swings(game: Game, tally: Tally) -> list[Swing]:
     found = [
-        Swing(*key, stats.mean(sums, SWING_SCALE)) for key, sums in swings_by_kind(game, tally).items() if sums.count
+        Swing(rule, card, stats.mean(sums, SWING_SCALE), named.name if named else "")
+        for (rule, card), sums in swings_by_kind(game, tally).items()
+        if sums.count
+        for named in [game.rules.cards.get(fold(card))]
     ]
     return sorted(found, key=lambda each: (each.swing.n < FEW_PLAYS, -(each.swing.value or 0), each.rule, each.card))

@@ -8,7 +8,8 @@ from typing import get_args
 
 from cardwright.dsl.typed import queries
 from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.report import Ladder, Rung, Verdict
+from cardwright.playtest.lab.blind_spots import resignations
+from cardwright.playtest.lab.report import Ladder, Match, Rung, Verdict, Withheld
 from cardwright.playtest.runs.jobs import Order
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
@@ -21,7 +22,11 @@ FEWEST_GAMES, MOST_GAMES = 120, 1000  # for one rung, which between these has ha
 # The strong bot's share against random play, from which each verdict starts.
 MITIGATION, SKILL, MOSTLY_SKILL = 0.65, 0.80, 0.95
 DEPTH = 0.85  # and its share against the weak bot, which "mostly skill" needs as well
+_HOPELESS = 0.98  # of its games lost, by a table of strong bots
+_FEWEST_APART = 0.2  # of the results of two sides, that have to tell them apart
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+
+Margins = list[tuple[int, int]]  # a deal's number, and by how much the stronger finished ahead of one rival
 
 
 def ladder_orders(main: Order, shared: bool) -> list[Order]:
@@ -43,26 +48,72 @@ def ladder_orders(main: Order, shared: bool) -> list[Order]:
 
 def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
     """From the tallies of `ladder_orders`."""
-    game, rungs = main.version.game, []
-    count, alone = game.rules.sides, dict(zip(PLAYERS, tallies, strict=False))
+    rules, rungs, margins = main.version.game.rules, [], []
+    count, alone = rules.sides, dict(zip(PLAYERS, tallies, strict=False))
     for index, (stronger, weaker) in enumerate(RUNGS):
         played = (alone[stronger], alone[weaker]) if shared else tallies[index * count : (index + 1) * count]
         games = sum(tally.games for tally in played)
-        ahead = stats.share(_totals(_tables(*played) if shared else _rivals(played)))
-        rungs.append(Rung(stronger, weaker, games, replace(ahead, n=games)))
-    merged = game.rules.merged
-    chance, (_, skill, depth) = queries.has_chance(game.rules), (rung.ahead for rung in rungs)
-    claim = next((block.palette.display for block in merged.blocks if block.palette.group.id == "chance-skill"), None)
+        margins.append(list(_tables(*played) if shared else _rivals(played)))
+        rungs.append(Rung(stronger, weaker, games, replace(stats.share(_totals(margins[-1])), n=games)))
+    blocks, chance = rules.merged.blocks, queries.has_chance(rules)
+    claim = next((block.palette.display for block in blocks if block.palette.group.id == "chance-skill"), None)
+    undecided = Ladder(rungs, chance, None, [], claim, None)
     if not any(tally.length.count for tally in tallies):
-        return Ladder(rungs, chance, None, [], claim, None)
-    # When nothing told two players apart, neither was ahead.
+        return undecided
+    if ways_out := resignations(rules):
+        return replace(undecided, withheld="resigning", resignations=ways_out)
+    # A few wide margins must not make a single game look certain, so the depth is also counted game by game.
+    often = stats.share(_totals((deal, (margin > 0) - (margin < 0)) for deal, margin in margins[2]))
+    shares = [*(rung.ahead for rung in rungs), often]
     lowest, found, highest = (
-        verdict(0.5 if far is None else far, 0.5 if near is None else near, chance)
-        for far, near in ((skill.low, depth.low), (skill.value, depth.value), (skill.high, depth.high))
+        _verdict_at([getattr(share, end) for share in shares], chance) for end in ("low", "value", "high")
     )
+    if why := _withheld(found, chance, margins[1], alone["strong bot"] if shared else None, count):
+        return replace(undecided, withheld=why)
     possible = [each for each in VERDICTS if VERDICTS.index(lowest) <= VERDICTS.index(each) <= VERDICTS.index(highest)]
     possible = possible if chance else list(dict.fromkeys((lowest, highest)))
-    return Ladder(rungs, chance, found, possible, claim, claim == found if claim in VERDICTS else None)
+    matches = [_match(each, margins, rungs[0]) for each in VERDICTS[VERDICTS.index(found) + 1 :]]
+    return Ladder(rungs, chance, found, possible, claim, claim == found if claim in VERDICTS else None, matches)
+
+
+def _verdict_at(shares: Sequence[float | None], chance: bool) -> Verdict:
+    # When nothing told two players apart, neither was ahead.
+    weak, far, *near = (0.5 if each is None else each for each in shares)
+    # To beat a weak bot that plays no better than chance is only to beat random play again.
+    return verdict(far, min(near) if weak >= MITIGATION else 0.5, chance)
+
+
+def _withheld(found: Verdict, chance: bool, margins: Margins, table: Tally | None, sides: int) -> Withheld | None:
+    """`table` is the strong bots', where they play as one."""
+    if table and table.choices.total and table.shared_losses >= _HOPELESS * table.games:
+        return "always lost"
+    if found == "mostly chance":
+        return None if chance else "no edge"
+    # At a large table with one winner, most pairs of players are level in any case.
+    apart = sum(margin != 0 for _, margin in margins)
+    return "mostly level" if apart < _FEWEST_APART * len(margins) * 2 / max(2, sides) else None
+
+
+def _match(wanted: Verdict, margins: Sequence[Margins], weak: Rung) -> Match:
+    _, far, near = margins
+    needs = [_lengths(far, (MITIGATION, SKILL, MOSTLY_SKILL)[VERDICTS.index(wanted) - 1])]
+    if wanted == "mostly skill":
+        needs.append(_lengths(near, DEPTH) if (weak.ahead.low or 0) > 0.5 else [])
+    if not all(needs):
+        return Match(wanted, None, None, None)
+    return Match(wanted, *(max(2, *each) for each in zip(*needs, strict=True)))
+
+
+def _lengths(margins: Margins, chance: float) -> list[int]:
+    """Of the match that the stronger wins so often: the likeliest, the least and the most. Empty with no clear edge."""
+    deals: dict[int, list[int]] = {}
+    for deal, margin in margins:
+        deals.setdefault(deal, []).append(margin)
+    edge = stats.mean_of([sum(each) / len(each) for each in deals.values()])
+    if edge.value is None or edge.low is None or edge.high is None or edge.low <= 0:
+        return []
+    spread = stats.deviation(stats.mean_of([margin for _, margin in margins]))
+    return [stats.games_to_lead(each, spread, chance) for each in (edge.value, edge.high, edge.low)]
 
 
 def verdict(against_random: float, against_weak: float, chance: bool) -> Verdict:
@@ -80,9 +131,10 @@ def _worth(result: Result, seat: int) -> int:
 def _rivals(tallies: Sequence[Tally]) -> Iterator[tuple[int, int]]:
     """Each deal's number, with by how much the stronger side finished ahead of one rival."""
     for side, tally in enumerate(tallies):
+        rivals = [rival for rival in range(len(tallies)) if rival != side]
         for deal, result in tally.results.items():
             if result.kind not in ("unfinished", "fault"):
-                yield from ((deal, _worth(result, side) - _worth(result, rival)) for rival in range(len(tallies)))
+                yield from ((deal, _worth(result, side) - _worth(result, rival)) for rival in rivals)
 
 
 def _tables(stronger: Tally, weaker: Tally) -> Iterator[tuple[int, int]]:

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.report import About, Change, Comparison
+from cardwright.playtest.lab import names, stats
+from cardwright.playtest.lab.report import About, Change
 from cardwright.playtest.lab.stats import Estimate, Gap
-from cardwright.playtest.lab.voice import COMMANDS, Voice
 from cardwright.playtest.tally import Result, Tally
 
 Pairs = list[tuple[Result, Result]]
@@ -46,20 +45,14 @@ def measure(games: tuple[About, About], before: Tally, after: Tally) -> list[Mea
     ended = [pair for pair in pairs if all(result.kind not in ("unfinished", "fault") for result in pair)]
     old, new = games
     seated_alike = (old.players, old.teams) == (new.players, new.teams)
-    sides = [COMMANDS.side(old, side) for side in range(old.teams or old.players) if seated_alike]
+    sides = [names.numbered(old, side) for side in range(old.teams or old.players) if seated_alike]
     return [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
 
 
-def voiced(report: Comparison, voice: Voice) -> Comparison:
-    """With the measures of one side named as that voice would."""
-
-    def named(change: Change) -> Change:
-        kind, _, side = change.measure.partition(":")
-        if kind not in ("wins", "payoff"):
-            return change
-        return replace(change, name=_of(kind, voice.side(report.baseline.game, int(side))))
-
-    return replace(report, variants=[replace(each, changes=[*map(named, each.changes)]) for each in report.variants])
+def worded(change: Change, game: About) -> str:
+    """The measure's name for people. Its own `name` numbers the sides, as programs know it."""
+    kind, _, side = change.measure.partition(":")
+    return _of(kind, names.side(game, int(side))) if kind in ("wins", "payoff") else change.name
 
 
 def _of(measure: str, side: str) -> str:

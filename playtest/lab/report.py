@@ -4,13 +4,14 @@ Within one `schema_version`, keys may be added, but none is removed or changes i
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from cardwright.playtest.lab.stats import Estimate
 
 Verdict = Literal["mostly chance", "chance with mitigation", "skill with luck", "mostly skill"]
 RuleStatus = Literal["used", "nearly always taken", "never possible", "never chosen", "never applied", "not measured"]
+Withheld = Literal["resigning", "always lost", "mostly level", "no edge"]
 Status = Literal["played", "invalid", "endless", "fails"]
 
 
@@ -57,13 +58,37 @@ class Failure:
 
 @dataclass(frozen=True)
 class Fairness:
-    """How much more often the best seat or team wins than the worst. `clear` allows for the number of pairs of them."""
+    """How much more often the best seat or team wins than the worst.
+
+    `clear` and `p_value` allow for the number of pairs of them.
+    """
 
     best: int
     worst: int
     gap: Estimate
     clear: bool
     more_games: int
+    p_value: float = 1.0
+
+
+@dataclass(frozen=True)
+class PayoffGap:
+    """How much more the best seat is paid than the worst, on average. The rest is as for `Fairness`."""
+
+    best: int
+    worst: int
+    gap: Estimate
+    clear: bool
+    more_games: int
+    p_value: float
+
+
+@dataclass(frozen=True)
+class Underrated:
+    """A kind of move that bots misjudge, and the titles of the rules that allow it."""
+
+    moves: Literal["bluffs", "hints"]
+    rules: list[str]
 
 
 @dataclass(frozen=True)
@@ -97,6 +122,7 @@ class Swing:
     rule: str
     card: str
     swing: Estimate
+    card_name: str = ""  # as it is printed, where `card` is a card's word
 
 
 @dataclass(frozen=True)
@@ -110,8 +136,21 @@ class Rung:
 
 
 @dataclass(frozen=True)
+class Match:
+    """The games that a match needs to earn a verdict, with an interval. Null if no edge was clear to build on."""
+
+    verdict: Verdict
+    games: int | None
+    fewest: int | None
+    most: int | None
+
+
+@dataclass(frozen=True)
 class Ladder:
-    """`possible` lists the verdicts that the intervals leave open. `claim` is the file's chance-or-skill block."""
+    """`possible` lists the verdicts that the intervals leave open. `claim` is the file's chance-or-skill block.
+
+    `verdict` is for a single game, and `matches` has those above it. `withheld` says why games that ended gave none.
+    """
 
     rungs: list[Rung]
     has_chance: bool
@@ -119,6 +158,9 @@ class Ladder:
     possible: list[Verdict]
     claim: str | None
     agrees: bool | None
+    matches: list[Match] = field(default_factory=list)
+    withheld: Withheld | None = None
+    resignations: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -157,6 +199,8 @@ class Playtest:
     rules: list[RuleUse]
     swings: list[Swing]
     ladder: Ladder | None
+    payoff_gap: PayoffGap | None = None
+    underrated: list[Underrated] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -193,7 +237,8 @@ class Change:
 class Tried:
     """One version of the game. `problem` says what is wrong with one that is invalid, endless or fails in play.
 
-    `identical` means that every game had the result and the length of the baseline's game with that number.
+    `identical` means that every game had the result and the length of the baseline's game with that number. `fairest`
+    goes by wins, and `evenest_payoffs` by payoffs.
     """
 
     name: str
@@ -213,6 +258,11 @@ class Tried:
     changes: list[Change]
     fairest: bool = False
     near_fairest: bool = False
+    payoffs: list[Estimate] = field(default_factory=list)
+    payoff_gap: PayoffGap | None = None
+    evenest_payoffs: bool = False
+    near_evenest_payoffs: bool = False
+    underrated: list[Underrated] = field(default_factory=list)
 
     @property
     def biggest(self) -> Change | None:

@@ -177,6 +177,43 @@ def unpaired(before: Estimate, after: Estimate) -> Gap:
     return Gap(Estimate(change, change - down, change + up, n), p_value, error * math.sqrt(n))
 
 
+def apart(lower: Estimate, higher: Estimate) -> Gap:
+    """The gap between two means of the same games, not knowing how they vary together.
+
+    It assumes the worst, that what one gains the other loses. For two sides that pay each other, that is exact.
+    """
+    n, change = higher.n, (higher.value or 0) - (lower.value or 0)
+    if n < 2:
+        return Gap(Estimate(change, None, None, n), 1.0, 0.0)
+    spread = deviation(lower) + deviation(higher)
+    error = spread / math.sqrt(n)
+    p_value = _tails(change / error, n - 1 if n <= _LARGE else None) if error else _all_alike(change, n)
+    return Gap(Estimate(change, change - _t(n - 1) * error, change + _t(n - 1) * error, n), p_value, spread)
+
+
+def worth(found: Estimate, most: int) -> Estimate:
+    """With the interval that it would have from at most so many observations."""
+    if found.value is None or found.low is None or found.high is None or found.n <= most:
+        return found
+    half = (found.high - found.low) / 2 * math.sqrt(found.n / most)
+    return Estimate(found.value, found.value - half, found.value + half, most)
+
+
+def pooled(means: Sequence[Estimate]) -> Estimate:
+    """The average of independent means, each counting for its observations."""
+    n = sum(each.n for each in means)
+    if not n:
+        return NOTHING
+    value = math.fsum((each.value or 0) * each.n for each in means) / n
+    half = math.hypot(*(((each.high or 0) - (each.low or 0)) / 2 * each.n for each in means)) / n
+    return Estimate(value, value - half, value + half, n)
+
+
+def games_to_lead(edge: float, spread: float, chance: float) -> int:
+    """The games after which margins with this mean and deviation add up to a lead, with that chance."""
+    return math.ceil((_NORMAL.inv_cdf(chance) * spread / edge) ** 2)
+
+
 def _all_alike(change: float, n: int) -> float:
     """Changes that are all the same leave the t test nothing to go on, so the sign test takes over."""
     return 0.5 ** (n - 1) if change else 1.0
@@ -194,7 +231,7 @@ def more_needed(gap: Gap, slight: float, comparisons: int = 1) -> int:
     """How many more observations would, four times in five, show a gap of the size seen, or of `slight` if larger."""
     size, n = max(abs(gap.estimate.value or 0), slight), gap.estimate.n
     if not size:
-        return 0
+        return 0 if n >= _LARGE else _LARGE
     needed = ((_z(ALPHA / comparisons) + _NORMAL.inv_cdf(_POWER)) * gap.spread / size) ** 2
     more = max(0, math.ceil(max(needed, _LARGE) - n))  # a gap in a handful of games is no guide to its size
     step: int = 10 ** max(1, len(str(more)) - 2)  # a forecast deserves no more than two figures

@@ -36,8 +36,8 @@ def sentence(text: str) -> str:
 
 def settling(more_games: int, voice: Voice = COMMANDS) -> str:
     if more_games:
-        return f"About {more_games:,} more games would settle it. {voice.to_play_more}".rstrip()
-    return "That is enough games: any real gap is slight."
+        return f"If the gap is real, about {more_games:,} more games should show it. {voice.to_play_more}".rstrip()
+    return "That is enough games: with these players, any real gap is slight."
 
 
 def failure(fault: Failure, game: str = "game") -> str:

@@ -7,9 +7,10 @@ import unicodedata
 
 from cardwright.dsl.diagnostics import printable
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.render.tables import Cell, Sheet
+from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 COLUMNS = ("table", "row", "measure", "value", "low", "high", "n", "text")
+_SEATS = "Labels count from 0: seat 0 is the first player, and team 0 the first team."
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each, quoted or not.
 _CELL_START = re.compile(r"(?:^|(?<=[;；]))(?=[\s\"]*[-=+@−＝＋－＠])")
 
@@ -20,13 +21,20 @@ def as_csv(sheet: Sheet) -> str:
     writer.writerow(COLUMNS)
     writer.writerow(("about", "title", "", *_cells(sheet.title)))
     writer.writerow(("about", "games", "", *_cells(sheet.subtitle)))
+    writer.writerow(("about", "seats", "", *_cells(_SEATS)))
     writer.writerows(("findings", number, "", *_cells(text)) for number, text in enumerate(sheet.findings, 1))
     for table in sheet.tables:
-        for name, *cells in table.rows:
-            for measure, cell in zip(table.columns[1:], cells, strict=True):
+        _, *measures = (table.labels.get((each, None), each) for each in table.columns)
+        for row in table.rows:
+            name, *cells = (_labelled(table, column, cell) for column, cell in zip(table.columns, row, strict=True))
+            for measure, cell in zip(measures, cells, strict=True):
                 if cell != "":
                     writer.writerow((table.key, _inert(str(name)), _inert(measure), *_cells(cell)))
     return out.getvalue()
+
+
+def _labelled(table: Table, column: str, cell: Cell) -> Cell:
+    return table.labels.get((column, cell), cell) if isinstance(cell, str) else cell
 
 
 def _cells(cell: Cell) -> tuple[str | float, ...]:

@@ -1,12 +1,20 @@
 """The tables of a playtest."""
 
-from cardwright.playtest.lab import ladder, words
+from cardwright.playtest.lab import ladder, names, swings, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.playtest_findings import play_name, prize
-from cardwright.playtest.lab.report import Playtest, RuleUse
+from cardwright.playtest.lab.playtest_findings import mostly_failed
+from cardwright.playtest.lab.report import Playtest, RuleStatus, RuleUse, Swing
 from cardwright.playtest.lab.voice import COMMANDS, Voice
-from cardwright.playtest.render.tables import Cell, Sheet, Table
+from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, worth_showing
+
+_NOTES: dict[RuleStatus, str] = {
+    "used": "",
+    "never possible": "not possible in these games",
+    "never chosen": "not chosen in these games",
+    "never applied": "not applied in these games",
+}
+_NOTE_LABELS: Labels = {("Note", note): status for status, note in _NOTES.items() if note}
 
 
 def playtest_sheet(report: Playtest, voice: Voice = COMMANDS) -> Sheet:
@@ -14,36 +22,53 @@ def playtest_sheet(report: Playtest, voice: Voice = COMMANDS) -> Sheet:
         f"Playtest of {report.game.title}",
         f"{words.counted(report.games, 'game')}, {words.setting_out(report.game, voice)}",
         [finding.text for finding in report.findings],
-        [table for table in _tables(report, voice) if table.rows] if report.games else [],
+        worth_showing(_tables(report, voice)) if report.games else [],
         report.caveat,
     )
 
 
 def _tables(report: Playtest, voice: Voice) -> list[Table]:
-    results = [_results(report, voice), _payoffs(report, voice), _endings(report), _faults(report, voice)]
-    return [*results, _pace(report), _choices(report), _automatic(report, voice), _swings(report), _ladder(report)]
+    results = [_payoffs(report), _results(report), _endings(report), _faults(report, voice), _pace(report)]
+    if report.faulted == report.games and not report.decisions:
+        return results
+    return [*results, _choices(report), _automatic(report, voice), _swings(report), _ladder(report)]
 
 
-def _seat(report: Playtest, seat: int, voice: Voice) -> str:
-    game = report.game
-    notes = [voice.side(game, seat % game.teams)] if game.teams else []
-    notes += [game.seats[seat]] if len(set(game.seats)) > 1 else []
-    return words.sentence(voice.player(seat)) + (f" ({', '.join(notes)})" if notes else "")
+def _seats(report: Playtest) -> dict[str, str]:
+    """By what each seat is called, its label in CSV."""
+    game, found = report.game, {}
+    for seat in range(game.players):
+        who = [game.seats[seat]] if len(set(game.seats)) > 1 else []
+        team = [names.side(game, seat % game.teams).removeprefix("the ")] if game.teams > 1 else []
+        number = [names.numbered(game, seat % game.teams)] if game.teams else []
+        found[_noted(words.sentence(names.player(game, seat)), team + who)] = _noted(f"Seat {seat}", number + who)
+    return found
 
 
-def _results(report: Playtest, voice: Voice) -> Table:
+def _noted(name: str, notes: list[str]) -> str:
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
+def _results(report: Playtest) -> Table:
+    seats = _seats(report)
     rows: list[tuple[Cell, ...]] = [
-        (f"{_seat(report, seat, voice)} wins", count, Figure(report.win_rates[seat], "rate"))
-        for seat, count in enumerate(report.wins)
+        (f"{seat} wins", count, Figure(rate, "rate"))
+        for seat, count, rate in zip(seats, report.wins, report.win_rates, strict=True)
     ]
     others = [each for each in report.other_results if each.games or each.name in ("tie", "unfinished")]
     rows += [(words.sentence(each.name), each.games, Figure(each.rate, "rate")) for each in others]
-    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, voice.numbering, plotted=2)
+    note = "Players are named by where they sit, in order round the table." if report.game.players > 2 else ""
+    labels: Labels = {("Result", f"{seat} wins"): f"{label} wins" for seat, label in seats.items()}
+    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, note, plotted=2, labels=labels)
 
 
-def _payoffs(report: Playtest, voice: Voice) -> Table:
-    rows = [(_seat(report, seat, voice), Figure(each, "change")) for seat, each in enumerate(report.payoffs)]
-    return Table("payoffs", "Payoffs", (words.sentence(voice.seat), "Average"), rows, plotted=1, mark=0)
+def _payoffs(report: Playtest) -> Table:
+    seats = _seats(report)
+    rows = [(seat, Figure(each, "change")) for seat, each in zip(seats, report.payoffs, strict=False) if each.n]
+    labels: Labels = {("Player", seat): label for seat, label in seats.items()}
+    # The bars are scaled to fill the chart, so those of mere noise would look like a gulf.
+    plotted = 1 if report.payoff_gap and report.payoff_gap.clear else None
+    return Table("payoffs", "Payoffs", ("Player", "Average"), rows, plotted=plotted, mark=0, labels=labels)
 
 
 def _endings(report: Playtest) -> Table:
@@ -77,20 +102,23 @@ def _pace(report: Playtest) -> Table:
 
 
 def _remark(rule: RuleUse) -> str:
-    return "" if rule.status == "used" else rule.status
+    return _NOTES.get(rule.status, rule.status)
 
 
 def _sample(report: Playtest) -> str:
-    return f" Counted in {report.sampled:,} of the games." if report.sampled < report.games else ""
+    counted = f" Counted in {report.sampled:,} of the games." if report.sampled < report.games else ""
+    return counted + (" Most games broke off, so a rule may never have had its time." if mostly_failed(report) else "")
 
 
 def _choices(report: Playtest) -> Table:
     rules = sorted((rule for rule in report.rules if rule.is_choice), key=lambda rule: -(rule.taken.value or 0))
     rows = [(rule.title, rule.possible, rule.chosen, Figure(rule.taken, "rate"), _remark(rule)) for rule in rules]
-    note = "Taken is how often a rule was chosen when it was possible and there was something else to do."
+    note = f"Taken is how often {names.these(report.game)} chose a rule when they could, and had something else to do."
     columns = ("Rule", "Possible", "Chosen", "Taken", "Note")
     note, titles = note + _sample(report), [rule.title for rule in rules]
-    return Table("choices", "Rules that players choose", columns, rows, note, plotted=3, subjects=titles)
+    return Table(
+        "choices", "Rules that players choose", columns, rows, note, plotted=3, subjects=titles, labels=_NOTE_LABELS
+    )
 
 
 def _automatic(report: Playtest, voice: Voice) -> Table:
@@ -99,24 +127,34 @@ def _automatic(report: Playtest, voice: Voice) -> Table:
         for rule in report.rules
         if not rule.is_choice or rule.barred
     ]
-    note = f"A rule that only shows cards or changes a value is not measured; {voice.to_test_unmeasured}."
-    columns = ("Rule", "Acted", "Barred a move", "Games where it mattered", "Note")
+    note = f"A rule that only shows cards or changes a value is not measured; {voice.to_test_rules}."
+    columns = ("Rule", "Acted", "Barred a move", "Games where it came up", "Note")
+    labels = {**_NOTE_LABELS, (columns[3], None): "Games where it mattered"}
     note, titles = note + _sample(report), [row[0] for row in rows]
-    return Table("automatic", "Rules that act by themselves", columns, rows, note, plotted=3, subjects=titles)
+    return Table(
+        "automatic", "Rules that act by themselves", columns, rows, note, plotted=3, subjects=titles, labels=labels
+    )
 
 
 def _swings(report: Playtest) -> Table:
     rows = [
-        (play_name(each), each.swing.n, Figure(each.swing, "points"), "too few to rank" * (each.swing.n < FEW_PLAYS))
-        for each in report.swings
+        (swings.label(each), each.swing.n, Figure(each.swing, "points"), _doubt(report, each)) for each in report.swings
     ]
     note = (
-        f"The player's estimated {prize(report)} just after the move, less the same with some other card and a "
+        "The player's estimated chance of winning just after the move, less the same with some other card and a "
         "random move, in percentage points (pts). It describes the moments when bots chose the move, and is no proof "
         "that the card wins games: to test that, change the card and compare."
     )
-    columns = ("Play", "Times", "Swing", "Note")
-    return Table("swings", "What swings the game", columns, rows, note, plotted=2, mark=0, subjects=report.swings)
+    note += " It counts wins, not payoffs." if report.payoffs else ""
+    columns, plotted = ("Play", "Times", "Swing", "Note"), 2 if any(not row[3] for row in rows) else None
+    labels: Labels = {("Play", swings.label(each)): swings.released_label(each) for each in report.swings}
+    return Table("swings", "What swung these games", columns, rows, note, plotted, 0, report.swings, labels)
+
+
+def _doubt(report: Playtest, swing: Swing) -> str:
+    if swing.swing.n < FEW_PLAYS:
+        return "too few to rank"
+    return "" if swings.is_clear(report, swing) else "no clear effect"
 
 
 def _ladder(report: Playtest) -> Table:
@@ -128,9 +166,10 @@ def _ladder(report: Playtest) -> Table:
     note = (
         f"The strong bot imagines {ladder.STRONG.simulations} games for each move and the weak one "
         f"{ladder.WEAK.simulations}. Seats rotate and ties are left out, so 50% is no advantage. "
-        f"Against random play, a strong bot under "
+        f"For a single game against random play, a strong bot under "
         f"{ladder.MITIGATION:.0%} means mostly chance, under {ladder.SKILL:.0%} chance with mitigation, and more "
-        f"skill with luck. Mostly skill takes {ladder.MOSTLY_SKILL:.0%} and also {ladder.DEPTH:.0%} against the weak "
-        f"bot, or {ladder.MITIGATION:.0%} in a game with no shuffles or dice."
+        f"skill with luck. Mostly skill takes {ladder.MOSTLY_SKILL:.0%} and also {ladder.DEPTH:.0%} of games, "
+        f"whatever their margins, against a weak bot that itself gets {ladder.MITIGATION:.0%}; or "
+        f"{ladder.MITIGATION:.0%} in a game with no shuffles or dice."
     )
     return Table("ladder", "Skill ladder", ("Match", "Games", "Comes out ahead"), rows, note, plotted=2, mark=0.5)

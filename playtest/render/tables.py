@@ -1,12 +1,13 @@
 """A report laid out for reading. The terminal, the page and the spreadsheet each print this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.remarks import Subject
 
 Cell = str | int | Figure
+Labels = Mapping[tuple[str, str | None], str]
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Table:
     plotted: int | None = None  # the column that is drawn as bars
     mark: float | None = None  # a value to draw a line at, such as an even chance
     subjects: Sequence[Subject] = ()  # what each row is about, where that is something in the rules
+    # Programs look for CSV's labels, so those never change. They are here, by the column and the words that
+    # people are shown; with None for the words, that of the column itself.
+    labels: Labels = field(default_factory=dict)
 
     def figures(self) -> list[tuple[str, Figure]]:
         """What there is to plot, with each row's name."""
@@ -42,6 +46,17 @@ class Sheet:
     findings: list[str]
     tables: list[Table]
     caveat: str
+
+
+def worth_showing(tables: Iterable[Table]) -> list[Table]:
+    """Those with rows; and with a chart only where there are bars of different lengths to compare."""
+    kept = []
+    for table in tables:
+        values = [figure.estimate.value for figure in table.plotted_rows().values()]
+        telling = len(set(values)) > 1 and sum(map(bool, values)) > 1
+        if table.rows:
+            kept.append(table if telling else replace(table, plotted=None))
+    return kept
 
 
 def shown(cell: Cell) -> str:

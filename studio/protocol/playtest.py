@@ -22,13 +22,10 @@ MOST_SEED = 999_999_999
 _SLICE_SECONDS = 0.2
 _SEATS = {"strong": STRONG, "stronger": Seat("bot", 1000), "random": Seat("random")}
 _VOICE = Voice(
-    seat="Player",
-    team="Team",
-    first=1,
-    numbering="Players are numbered round the table, from the first player.",
     seated={str(STRONG): "a strong bot", str(_SEATS["stronger"]): "a very strong bot", "random": "a random player"},
     to_play_more="To play more, raise Games under More choices.",
-    to_test_unmeasured="to test one, switch it off in Remix and press Compare",
+    to_deal_afresh="run it again with another Seed, under More choices,",
+    to_test_rules="to test one, switch it off in Remix and press Compare",
     whole_paths=False,
 )
 

@@ -78,7 +78,7 @@ def test_csv_is_printed_or_written(command, folder):
 def test_a_sweep_writes_a_page_and_resumes(folder):
     line = "compare race --sweep goal=10,20 --sweep first-hand=2..3 --seats random --store kept"
     first, second = run(f"{line} --html out.html"), run(line)
-    assert first.stdout == second.stdout and first.stdout.count("FAIREST") == 1
+    assert first.stdout == second.stdout and first.stdout.count("CLOSEST") == 1
     assert "resumed" not in first.stderr and "resumed: 5" in second.stderr
     assert "goal=20, first-hand=3" in (folder / "out.html").read_text(encoding="utf-8")
 

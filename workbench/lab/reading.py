@@ -19,7 +19,7 @@ from cardwright.playtest.render.tables import Cell, Sheet, Table, shown
 from cardwright.workbench.lab.links import Link, Links
 from cardwright.workbench.lab.run import Run
 
-_TROUBLES = ("interrupted", "fault", "unfinished", "fails", "endless", "no-bots")
+_TROUBLES = ("interrupted", "fault", "mend-first", "unfinished", "fails", "endless", "no-bots")
 
 
 @dataclass(frozen=True)

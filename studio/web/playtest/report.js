@@ -16,15 +16,17 @@ const TOPICS = {
   interrupted: "Not a full report",
   fault: "A rule fails",
   fails: "A rule fails",
+  "mend-first": "Mend it first",
   unfinished: "No end",
   endless: "No end",
   fairness: "Who wins",
   ties: "Ties",
   skill: "Luck or skill",
-  swing: "Biggest swing",
+  underrated: "What bots miss",
+  swing: "Best move",
   length: "Length",
-  "never-mattered": "Idle rules",
-  "always-taken": "Easy choices",
+  "never-mattered": "Not used here",
+  "always-taken": "Habits",
 };
 const FILES = /** @type {const} */ ([
   ["html", "Web page", "text/html"],
@@ -63,7 +65,7 @@ export function Report({ result }) {
       ${report.sections.map((section) => html`<${SectionView} key=${section.key} section=${section} follow=${follow} />`)}
       <section class="box">
         <h3>Download this report</h3>
-        <p class="muted small">These files number the seats and teams from 0, so Player 1 has the number 0 there.</p>
+        <p class="muted small">The spreadsheet and the data are for programs too, so they count from 0: the first player has the number 0 there.</p>
         <div class="row">
           ${FILES.map(
             ([suffix, label, type]) =>

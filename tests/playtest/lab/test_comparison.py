@@ -52,8 +52,8 @@ def test_an_edit_moves_what_it_should():
 
 def test_no_clear_difference_says_how_many_games_would_settle_it():
     report = pair(order(RACE, games=30), order(RACE, games=30, seed=1))
-    assert said(report, "no-difference").startswith("No clear difference.")
-    assert f"About {report.variants[0].biggest.more_games:,} more games" in said(report, "no-difference")
+    assert said(report, "no-difference").startswith("With random players, there is no clear difference.")
+    assert f"real, about {report.variants[0].biggest.more_games:,} more games" in said(report, "no-difference")
 
 
 def test_each_rule_ranks_the_losses_and_reports_what_breaks():

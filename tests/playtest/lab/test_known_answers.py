@@ -20,7 +20,7 @@ def test_random_cuttle_has_the_servers_odds():
     server = [(0.454, 0.0064), (0.508, 0.0065), (0.0383, 0.0025), (39.6, 0.34)]
     for ours, (theirs, error) in zip(found, server, strict=True):
         assert abs(ours.value - theirs) < 3 * math.hypot(error, (ours.high - ours.low) / 4)
-    assert said(report, "fairness").startswith("Seat 1 has an advantage")
+    assert said(report, "fairness").startswith("With random players, the second player has an advantage")
 
 
 def test_seat_0_wins_nine_sixteenths_of_random_kuhn_poker():
@@ -34,7 +34,7 @@ def test_a_planted_overpowered_card_ranks_first():
     rules = edited("cuttle", (planted, "        move opponent's hand plus opponent's points to my points\n"))
     report = played(rules, "bot:10", 100)
     assert (report.swings[0].rule, report.swings[0].card) == ("Four", "Four")
-    assert said(report, "swing").startswith("The biggest swing is Four:")
+    assert said(report, "swing").startswith('The move that stood out for these bots was "Four":')
 
 
 def test_planted_dead_rules_and_an_obvious_one_are_named():
@@ -49,10 +49,9 @@ def test_planted_dead_rules_and_an_obvious_one_are_named():
             winner is me
     """)
     report = played(rules, "bot:60", 60, goal=99)
-    assert '"Hoard" (never possible)' in said(report, "never-mattered")
-    assert '"Mercy" (never applied)' in said(report, "never-mattered")
+    assert '"Hoard" and "Mercy" never came up' in said(report, "never-mattered")
     assert "Lay" not in said(report, "never-mattered")
-    assert said(report, "always-taken").endswith(': "Claim".')
+    assert said(report, "always-taken").startswith('These bots nearly always chose "Claim" when they could.')
 
 
 def test_a_game_differs_from_itself_about_one_time_in_twenty():
@@ -74,7 +73,7 @@ def test_gulaam_chor_is_mostly_chance():
 def test_a_game_without_chance_is_mostly_skill():
     report = played(DATA / "nim.rules", "random", 60, ladder=True)
     assert (report.ladder.verdict, report.ladder.has_chance) == ("mostly skill", False)
-    assert 'plays as "mostly skill", as its file says' in said(report, "skill")
+    assert 'find it "mostly skill", as its file says' in said(report, "skill")
 
 
 def test_a_table_that_wins_together_is_matched_deal_by_deal():
@@ -83,7 +82,7 @@ def test_a_table_that_wins_together_is_matched_deal_by_deal():
     )
     report = played(rules, "random", 60, ladder=True)
     assert report.fairness is None
-    assert said(report, "fairness").startswith("The players win together")
+    assert said(report, "fairness").startswith("With random players, the players win together")
     assert report.ladder.rungs[1].ahead.low > 0.5
 
 

@@ -55,7 +55,7 @@ def test_a_playtest_is_the_commands_is_kept_and_goes_out_of_date(studio, tmp_pat
     (tmp_path / "game.rules").write_text(IDLE)
     line = ["playtest", str(tmp_path / "game.rules"), "--games", "50", "--seed", "7", "--players", "3", "--json"]
     printed = cardwright(*line, "--html", str(tmp_path / "report.html")).stdout
-    first = page.get_by_role("table", name="Who wins").get_by_role("row", name="Player 1 wins")
+    first = page.get_by_role("table", name="Who wins").get_by_role("row", name="The first player wins")
     expect(first).to_contain_text("{value:.1%} (".format(**json.loads(printed)["win_rates"][0]))
     studio.check_access()
 
@@ -79,7 +79,7 @@ def test_comparing_and_what_goes_wrong_with_a_run(studio):
     button(studio, "Compare").click()
     full = heading(studio, "Race before your edits against Race now")
     expect(page.get_by_role("table", name="Which rules differ")).to_contain_text("setting goal = 12")
-    expect(page.get_by_text(re.compile("Moves a game went from .* a clear change"))).to_be_visible()
+    expect(page.get_by_text(re.compile("moves a game went from .* a clear change"))).to_be_visible()
 
     page.get_by_text("More choices", exact=True).click()
     field(studio, "Games").fill("100000")

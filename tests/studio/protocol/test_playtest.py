@@ -83,24 +83,30 @@ def test_a_comparison_is_the_commands_but_for_the_names_and_leads_to_the_edit(re
     ]
 
 
-def test_player_1_is_the_commands_seat_0_and_each_bar_is_its_rows_figure(report):
+def test_the_first_player_is_the_commands_seat_0_and_each_bar_is_its_rows_figure(report):
     found = report("start", UNFAIR, who="random")
     exact, wins = json.loads(found["files"]["json"]), found["sections"][0]
-    assert exact["fairness"]["best"] == 0 and finding(found, "fairness")["text"].startswith("Player 1 has an advantage")
+    assert exact["fairness"]["best"] == 0 and "the first player has an advantage" in finding(found, "fairness")["text"]
     first, rate = wins["rows"][0], exact["win_rates"][0]
-    assert [cell["text"] for cell in first["cells"]] == ["Player 1 wins", str(exact["wins"][0]), f"{rate['value']:.1%}"]
+    assert [cell["text"] for cell in first["cells"]] == [
+        "The first player wins",
+        str(exact["wins"][0]),
+        f"{rate['value']:.1%}",
+    ]
     assert first["cells"][2]["interval"] == f"{100 * rate['low']:.1f} to {100 * rate['high']:.1f}"
     drawn = [first["bar"]["value"], *first["bar"]["interval"]]
     assert drawn == pytest.approx([100 * rate[key] for key in ("value", "low", "high")])
     assert found["caveat"] == exact["caveat"] and len(found["findings"]) == len(exact["findings"])
 
 
-@pytest.mark.parametrize(("text", "side"), [(RACE, "Player"), (TEAMS, "Team")], ids=["players", "teams"])
+@pytest.mark.parametrize(("text", "side"), [(RACE, "player"), (TEAMS, "team")], ids=["players", "teams"])
 def test_no_report_speaks_as_the_commands_do(report, text, side):
     changed = text.replace("goal = 30", "goal = 29")
     alone, both = report("start", text, games=6), report("compare", changed, original=project_of(text), games=6)
     assert not COMMAND_WORDS.search(words(alone) + words(both))
-    assert f"{side} 2" in words(alone) and f"Wins for {side} 2" in words(both) and "choose Thorough" in words(alone)
+    assert f"second {side}" in words(alone) and f"Wins for the second {side}" in words(both)
+    assert "choose Thorough" in words(alone)
+    assert not re.search(r"(?i)\b(seat|team) \d", alone["files"]["html"] + both["files"]["html"])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,35 @@
+"""What a report calls the players: where they sit, and who they are."""
+
+from cardwright.playtest.lab.report import About
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+
+
+def player(game: About, seat: int) -> str:
+    return "the player" if game.players == 1 else f"the {_ORDINALS[seat]} player"
+
+
+def side(game: About, index: int) -> str:
+    """A team, or a player where each plays alone."""
+    if not game.teams:
+        return player(game, index)
+    return "the team" if game.teams == 1 else f"the {_ORDINALS[index]} team"
+
+
+def numbered(game: About, index: int) -> str:
+    """A side as JSON and CSV name it, for programs."""
+    return f"{'team' if game.teams else 'seat'} {index}"
+
+
+def at_random(game: About) -> bool:
+    return set(game.seats) == {"random"}
+
+
+def these(game: About) -> str:
+    """Whose habits a finding describes."""
+    return "random players" if at_random(game) else "these bots"
+
+
+def with_these(game: About) -> str:
+    """Opens a sentence that is true of these players, and perhaps of no others."""
+    return f"With {these(game)}"
