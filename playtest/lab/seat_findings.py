@@ -37,7 +37,7 @@ def win_rates(report: Playtest | Tried) -> str:
     ends = report.fairness.best, report.fairness.worst
     best, worst = (names.side(report.game, index) for index in ends)
     most, fewest = (words.percent(report.win_rates[index]) for index in ends)
-    return f"{best} wins {most} of games and {worst} {fewest}"
+    return f"{best} wins {most} of games and {worst} wins {fewest}"
 
 
 def averages(report: Playtest | Tried) -> str:
