@@ -1,6 +1,7 @@
 """From text to a syntax tree. Each line is parsed alone, so one mistake never hides another."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import lark
@@ -22,7 +23,7 @@ from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase, T
 @record
 class _Parsed:
     text: str
-    lines: tuple[Line, ...]
+    lines: tuple[Line, ...] | None  # None if the text as a whole cannot be read
     report: Report
 
 
@@ -34,17 +35,25 @@ def parse(source: Source, report: Report) -> tuple[Line, ...]:
     """Raises RulesError only when the text as a whole cannot be read."""
     refuse_if_large(len(source.text), source.start)
     parsed = _PARSED.get(source)
-    if parsed is None or parsed.text is not source.text:
-        own = Report()
-        try:
-            with limits.room_to_nest():
-                lines = _lines(outline(source.text, source.name, own), "item", own)
-        except RulesError:
-            report.add_all(own)
-            raise RulesError(report.diagnostics) from None
-        parsed = _PARSED[source] = _Parsed(source.text, lines, own)
+    if parsed is None or parsed.text != source.text:
+        parsed = _PARSED[source] = (_parse_bundled if source.is_bundled else _parse)(source.name, source.text)
     report.add_all(parsed.report)
+    if parsed.lines is None:
+        raise RulesError(report.diagnostics)
     return parsed.lines
+
+
+def _parse(name: str, text: str) -> _Parsed:
+    report = Report()
+    try:
+        with limits.room_to_nest():
+            return _Parsed(text, _lines(outline(text, name, report), "item", report), report)
+    except RulesError:
+        return _Parsed(text, None, report)
+
+
+# Each new version of a game reads its base and its library blocks afresh.
+_parse_bundled = lru_cache(maxsize=128)(_parse)
 
 
 def parse_expression(span: Span, report: Report) -> Expr | None:
