@@ -62,7 +62,7 @@ def check_agreement(game, moves=150):
             assert len(state.legal_moves()) == count
             drawn = state.slots.copy()  # the engine has used the generator to pick its move
             drawn[game.machine.offsets["now.random"]] = random
-            state = State(game, Moment(drawn, (), None, None, {}), state.origin)
+            state = State(game, Moment(drawn, (), None, None, None, 0, {}), state.origin)
             state.play(move)
             assert state.slots == slots
     assert trace(wasm, game, 2, 12, imagine=True) == trace(python, game, 2, 12, imagine=True)
