@@ -24,7 +24,7 @@ def coin(tmp_path):
 
 def test_an_expert_sits_at_the_table_and_says_when_it_is_only_a_bot(run):  # noqa: F811
     output = " ".join(run("play coin.rules --seats expert,human --plain", ["quit"]).split())
-    assert "the expert plays as the bot does" in output and "The first player wins" in output
+    assert "the expert plays as the bot does" in output and "Seat 0 wins" in output
 
 
 def test_whoever_beats_the_bot_is_offered_the_expert(run):  # noqa: F811
