@@ -14,7 +14,7 @@ from cardwright.interpreter.ir.from_kernel import Array, Kernel
 FATES = ("fate_pick", "fate_roll", "fate_order")
 _COPYING = ("save_state", "load_state", "save_unwatched", "load_unwatched")
 HOST_FUNCTIONS = frozenset(("fail", *_COPYING, *FATES))  # each back end supplies these
-SAVED_STATES = 4
+SAVED_STATES = 5
 FIRST_WATCHED = "EYES"  # `save_unwatched` leaves out the state from this array on
 UNSIGNED = "now.random"  # the one slot of the state that holds 0 to 2**64 - 1
 

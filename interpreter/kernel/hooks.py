@@ -22,7 +22,7 @@ def fate_order(length: int) -> None:
 
 
 def save_state(slot: int) -> None:
-    """Keep a copy of the whole state in slot 0, 1, 2 or 3. Only engines have this and the next three."""
+    """Keep a copy of the whole state in a slot from 0 to 4. Only engines have this and the next three."""
 
 
 def load_state(slot: int) -> None:

@@ -54,7 +54,7 @@ def open_engine(machine: Machine, entries: tuple[str, ...], prefer: str = "wasm"
 
 
 def state_bytes(machine: Machine) -> int:
-    """In WebAssembly. An engine holds five copies."""
+    """In WebAssembly. An engine holds six copies."""
     with machine.lock:
         return Addresses(machine.program).state_bytes
 

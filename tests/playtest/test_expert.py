@@ -77,6 +77,13 @@ def test_an_expert_learns_what_pays_beyond_a_bots_horizon():
     assert run_batch(game, "expert:20,bot:20", 5, seed=1, detail=False, lesson=lesson).wins == (5, 0)
 
 
+def test_an_expert_does_not_leave_a_win_that_it_can_see():
+    position = {"hand": [["10H", "8H"], ["9S"]], "points": [[], ["10S", "9D"]], "royals": [["8C"], []]}
+    for seed in range(3):
+        expert = Expert(seed=seed, lesson=lesson_for("cuttle"))
+        assert expert.move(load("cuttle").start(position=position)) == "scuttle 10H 9D"
+
+
 def test_one_bad_throw_does_not_put_an_expert_off_rolling():
     state = load("pig").start(1, position={"score": [17, 25]})
     state.play("roll", chance=["2"])

@@ -11,6 +11,7 @@ from cardwright.interpreter.kernel.learn.calm import LUCKY, PILE_COUNT, PILES, h
 from cardwright.interpreter.kernel.learn.habits import follow_habit
 from cardwright.interpreter.kernel.learn.network import net, squash, weigh_inputs
 from cardwright.interpreter.kernel.learn.senses import SENSE_COUNT, SPREAD, USUAL, WHOLE, sense_position, sensing
+from cardwright.interpreter.kernel.learn.threats import play_a_winning_move
 from cardwright.interpreter.kernel.memory import (
     ALWAYS_SEEN,
     HAS_PAYOFF,
@@ -27,6 +28,7 @@ from cardwright.interpreter.kernel.search.evaluation import (
     CHANCES,
     EVEN_CHANCE,
     HAS_STANDING,
+    IS_RACE,
     SIDES,
     judge_chances,
 )
@@ -149,6 +151,8 @@ def foresee() -> None:
             judge_world()
     work.steps = STEP_LIMIT
     planned = play_until_calm() if can_move() else 0
+    if IS_RACE and not judging.hasty and not LUCKY[0] and is_rivals_move():
+        play_a_winning_move()
     if now.player < 0 or hand_is_over():
         judge_outcome()
         if not HAS_PAYOFF:
@@ -165,6 +169,11 @@ def foresee() -> None:
     search.fuel -= (net.effort - effort) // INPUTS_A_MOVE
     learn()
     count_on_the_best(planned)
+
+
+def is_rivals_move() -> int:
+    work.steps = STEP_LIMIT
+    return now.player >= 0 and now.player % SIDES != search.seat % SIDES and not now.sealed and can_move()
 
 
 def daring_now() -> int:
