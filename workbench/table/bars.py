@@ -12,7 +12,7 @@ from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.families import Words
 from cardwright.workbench.table.menu import Menu
 from cardwright.workbench.table.offers import Offers
-from cardwright.workbench.table.placing import zones_offered
+from cardwright.workbench.table.placing import placing, zones_offered
 from cardwright.workbench.table.pointing import Pointer
 from cardwright.workbench.table.scene import player_spot
 from cardwright.workbench.table.voice import Voice, capital, pick_at
@@ -73,6 +73,9 @@ class Bars:
         elif card is not None or seat is not None:
             kind, word = ("players", str(seat)) if card is None else ("cards", self.pointer.word_for(card))
             tries = [(*start, word) for start in starts if any(p.var.type.kind == kind for p in self._next(start))]
+            # A play that has no target at all is not among the starts.
+            aimed = {each.verb for each in self.options if any(p.var.type.kind == kind for p in each.picks[1:2])}
+            tries = tries or [(*each.words, word) for each in self.barred(starts) if starts and each.words[0] in aimed]
         else:
             tries = []
         return self.of_all([words for words in tries if not self._is_lit(words[:-1], spot)])
@@ -115,9 +118,11 @@ class Bars:
         if zone.owner == "player" and owner != self.state.player:
             return []
 
+        is_played_from = zone.played_from or zone in placing(self.state.game.rules).lent
+
         def takes(pick: Pick) -> bool:
             most, zones = queries.at_most(pick.pool) if pick.pool else None, zones_offered(pick)
-            at_hand = zone in zones or (pick.source is not None and zone.played_from)
+            at_hand = zone in zones or (pick.source is not None and is_played_from)
             if any_kind:
                 return at_hand
             return (most is None or bool(most >> card & 1)) and (at_hand or not (zones or pick.source))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.effects import MoveCards
-from cardwright.dsl.typed.nodes import Checked, Pick, walk
+from cardwright.dsl.typed.nodes import Act, Checked, Pick, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp
 from cardwright.dsl.typed.terms import Binary, Choice, Over, PartOf, Pile, Term
 from cardwright.dsl.typed.types import Zone
@@ -17,6 +17,7 @@ class Placing:
     hands: frozenset[Zone]  # held, rather than laid down
     pooled: frozenset[Zone]  # each player's, but gathered up together, as a trick is: they lie in the middle
     picked: frozenset[Zone]  # any of their cards may be named in a move
+    lent: frozenset[Zone]  # played from only now and then, in place of a hand
     studied: frozenset[Zone]  # moves or scores depend on what is in them
     decks: frozenset[Zone]  # shared, and drawn from in play: it matters that one is empty
 
@@ -41,6 +42,7 @@ def placing(rules: Checked) -> Placing:
         frozenset(hands),
         frozenset(zone for zone in own if zone.face_up and zone in gathered - personal and zone not in hands),
         frozenset(picked),
+        frozenset(each.source.zone for each in rules.statements if isinstance(each, Act) and each.source),
         frozenset((*picked, *in_use, *(pile.zone for pile in (*counted, *tested)))),
         frozenset(each.pile.zone for each in drawn if isinstance(each, PartOf) and each.pile.zone.owner == "shared"),
     )

@@ -198,7 +198,7 @@ class _Setter:
             return "hand"
         if stack.belongs_to == "card" or zone in self.placing.pooled:
             return "row"
-        if zone in self.placing.picked:
+        if zone in self.placing.picked or (count and zone in self.placing.lent):
             seen = pile_id(stack.zone, stack.belongs_to, stack.owner) in self.in_sight
             return "row" if count <= (_MOST_PICKED if seen else _MOST_BACKS) else "stack"
         if stack.ordered or not zone.face_up or zone not in self.placing.studied:

@@ -52,6 +52,8 @@ def test_a_card_leads_to_its_plays_and_its_targets(cuttle):
     assert labels(weaker["barred"]) == ["Scuttle"]
     (bar,) = cuttle.ask("why", words=weaker["barred"][0]["words"])
     assert line_at(cuttle, bar["place"]) == "only if card is above target"
+    (bar,) = cuttle.ask("why_not", starts=weaker["step"]["starts"], spot=cuttle.spot("6H"))
+    assert (bar["move"], line_at(cuttle, bar["place"])) == ("Scuttle 6♦ → 6♥", "only if card is above target")
     (bar,) = cuttle.ask("why_not", starts=[["scuttle", "8H"]], spot=cuttle.spot("KD"))
     assert bar["reason"] == "K♦ is not on offer for `pick target: opponent's points`."
 
@@ -298,6 +300,15 @@ def test_a_pick_says_what_it_is_for(cuttle):
     take_turn(cuttle, "points 7D")
     cuttle.do("uncover")
     assert cuttle.ask("step", starts=[["scuttle", "8C"]])["step"]["detail"].startswith("Scuttle: scrap a number card")
+
+
+def test_cards_that_are_turned_up_to_be_played_all_lie_in_sight(cuttle):
+    take_turn(cuttle, "one-off 7D")
+    take_turn(cuttle, "resolve")
+    cuttle.do("uncover")
+    assert {piece["word"] for piece in cuttle.pile("The revealed")["pieces"]} == {"9D", "JC"}
+    assert (set(cuttle.step["lit"]), cuttle.step["tray"]) == ({cuttle.spot("9D")}, [])
+    assert [bar["rule"] for bar in cuttle.ask("why_not", starts=[], spot=cuttle.spot("JC"))] == ["Jack"]
 
 
 def test_the_table_says_what_the_game_is_and_why_it_ended():
