@@ -12,7 +12,7 @@ from cardwright.workbench.cards.patch import last_line, margin_under
 from cardwright.workbench.cards.sections import Sections
 from cardwright.workbench.cards.sheets import Row
 
-_HOW = "# Remove the # from the next two lines, and change the last to what the card does."
+_HOW = "# Remove the # and one space from the next two lines, and change the last to what the card does."
 _OPENING = "after this is played"
 
 

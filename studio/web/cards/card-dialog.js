@@ -55,13 +55,14 @@ export function CardDialog({ sheet, row, face, mistakes, onClose }) {
           </ul>
           ${about.value && !rules.length && html`<p class="muted">No rule singles this card out.</p>`}
           <${CardMistakes} mistakes=${mistakes} sheet=${sheet} row=${row} />
-          <div class="row">
+          <div class="row cards-ways">
             ${
               about.value &&
               !rules.some((rule) => rule.is_own) &&
               html`<button onClick=${closing(() => writeRules(sheet, row))}>Give it an ability</button>`
             }
             <button class="link" onClick=${closing(() => showHelp("cards", "everyday-effects"))}>What a card can do</button>
+            <button class="link" onClick=${closing(() => showHelp("recipes"))}>Recipes</button>
           </div>
         </div>
       </div>

@@ -71,12 +71,34 @@ const copy = (text) =>
     () => notify("The browser would not copy it. Select the text, and copy that."),
   );
 
+/**
+ * Lines of rules that go on under their own start, as in the editor: most are longer than the drawer is wide.
+ * @param {Parameters<typeof Example>[0]["pieces"]} pieces
+ */
+function wrapping(pieces) {
+  const lines = [/** @type {typeof pieces} */ ([])];
+  for (const [text, kind] of pieces) {
+    for (const part of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      lines[lines.length - 1].push([part, kind]);
+      if (part.endsWith("\n")) lines.push([]);
+    }
+  }
+  return lines.map((line) => {
+    const indent = line
+      .map(([text]) => text)
+      .join("")
+      .search(/[^ ]|$/);
+    const coloured = line.map(([text, kind]) => (kind ? html`<span class="tok-${kind}">${text}</span>` : text));
+    return html`<span class="wrapping" style=${{ "--hang": `${indent + 2}ch` }}>${coloured}</span>`;
+  });
+}
+
 /** @param {Extract<Node, { tag: "example" }>} props */
 function Example({ pieces, opens }) {
   const areRules = pieces.some(([, kind]) => kind);
   return html`
     <div class="example">
-      <pre tabindex="0"><code>${pieces.map(([text, kind]) => (kind ? html`<span class="tok-${kind}">${text}</span>` : text))}</code></pre>
+      <pre tabindex="0"><code>${areRules ? wrapping(pieces) : pieces.map(([text]) => text)}</code></pre>
       ${
         (opens || areRules) &&
         html`

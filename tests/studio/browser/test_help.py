@@ -20,6 +20,9 @@ def test_following_the_tutorial_without_losing_ones_place(studio):
     opener.click()
     expect(page.get_by_role("textbox", name="Rules in")).to_contain_text("A Ten picks a pocket")
     expect(opener).to_be_in_viewport()
+    example = drawer.locator("pre", has_text="A Ten picks a pocket")
+    assert example.text_content().strip() == studio.text().strip()
+    assert example.evaluate("e => e.scrollWidth <= e.clientWidth")
 
     studio.edit("to my hand", "to my hnad")
     page.get_by_role("button", name="Help on unknown-name").click()
