@@ -113,8 +113,9 @@ def judge_outcome() -> None:
 
 
 def hand_is_over() -> int:
-    """In a game of several long hands for a payoff, each is judged alone, as `within_horizon` has it."""
-    return HAS_PAYOFF and HAS_STANDING and now.round_number == horizon.round and now.moves >= horizon.round_moves
+    """In a game of several hands for a payoff, each is judged alone if it is long, or is played in tricks."""
+    next_round = HAS_PAYOFF and HAS_STANDING and now.round_number == horizon.round
+    return next_round and (now.moves >= horizon.round_moves or has_tricks())
 
 
 def ponder(fuel: int) -> int:
@@ -207,7 +208,7 @@ def judge_leaf() -> None:
 def play_out_the_hand() -> None:
     """Habits play tricks fairly well, and they go wrong in other ways than the network does."""
     guess = JUDGED[search.seat]
-    while within_horizon():
+    while within_horizon() and not hand_is_over():
         eager_move()
         play_on()
     if now.player < 0 or hand_is_over():

@@ -81,6 +81,7 @@ SIMULATIONS_A_MOVE = 5  # in quarters, for each legal one
 MOST_SIMULATIONS = 48
 FOR_CHANCE = 16  # more, where what a move leads to is mostly a matter of luck
 TRIAL_SIMULATIONS = 64
+SEALED_SIMULATIONS = 200  # for a choice made at once, at which the bot needs more to show what it can do
 TRIAL_GAMES = SIDES if SIDES > 1 else 2  # on each deal: the expert takes each side, or the bot has its turn
 FEWEST_DEALS = 12  # before a trial may end early
 
@@ -258,7 +259,9 @@ def choose_in_practice() -> None:
         else:
             simulations = smaller(FEWEST_SIMULATIONS + moves * SIMULATIONS_A_MOVE // 4, MOST_SIMULATIONS)
             simulations += FOR_CHANCE * LUCKY[0]
-            begin_search(search_seed(), TRIAL_SIMULATIONS if practice.term == ON_TRIAL else simulations, 0)
+            if practice.term == ON_TRIAL:
+                simulations = SEALED_SIMULATIONS if now.sealed else TRIAL_SIMULATIONS
+            begin_search(search_seed(), simulations, 0)
             practice.stage = TO_SEARCH
 
 
