@@ -20,9 +20,6 @@ const LATELY = 300_000; // ms for which a death counts
 const RETRIED = 2; // deaths after which the page is no longer told to rebuild what it had, since that may be the cause
 const MOST_DEATHS = 6; // after which only a person starts Python again
 
-/** @type {Promise<ArrayBuffer> | undefined} */
-let later;
-
 class Python {
   /** @type {{ request: string, resolve: (reply: string) => void, reject: (why: Refusal) => void }[]} */
   #calls = [];
@@ -81,11 +78,18 @@ class Python {
       this.#died(undefined, false);
       void this.run();
     });
-    void (later ??= laterPack()).then((pack) => worker.tell({ later: pack }));
+    const later = laterPack().catch(() => null);
     await worker.ask({ start }).catch((/** @type {Ended} */ error) => {
       console.warn(error);
       throw new Refusal(error.reason === "unsupported" ? UNSUPPORTED : NOT_STARTED);
     });
+    // An import cannot wait for a download, so nothing is asked until that pack is there.
+    const pack = await later;
+    if (!pack) {
+      worker.stop();
+      throw new Refusal(NOT_DOWNLOADED);
+    }
+    worker.tell({ later: pack });
     this.#worker = worker;
     this.#show({ status: "ready" });
   }

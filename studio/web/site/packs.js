@@ -20,43 +20,25 @@ let heard = () => {};
 export async function firstPacks(progress) {
   /** @type {Release} */
   const release = await fixed("release");
-  const { python, cardwright, later } = release.packs;
+  const { python, cardwright } = release.packs;
   const got = (/** @type {Pack} */ each) => received.get(each.file) ?? 0;
   heard = () => progress((got(python) + got(cardwright)) / (python.size + cardwright.size));
   try {
     const first = await Promise.all([pack(python), pack(cardwright)]);
-    const address = new URL(later.file, SITE).href;
-    return {
-      python: first[0],
-      cardwright: first[1],
-      later: { address, size: later.size, modules: release.laterModules },
-    };
+    return { python: first[0], cardwright: first[1], laterModules: release.laterModules };
   } finally {
     heard = () => {};
   }
 }
 
-/** The larger libraries. If the connection fails, they come when it is back. With them, the site can work offline. */
+/** The larger libraries, which come while Python starts. With them, the site can work offline. */
 export async function laterPack() {
   /** @type {Release} */
   const release = await fixed("release");
-  for (;;) {
-    const data = await pack(release.packs.later).catch(() => null);
-    if (data) {
-      void keepOffline();
-      return data;
-    }
-    await new Promise((again) => {
-      addEventListener("online", again, { once: true });
-      setTimeout(again, STALLED);
-    });
-  }
+  const data = await pack(release.packs.later);
+  void keepOffline();
+  return data;
 }
-
-let downloads = 0;
-
-/** A worker may be waiting for one, and is then not stuck. */
-export const isDownloading = () => downloads > 0;
 
 /** @param {Pack} wanted */
 function pack(wanted) {
@@ -77,7 +59,6 @@ const failed = new Set();
 async function download({ file, size }) {
   const stop = new AbortController();
   let timer = setTimeout(() => stop.abort(), STALLED);
-  downloads++;
   try {
     const cache = failed.has(file) ? "reload" : "default"; // the browser may have kept what was wrong
     const response = await fetch(new URL(file, SITE), { signal: stop.signal, cache });
@@ -98,7 +79,6 @@ async function download({ file, size }) {
     failed.add(file);
     throw error;
   } finally {
-    downloads--;
     clearTimeout(timer);
   }
 }

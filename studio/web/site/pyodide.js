@@ -12,7 +12,7 @@ export class Unsupported extends Error {}
 /**
  * @param {{python: ArrayBuffer, cardwright: ArrayBuffer}} packs
  * @param {string[]} laterModules
- * @param {() => ArrayBuffer | null} later gives their pack, waiting for it if it must
+ * @param {() => ArrayBuffer} later gives their pack
  * @returns {Promise<Pyodide>}
  */
 export async function startPython(packs, laterModules, later) {
@@ -55,11 +55,9 @@ export async function startPython(packs, laterModules, later) {
   files.clear();
 
   python.registerJsModule("cardwright_engine", engine(assembler.compile));
-  python.pyimport("cardwright.studio.site.later").wait_for(laterModules, () => {
-    const pack = later();
-    if (pack) install(python.FS, unpack(pack));
-    return pack !== null;
-  });
+  python
+    .pyimport("cardwright.studio.site.later")
+    .on_first_import(laterModules, () => install(python.FS, unpack(later())));
   return python;
 }
 

@@ -1,6 +1,5 @@
 // One worker's life, from the page's side.
 /** @import { FromWorker, Start, ToWorker } from "./types.js" */
-import { isDownloading } from "./packs.js";
 
 const PATIENCE = 90; // seconds for one answer, which leaves room to compile the largest games
 
@@ -44,7 +43,7 @@ export class PythonWorker {
     if (this.ended) throw this.ended;
     // Seconds are counted, since a clock would also run while the computer sleeps.
     let waited = 0;
-    const watch = setInterval(() => isDownloading() || ++waited < PATIENCE || this.#end(new Ended("stuck")), 1000);
+    const watch = setInterval(() => ++waited < PATIENCE || this.#end(new Ended("stuck")), 1000);
     try {
       return await new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
@@ -59,6 +58,11 @@ export class PythonWorker {
   /** @param {ToWorker} message */
   tell(message) {
     this.#worker.postMessage(message);
+  }
+
+  stop() {
+    this.ended = new Ended("dead");
+    this.#worker.terminate();
   }
 
   /** @param {Ended} why */

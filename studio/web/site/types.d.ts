@@ -13,7 +13,7 @@ export interface Release {
 export interface Start {
   python: ArrayBuffer;
   cardwright: ArrayBuffer;
-  later: { address: string; size: number; modules: string[] };
+  laterModules: string[];
 }
 
 export type ToWorker = { start: Start } | { later: ArrayBuffer } | { request: string };

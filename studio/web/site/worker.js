@@ -6,8 +6,8 @@ import { Unsupported, startPython } from "./pyodide.js";
 export let python;
 /** @type {(request: string) => string} */
 let answer;
-/** @type {ArrayBuffer | null} */
-let later = null;
+/** @type {ArrayBuffer} it comes before the first request */
+let later;
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
@@ -29,26 +29,9 @@ async function start(packs) {
   const alive = `cardwright worker ${crypto.getRandomValues(new Uint32Array(4))}`;
   navigator.locks?.request(alive, () => new Promise(() => tell({ alive }))).catch(() => {});
 
-  python = await startPython(packs, packs.later.modules, () => later ?? waitFor(packs.later));
+  python = await startPython(packs, packs.laterModules, () => later);
   const dispatch = python.pyimport("cardwright.studio.protocol.dispatch");
   const [answerIn, session] = [dispatch.answer, dispatch.Session()];
   answer = (request) => answerIn(session, request);
   tell({ ready: true });
-}
-
-/**
- * An import cannot wait for a message. The browser joins this request to the page's own, which is under way.
- * @param {Start["later"]} pack
- * @returns {ArrayBuffer | null}
- */
-function waitFor({ address, size }) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return null;
-  }
-  return request.response?.byteLength === size ? request.response : null;
 }

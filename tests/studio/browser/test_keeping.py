@@ -1,5 +1,7 @@
 """Nothing is lost."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,22 +78,23 @@ def test_work_survives_a_reload_two_tabs_and_a_conflict_and_earlier_versions_com
 @site_only
 def test_a_full_store_is_told_at_once_and_the_text_still_outlasts_a_reload(studio):
     page, origin = studio.page, studio.address.split("/some")[0]
-    studio.begin(remix_of("cuttle"), "export")
     tools = studio.context.new_cdp_session(page)
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # The browser has set some room aside already, and looks at the quota only when that is used up.
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 16_000_000})
+    studio.begin(remix_of("cuttle"), "export")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     page.evaluate("""async () => {
         const store = await new Promise(done => indexedDB.open("cardwright").onsuccess = e => done(e.target.result));
         const put = size => new Promise(done => {
             const all = store.transaction("notes", "readwrite");
-            all.objectStore("notes").put(new Uint8Array(size), ["filler", String(Math.random())]);
+            const noise = Uint32Array.from({ length: size / 4 }, () => Math.random() * 2 ** 32);
+            all.objectStore("notes").put(noise, ["filler", String(Math.random())]);
             all.oncomplete = () => done(true);
             all.onabort = () => done(false);
         });
-        for (let size = 1 << 22; size >= 64; size >>= 1) for (let most = 50; most && await put(size); most--);
+        for (let size = 1 << 21; size >= 1024; size >>= 1) for (let most = 50; most && await put(size); most--);
         store.close();
     }""")
-    studio.edit(LIMIT, limit(7))
+    studio.edit(LIMIT, f"{limit(7)}  # {random.Random(1).randbytes(20_000).hex()}")
     alert = page.get_by_role("alert").filter(has_text="not saved")
     expect(alert).to_contain_text("no room left")
     assert limit(7).encode() in studio.download(alert.get_by_role("button", name="Download the rules"))[1]

@@ -84,13 +84,12 @@ def test_a_first_visit_is_usable_at_once_is_small_and_then_works_offline(studio,
     studio.tab("Play")
     expect(page.get_by_role("progressbar", name="Loading")).to_have_attribute("value", re.compile(r"^0\.\d"))
     python.set()
-    assert is_answering(studio)
-    assert "oops " in studio.text()
-
     waiting = "(python, project) => { window.exported = python.call('export.builder', { project }); }"
     studio.in_module("core/python.js", waiting, project_of(CUTTLE))
     later.set()
     assert "Cuttle" in page.evaluate("exported")["game_file"]["text"]
+    assert is_answering(studio)
+    assert "oops " in studio.text()
     assert is_answering(studio, "lab")
     kept_offline(studio)
     assert host.bytes <= 10_000_000
@@ -219,14 +218,14 @@ def test_a_download_that_fails_or_a_browser_that_lacks_something(studio, host, a
     button = try_again_after("This browser cannot run Cardwright")
     host.changes["site/worker.js"] = lambda code: WITHOUT_TAIL_CALLS + code
     button.click()
+    button = try_again_after("could not be downloaded")  # the larger libraries
+    del host.changes["packs/later-"]
+    button.click()
 
     here = asker(studio)
     assert played(here, "kuhn-poker", 2) == played(ask, "kuhn-poker", 2)
     notice = "from cardwright.interpreter.runtime.engines import fallback_notice; fallback_notice()"
     assert "this browser is too old" in in_python(studio, notice)
-    with pytest.raises(Refused, match="has not been downloaded"):
-        here("export.builder", project=project_of(CUTTLE))
-    del host.changes["packs/later-"]
     assert here("export.builder", project=project_of(CUTTLE))["game_file"]["text"]
     pass_over_failed_downloads(studio)
 
