@@ -2,6 +2,7 @@
 /** @import { Place } from "../core/types.js" */
 /** @import { Bar, Hint, Note } from "./types.js" */
 import { CardFace } from "../cards/face.js";
+import { Message } from "../core/message.js";
 import { showLine } from "../core/route.js";
 import { html, useLayoutEffect, useRef } from "../vendor/vendor.js";
 import { choose, closeNote } from "./picking.js";
@@ -37,9 +38,6 @@ export function NoteView({ note }) {
   `;
 }
 
-/** Python puts a rule's own lines between backticks. @param {{ text: string }} props */
-export const Quoting = ({ text }) => text.split("`").map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
-
 /** @param {{ place: Place | null }} props */
 export const LineLink = ({ place }) =>
   place && html`<button class="link" onClick=${() => showLine(place)}>Show the line</button>`;
@@ -49,7 +47,7 @@ function Reason({ bar: { move, reason, rule, says, place } }) {
   return html`
     <div class="table-reason">
       <p><b>“${move}” is barred${rule && ` by the rule “${rule}”`}.</b> ${says}</p>
-      <p class="small"><${Quoting} text=${reason} /> <${LineLink} place=${place} /></p>
+      <p class="small"><${Message} text=${reason} /> <${LineLink} place=${place} /></p>
     </div>
   `;
 }

@@ -1,5 +1,6 @@
 // The table: a game that is played by pointing.
 /** @import { Change, Showing } from "./types.js" */
+import { Message } from "../core/message.js";
 import { Mistakes, Problem, Waiting } from "../core/ui.js";
 import { html, useEffect, useRef, useState } from "../vendor/vendor.js";
 import { LogDialog, Recent } from "./log.js";
@@ -8,7 +9,7 @@ import { Felt, Near } from "./felt.js";
 import { useFit, useFocus } from "./fit.js";
 import { Flights } from "./flights.js";
 import { act, busy, change, enqueue, goBack, problem, seating, showing, watch } from "./match.js";
-import { LineLink, NoteView, Quoting } from "./note.js";
+import { LineLink, NoteView } from "./note.js";
 import { back, closeNote, hint, note, picking } from "./picking.js";
 import { Prompt } from "./prompt.js";
 import { ReviewDialog } from "./review.js";
@@ -93,7 +94,7 @@ function Changed({ change: { kind, words, diagnostics, place, offer }, onNew }) 
   const dismiss = () => (change.value = null);
   return html`
     <div class="box ${kind === "carried" ? "info" : "warning"}">
-      <p><${Quoting} text=${words} /> <${LineLink} place=${place} /></p>
+      <p><${Message} text=${words} /> <${LineLink} place=${place} /></p>
       <${Mistakes} diagnostics=${diagnostics.slice(0, 1)} />
       ${
         offer &&
