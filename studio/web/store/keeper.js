@@ -160,9 +160,9 @@ export class Keeper {
   /** @param {string} id */
   async #becomes(id) {
     const draft = this.id;
+    this.id = id; // notes that are asked for from now on wait for the move
     await moveNotes(draft, id).catch(() => {});
     journal.clear(this.where, draft);
-    this.id = id;
     this.listener?.created(id);
   }
 

@@ -4,59 +4,63 @@ import { notify } from "../core/notices.js";
 import { inDatabase } from "./database.js";
 import { keyOf } from "./shelf.js";
 
-/** @type {Map<string, Map<string, unknown>>} by game: notes that the store does not have, or not yet */
+/** @type {Map<string, Map<string, unknown>>} by game: notes that the store would not take */
 const held = new Map();
 let warned = false;
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
 
 /**
- * @param {string} id
- * @param {string} name
- * @param {unknown} value
+ * One thing at a time, in the order of asking, so that no note is read or written while it moves.
+ * @template T
+ * @param {() => Promise<T>} work
  */
-export async function writeNote(id, name, value) {
-  const notes = held.get(id) ?? new Map();
-  held.set(id, notes.set(name, value));
-  try {
-    const key = await keyOf(id);
-    await inDatabase((database) => database.put("notes", value, [key, name]));
-    if (notes.get(name) === value) notes.delete(name);
-  } catch (error) {
-    if (!warned) notify(`A game in play or a playtest will not outlast this page. ${asRefusal(error).message}`);
-    warned = true;
-  }
+function inTurn(work) {
+  const done = last.then(work);
+  last = done.catch(() => {});
+  return done;
 }
 
-/**
- * @param {string} id
- * @param {string} name
- */
-export async function readNote(id, name) {
-  if (held.get(id)?.has(name)) return held.get(id)?.get(name);
-  const read = async () => {
+/** @type {(id: string, name: string, value: unknown) => Promise<void>} */
+export const writeNote = (id, name, value) =>
+  inTurn(async () => {
+    try {
+      const key = await keyOf(id);
+      await inDatabase((database) => database.put("notes", value, [key, name]));
+      held.get(id)?.delete(name);
+    } catch (error) {
+      held.set(id, (held.get(id) ?? new Map()).set(name, value));
+      if (!warned) notify(`A game in play or a playtest will not outlast this page. ${asRefusal(error).message}`);
+      warned = true;
+    }
+  });
+
+/** @type {(id: string, name: string) => Promise<unknown>} */
+export const readNote = (id, name) =>
+  inTurn(async () => {
+    if (held.get(id)?.has(name)) return held.get(id)?.get(name);
     const key = await keyOf(id);
     return inDatabase((database) => database.get("notes", [key, name]));
-  };
-  return read().catch(() => undefined);
-}
+  }).catch(() => undefined);
 
 /**
- * When a draft becomes a game of its own. What has been noted of that game meanwhile stands.
- * @param {string} from
- * @param {string} to
+ * When a draft becomes a game of its own.
+ * @type {(from: string, to: string) => Promise<void>}
  */
-export async function moveNotes(from, to) {
-  held.set(to, new Map([...(held.get(from) ?? []), ...(held.get(to) ?? [])]));
-  held.delete(from);
-  const [old, key] = await Promise.all([keyOf(from), keyOf(to)]);
-  await inDatabase(async (database) => {
-    const { store, done } = database.transaction("notes", "readwrite");
-    const move = async () => {
-      await store.delete(IDBKeyRange.bound([key], [key, []])); // of an earlier file that had this name
-      for (const each of await store.getAllKeys(IDBKeyRange.bound([old], [old, []]))) {
-        await store.put(await store.get(each), [key, each[1]]);
-        await store.delete(each);
-      }
-    };
-    await Promise.all([move(), done]);
+export const moveNotes = (from, to) =>
+  inTurn(async () => {
+    held.set(to, held.get(from) ?? new Map());
+    held.delete(from);
+    const [old, key] = await Promise.all([keyOf(from), keyOf(to)]);
+    await inDatabase(async (database) => {
+      const { store, done } = database.transaction("notes", "readwrite");
+      const move = async () => {
+        await store.delete(IDBKeyRange.bound([key], [key, []])); // of an earlier file that had this name
+        for (const each of await store.getAllKeys(IDBKeyRange.bound([old], [old, []]))) {
+          await store.put(await store.get(each), [key, each[1]]);
+          await store.delete(each);
+        }
+      };
+      await Promise.all([move(), done]);
+    });
   });
-}

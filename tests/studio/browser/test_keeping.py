@@ -75,6 +75,21 @@ def test_work_survives_a_reload_two_tabs_and_a_conflict_and_earlier_versions_com
     assert has(studio, limit(5))
 
 
+def test_what_is_noted_of_a_new_game_is_there_at_every_moment_while_it_is_being_stored(studio):
+    script = """async (work, project) => {
+        await work.begin(project, "export", { notes: { dropped: "a save" } });
+        const found = [];
+        while (location.hash.includes("draft")) {
+            found.push(work.recall("dropped"));
+            void work.remember("count", found.length);
+            await new Promise((next) => setTimeout(next));
+        }
+        return [[...new Set(await Promise.all(found))], found.length - (await work.recall("count"))];
+    }"""
+    studio.visit()
+    assert studio.in_module("core/work.js", script, remix_of("pig")) == [["a save"], 0]
+
+
 @site_only
 def test_a_full_store_is_told_at_once_and_the_text_still_outlasts_a_reload(studio):
     page, origin = studio.page, studio.address.split("/some")[0]
