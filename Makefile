@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 play: .venv/.play
 	@$(BIN)/cardwright play cuttle
 
+# In a folder of its own, or the project's library and test files would pass for the designer's games.
 studio: .venv/.play
-	@$(BIN)/cardwright studio
+	@mkdir -p my-games && cd my-games && ../$(BIN)/cardwright studio
 
 site: .venv/.play node_modules/.installed
 	$(BIN)/python -m cardwright.studio.site
