@@ -3,6 +3,7 @@
 import codecs
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from cardwright.dsl import limits
@@ -32,6 +33,12 @@ class Decoded:
     encoding: str  # as Python names it; with `mark`, it gives the file's bytes again
     mark: bytes  # of the byte order, or empty
     warnings: tuple[Diagnostic, ...]
+
+    @property
+    def line_end(self) -> str:
+        """The one that the file uses most."""
+        ends = Counter(re.findall(r"\r\n|\r(?!\r\n)|\n", self.text))
+        return max(ends, key=ends.__getitem__, default="\n")
 
 
 def decode(data: bytes, at: Span) -> Decoded:

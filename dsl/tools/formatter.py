@@ -1,7 +1,5 @@
 """The house style: four spaces a level, one space between words, plain quotation marks, comments kept."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -40,8 +38,7 @@ def formatted_file(source: Source, data: bytes) -> bytes:
     """A file's bytes formatted, with its own encoding, byte-order mark, line ends and accents. Raises RulesError."""
     saved = decode(data, source.start)
     text = formatted(replace(source, text=saved.text.rstrip("\x1a")))
-    ends = Counter(re.findall(r"\r\n|\r(?!\r\n)|\n", saved.text))
-    tidy = saved.mark + text.replace("\n", max(ends, key=ends.__getitem__, default="\n")).encode(saved.encoding)
+    tidy = saved.mark + text.replace("\n", saved.line_end).encode(saved.encoding)
     if len(tidy) > limits.FILE_BYTES:
         raise _too_large(source)
     # In UTF-8 that was read as Windows-1252, half of a letter can look like a space or a quotation mark.

@@ -3,9 +3,7 @@
 import base64
 import hashlib
 import os
-import re
 import threading
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -203,8 +201,7 @@ def _bytes(project: Project, name: str, old: bytes | None) -> bytes:
                 return old
             saved = decode(old, _start(name))
             if name.lower().endswith(".rules"):
-                ends = Counter(re.findall(r"\r\n|\r(?!\r\n)|\n", saved.text))
-                text = text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
+                text = text.replace("\n", saved.line_end)
             with suppress(UnicodeEncodeError):
                 return saved.mark + text.encode(saved.encoding)
     return project.with_files({name: text}).data(name)

@@ -34,11 +34,11 @@ def prepare(folder: Path, game: str | None, port: int | None) -> Studio:
     """It listens already, so its address can be opened at once. Raises Refusal and RulesError."""
     root, place, given = _opening(folder.resolve(), game)
     listener, token = _listen(port), secrets.token_urlsafe(18)
-    port = listener.getsockname()[1]
+    taken: int = listener.getsockname()[1]
     games = Folder(root)
-    app = application(games, token, listener.getsockname()[1], given)
+    app = application(games, token, taken, given)
     config = uvicorn.Config(app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1)
-    return Studio(games, f"http://{HOST}:{port}/{token}/{place}", uvicorn.Server(config), listener)
+    return Studio(games, f"http://{HOST}:{taken}/{token}/{place}", uvicorn.Server(config), listener)
 
 
 def _opening(folder: Path, game: str | None) -> tuple[Path, str, Path | None]:
