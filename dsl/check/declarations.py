@@ -3,7 +3,7 @@
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, stock
+from cardwright.dsl.check import coercions, formulas, stock
 from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions, type_named
@@ -159,9 +159,11 @@ def values(check: Expressions) -> dict[str, Value]:
     me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
     used = cx.used
     for key, definition in cx.merged.definitions.items():
+        cx.used = set()
+        if definition.line.form == "value_of":
+            formulas.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
         if definition.line.form not in ("value", "kind", "setting"):
             continue
-        cx.used = set()
         with carry_on():
             entries = check.names.entries(definition.name, Scope(build.read(me), {"card": build.read(card)}))
             _, fitted = coercions.common(cx, entries, definition.line.form)
@@ -199,7 +201,7 @@ def _need(check: Expressions, need: Need, scope: Scope) -> None:
             cx.fail(definition.name.span, "wrong-type", problem, need.question.text)
     elif need.type.key == "zone":
         check.zone(definition.name, scope, user)
-    else:
+    elif definition.line.form != "value_of":  # which is checked where the block uses it
         check.typed(_type(check, need.type, ("zone", "track", "setting", "procedure")), definition.name, scope, user)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
-from cardwright.dsl.check import coercions, lets, targets, totals
+from cardwright.dsl.check import coercions, formulas, lets, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
@@ -128,9 +128,10 @@ class Expressions:
                 return self._summary(node, scope)
             case "with_highest" | "with_lowest":
                 among = self.members(parts[0], scope, "with")
-                var, body = self.names.over(among, tree.name(parts[1]), scope)
+                own = formulas.of_each(self, among, tree.name(parts[1]), scope)
+                var, body = own or self.names.over(among, tree.name(parts[1]), scope)
                 body = coercions.level(self.cx, body, tree.name(parts[1]).span, form.replace("_", " "))
-                if among.type.attribute:  # a suit, say, stands as high or as low as any of its cards
+                if among.type.attribute and not own:  # a suit, say, stands as high or as low as any of its cards
                     value = Var("each", among.type.holding(one=True), exact=True)
                     cards = coercions.fit(self.cx, build.read(value), CARDS, node.span, "with")
                     var, body = value, build.over(_OVER[form.removeprefix("with_")], var, cards, body)
@@ -148,6 +149,8 @@ class Expressions:
                 return self._through(node, scope)
             case "top" | "bottom" | "random":
                 return self._take(node, scope)
+            case _ if form in formulas.FORMS:
+                return formulas.FORMS[form](self, node, scope)
         raise NotImplementedError(f"the grammar has an expression that nothing checks: {form}")
 
     def _any(self, part: Part, scope: Scope, user: str) -> Term:

@@ -147,7 +147,8 @@ class _Game:
 
     def _changes(self) -> None:
         cx = self.cx
-        known = {key: d.name.text for key, d in self.merged.definitions.items() if d.line.form in ("value", "setting")}
+        changeable = ("value", "value_of", "setting")
+        known = {key: each.name.text for key, each in self.merged.definitions.items() if each.line.form in changeable}
         counting = (key for key, each in cx.deck.attributes.items() if all(map(is_number, each.labels)))
         of_cards = {key: key for key in (*cx.deck.numbers, *counting) if key not in self.merged.definitions}
         known |= of_cards

@@ -255,6 +255,9 @@ class Names:
                 cx.fail(at.span, "not-constant", f'"{at.text}" changes in play, and this has to be known beforehand')
             case "procedure":
                 cx.fail(name.span, "wrong-type", f'"{name.text}" is something to do, so it starts a line of its own')
+            case "value_of":
+                problem = f'"{name.text}" needs to know of what'
+                cx.fail(name.span, "wrong-arguments", problem, f"write `{definition.usage}`")
         entries = self.entries(name, scope)
         if len(entries) > 1:
             problem = f'the setting "{name.text}" is a list'
@@ -263,7 +266,7 @@ class Names:
             cx.fail(definition.line.span if at_setting else name.span, "wrong-type", problem, fix)
         return entries[0][0]
 
-    def entries(self, name: Name, scope: Scope) -> list[tuple[Term, Span]]:
+    def entries(self, name: Name, scope: Scope, parts: dict[str, Term | None] | None = None) -> list[tuple[Term, Span]]:
         """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
         line = self.cx.merged.definitions[name.key].line
         if self.cx.eliminates and (line.form == "kind" or name.key == "move-limit"):
@@ -271,8 +274,13 @@ class Names:
                 return self.entries(name, scope)
         card = {"card": scope.names["card"]} if "card" in scope.names else {}
         inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
+        own = replace(inner, names=card | parts, asked=set()) if parts else inner
         with self.cx.inside(name):
-            found = [(self.expr(line.expr(at), inner), line.expr(at).span) for at in range(1, len(line.parts))]
+            written = map(line.expr, range(len(line.parts) - 1 if parts else 1, len(line.parts)))
+            found = [(self.expr(each, own), each.span) for each in written]
+        scope.asked.update(own.asked - set(parts or ()))
+        if parts and "card" in parts:
+            inner = replace(inner, names={"card": parts["card"]}, asked=set())
         found = self._changed_for(name, found, inner)
         changing = f"change {name.key}"
         # A rule that changes a value reads that value unchanged.

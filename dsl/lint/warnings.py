@@ -134,12 +134,12 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
 
 
 def _unused(merged: Merged, used: frozenset[str], report: Report) -> None:
-    were_used = reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
+    wanted = used | reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
     for key, definition in merged.definitions.items():
         form, name = definition.line.form, definition.name
         if key not in used and definition.line.span.file == "--set":
             report.warn(definition.line.span, "unused", f'no rule uses "{name.text}", so setting it changes nothing')
-        elif form != "value" and key not in used and key not in were_used and name.span.file == merged.source.name:
+        elif form not in ("value", "value_of") and key not in wanted and name.span.file == merged.source.name:
             report.warn(name.span, "unused", f'no rule uses the {form} "{name.text}"', "use it, or take it out")
 
 

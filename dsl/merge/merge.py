@@ -18,7 +18,7 @@ from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
-_DEFINITIONS = ("zone", "track", "kind", "value", "setting", "procedure")
+_DEFINITIONS = ("zone", "track", "kind", "value", "value_of", "setting", "procedure")
 _TABLE_RULES = ("setup", "phase")
 _DEFAULT, _LIBRARY, _OWN = -1, 0, 1
 TABLE = "table"  # `block table` holds rules that belong to no block of the palette

@@ -56,6 +56,11 @@ class Definition:
     line: Line
     block: Block | None
 
+    @property
+    def usage(self) -> str:
+        """Of a value with parts, as in `worth of (pile)`."""
+        return self.line.span.part(self.name.span.column, self.line.expr(-2).span.end).text
+
 
 @record
 class Need:

@@ -1,10 +1,12 @@
 """A line that could not be read, and the edits that can be tried on it."""
 
 from collections.abc import Container
+from itertools import pairwise
 
 from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.records import record
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import CARD_LABELS
 from cardwright.dsl.syntax.lalr import Stuck, Tree
@@ -82,6 +84,9 @@ class Attempt:
         if isinstance(tree, Stuck) or tree is None:
             return tree
         if tree.data == "call" and (self.has_body or edit.tokens[0] != self.tokens[0] or not self.is_call):
+            return None
+        before_of = {first.key for first, second in pairwise(self.tokens) if second.key == "of"}
+        if any(fold(str(each.children[0])) not in before_of for each in tree.find_data("applied")):
             return None
         if tree.data == "traits" and not self.may_be_traits:
             return None

@@ -21,6 +21,8 @@ _MOST_READINGS = 32  # of one line at a time; the last to go are those that keep
 _DEEPEST = 4 * limits.NESTING  # unfinished parts of a line, which is far too deep by then
 _TALLEST = 2 * limits.NESTING  # of a tree. Python frees one by recursion, for which a browser has little stack
 TOO_DEEP = "too_deep"  # the form of what stands for the parts of a taller one
+# `lower of a and b` also reads as a game's own value `lower of a`, and then a second condition.
+_KEYWORD_FIRST = ("lower", "higher")
 
 _Stack = tuple[int, ...]  # the parser's states
 _Trail = list[tuple[str, int]]  # what a token was taken for, and the entry of the token before it, or -1
@@ -122,7 +124,8 @@ class LineParser:
 
     def _ways(self, stack: _Stack, token: Token) -> Iterator[tuple[str, _Stack]]:
         word = token.key if token.kind in ("NAME", "sign") else ""
-        for rivals in ((self.terminals.get(word), token.kind), (self.terminals.get(LATER + word),)):
+        ways = ((self.terminals.get(word), token.kind), (self.terminals.get(LATER + word),))
+        for rivals in reversed(ways) if word in _KEYWORD_FIRST else ways:
             for terminal in filter(None, rivals):
                 if after := self._after(stack, terminal):
                     yield terminal, after

@@ -32,8 +32,6 @@ _HABITS = {
     "elseif": "otherwise if",
     "foreach": "for each",
     "for every": "for each",
-    "number of": "count of",
-    "sum of": "total of",
     "repeat while": "repeat until not",
     "while": "repeat until not",
 }
@@ -73,20 +71,6 @@ def _some_of(line: Attempt) -> Iterator[Edit]:
         yield line.edit(
             at - 1, first, f"random {count} of", "missing-word", "this says how many, but not which", fix, sure=False
         )
-
-
-def _name_of(line: Attempt) -> Iterator[Edit]:
-    """`hand of opponent`, or `hand-size of deck`."""
-    found, at = line.tokens, line.at
-    if 0 < at < len(found) - 1 and found[at].key == "of" and found[at - 1].kind == "NAME" and not line.is_call:
-        name, other = found[at - 1].text, found[at + 1].text
-        slip = any("of" in GRAMMAR.following(tokens(word), "braces") for _, word in near(name, GRAMMAR.keywords))
-        if "_OWNS" in line.stuck.expected and not slip:
-            owned = f"`{other}'s {name}`" if other.lower() != "my" else f"the owner, `'s` and then `{name}`"
-            fix = f"for what belongs to something write {owned}; for so many cards write `top {name} of`"
-            yield line.edit(
-                at - 1, at + 1, f"top {name} of", "other-wording", f'"of" cannot follow "{name}"', fix, sure=False
-            )
 
 
 def _quotation_marks(line: Attempt) -> Iterator[Edit]:
@@ -250,4 +234,4 @@ PLAIN: tuple[_Mistake, ...] = (
     _stray_ending,
     _extra_word,
 )
-GUESSED: tuple[_Mistake, ...] = (_list_without_commas, _name_of, _misspelled, _unquoted, _missing_word, _punctuation)
+GUESSED: tuple[_Mistake, ...] = (_list_without_commas, _misspelled, _unquoted, _missing_word, _punctuation)

@@ -19,7 +19,10 @@ _MOST_PARSED = 100  # tokens
 _INDENT = re.compile(r"[\s\ufeff\u200b\u200e\u200f]*")
 _HOLE = re.compile(r"\{\{|(\{[^{}]*+\})")
 _TITLED = {*GRAMMAR.bodies, "without", "without_card"} - {"fact", "needs"}
-_GIVING = ("kind", "value", "setting", "procedure", "needs", "let", "pick", "for_each", "attribute", "activated")
+_GIVING = (
+    *("kind", "value", "value_of", "setting", "procedure", "needs"),
+    *("let", "pick", "for_each", "attribute", "activated"),
+)
 _LISTING = (
     "zone",
     "track",

@@ -104,6 +104,8 @@ class BinaryOp(Enum):
     MULTIPLY = _pure(("number", "number"), NUMBER, operator.mul)
     DIVIDE = _pure(("number", "number"), NUMBER, lambda a, b: a // b if b else None)
     MOD = _pure(("number", "number"), NUMBER, lambda a, b: a % b if b else None)
+    LOWER = _pure(("number", "number"), NUMBER, min)
+    HIGHER = _pure(("number", "number"), NUMBER, max)
     EQUAL = _pure(("anything", "anything"), CONDITION, operator.eq)
     LESS = _pure(("number", "number"), CONDITION, operator.lt)
     AND = _pure(("condition", "condition"), CONDITION, operator.and_)

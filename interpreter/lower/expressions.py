@@ -144,6 +144,8 @@ class Expressions:
         match term.op:
             case BinaryOp.ADD | BinaryOp.SUBTRACT | BinaryOp.MULTIPLY | BinaryOp.DIVIDE | BinaryOp.MOD:
                 return self._arithmetic(term)
+            case BinaryOp.LOWER | BinaryOp.HIGHER:
+                return call("smaller" if term.op is BinaryOp.LOWER else "larger", value(left), value(right))
             case BinaryOp.EQUAL:
                 return ir.op("eq", value(left), value(right))
             case BinaryOp.LESS:

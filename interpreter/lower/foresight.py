@@ -31,6 +31,8 @@ def magnitude(layout: Layout, term: Term, depth: int = 0) -> int:
             return size(left) * size(right)
         case Binary(BinaryOp.DIVIDE | BinaryOp.MOD, left, right) | Choice(_, left, right):
             return max(size(left), size(right))
+        case Binary(BinaryOp.LOWER | BinaryOp.HIGHER, left, right):
+            return max(size(left), size(right))
         case Over(OverOp.TOTAL, among=among, body=body):
             return size(body) * layout.everything(among.type).bit_count()
         case Over(OverOp.HIGHEST | OverOp.LOWEST, body=body):

@@ -22,6 +22,8 @@ _OTHER = {
     **dict.fromkeys(("names", "head", "palette", "scope", "fact", "holds", "joint", "way", "direction"), _ALL),
     **dict.fromkeys(("remix", "cards", "needs", "sheet", "column_holds", "whose_moment", "my", "traits"), _ALL),
     **dict.fromkeys(("call", "kind", "value", "setting", "procedure", "activated", "pass_round", "column_is"), (0,)),
+    **dict.fromkeys(("value_of", "applied"), (0,)),
+    "part_joint": _ALL,
     **dict.fromkeys(("choose", "ask", "forbid", "trait", "last_moves"), (1,)),
 }
 _ATTRIBUTES = {
@@ -107,6 +109,8 @@ def _in_parts(whole: Line | Phrase, bound: set[str]) -> Iterator[Mention]:
     form, parts = whole.form, whole.parts
     if form == "card_called" and isinstance(parts[0], Text):
         yield Mention(key_of(parts[0].text), "card", whole.span)
+    if form in ("total_for", "highest_for", "lowest_for") and isinstance(parts[1], Name):
+        bound.add(parts[1].key)
     for at, part in enumerate(parts):
         if at in _ATTRIBUTES.get(form, ()):
             names = part.parts if isinstance(part, Phrase) else (part,)
