@@ -154,6 +154,11 @@ class Eliminated:
 
 
 @dataclass(frozen=True)
+class SatOut:
+    seat: int
+
+
+@dataclass(frozen=True)
 class BroughtBack:
     seat: int
 
@@ -187,6 +192,7 @@ Event = (
     | TurnGained
     | TurnMissed
     | Eliminated
+    | SatOut
     | BroughtBack
     | Reversed
     | Cancelled

@@ -73,6 +73,8 @@ class Narrator:
                 return f"{self._does(seat, 'miss', 'misses')} a turn."
             case events.Eliminated(seat):
                 return f"{self._does(seat, 'are', 'is')} out."
+            case events.SatOut(seat):
+                return f"{self._does(seat, 'sit', 'sits')} out."
             case events.BroughtBack(seat):
                 return f"{self._does(seat, 'are', 'is')} back in."
             case events.Reversed():

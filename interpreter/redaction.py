@@ -26,6 +26,7 @@ from cardwright.interpreter.events import (
     Rolled,
     RoundBegan,
     Said,
+    SatOut,
     Shown,
     Shuffled,
     Told,
@@ -191,6 +192,8 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             return TurnMissed(who)
         case codes.ELIMINATED, who:
             return Eliminated(who)
+        case codes.SAT_OUT, who:
+            return SatOut(who)
         case codes.BROUGHT_BACK, who:
             return BroughtBack(who)
         case (codes.REVERSED,):

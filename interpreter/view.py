@@ -76,6 +76,7 @@ class View:
     log: tuple[str, ...]
     outcome: Outcome | None
     events: tuple[Event, ...] = ()  # what the log puts into words
+    sitting_out: tuple[int, ...] = ()  # still in the game, but with no turns for now
 
     def to_json(self) -> str:
         return json.dumps(vars(self) | {"events": list(map(as_json, self.events))}, default=vars)
@@ -116,6 +117,7 @@ def view_of(machine: Machine, now: timeline.Moment, origin: timeline.Origin, sea
         log=account.log,
         outcome=outcome_of(machine, slots),
         events=account.events,
+        sitting_out=() if game.sitting_out.fixed else tuple(members(machine.ask(slots, game.sitting_out))),
     )
 
 

@@ -88,7 +88,7 @@ class Table:
 
     def _name(self, player: Player) -> Text:
         who = "you" if player.is_viewer else "" if player.kind == "human" else player.kind
-        said = ", ".join(filter(None, [who, "out" * player.out]))
+        said = ", ".join(filter(None, [who, "out" if player.out else "sitting out" * player.sits_out]))
         return self.screen.text(f"Seat {player.seat}" + (f" ({said})" if said else ""), "bold" * player.is_viewer)
 
     def _cells(self, area: Area, most: int) -> Cells:

@@ -80,6 +80,7 @@ class Context:
     worked_out: dict[tuple[str, ...], Change] = field(default_factory=dict)
     bearers: dict[Rule, Bearers] = field(default_factory=dict)
     refills: dict[Zone, Phrase] = field(default_factory=dict)
+    places: Track | None = None  # the finishing places, if a rule gives any
     settles: bool = False  # something runs between effects
     bookkeeping: set[str] = field(default_factory=set)
     tokens: list[tuple[Term, Span]] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardwright.dsl.check import coercions, refills, sentences
+from cardwright.dsl.check import coercions, refills, seats, sentences
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.syntax import tree
@@ -104,6 +104,9 @@ FORMS: dict[str, Callable[[Expressions, Line, Scope], Body]] = {
     "pass_round": pass_round,
     "make": make,
     "announce": announce,
+    "sit_out": seats.sit_out,
+    "bring_back": seats.bring_back,
+    "next_place": seats.next_place,
 }
 # What reads as the use of a procedure, and is one that every game has unless it has its own.
-PROCEDURES: dict[str, Callable[[Expressions, Line, Scope], Body]] = {"draw": draw}
+PROCEDURES: dict[str, Callable[[Expressions, Line, Scope], Body]] = {"sit": seats.sit_out, "draw": draw}

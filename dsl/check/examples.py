@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from cardwright.dsl.check import coercions
+from cardwright.dsl.check import coercions, seats
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Merged
@@ -47,11 +47,14 @@ def _example(check: Expressions, example: Line) -> Example:
     for line in example.body:
         with carry_on():
             match line.form:
-                case "given" if steps:
+                case "given" | "given_sitting" if steps:
                     check.cx.fail(line.span, "misplaced", "every `given` comes before the first move")
                 case "given":
                     with check.cx.before_play():
                         givens.append(_given(check, line, scope))
+                case "given_sitting":
+                    with check.cx.before_play():
+                        givens.append(seats.given(check, line, scope, givens))
                 case "moves":
                     moves, chance = map(tree.texts, line.parts)
                     steps.append(ExampleStep("moves", line.span, moves, chance))

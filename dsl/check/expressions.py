@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
-from cardwright.dsl.check import coercions, formulas, lets, targets, totals
+from cardwright.dsl.check import coercions, formulas, lets, seat_terms, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
@@ -145,6 +145,8 @@ class Expressions:
                 return build.over(OverOp.FILTER, var, among, holds)
             case "in" | "plus" | "except":
                 return self._combine(node, scope)
+            case _ if form in seat_terms.PHRASES:
+                return seat_terms.phrase(self.names, node, scope)
             case "through":
                 return self._through(node, scope)
             case "top" | "bottom" | "random":

@@ -1,7 +1,7 @@
 """Checking a whole game for one number of players."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import abilities, choices, clauses, declarations, faces, stock, turns
+from cardwright.dsl.check import abilities, choices, clauses, declarations, faces, seat_terms, seats, stock, turns
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.actions import Actions
 from cardwright.dsl.check.card_entries import is_number
@@ -17,6 +17,7 @@ from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.spelling import did_you_mean, nearest
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.parser import every_line
+from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.nodes import Body, Checked, ForEach, If, Phase, Sight, TakeTurns, decides, walk
@@ -39,6 +40,7 @@ class _Game:
     def __init__(self, merged: Merged, players: int, report: Report) -> None:
         self.merged = merged
         self.forms: set[str] = set()  # of all the lines under rules and procedures
+        self.lines: list[Line] = []  # all that stand under rules and procedures
         self.cx = Context(merged, report, players, Deck((), {}, ()))
         self.check = Expressions(self.cx)
         self.statements = Statements(self.check)
@@ -51,6 +53,7 @@ class _Game:
         with cx.before_play():
             declarations.declare(self.check)
             abilities.find_bearers(cx, self.check.any)
+        seats.declare(cx, self.lines)
         declarations.bookkeeping(cx)
         if not self.forms.isdisjoint(turns.FORMS):
             turns.declare(cx)
@@ -65,7 +68,8 @@ class _Game:
         turn += self._at("after", "turn", me)
         setup = stock.shuffles(cx) + self._run("setup", None) + clauses.settle(cx, self.merged.title.span)
         phases = tuple(map(self._phase, cx.phases))
-        before_round, after_round = self._at("before", "round", None), self._at("after", "round", None)
+        before_round = seats.before_round(cx) + self._at("before", "round", None)
+        after_round = self._at("after", "round", None) + seats.after(cx, "round")
         actions, endings, sights = Actions(self.triggers).all(), self._endings(), self._sights()
         settling, values = self.triggers.settling(), declarations.values(self.check)
         numbers = faces.numbers_now(self.check)
@@ -96,6 +100,7 @@ class _Game:
             after_round=after_round,
             turn_player=player,
             turn=turn,
+            sitting_out=seat_terms.sitting_out(cx),
             settling=settling,
             watches=tuple(self.triggers.watches),
             endings=endings,
@@ -117,6 +122,7 @@ class _Game:
         cx, merged = self.cx, self.merged
         written = [rule.lines for rule in merged.rules] + [each.line.body for each in merged.definitions.values()]
         lines = [line for body in written for line, _ in every_line(body)]
+        self.lines = lines
         self.forms = {line.form for line in lines}
         cx.eliminates = "eliminate" in self.forms
         cx.verbs = {rule.names[0].key: rule.names[0].text for rule in self._of("action", "reaction")}
@@ -176,9 +182,8 @@ class _Game:
         return plain + self.triggers.at(rules, me)
 
     def _phase(self, name: str) -> Phase:
-        return Phase(
-            name, self._at("before", name, None) + self._at("phase", name, None) + self._at("after", name, None)
-        )
+        rules = self._at("before", name, None) + self._at("phase", name, None) + self._at("after", name, None)
+        return Phase(name, rules + seats.after(self.cx, "phase"))
 
     def _endings(self) -> Body:
         found: Body = ()

@@ -123,7 +123,7 @@ class Names:
 
     def _belongs(self, key: str) -> Owner | None:
         """Whom a zone, a track or a built-in name belongs to, if to anyone."""
-        if key in self.cx.merged.definitions:
+        if key in self.cx.merged.definitions or key in self.cx.tracks:
             place = self.cx.zones.get(key) or self.cx.tracks.get(key)
             return place.owner if place and place.owner != "shared" else None
         if key in self.cx.deck.attributes or key in self.cx.deck.numbers:

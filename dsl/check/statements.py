@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, targets, turns
+from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, seats, targets, turns
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
@@ -14,7 +14,6 @@ from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import (
     Assign,
-    BringBack,
     Cancel,
     Effect,
     Eliminate,
@@ -172,7 +171,7 @@ class Statements:
                 return self._assign(line, scope)
             case "for_each":
                 return self._for_each(line, scope)
-            case "as":
+            case "as" | "as_from":
                 return self._as(line, scope)
             case "repeat_until":
                 return (Repeat(self.condition(parts[0], scope, "repeat until"), self._under(line, scope), span),)
@@ -218,8 +217,6 @@ class Statements:
                 return SkipTurn(self._players(line, scope), span)
             case "eliminate":
                 return Eliminate(self._players(line, scope), span)
-            case "bring_back":
-                return BringBack(self._players(line, scope), span)
             case "winner" | "loser":
                 return Verdict(form == "winner", self._players(line, scope), span)
             case "cancel" if scope.rule is None or scope.rule.kind not in ("reaction", "procedure"):
@@ -314,18 +311,15 @@ class Statements:
             self.body(line.body, scope.naming(name, None))
             raise
         var = Var(name, among.type.holding(one=True), exact=True)
-        return (ForEach(var, among, self._under(line, scope.naming(name, build.read(var))), line.span),)
+        first = seats.first_of(self.check, among, line, scope)
+        return (ForEach(var, among, self._under(line, scope.naming(name, build.read(var))), line.span, first),)
 
     def _as(self, line: Line, scope: Scope) -> Body:
-        who = line.expr(0)
-        if isinstance(who, Name) and who.key == "player" and who.key not in scope.names:
-            players = self.check.names.everyone()
-        else:
-            players = self.check.typed(PLAYERS, who, scope, "as")
+        players = seats.group(self.check, line.expr(0), scope)
         var = Var("me", PLAYER, exact=True)
         body = self._under(line, replace(scope, me=build.read(var), asked=set()))
-        if line.parts[1] is None or not body:
-            return (ForEach(var, players, body, line.span),)
+        if line.parts[1] is None or line.form == "as_from" or not body:
+            return (ForEach(var, players, body, line.span, seats.first_of(self.check, players, line, scope)),)
         first = body[0]
         if not isinstance(first, Choose | Act) or (isinstance(first, Act) and first.source):
             if self.cx.report.failed:

@@ -18,6 +18,7 @@ _UNSET = {
     "this": "only a card's ability has one",
     **dict.fromkeys(("it", "its", "self", "itself"), "in an ability the card is `this`, and `its cost` is its cost"),
     "you": Advice.of("a rule speaks as the player: write `me`", "me"),
+    "finishing-place": "it is set by a line such as `give me the next place`",
     "made": "it is set by a `make` line above it",
 }
 

@@ -15,6 +15,7 @@ from cardwright.dsl.syntax.tables import Tables
 from cardwright.dsl.syntax.tokens import Token
 
 _LATER_FORMS = "// ==== Later forms"
+_SUBJECTS = ("my", "its", "seat", "card", "(")  # as in `my partner sits out`
 
 
 class Grammar:
@@ -65,8 +66,9 @@ class Grammar:
         return sorted(expected & self.keywords)
 
     def starters(self, start: str) -> list[str]:
-        """The keywords with which a line can start."""
-        return self.words_among(self._whole.first_of(start))
+        """The keywords with which a line can start. Those that only begin to name its subject are left out."""
+        subject = _SUBJECTS if start == "step" else ()
+        return [word for word in self.words_among(self._whole.first_of(start)) if word not in subject]
 
     @cached_property
     def reserved_starters(self) -> list[str]:

@@ -118,6 +118,15 @@ class BringBack(_Effect, chance=False):
 
 
 @node
+class SitOut(_Effect, chance=False):
+    """The news that players sit out, or are `back` from it. The lines that follow change `Checked.sitting_out`."""
+
+    players: Term
+    back: bool
+    span: Span
+
+
+@node
 class Verdict(_Effect, chance=False):
     """`winner is` or `loser is`."""
 
@@ -137,5 +146,5 @@ class Cancel(_Effect, chance=False):
 
 
 Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
-    ExtraTurn | NextTurn | SkipTurn | Eliminate | BringBack | Verdict | Reverse | Cancel
+    ExtraTurn | NextTurn | SkipTurn | Eliminate | BringBack | SitOut | Verdict | Reverse | Cancel
 )

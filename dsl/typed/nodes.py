@@ -93,6 +93,7 @@ class ForEach:
     members: Term
     body: "Body"
     span: Span
+    first: Term | None = None  # players are taken from this one on, in the direction of play
 
 
 @node
@@ -262,6 +263,7 @@ class Checked:
     after_round: Body
     turn_player: Var
     turn: Body
+    sitting_out: Term  # the players who are in the game, but have no turns or actions for now
     settling: Body  # the checks and the triggers that run between effects
     watches: tuple[Watch, ...]
     endings: Body

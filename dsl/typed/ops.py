@@ -114,6 +114,7 @@ class BinaryOp(Enum):
     INTERSECT = _pure(("set", "set"), lambda a, b: a.holding(one=a.one or b.one), operator.and_)
     EXCEPT = _pure(("set", "set"), _first, lambda a, b: a & ~b)
     WITHIN = _pure(("set", "set"), CONDITION, lambda a, b: a != 0 and a & ~b == 0)
+    NEXT_AMONG = _public(("players", "players"), PLAYER)  # the first of a group after a player, as play goes
 
 
 class PartOp(Enum):

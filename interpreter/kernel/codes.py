@@ -41,6 +41,7 @@ BROUGHT_BACK = 20  # seat
 ABILITY = 21  # rule, card, what each seat can place
 ABILITY_DONE = 22
 STORED_ON_CARD = 23  # track, card, the new value, the whole state just before (or None, after very many)
+SAT_OUT = 30  # seat
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit
 LOOK_DEPTH = 8  # how far up and down a stack of cards on cards a seat looks to tell two copies apart

@@ -1,6 +1,6 @@
 """Running blocks, calling actions, passing the turn and ending the game."""
 
-from cardwright.interpreter.kernel.basics import Mask, bit, emit, has, members
+from cardwright.interpreter.kernel.basics import Mask, bit, emit, has, lowest, members
 from cardwright.interpreter.kernel.codes import (
     BROUGHT_BACK,
     ELIMINATED,
@@ -11,7 +11,7 @@ from cardwright.interpreter.kernel.codes import (
     TURN,
     UNFINISHED,
 )
-from cardwright.interpreter.kernel.hooks import fail, refresh_sight
+from cardwright.interpreter.kernel.hooks import fail, refresh_sight, sitting_out
 from cardwright.interpreter.kernel.memory import (
     ALL_SEATS,
     BLOCKS,
@@ -22,6 +22,7 @@ from cardwright.interpreter.kernel.memory import (
     MOVE_LIMIT,
     PLAYERS,
     RETURN_TO,
+    SITS_OUT,
     SKIPS,
     STEP_LIMIT,
     TEAM,
@@ -125,9 +126,14 @@ def one_of_each_team(seats: Mask) -> Mask:
     return found
 
 
+def playing() -> Mask:
+    """The seats that have turns and actions."""
+    return now.everyone & ~sitting_out()
+
+
 def sits_out(seat: int) -> int:
     """Whether the action that is due from a seat is missed."""
-    if has(now.everyone, seat) or work.old_timing:
+    if has(playing() if SITS_OUT else now.everyone, seat) or work.old_timing:
         return 0
     now.missed += 1
     return 1
@@ -151,8 +157,24 @@ def nobody_is_left() -> int:
     return not now.everyone and now.missed > 0 and now.moves == now.moves_before_round
 
 
+def next_among(group: Mask, after: Mask) -> Mask:
+    """The first of a group after one seat, in the direction of play; that seat comes last. After nobody, the lowest."""
+    if not group:
+        return group
+    if not after:
+        return bit(lowest(group))
+    step = PLAYERS - 1 if now.backwards else 1
+    seat = (lowest(after) + step) % PLAYERS
+    while not has(group, seat):
+        seat = (seat + step) % PLAYERS
+    return bit(seat)
+
+
 def neighbour(seat: int, step: int) -> int:
     """The nearest seat still in the game: to the left for 1, to the right for -1, in the direction of play for 0."""
+    if SITS_OUT and step == 0:
+        following = next_among(playing(), bit(seat))
+        return lowest(following) if following else seat
     if step == 0:
         step = -1 if now.backwards else 1
     if now.everyone == ALL_SEATS:
@@ -174,7 +196,10 @@ def settle_turn() -> None:
     if now.next_turn:
         now.active = now.next_turn - 1
         now.next_turn = 0
-    if now.everyone != ALL_SEATS and not has(now.everyone, now.active):
+    if SITS_OUT:
+        if not has(playing(), now.active):
+            now.active = neighbour(now.active, 0)
+    elif now.everyone != ALL_SEATS and not has(now.everyone, now.active):
         now.active = neighbour(now.active, 0)
 
 
@@ -188,7 +213,7 @@ def pass_turn() -> None:
     seat = now.active
     if now.next_turn:
         return
-    if EXTRA_TURNS[seat] and (has(now.everyone, seat) or work.old_timing):
+    if EXTRA_TURNS[seat] and (has(playing() if SITS_OUT else now.everyone, seat) or work.old_timing):
         EXTRA_TURNS[seat] -= 1
         return
     seat = neighbour(seat, 0)

@@ -50,5 +50,9 @@ def redraw_secrets(viewer: int) -> None:
     """Draw anew each secret pick and track that the viewer does not know."""
 
 
+def sitting_out() -> Mask:
+    return 0
+
+
 def payoff(seat: int) -> int:
     return 0

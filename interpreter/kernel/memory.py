@@ -18,6 +18,7 @@ TELLS_APART: int = given()  # some option may offer two copies of a card as two 
 NEEDS_KNOWLEDGE: int = given()  # which copies those are may depend on what the chooser remembers
 FEW: int = given()  # the largest pool whose sets BINOMIALS can count
 HAS_PAYOFF: int = given()
+SITS_OUT: int = given()  # some rule has players sit out
 MOVE_LIMIT: int = given()
 STEP_LIMIT: int = given()
 NUMBER_LIMIT: int = given()

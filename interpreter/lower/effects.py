@@ -18,6 +18,7 @@ from cardwright.dsl.typed.effects import (
     Reverse,
     Roll,
     Shuffle,
+    SitOut,
     SkipTurn,
     Store,
     Tell,
@@ -106,6 +107,9 @@ class Effects:
                 seats = code.hold(value(players))
                 self.firings.change(ir.op("andnot", seats, slot("now.everyone")))
                 code.do("bring_back", seats)
+            case SitOut(players, back):
+                with code.each(value(players)) as seat:
+                    code.emit(codes.BROUGHT_BACK if back else codes.SAT_OUT, seat)
             case NextTurn(player):
                 code.set(slot("now.next_turn"), ir.op("add", ir.op("highest", value(player)), 1))
             case Verdict(wins, players, span):

@@ -163,13 +163,11 @@ def _noting(statement: Statement, going: Var) -> Body:
             return (If(condition, _collecting(body, going), _collecting(otherwise, going), span),)
         case Group(body):
             return _collecting(body, going)
-        case ForEach(var, members, body) if var.type.kind == PLAYERS.kind:
+        case ForEach(var, _, body) if var.type.kind == PLAYERS.kind:
             # A verdict ends only that player's pass.
             passing = Var("going", CONDITION)
             stopped = If(build.negate(build.read(passing)), (stop,), (), span)
-            return (
-                ForEach(var, members, (Let(passing, build.TRUE, span), *_collecting(body, passing), stopped), span),
-            )
+            return (replace(statement, body=(Let(passing, build.TRUE, span), *_collecting(body, passing), stopped)),)
         case Repeat(limit, body) if limit.type == CONDITION:
             until = build.binary(BinaryOp.OR, build.negate(build.read(going)), limit)
             return (Repeat(until, _collecting(body, going), span),)

@@ -160,6 +160,8 @@ class Expressions:
                 return ir.op("and", value(left), value(right))
             case BinaryOp.EXCEPT:
                 return ir.op("andnot", value(left), value(right))
+            case BinaryOp.NEXT_AMONG:
+                return call("next_among", value(left), value(right))
             case BinaryOp.WITHIN:
                 return self._within(left, right)
             case _:

@@ -53,6 +53,9 @@ class Lowering:
                 self.statements.write_settling()
             lower_endings(self.statements)
             self._payoff()
+            if self.statements.sitters:
+                with self.code.function("sitting_out", mask=True):
+                    self.code.give(self.expressions.value(game.sitting_out))
             lower_secrets(self.expressions, self.frames.secrets)
         names = [f"block{number}" for number in range(len(self.frames.blocks))]
         self.program.function_tables["BLOCKS"] = names
@@ -97,6 +100,9 @@ class Lowering:
             turn = next(rule for rule in game.merged.rules if rule.kind == "turn")
             with code.within(turn):
                 statements.take_turns(None, build.FALSE, turn.span)
+                if statements.sitters:  # all of them, and no round will bring them back
+                    statements.check_endings()
+                    code.give(call("finish", ir.EMPTY, ir.EMPTY, code.place(turn.span)))
 
     def _turn(self) -> None:
         self.frames.start(self.statements.turn)
@@ -155,7 +161,7 @@ class Lowering:
             with statements.loop(lambda: ir.op("lt", asked, players), option.span, True):
                 code.set(asked, ir.op("add", asked, 1))
                 seat = code.fresh(ir.op("mod", ir.op("add", ME, asked), players))
-                present = ir.op("has", slot("now.everyone"), seat)
+                present = ir.op("has", call("playing") if statements.sitters else slot("now.everyone"), seat)
                 statements.fork(ir.select(present, call("prompt", seat, prompt, 0), ir.ZERO), ask)
 
     def _payoff(self) -> None:

@@ -130,6 +130,7 @@ class Layout:
             HAS_COPIES=int(self.has_copies),
             FEW=few,
             HAS_PAYOFF=int("payoff" in game.values),
+            SITS_OUT=int(not game.sitting_out.fixed),
             MOVE_LIMIT=game.move_limit,
             STEP_LIMIT=limits.STEPS,
             NUMBER_LIMIT=limits.NUMBER,

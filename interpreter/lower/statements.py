@@ -26,7 +26,7 @@ from cardwright.dsl.typed.nodes import (
     walk,
 )
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CONDITION, NUMBER, Var
+from cardwright.dsl.typed.types import CONDITION, NUMBER, PLAYERS, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
@@ -55,7 +55,8 @@ class Statements:
         self.waits: Callable[[Statement], bool] = cache(self._waits)
         self._shared: dict[Group, int] = {}  # the block at which each starts
         self._offers: dict[tuple[frozenset[str] | None, bool], list[int]] = {}
-        self.eliminates = any(isinstance(each, Eliminate) for each in self.game.statements)
+        self.sitters = not self.game.sitting_out.fixed
+        self.eliminates = self.sitters or any(isinstance(each, Eliminate) for each in self.game.statements)
 
     def _waits(self, statement: Statement) -> bool:
         if isinstance(statement, Group) and statement.shared:
@@ -89,7 +90,7 @@ class Statements:
                         members = code.hold(members)
                         with code.when(slot("now.watching")):
                             code.do("hide_order", members)
-                    with self.over(statement.var, members, statement.span, self.waits(statement)):
+                    with self.over(statement.var, members, statement.span, self.waits(statement), statement.first):
                         self.body(statement.body)
                 case Repeat():
                     self._repeat(statement)
@@ -161,8 +162,10 @@ class Statements:
         frames.start(end)
 
     @contextmanager
-    def over(self, var: Var, among: Term | ir.Expr, span: Span, waits: bool) -> Iterator[None]:
-        """Loop over a snapshot of a set: cards top first, anything else lowest first."""
+    def over(
+        self, var: Var, among: Term | ir.Expr, span: Span, waits: bool, start: Term | None = None
+    ) -> Iterator[None]:
+        """Loop over a snapshot of a set: cards top first, players round from `start`, anything else lowest first."""
         code, frames = self.code, self.frames
         members = self.value(among) if isinstance(among, Term) else among
         with frames.scope(waits):
@@ -171,8 +174,14 @@ class Statements:
                 yield
                 return
             left = frames.variable(Var("left", var.type.holding(one=False)), members)
+            due = frames.variable(Var("due", PLAYERS), self.value(start)) if start else None
             with self.loop(lambda: left, span, waits), frames.scope(waits):
-                first = code.fresh(call("first_card", left) if var.type.kind == "cards" else ir.op("lowest", left))
+                if due:
+                    with code.when(ir.op("eq", ir.op("and", due, left), 0)):
+                        code.set(due, call("next_among", left, due))
+                first = code.fresh(
+                    call("first_card", left) if var.type.kind == "cards" else ir.op("lowest", due or left)
+                )
                 code.set(left, ir.op("xor", left, bit(first)))
                 frames.variable(var, bit(first))
                 yield
@@ -398,6 +407,8 @@ class Statements:
 
         def going() -> ir.Expr:
             code.do("settle_turn")
+            if self.sitters:
+                return code.choose(call("playing"), lambda: ir.op("not", self.value(until)), lambda: ir.ZERO)
             return ir.op("not", self.value(until))
 
         with self.loop(going, span, True):

@@ -84,6 +84,7 @@ class Player:
     is_viewer: bool
     out: bool
     area: Area
+    sits_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat])
         shared=area("shared", None),
         teams=tuple(Team(tuple(range(team, game.players, teams)), area("team", team)) for team in range(teams)),
         players=tuple(
-            Player(at, seat.kind, at == view.seat, at in view.eliminated, area("player", at))
+            Player(at, seat.kind, at == view.seat, at in view.eliminated, area("player", at), at in view.sitting_out)
             for at, seat in enumerate(seats)
         ),
         on_unseen_cards=area("card", None).stacks,

@@ -62,7 +62,7 @@ class Player:
     spot: str
     is_person: bool
     team: int | None
-    state: Literal["", "deciding", "out", "won"]
+    state: Literal["", "deciding", "out", "away", "won"]
     area: Area
 
 
@@ -111,7 +111,15 @@ def scene_of(match: Match, voice: Voice, view: View) -> Scene:
             player_spot(each.seat),
             each.kind == "human",
             each.seat % rules.teams if rules.teams > 1 else None,
-            "won" if each.seat in won else "deciding" if deciding else "out" if each.out else "",
+            "won"
+            if each.seat in won
+            else "deciding"
+            if deciding
+            else "out"
+            if each.out
+            else "away"
+            if each.sits_out
+            else "",
             setter.area(voice.players[each.seat], each.area),
         )
 

@@ -4,7 +4,7 @@ import { html } from "../vendor/vendor.js";
 import { picking, tap } from "./picking.js";
 import { PileView } from "./piles.js";
 
-const STATES = { "": "", deciding: "to play", out: "out", won: "winner" };
+const STATES = { "": "", deciding: "to play", out: "out", away: "sitting out", won: "winner" };
 /** The places of a die's pips on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 

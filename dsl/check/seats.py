@@ -1,0 +1,142 @@
+"""Sitting out, finishing places and order in a group: the lines. `seat_terms.py` has the expressions."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from cardwright.dsl.check.context import Context, Scope
+from cardwright.dsl.check.expressions import Expressions
+from cardwright.dsl.check.seat_terms import (
+    NOBODY,
+    PHRASES,
+    PLACE,
+    TRACKS,
+    all_seats,
+    finished,
+    resting,
+    sitting_out,
+    tracks,
+)
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Phrase
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.effects import BringBack, SitOut, Store
+from cardwright.dsl.typed.nodes import Body, ForEach, Given, Group, Let
+from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import NUMBER, PLAYER, PLAYERS, Track, Var
+
+_union, _both, _except = (partial(build.binary, op) for op in (BinaryOp.UNION, BinaryOp.INTERSECT, BinaryOp.EXCEPT))
+
+
+def declare(cx: Context, lines: Iterable[Line]) -> None:
+    """Add the tracks that these lines need, and no others."""
+    for line in lines:
+        plain = line.form == "call" and line.name(0).key == "sit" and "sit" not in cx.merged.definitions
+        if (plain or line.form == "sit_out") and (name := TRACKS.get("" if plain else _until(line))):
+            cx.keep_to_itself(Track(name, "shared", PLAYERS, 0, False, (0, 1), line.span))
+        elif line.form == "next_place":
+            name = PLACE.replace("-", " ") if PLACE in cx.merged.definitions else PLACE
+            cx.places = cx.tracks[name] = Track(name, "player", NUMBER, 0, False, (0, 1), line.span)
+
+
+def _until(line: Line) -> str:
+    return line.name(1).key if line.parts[1] else ""
+
+
+def _track(cx: Context, line: Line) -> Track | None:
+    until = _until(line)
+    if until not in TRACKS:
+        by_hand = f"write `sit out`, and `bring back everyone` in the rule that ends the {until}"
+        problem = "a player sits out until the `round` ends, until the `phase` ends, or until brought back"
+        fix = "write `until the phase ends`" if until in cx.phases else did_you_mean(until, TRACKS, by_hand)
+        cx.fail(line.name(1).span, "unknown-name", problem, fix)
+    if until and not cx.phases:
+        fix = "give it a line such as `round: dealing, playing`, or write `bring back everyone` where they come back"
+        cx.fail(line.name(1).span, "unknown-phase", f"this game has no {until}s, so none ever ends", fix)
+    return cx.tracks.get(TRACKS[until])
+
+
+def sit_out(check: Expressions, line: Line, scope: Scope) -> Body:
+    """`partner sits out until the round ends`, and `sit out`, which 1.0 reads as the use of a procedure."""
+    cx, span = check.cx, line.span
+    if line.form == "call" and span.text.casefold().split() != ["sit", "out"]:
+        cx.fail(span, "wrong-arguments", 'this does not match how "sit" is used', "write `sit out`")
+    track = cx.tracks[TRACKS[""]] if line.form == "call" else _track(cx, line)
+    assert track is not None
+    if line.form == "call" or line.parts[0] is None:
+        who = check.names.me(Name(span.text.split()[0], span), scope)
+    else:
+        who = check.typed(PLAYERS, line.parts[0], scope, "sits out")
+    named = Var("sitters", PLAYERS)
+    sitters = build.read(named)
+    news = SitOut(_except(_both(sitters, check.names.everyone()), sitting_out(cx)), False, span)
+    return (Group((Let(named, who, span), news, Store(track, None, _union(build.stored(track), sitters), span)), span),)
+
+
+def bring_back(check: Expressions, line: Line, scope: Scope) -> Body:
+    """Whoever has a finishing place keeps it, and stays away."""
+    cx, span = check.cx, line.span
+    who = check.typed(PLAYERS, line.parts[0], scope, span.text.split()[0])
+    if not tracks(cx):
+        return (BringBack(who, span),)
+    named = Var("returning", PLAYERS)
+    back = build.read(named)
+    news = SitOut(_except(_both(_both(back, check.names.everyone()), resting(cx)), finished(cx)), True, span)
+    stores = (Store(track, None, _except(build.stored(track), back), span) for track in tracks(cx))
+    revived = (BringBack(back, span),) if cx.eliminates else ()
+    return (Group((Let(named, who, span), news, *stores, *revived), span),)
+
+
+def next_place(check: Expressions, line: Line, scope: Scope) -> Body:
+    """Players who are named together share a place."""
+    cx, span = check.cx, line.span
+    assert cx.places is not None
+    who = _except(check.typed(PLAYERS, line.parts[0], scope, "give"), finished(cx))
+    place, each = Var("place", NUMBER), Var("each", PLAYER, exact=True)
+    following = build.binary(BinaryOp.ADD, build.unary(UnaryOp.COUNT, finished(cx)), build.number(1), span)
+    placing = ForEach(each, who, (Store(cx.places, build.read(each), build.read(place), span),), span)
+    return (Group((Let(place, following, span), placing), span),)
+
+
+def after(cx: Context, ended: str) -> Body:
+    """What happens once a "phase" or a "round" has ended."""
+    track = cx.tracks.get(TRACKS[ended])
+    return (Store(track, None, NOBODY, track.span),) if track else ()
+
+
+def before_round(cx: Context) -> Body:
+    """The places are wiped only now, so that the endings that are checked as a round ends can read them."""
+    if cx.places is None or not cx.phases:
+        return ()
+    each, span = Var("each", PLAYER, exact=True), cx.places.span
+    return (ForEach(each, all_seats(cx), (Store(cx.places, build.read(each), build.number(0), span),), span),)
+
+
+def given(check: Expressions, line: Line, scope: Scope, earlier: list[Given]) -> Given:
+    track = _track(check.cx, line)
+    if track is None:
+        fix = "word it as the rule does, as in `given partner sits out until the round ends`"
+        check.cx.fail(line.span, "misplaced", "no rule of this game has a player sit out for that long", fix)
+    who = line.parts[0] or Name("me", line.span)
+    seats = check.constant(check.typed(PLAYERS, who, scope, "given"), who)
+    so_far = next((each.values[0] for each in reversed(earlier) if each.place is track), 0)
+    return Given(track, 0, (seats | so_far,), line.span)
+
+
+def group(check: Expressions, who: Expr, scope: Scope) -> Term:
+    """Whom an `as` line names. There, `player` is everyone."""
+    first = who.parts[0] if isinstance(who, Phrase) and who.form in PHRASES else who
+    if isinstance(first, Name) and first.key == "player" and first.key not in scope.names:
+        if first is who:
+            return check.names.everyone()
+        scope = scope.naming("player", check.names.everyone())
+    return check.typed(PLAYERS, who, scope, "as")
+
+
+def first_of(check: Expressions, among: Term, line: Line, scope: Scope) -> Term | None:
+    """The player with whom a loop starts, if its line ends in `from` one."""
+    if line.form != "as_from" and len(line.parts) < 3:
+        return None
+    if among.type.kind != "players":
+        check.cx.fail(line.span, "wrong-type", "only players can be taken round the table `from` one of them")
+    return check.typed(PLAYER, line.parts[-1], scope, "from")
