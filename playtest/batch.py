@@ -142,7 +142,8 @@ class Batch:
 
     def tally(self) -> Tally:
         """Of the finished games. With several jobs, close the batch first, unless it is over."""
-        return self._ledger.tally()
+        counted = self._ledger.tally()
+        return replace(counted, expert_games=counted.games) if self.lesson and self.lesson.helps else counted
 
 
 def _plan(game: Game, seats: Seats, seed: int) -> Plan:

@@ -123,6 +123,7 @@ class Tally(_Counters):
     games: int = 0
     decisions: int = 0  # in all games, forced ones too
     simulations: int = 0  # those that bots ran to choose moves; a forced move takes none
+    expert_games: int = 0  # those with an expert whose lesson helps; other experts play as bots
     won: int = 0  # games with at least one winner
     wins: tuple[int, ...] = ()  # by seat; partners and joint winners each count one
     ties: int = 0

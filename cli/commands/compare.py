@@ -43,7 +43,11 @@ def command(
     seed: lab.SeedOption = lab.SEED,
     other_seed: Annotated[
         int | None,
-        typer.Option("--other-seed", metavar="N", help="Other deals for the second game, to see what luck alone does."),
+        typer.Option(
+            "--other-seed",
+            metavar="N",
+            help="Other deals and lessons for the second game, to see what luck alone does.",
+        ),
     ] = None,
     jobs: lab.JobsOption = None,
     json: lab.JsonOption = False,
@@ -69,6 +73,7 @@ def command(
 
     With one game alone, --set and --without make the second version; otherwise they apply to every version.
     --each-rule and --sweep keep each finished variant, so the same command goes on after an interruption.
+    With --seats expert, each version is learnt several times, so that the intervals allow for the luck of learning.
     """
     from cardwright.cli.reports.progress import running
     from cardwright.playtest.lab.comparison import compare_pair, paired_order

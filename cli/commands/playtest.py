@@ -27,6 +27,14 @@ def command(
             help="Match random, weak and strong bots, to judge chance and skill. On unless --seats is given.",
         ),
     ] = None,
+    experts: Annotated[
+        bool | None,
+        typer.Option(
+            "--experts/--no-experts",
+            show_default=False,
+            help="Have experts learn the game and play it too. On from 30 games up, unless --seats is given.",
+        ),
+    ] = None,
     json: lab.JsonOption = False,
     csv: lab.CsvOption = False,
     html: lab.HtmlOption = None,
@@ -37,23 +45,28 @@ def command(
 ) -> None:
     """Let bots play a game many times, and say what happened.
 
-    Is it fair? How long is it? Which rules go unused, which moves help most, and does skill pay? Every rate comes
-    with a 95% interval. Ctrl-C reports the games finished so far.
+    Is it fair? How long is it? Which rules go unused, which moves help most, and does skill pay? Plain bots play
+    first, and then experts, which learn the game; a finding on which they disagree is marked. Every rate comes with a
+    95% interval. Ctrl-C reports the games finished so far.
     """
     from cardwright.cli.reports.progress import running
     from cardwright.playtest.lab.ladder import STRONG
-    from cardwright.playtest.lab.playtest import playtest
+    from cardwright.playtest.lab.playtest import Invited, playtest
     from cardwright.playtest.render.playtest_tables import playtest_sheet
     from cardwright.playtest.runs.jobs import Order, Version
     from cardwright.playtest.slices import finish
 
+    if experts and seats is not None:
+        raise typer.BadParameter("choose one; --seats expert seats experts alone", param_hint="--experts and --seats")
+    usual: Invited = "if worth the wait" if seats is None else "never"
+    invited: Invited = usual if experts is None else "always" if experts else "never"
     names, outputs = lab.outputs([game, csv_file], 1, json, csv, html)
     outputs.check(names)
     version = Version.open(*open_game(names[0], options.variant(players, settings, without)))
     outputs.spare(version.source)
     order = Order(version, lab.seats(seats, version.game.players, str(STRONG)), games, seed)
     report(version.game.warnings)
-    with running(jobs, cluster) as (runner, watcher):
+    with running(jobs, cluster, for_program=outputs.json or outputs.csv) as (runner, watcher):
         with_ladder = seats is None if ladder is None else ladder
-        found = finish(playtest(order, runner, watcher, with_ladder=with_ladder, pilot=seats is None))
+        found = finish(playtest(order, runner, watcher, with_ladder=with_ladder, pilot=seats is None, experts=invited))
     outputs.write(found, lambda: playtest_sheet(found))

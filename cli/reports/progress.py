@@ -5,12 +5,13 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 import typer
 
 from cardwright.cli.console import tell
+from cardwright.dsl.diagnostics import printable
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
@@ -23,14 +24,18 @@ _PATIENCE_SECONDS = 5
 class _Notice(Watcher):
     """Says, once, why nothing seems to happen."""
 
-    def __init__(self) -> None:
-        self.last_ending, self.said = time.monotonic(), False
-        self.told: set[str] = set()
+    def __init__(self, for_program: bool = False) -> None:
+        self.last_ending, self.said, self.told = time.monotonic(), False, False
+        self.for_program = for_program
+
+    def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
+        for line in () if self.for_program else _first_results(findings, games):
+            tell(line)
 
     def learnt(self, lesson: Lesson) -> None:
         self.last_ending = time.monotonic()
-        if lesson.notice and lesson.key not in self.told:
-            self.told.add(lesson.key)
+        if lesson.notice and not self.told:
+            self.told = True
             tell(f"note: {lesson.notice}")
 
     def playing(self, finished: int, moves: int) -> None:
@@ -44,14 +49,29 @@ class _Notice(Watcher):
             )
 
 
+def _first_results(findings: Sequence[tuple[str, str]], games: int) -> list[str]:
+    heading = f"First results, from {games:,} games between plain bots. Experts play next, and may find otherwise."
+    return [heading, *(f"  {printable(text)}" for _, text in findings)]
+
+
 class _Bar(_Notice):
     def __init__(self) -> None:
         from rich import progress
-        from rich.console import Console
+        from rich.console import Console, RenderableType
+        from rich.padding import Padding
+        from rich.text import Text
+
+        class Headed(progress.Progress):
+            def get_renderables(self) -> Iterator[RenderableType]:
+                for line in above:
+                    yield Padding(Text(line.lstrip(), "dim"), (0, 0, 0, len(line) - len(line.lstrip())))
+                yield from super().get_renderables()
 
         super().__init__()
+        above: list[str] = []  # they go with the bar, so that only the whole report is left to be read
+        self.above = above
         columns = (progress.BarColumn(20), progress.MofNCompleteColumn(), "{task.fields[unit]}")
-        self.bar = progress.Progress(
+        self.bar = Headed(
             "{task.fields[doing]}",
             *columns,
             progress.TimeRemainingColumn(),
@@ -63,6 +83,10 @@ class _Bar(_Notice):
         self.task, self.total = self.bar.add_task("", total=None, doing="Playing", unit="games"), 0
         self.lesson = self.bar.add_task("", visible=False, doing="The expert is learning", unit="")
         self.drawn = 0.0
+
+    def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
+        self.above[:] = [*_first_results(findings, games), ""]
+        self.bar.refresh()
 
     def expect(self, games: int) -> None:
         self.total += games
@@ -85,7 +109,7 @@ class _Bar(_Notice):
 
     def learnt(self, lesson: Lesson) -> None:
         self.bar.reset(self.lesson, visible=False)
-        self.bar.update(self.task, visible=True)
+        self.bar.update(self.task, visible=True, doing="Experts are playing")
         super().learnt(lesson)
 
     def _draw(self) -> None:
@@ -95,7 +119,8 @@ class _Bar(_Notice):
 
 
 @contextmanager
-def running(jobs: int | None, cluster: str | None) -> Iterator[tuple[Runner, Watcher]]:
+def running(jobs: int | None, cluster: str | None, for_program: bool = False) -> Iterator[tuple[Runner, Watcher]]:
+    """Where nobody watches, a report that is `for_program` has no first results."""
     stop = threading.Event()
     with ExitStack() as stack:
         runner: Runner = Local(jobs or _cores(), stop)
@@ -104,7 +129,7 @@ def running(jobs: int | None, cluster: str | None) -> Iterator[tuple[Runner, Wat
         elif notice := fallback_notice():
             tell(notice)
         stack.enter_context(_stopping(stop))
-        watcher = _Notice()
+        watcher = _Notice(for_program)
         if sys.stderr.isatty():
             watcher = _Bar()
             stack.enter_context(watcher.bar)

@@ -81,7 +81,7 @@ def _columns(table: Table, block: str, gap: str) -> list[_Column]:
         width = max((len(cell.value) for cell in cells if isinstance(cell, Figure)), default=0)
         texts, heading = [_cell(cell, width, gap) for cell in cells], printable(table.columns[index])
         if any(text.plain for text in texts):
-            first = cells[0]
+            first = next(cell for cell in cells if cell != "")
             columns.append(
                 _Column(heading, texts, isinstance(first, str), "right" if isinstance(first, int) else "left")
             )

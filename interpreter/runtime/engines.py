@@ -48,9 +48,14 @@ class Engine(Protocol):
 
 def open_engine(machine: Machine, entries: tuple[str, ...], prefer: str = "wasm") -> Engine:
     """A new engine that can call these kernel functions. One game and one tuple of entries are compiled only once."""
-    if prefer == "wasm" and fallback_notice() is None and state_bytes(machine) <= _MOST_BYTES:
+    if prefer == "wasm" and not runs_as_python(machine):
         return WasmEngine(machine, entries, _host())
     return PythonEngine(machine, entries)
+
+
+def runs_as_python(machine: Machine) -> bool:
+    """Even where WebAssembly is preferred."""
+    return fallback_notice() is not None or state_bytes(machine) > _MOST_BYTES
 
 
 def state_bytes(machine: Machine) -> int:

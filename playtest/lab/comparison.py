@@ -11,6 +11,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.playtest.lab import estimates, stats, words
 from cardwright.playtest.lab.blind_spots import underrated
 from cardwright.playtest.lab.comparison_findings import conclusions
+from cardwright.playtest.lab.lesson_groups import Groups
 from cardwright.playtest.lab.paired import Measured, measure
 from cardwright.playtest.lab.remarks import as_findings
 from cardwright.playtest.lab.report import Comparison, Status, Tried
@@ -81,13 +82,16 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
         kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
         variants[", ".join(words.options(settings, ()))] = replace(asked, settings=kept | changed)
     baseline, trials = yield from _try_all(base, variants, runner, watcher)
-    return _judged("sweep", base, baseline, _mark_evenest(trials), len(variants), runner.stop.is_set())
+    return _judged("sweep", base, baseline, _mark_evenest(trials, Groups.of(base)), len(variants), runner.stop.is_set())
 
 
 def _play(
-    orders: Sequence[Order], runner: Runner, watcher: Watcher, size: int, take: Callable[[int, _Played], None]
+    orders: Sequence[Order], runner: Runner, watcher: Watcher, size: int | None, take: Callable[[int, _Played], None]
 ) -> Sliced[None]:
-    """`take` gets each order's index and games, as it is finished, then the unfinished. They take turns of `size`."""
+    """`take` gets each order's index and games, as it is finished, then the unfinished.
+
+    They take turns of `size`, or else go one after another.
+    """
     doubtful = [index for index, order in enumerate(orders) if order.has_bots]
     pilots = [orders[index].pilot() for index in doubtful]
     going = {index: _Played(order) for index, order in enumerate(orders)}
@@ -98,8 +102,9 @@ def _play(
         if tally.games == pilot.games and is_endless(tally):
             watcher.expect(-going.pop(index).order.games)
             take(index, _Played(pilot, tally))
-    parts = [(index, part) for index in going for part in orders[index].split(size)]
-    parts.sort(key=lambda each: each[1].first)
+    by_lesson = [(index, run) for index in going for run in Groups.of(orders[index]).split(orders[index])]
+    parts = [(index, part) for index, run in by_lesson for part in run.split(size or run.games)]
+    parts.sort(key=lambda each: each[1].first if size else 0)
     for played in runner.play([part for _, part in parts], watcher):
         if played:
             index = parts[played[0]][0]
@@ -116,7 +121,7 @@ def _try_all(
 ) -> Sliced[tuple[Tried, list[_Trial]]]:
     watcher.expect(base.games * (1 + len(variants)))
     baseline: dict[int, _Played] = {}
-    yield from _play([base], runner, watcher, base.games, baseline.__setitem__)
+    yield from _play([base], runner, watcher, None, baseline.__setitem__)
     before, names = baseline[0], list(variants)
     trials: dict[str, _Trial] = {}
 
@@ -135,7 +140,7 @@ def _try_all(
                 watcher.expect(-base.games)
                 trials[name] = _Trial(_invalid(name, base, variants[name], error))
             yield
-        yield from _play(list(orders.values()), runner, watcher, base.games, partial(take, list(orders)))
+        yield from _play(list(orders.values()), runner, watcher, None, partial(take, list(orders)))
     return _tried("as it is", before), [trials[name] for name in names if name in trials]
 
 
@@ -156,9 +161,9 @@ def _trouble(played: _Played, usual: _Played) -> tuple[Status, str | None]:
 def _tried(name: str, played: _Played, usual: _Played | None = None) -> Tried:
     order, tally, _ = played
     game, (status, problem) = order.version.game, _trouble(played, usual or played)
-    return Tried(
+    tried = Tried(
         name=name,
-        game=estimates.about(order),
+        game=estimates.about(order, tally),
         status=status,
         problem=problem,
         differences=[],
@@ -176,6 +181,7 @@ def _tried(name: str, played: _Played, usual: _Played | None = None) -> Tried:
         payoff_gap=estimates.payoff_gap(game, tally),
         underrated=underrated(game.rules),
     )
+    return Groups.of(order).figures(tried, game, tally)
 
 
 def _invalid(name: str, base: Order, variant: Variant, error: RulesError) -> Tried:
@@ -193,7 +199,7 @@ def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
         identical=bool(tally.results) and tally.results == before.results,
     )
     paired = bool(tally.results.keys() & before.results.keys())
-    measured = measure((estimates.about(base), tried.game), before, tally) if paired else []
+    measured = measure((estimates.about(base), tried.game), before, tally, Groups.of(base)) if paired else []
     trial, results = _Trial(tried, measured), tally.results.values()
     if tried.status != "played":
         return trial
@@ -209,9 +215,9 @@ def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
     )
 
 
-def _mark_evenest(trials: list[_Trial]) -> list[_Trial]:
-    by_wins, near_wins = _evenest([trial.edges for trial in trials])
-    by_payoffs, near_payoffs = _evenest([trial.payoff_edges for trial in trials])
+def _mark_evenest(trials: list[_Trial], groups: Groups) -> list[_Trial]:
+    by_wins, near_wins = _evenest([trial.edges for trial in trials], groups)
+    by_payoffs, near_payoffs = _evenest([trial.payoff_edges for trial in trials], groups)
     marked = []
     for at, trial in enumerate(trials):
         tried = replace(trial.tried, fairest=at == by_wins, near_fairest=at in near_wins)
@@ -220,14 +226,14 @@ def _mark_evenest(trials: list[_Trial]) -> list[_Trial]:
     return marked
 
 
-def _evenest(edges: list[list[float]]) -> tuple[int | None, set[int]]:
+def _evenest(edges: list[list[float]], groups: Groups) -> tuple[int | None, set[int]]:
     """The variant with the smallest gap between its sides, and those whose gap is not clearly wider."""
     running = [at for at, each in enumerate(edges) if each]
     if not running:
         return None, set()
     best = min(running, key=lambda at: round(sum(edges[at]), 6))
     others = [at for at in running if at != best]
-    p_values = stats.holm([stats.paired_means(edges[best], edges[at]).p_value for at in others])
+    p_values = stats.holm([groups.paired(edges[best], edges[at]).p_value for at in others])
     return best, {at for at, p_value in zip(others, p_values, strict=True) if p_value >= stats.ALPHA}
 
 
@@ -248,7 +254,7 @@ def _judged(
     if mode == "each-rule":
         variants.sort(key=_loss)
     clear = any(change.clear for variant in variants for change in variant.changes)
-    caveat = estimates.caveat(base)
+    caveat = estimates.caveat(base, baseline.game.lessons)
     report = Comparison(
         1, "compare", mode, base.games, planned, interrupted, count, clear, [], caveat, baseline, variants
     )

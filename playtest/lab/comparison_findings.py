@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardwright.playtest.lab import blind_spots, names, stats, words
+from cardwright.playtest.lab.expert_findings import as_bots
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.paired import worded
 from cardwright.playtest.lab.remarks import Cause, Remark
@@ -29,7 +30,8 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     said = {"pair": _pair(report, voice), "each-rule": _each_rule(report), "sweep": _sweep(report, voice)}
     versions = [report.baseline, *report.variants] if report.mode == "pair" else [report.baseline]
     underrated = {each.moves: each for tried in versions if tried.length.n for each in tried.underrated}
-    return [*found, *said[report.mode], *blind_spots.warnings(underrated.values())]
+    seated = [(each.game, each.games) for each in (report.baseline, *report.variants)]
+    return [*found, *said[report.mode], *blind_spots.warnings(underrated.values()), *as_bots(seated)]
 
 
 def moved(change: Change, game: About) -> str:

@@ -1,6 +1,8 @@
 """From a tally to the figures of a report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from cardwright.dsl.spelling import fold
 from cardwright.interpreter.game import Game
@@ -21,10 +23,13 @@ from cardwright.playtest.lab.report import (
     Swing,
 )
 from cardwright.playtest.runs.jobs import Order
-from cardwright.playtest.tally import SWING_SCALE, Leads, RuleCounts, Tally
+from cardwright.playtest.tally import SWING_SCALE, Leads, Result, RuleCounts, Tally
 
 NEARLY_ALWAYS = 0.9
 FEW_PLAYS = 10  # a swing seen less often is not ranked
+
+# Widens a gap for what its games have in common, given what each game adds to it.
+Allowance = Callable[[stats.Gap, Callable[[Result], float | None]], stats.Gap]
 
 
 def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool) -> Playtest:
@@ -45,7 +50,7 @@ def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool
         shared_losses=tally.shared_losses,
         faulted=tally.faulted,
         interrupted=interrupted,
-        game=about(order),
+        game=about(order, tally),
         findings=[],
         caveat=caveat(order),
         win_rates=[stats.rate(count, games) for count in wins(game, tally)],
@@ -70,23 +75,29 @@ def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool
     )
 
 
-def about(order: Order) -> About:
+def about(order: Order, tally: Tally | None = None) -> About:
     game, variant, seats = order.version.game, order.version.variant, [str(seat) for seat in order.seats]
-    return About(
+    found = About(
         game.title, game.players, game.rules.teams, dict(variant.settings), list(variant.without), seats, order.seed
     )
+    return replace(found, lessons=1, as_bots=tally.games - tally.expert_games) if tally and order.has_experts else found
 
 
-def caveat(order: Order) -> str:
+def caveat(order: Order, lessons: int = 0) -> str:
     who = "bots" if order.has_bots else "bots that move at random"
+    allowing = f" They allow for the luck of learning, as each version was learnt {lessons} times." * (lessons > 1)
     return (
         f"These are {who}, not people: the figures are of their games, and other players' may differ. "
-        "Figures in brackets are 95% intervals."
+        f"Figures in brackets are 95% intervals.{allowing}"
     )
 
 
 def wins(game: Game, tally: Tally) -> list[int]:
     return list(tally.wins) or [0] * game.players
+
+
+def has_ended(result: Result) -> bool:
+    return result.kind not in ("unfinished", "fault")
 
 
 def is_shared(game: Game, tally: Tally) -> bool:
@@ -95,18 +106,30 @@ def is_shared(game: Game, tally: Tally) -> bool:
     return game.rules.sides == 1 or together
 
 
-def fairness(game: Game, tally: Tally) -> Fairness | None:
+def fairness(game: Game, tally: Tally, allow: Allowance = lambda gap, _: gap) -> Fairness | None:
     if not tally.won or is_shared(game, tally):
         return None
     ranked = sorted(range(game.rules.sides), key=lambda side: -tally.wins[side])
-    most, fewest = tally.wins[ranked[0]], tally.wins[ranked[-1]]
+    gap = allow(win_gap(tally, ranked[0], ranked[-1]), partial(edge_in_wins, ranked[0], ranked[-1]))
+    return Fairness(ranked[0], ranked[-1], *_judged(gap, stats.SLIGHT, len(ranked) * (len(ranked) - 1) // 2))
+
+
+def win_gap(counted: Tally | Playtest, side: int, rival: int) -> stats.Gap:
+    ours, theirs = counted.wins[side], counted.wins[rival]
     # The fewest games that both can have won: exact with one winner or one loser, and else it widens the interval.
-    both = max(0, most + fewest - tally.won)
-    gap, pairs = stats.paired_counts(most - both, fewest - both, tally.games), len(ranked) * (len(ranked) - 1) // 2
-    return Fairness(ranked[0], ranked[-1], *_judged(gap, stats.SLIGHT, pairs))
+    both = max(0, ours + theirs - counted.won)
+    return stats.paired_counts(ours - both, theirs - both, counted.games)
 
 
-def payoff_gap(game: Game, tally: Tally) -> PayoffGap | None:
+def edge_in_wins(side: int, rival: int, result: Result) -> float:
+    return (side in result.winners) - (rival in result.winners)
+
+
+def edge_in_payoffs(seat: int, rival: int, result: Result) -> float | None:
+    return result.payoffs[seat] - result.payoffs[rival] if result.payoffs else None
+
+
+def payoff_gap(game: Game, tally: Tally, allow: Allowance = lambda gap, _: gap) -> PayoffGap | None:
     """None unless some seats are paid differently from others."""
     paid, sides = tally.payoffs, game.rules.sides
     if not paid or not paid[0].count or (is_shared(game, tally) and len(set(paid)) == 1):
@@ -114,6 +137,7 @@ def payoff_gap(game: Game, tally: Tally) -> PayoffGap | None:
     as_teams = all(each == paid[seat % sides] for seat, each in enumerate(paid))
     ranked = sorted(range(sides if as_teams else game.players), key=lambda seat: -paid[seat].total)
     gap = stats.apart(stats.mean(paid[ranked[-1]]), stats.mean(paid[ranked[0]]))
+    gap = allow(gap, partial(edge_in_payoffs, ranked[0], ranked[-1]))
     pairs = len(ranked) * (len(ranked) - 1) // 2
     return PayoffGap(ranked[0], ranked[-1], *_judged(gap, stats.SLIGHT * gap.spread, pairs))
 

@@ -15,22 +15,37 @@ from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 
 STRONG, WEAK = Seat("bot", 100), Seat("bot", 10)
-PLAYERS = {"random": Seat("random"), "weak bot": WEAK, "strong bot": STRONG}
-RUNGS = (("weak bot", "random"), ("strong bot", "random"), ("strong bot", "weak bot"))
+EXPERT = Seat("expert", 50)  # its games tend to be longer, and have to be paid for along with its lesson
+PLAYERS = {"random": Seat("random"), "weak bot": WEAK, "strong bot": STRONG, "expert": EXPERT}
+
+Steps = tuple[str, str, str]  # a ladder's players, from the weakest
+BOTS: Steps = ("random", "weak bot", "strong bot")
+EXPERTS: Steps = ("random", "strong bot", "expert")
 FEWEST_GAMES, MOST_GAMES = 120, 1000  # for one rung, which between these has half as many as the playtest
 
-# The strong bot's share against random play, from which each verdict starts.
+# The top player's share against random play, from which each verdict starts.
 MITIGATION, SKILL, MOSTLY_SKILL = 0.65, 0.80, 0.95
-DEPTH = 0.85  # and its share against the weak bot, which "mostly skill" needs as well
-_HOPELESS = 0.98  # of its games lost, by a table of strong bots
+DEPTH = 0.85  # and its share against the one below it, which "mostly skill" needs as well
+_HOPELESS = 0.98  # of its games lost, by a table of the top player
 _FEWEST_APART = 0.2  # of the results of two sides, that have to tell them apart
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 Margins = list[tuple[int, int]]  # a deal's number, and by how much the stronger finished ahead of one rival
 
 
-def ladder_orders(main: Order, shared: bool) -> list[Order]:
-    """For each rung, the stronger player takes each side in turn, on the same deals.
+def ladder_orders(main: Order, shared: bool, steps: Steps = BOTS) -> list[Order]:
+    if shared:
+        return [*match_orders(main, shared, *steps[:2]), match_orders(main, shared, *steps[1:])[1]]
+    return [order for stronger, weaker in _pairs(steps) for order in match_orders(main, shared, weaker, stronger)]
+
+
+def _pairs(steps: Steps) -> list[tuple[str, str]]:
+    low, middle, top = steps
+    return [(middle, low), (top, low), (top, middle)]
+
+
+def match_orders(main: Order, shared: bool, weaker: str, stronger: str) -> list[Order]:
+    """For one rung: the stronger player takes each side in turn, on the same deals.
 
     Where the table wins or loses as one, each kind of player has the table to itself instead.
     """
@@ -38,23 +53,29 @@ def ladder_orders(main: Order, shared: bool) -> list[Order]:
     games = min(main.games, max(FEWEST_GAMES, main.games // 2), MOST_GAMES)
     order = replace(main, games=games if shared else math.ceil(games / count), detail=False, keep_games=True)
     if shared:
-        return [replace(order, seats=(seat,) * players) for seat in PLAYERS.values()]
+        return [replace(order, seats=(seat,) * players) for seat in (PLAYERS[weaker], PLAYERS[stronger])]
     return [
         replace(order, seats=tuple(PLAYERS[stronger if seat % count == side else weaker] for seat in range(players)))
-        for stronger, weaker in RUNGS
         for side in range(count)
     ]
 
 
-def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
+def rung(shared: bool, weaker: str, stronger: str, tallies: Sequence[Tally]) -> tuple[Rung, Margins]:
+    """From the tallies of `match_orders`."""
+    games = sum(tally.games for tally in tallies)
+    margins = list(_tables(*tallies) if shared else _rivals(tallies))
+    return Rung(stronger, weaker, games, replace(stats.share(_totals(margins)), n=games)), margins
+
+
+def ladder(main: Order, shared: bool, tallies: Sequence[Tally], steps: Steps = BOTS) -> Ladder:
     """From the tallies of `ladder_orders`."""
     rules, rungs, margins = main.version.game.rules, [], []
-    count, alone = rules.sides, dict(zip(PLAYERS, tallies, strict=False))
-    for index, (stronger, weaker) in enumerate(RUNGS):
-        played = (alone[stronger], alone[weaker]) if shared else tallies[index * count : (index + 1) * count]
-        games = sum(tally.games for tally in played)
-        margins.append(list(_tables(*played) if shared else _rivals(played)))
-        rungs.append(Rung(stronger, weaker, games, replace(stats.share(_totals(margins[-1])), n=games)))
+    count, alone = rules.sides, dict(zip(steps, tallies, strict=False))
+    for index, (stronger, weaker) in enumerate(_pairs(steps)):
+        played = (alone[weaker], alone[stronger]) if shared else tallies[index * count : (index + 1) * count]
+        climbed, by = rung(shared, weaker, stronger, played)
+        rungs.append(climbed)
+        margins.append(by)
     blocks, chance = rules.merged.blocks, queries.has_chance(rules)
     claim = next((block.palette.display for block in blocks if block.palette.group.id == "chance-skill"), None)
     undecided = Ladder(rungs, chance, None, [], claim, None)
@@ -68,7 +89,7 @@ def ladder(main: Order, shared: bool, tallies: Sequence[Tally]) -> Ladder:
     lowest, found, highest = (
         _verdict_at([getattr(share, end) for share in shares], chance) for end in ("low", "value", "high")
     )
-    if why := _withheld(found, chance, margins[1], alone["strong bot"] if shared else None, count):
+    if why := _withheld(found, chance, margins[1], alone[steps[-1]] if shared else None, count):
         return replace(undecided, withheld=why)
     possible = [each for each in VERDICTS if VERDICTS.index(lowest) <= VERDICTS.index(each) <= VERDICTS.index(highest)]
     possible = possible if chance else list(dict.fromkeys((lowest, highest)))
@@ -84,7 +105,7 @@ def _verdict_at(shares: Sequence[float | None], chance: bool) -> Verdict:
 
 
 def _withheld(found: Verdict, chance: bool, margins: Margins, table: Tally | None, sides: int) -> Withheld | None:
-    """`table` is the strong bots', where they play as one."""
+    """`table` is the top player's, where they play as one."""
     if table and table.choices.total and table.shared_losses >= _HOPELESS * table.games:
         return "always lost"
     if found == "mostly chance":
@@ -137,7 +158,7 @@ def _rivals(tallies: Sequence[Tally]) -> Iterator[tuple[int, int]]:
                 yield from ((deal, _worth(result, side) - _worth(result, rival)) for rival in rivals)
 
 
-def _tables(stronger: Tally, weaker: Tally) -> Iterator[tuple[int, int]]:
+def _tables(weaker: Tally, stronger: Tally) -> Iterator[tuple[int, int]]:
     for deal, ours in stronger.results.items():
         if bool(ours.payoffs) == bool(weaker.results[deal].payoffs):
             yield deal, _worth(ours, 0) - _worth(weaker.results[deal], 0)

@@ -25,9 +25,19 @@ def at_random(game: About) -> bool:
     return set(game.seats) == {"random"}
 
 
+def by_experts(game: About) -> bool:
+    """In every seat and every game, and not in name only."""
+    return all(seat.startswith("expert") for seat in game.seats) and not game.as_bots
+
+
+def kind(game: About) -> str:
+    """Where two kinds of player are set side by side."""
+    return "expert bots" if by_experts(game) else "plain bots"
+
+
 def these(game: About) -> str:
     """Whose habits a finding describes."""
-    return "random players" if at_random(game) else "these bots"
+    return "random players" if at_random(game) else "these expert bots" if by_experts(game) else "these bots"
 
 
 def with_these(game: About) -> str:

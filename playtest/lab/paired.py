@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardwright.playtest.lab import names, stats
+from cardwright.playtest.lab.estimates import has_ended
+from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
 from cardwright.playtest.lab.report import About, Change
 from cardwright.playtest.lab.stats import Estimate, Gap
 from cardwright.playtest.tally import Result, Tally
 
-Pairs = list[tuple[Result, Result]]
+Pairs = dict[int, tuple[Result, Result]]  # by deal
 _KINDS = {"tie": "ties", "shared loss": "shared losses", "unfinished": "unfinished games", "fault": "failed games"}
 
 
@@ -23,30 +26,38 @@ class Measured:
     before: Estimate
     after: Estimate
     gap: Gap
+    spread: float  # the measure's standard deviation from game to game
 
     def judged(self, adjusted: float, comparisons: int) -> Change:
         clear, difference = adjusted < stats.ALPHA, self.gap.estimate
-        spread = math.hypot(self._spread(self.before), self._spread(self.after)) / math.sqrt(2)
         # A measure that never varies has no deviation to be sized by, so a tenth of its value stands in.
-        spread = max(spread, 0 if self.is_rate else abs(self.before.value or 0) / 10) or 1
+        spread = max(self.spread, 0 if self.is_rate else abs(self.before.value or 0) / 10) or 1
         slight = stats.SLIGHT if self.is_rate else spread / 20
         more = 0 if clear else stats.more_needed(self.gap, slight, comparisons)
         size = abs(difference.value or 0) / spread
         figures = (self.before, self.after, difference, size, self.gap.p_value, adjusted, clear, more)
         return Change(self.key, self.name, self.is_rate, *figures)
 
-    def _spread(self, estimate: Estimate) -> float:
-        value = estimate.value or 0
-        return math.sqrt(value * (1 - value)) if self.is_rate else stats.deviation(estimate)
+
+class _Series(NamedTuple):
+    """One measure in each of some deals."""
+
+    key: str
+    name: str
+    is_rate: bool
+    deals: list[int]
+    before: Sequence[float]
+    after: Sequence[float]
 
 
-def measure(games: tuple[About, About], before: Tally, after: Tally) -> list[Measured]:
-    pairs = [(result, after.results[deal]) for deal, result in before.results.items() if deal in after.results]
-    ended = [pair for pair in pairs if all(result.kind not in ("unfinished", "fault") for result in pair)]
+def measure(games: tuple[About, About], before: Tally, after: Tally, groups: Groups = NO_LESSONS) -> list[Measured]:
+    pairs = {deal: (result, after.results[deal]) for deal, result in before.results.items() if deal in after.results}
+    ended = {deal: pair for deal, pair in pairs.items() if all(map(has_ended, pair))}
     old, new = games
     seated_alike = (old.players, old.teams) == (new.players, new.teams)
     sides = [names.numbered(old, side) for side in range(old.teams or old.players) if seated_alike]
-    return [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
+    found = [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
+    return [_measured(each, groups) for each in found]
 
 
 def worded(change: Change, game: About) -> str:
@@ -59,9 +70,9 @@ def _of(measure: str, side: str) -> str:
     return f"{measure} for {side}"
 
 
-def _rates(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
-    results = [result for pair in pairs for result in pair]
-    endings = sorted({result.ending for result in results if result.kind not in ("unfinished", "fault")})
+def _rates(pairs: Pairs, sides: list[str]) -> Iterator[_Series]:
+    results = [result for pair in pairs.values() for result in pair]
+    endings = sorted({result.ending for result in results if has_ended(result)})
     happened = [
         *((f"wins:{i}", _of("wins", side), [i in each.winners for each in results]) for i, side in enumerate(sides)),
         *((kind, name, [each.kind == kind for each in results]) for kind, name in _KINDS.items()),
@@ -72,21 +83,21 @@ def _rates(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
     for key, name, flags in happened:
         if key.startswith("wins:") or not (flags in known or [not flag for flag in flags] in known):
             known.append(flags)
-            yield _rate(key, name, flags[::2], flags[1::2])
+            yield _Series(key, name, True, [*pairs], flags[::2], flags[1::2])
 
 
-def _means(pairs: Pairs, sides: list[str]) -> Iterator[Measured]:
-    def averaged(key: str, name: str, read: Callable[[Sequence[Result]], Sequence[float]]) -> Measured:
-        return _mean(key, name, read([old for old, _ in pairs]), read([new for _, new in pairs]))
+def _means(pairs: Pairs, sides: list[str]) -> Iterator[_Series]:
+    def averaged(key: str, name: str, read: Callable[[Sequence[Result]], Sequence[float]]) -> _Series:
+        return _Series(key, name, False, [*pairs], *map(read, zip(*pairs.values(), strict=True)))
 
     if not pairs:
         return
     yield averaged("length", "moves a game", lambda results: [each.length for each in results])
-    if all(any(each.turns for each in results) for results in zip(*pairs, strict=True)):
+    if all(any(each.turns for each in results) for results in zip(*pairs.values(), strict=True)):
         yield averaged("choices_a_turn", "real choices a turn", _choices_a_turn)
     else:
         yield averaged("choices", "real choices a game", lambda results: [each.choices for each in results])
-    for index, side in enumerate(sides if all(each.payoffs for each in pairs[0]) else ()):
+    for index, side in enumerate(sides if all(each.payoffs for each in next(iter(pairs.values()))) else ()):
         yield averaged(f"payoff:{index}", _of("payoff", side), _payoffs(index))
 
 
@@ -102,24 +113,36 @@ def _choices_a_turn(results: Sequence[Result]) -> list[float]:
     ]
 
 
-def _leads(pairs: Pairs, before: Tally, after: Tally) -> Iterator[Measured]:
+def _leads(pairs: Pairs, before: Tally, after: Tally) -> Iterator[_Series]:
     """By the measure of the lead that suits the first batch."""
     if not before.lead or (by := before.lead[0]) not in after.leads:
         return
     was, now = list(before.leads).index(by), list(after.leads).index(by)
-    if sampled := [(old, new) for old, new in pairs if old.lead_changes and new.lead_changes]:
-        changes = [old.lead_changes[was] for old, _ in sampled], [new.lead_changes[now] for _, new in sampled]
-        yield _mean("lead_changes", "lead changes a game", *changes)
-    if won := [(old, new) for old, new in sampled if old.kind == new.kind == "won"]:
-        comebacks = [old.comebacks[was] for old, _ in won], [new.comebacks[now] for _, new in won]
+    if sampled := [(deal, old, new) for deal, (old, new) in pairs.items() if old.lead_changes and new.lead_changes]:
+        changes = [old.lead_changes[was] for _, old, _ in sampled], [new.lead_changes[now] for _, _, new in sampled]
+        yield _Series("lead_changes", "lead changes a game", False, [deal for deal, _, _ in sampled], *changes)
+    if won := [(deal, old, new) for deal, old, new in sampled if old.kind == new.kind == "won"]:
+        comebacks = [old.comebacks[was] for _, old, _ in won], [new.comebacks[now] for _, _, new in won]
         if any(map(any, comebacks)):
-            yield _rate("comebacks", "comebacks", *comebacks)
+            yield _Series("comebacks", "comebacks", True, [deal for deal, _, _ in won], *comebacks)
 
 
-def _rate(key: str, name: str, before: Sequence[int], after: Sequence[int]) -> Measured:
-    old, new = (stats.rate(sum(each), len(each)) for each in (before, after))
-    return Measured(key, name, True, old, new, stats.paired_rates(before, after))
+def _measured(series: _Series, groups: Groups) -> Measured:
+    key, name, is_rate, deals, before, after = series
+
+    def estimate(values: Sequence[float]) -> Estimate:
+        by_deal = dict(zip(deals, values, strict=True))
+        if is_rate:
+            return groups.rate(stats.rate(round(sum(values)), len(values)), by_deal)
+        return groups.mean(stats.mean_of(values), by_deal)
+
+    gap = (stats.paired_rates if is_rate else stats.paired_means)(before, after)
+    changes = {deal: new - old for deal, old, new in zip(deals, before, after, strict=True)}
+    spreads = (_spread(values, is_rate) for values in (before, after))
+    usual = math.hypot(*spreads) / math.sqrt(2)
+    return Measured(key, name, is_rate, estimate(before), estimate(after), groups.gap(gap, changes, is_rate), usual)
 
 
-def _mean(key: str, name: str, before: Sequence[float], after: Sequence[float]) -> Measured:
-    return Measured(key, name, False, stats.mean_of(before), stats.mean_of(after), stats.paired_means(before, after))
+def _spread(values: Sequence[float], is_rate: bool) -> float:
+    value = sum(values) / len(values)
+    return math.sqrt(value * (1 - value)) if is_rate else stats.deviation(stats.mean_of(values))

@@ -22,7 +22,8 @@ class Remark:
     topic: str
     text: str
     subjects: tuple[Subject, ...] = ()
+    depends: bool = False  # on who plays
 
 
 def as_findings(remarks: Iterable[Remark]) -> list[Finding]:
-    return [Finding(each.topic, each.text) for each in remarks]
+    return [Finding(each.topic, each.text, each.depends) for each in remarks]

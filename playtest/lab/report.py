@@ -13,6 +13,7 @@ Verdict = Literal["mostly chance", "chance with mitigation", "skill with luck", 
 RuleStatus = Literal["used", "nearly always taken", "never possible", "never chosen", "never applied", "not measured"]
 Withheld = Literal["resigning", "always lost", "mostly level", "no edge"]
 Status = Literal["played", "invalid", "endless", "fails"]
+Absence = Literal["no help", "too few games", "too slow", "broken", "interrupted"]
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,15 @@ class Finding:
 
     topic: str
     text: str
+    depends_on_who_plays: bool = False
 
 
 @dataclass(frozen=True)
 class About:
-    """A game as it was asked for, and who played it."""
+    """A game as it was asked for, and who played it.
+
+    `lessons` is how many the expert seats took turns to play by. In `as_bots` games, theirs had not helped.
+    """
 
     title: str
     players: int
@@ -34,6 +39,8 @@ class About:
     without: list[str]
     seats: list[str]
     seed: int
+    lessons: int = 0
+    as_bots: int = 0
 
 
 @dataclass(frozen=True)
@@ -164,8 +171,25 @@ class Ladder:
 
 
 @dataclass(frozen=True)
+class Experts:
+    """The same deals, played by experts; or why they are `absent`.
+
+    `leads` means that they did better `against_bot` and finished their games, so a reader is shown those first.
+    """
+
+    absent: Absence | None
+    short_lesson: bool = False
+    against_bot: Rung | None = None
+    leads: bool = False
+    report: "Playtest | None" = None
+
+
+@dataclass(frozen=True)
 class Playtest:
-    """games = won + ties + shared_losses + unfinished + faulted. Lists of numbers are by seat."""
+    """games = won + ties + shared_losses + unfinished + faulted. Lists of numbers are by seat.
+
+    It describes the games of `game.seats`. Those of the experts, who join a default playtest, are under `expert`.
+    """
 
     schema_version: Literal[1]
     report: Literal["playtest"]
@@ -201,6 +225,13 @@ class Playtest:
     ladder: Ladder | None
     payoff_gap: PayoffGap | None = None
     underrated: list[Underrated] = field(default_factory=list)
+    expert: Experts | None = None
+
+    @property
+    def by_strength(self) -> "tuple[Playtest, Playtest | None]":
+        """The games to lead with, and those of the other kind of player, if it played."""
+        experts = self.expert.report if self.expert else None
+        return (experts, self) if experts and self.expert and self.expert.leads else (self, experts)
 
 
 @dataclass(frozen=True)

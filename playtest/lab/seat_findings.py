@@ -32,6 +32,17 @@ def seats(report: Playtest, voice: Voice) -> str:
     return f"{opening}, {_gap(report.game, fair, lead, voice)}"
 
 
+def in_brief(report: Playtest) -> str:
+    """The figures that the finding leads with, as a clause."""
+    if report.payoffs:
+        return averages(report) if report.payoff_gap else _paid_alike(report)
+    return win_rates(report) if report.fairness else _shared(report).removesuffix(".").partition(". ")[0]
+
+
+def _paid_alike(report: Playtest) -> str:
+    return f"the payoff averages {Figure(report.payoffs[0], 'number')} a game"
+
+
 def win_rates(report: Playtest | Tried) -> str:
     assert report.fairness
     ends = report.fairness.best, report.fairness.worst
@@ -57,7 +68,7 @@ def payee(report: Playtest | Tried, seat: int) -> str:
 def _paid(report: Playtest, voice: Voice) -> str:
     gap = report.payoff_gap
     if gap is None:
-        return f"the payoff averages {Figure(report.payoffs[0], 'number')} a game."
+        return f"{_paid_alike(report)}."
     best, worst = (payee(report, seat) for seat in (gap.best, gap.worst))
     most, least = (Figure(report.payoffs[seat], "change").value for seat in (gap.best, gap.worst))
     by = f"with an average payoff of {most} a game to {worst}'s {least}"

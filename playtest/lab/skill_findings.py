@@ -5,6 +5,7 @@ from cardwright.playtest.lab.ladder import VERDICTS, verdict
 from cardwright.playtest.lab.report import Ladder, Match, Playtest
 
 _LONGEST_MATCH = 1000  # games; nobody plays more
+_A = {"weak bot": "a weak bot", "strong bot": "a strong bot", "expert": "an expert"}
 
 
 def skill(report: Playtest) -> str:
@@ -17,20 +18,19 @@ def skill(report: Playtest) -> str:
     doubt = f"With more test games it could prove to be {' or '.join(others)}." if others else ""
     agreed = ", as its file says" if ladder.agrees else ""
     moves = words.counted(round(report.length.value or 0), "move")
-    found = (
-        f'Over a single game of about {moves}, bots find it "{ladder.verdict}"{agreed}: {_evidence(report, ladder)}.'
-    )
-    return " ".join(filter(None, (found, doubt, _claim(ladder), _longer(ladder))))
+    who = "expert bots" if ladder.rungs[-1].stronger == "expert" else "bots"
+    found = f'Over a single game of about {moves}, {who} find it "{ladder.verdict}"{agreed}: '
+    return " ".join(filter(None, (f"{found}{_evidence(report, ladder)}.", doubt, _claim(ladder), _longer(ladder))))
 
 
 def _withheld(ladder: Ladder) -> str:
+    top = f"the {ladder.rungs[-1].stronger}"
     why = {
         "resigning": f"{words.titled(ladder.resignations, 'or')} lets a player give up at any time, and random play "
         "soon does, so beating it shows nothing. Test without that rule",
-        "always lost": "the strong bot lost nearly every game, so it plays too badly to tell, or the game can hardly "
-        "be won",
-        "mostly level": "the strong bot and random play nearly always finished level",
-        "no edge": "nothing is shuffled or rolled, yet the strong bot did little or no better than random play",
+        "always lost": f"{top} lost nearly every game, so it plays too badly to tell, or the game can hardly be won",
+        "mostly level": f"{top} and random play nearly always finished level",
+        "no edge": f"nothing is shuffled or rolled, yet {top} did little or no better than random play",
         None: "",
     }[ladder.withheld]
     return f"There is no verdict on chance and skill: {why}." if why else ""
@@ -38,10 +38,11 @@ def _withheld(ladder: Ladder) -> str:
 
 def _evidence(report: Playtest, ladder: Ladder) -> str:
     _, far, near = (rung.ahead for rung in ladder.rungs)
+    top, below = (_A[each] for each in (ladder.rungs[-1].stronger, ladder.rungs[-1].weaker))
     if far.value is None:
-        return "a strong bot does exactly as well as random play"
-    text = f"a strong bot comes out ahead of random play {words.percent(far)} of the time"
-    text += f", and ahead of a weak bot {words.percent(near)}" if near.value is not None else ""
+        return f"{top} does exactly as well as random play"
+    text = f"{top} comes out ahead of random play {words.percent(far)} of the time"
+    text += f", and ahead of {below} {words.percent(near)}" if near.value is not None else ""
     text += ", counting each result by its margin" if report.payoffs else ""
     return text if ladder.has_chance else f"nothing is shuffled or rolled, and {text}"
 

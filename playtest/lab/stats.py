@@ -191,6 +191,19 @@ def apart(lower: Estimate, higher: Estimate) -> Gap:
     return Gap(Estimate(change, change - _t(n - 1) * error, change + _t(n - 1) * error, n), p_value, spread)
 
 
+def grouped(found: Gap, groups: Sequence[Sequence[float]]) -> Gap:
+    """For a mean whose values are alike within a group: Student's t on the groups, wherever that is more careful."""
+    old, count, n = found.estimate, len(groups), sum(map(len, groups))
+    if count < 2 or old.value is None or old.low is None or old.high is None:
+        return Gap(Estimate(old.value, None, None, old.n), 1.0, found.spread)
+    centre = math.fsum(map(math.fsum, groups)) / n
+    error = math.hypot(*(math.fsum(each) - centre * len(each) for each in groups)) / n * math.sqrt(count / (count - 1))
+    half = _t(count - 1) * error
+    wide = Estimate(old.value, min(old.low, old.value - half), max(old.high, old.value + half), old.n)
+    p_value = _tails(centre / error, count - 1) if error > 1e-12 else 0.0
+    return Gap(wide, max(found.p_value, p_value), max(found.spread, half / _z() * math.sqrt(n)))
+
+
 def worth(found: Estimate, most: int) -> Estimate:
     """With the interval that it would have from at most so many observations."""
     if found.value is None or found.low is None or found.high is None or found.n <= most:

@@ -23,7 +23,7 @@ def released_label(swing: Swing) -> str:
     return swing.rule if swing.card in ("", swing.rule) else f"{swing.card} as {swing.rule}"
 
 
-def _phrase(swing: Swing) -> str:
+def phrase(swing: Swing) -> str:
     card = _card(swing)
     return f'"{swing.rule}" with {card}' if card else f'"{swing.rule}"'
 
@@ -37,13 +37,13 @@ def _ranked(report: Playtest) -> list[Swing]:
     return [each for each in report.swings if each.swing.n >= FEW_PLAYS]
 
 
-def _careful(report: Playtest, swing: Swing) -> Estimate:
+def careful(report: Playtest, swing: Swing) -> Estimate:
     """Plays in one game are alike, so they count for no more than the games do."""
     return stats.worth(swing.swing, report.games)
 
 
 def _differs(report: Playtest, swing: Swing, other: Estimate) -> bool:
-    return stats.unpaired(other, _careful(report, swing)).p_value * len(_ranked(report)) < stats.ALPHA
+    return stats.unpaired(other, careful(report, swing)).p_value * len(_ranked(report)) < stats.ALPHA
 
 
 def is_clear(report: Playtest, swing: Swing) -> bool:
@@ -63,11 +63,17 @@ def standing_out(report: Playtest) -> list[Swing]:
     usual = _average(report, others)
     if others and not (_differs(report, best, usual) and (usual.value or 0) < (best.swing.value or 0)):
         return []
-    return [best, *(each for each in others if not _differs(report, best, _careful(report, each)))]
+    return [best, *(each for each in others if not _differs(report, best, careful(report, each)))]
 
 
 def _average(report: Playtest, swings: Sequence[Swing]) -> Estimate:
-    return stats.pooled([_careful(report, each) for each in swings])
+    return stats.pooled([careful(report, each) for each in swings])
+
+
+def singled_out(report: Playtest) -> Swing | None:
+    """The move that the finding names as standing out."""
+    found = standing_out(report)
+    return found[0] if 0 < len(found) <= 1 + _MOST_RIVALS else None
 
 
 def finding(report: Playtest) -> str:
@@ -75,11 +81,11 @@ def finding(report: Playtest) -> str:
         return ""
     best, *near = found
     who, rise = names.these(report.game), Figure(best.swing, "points")
-    text = f"The move that stood out for {who} was {_phrase(best)}: it raised their estimated chance of winning by "
+    text = f"The move that stood out for {who} was {phrase(best)}: it raised their estimated chance of winning by "
     text += f"{rise}."
     if len(near) > _MOST_RIVALS:
-        text = f"No one move stood out for {who}. {_phrase(best)} raised their estimated chance of winning by {rise}, "
+        text = f"No one move stood out for {who}. {phrase(best)} raised their estimated chance of winning by {rise}, "
         text += f"but {len(near)} other moves may do as much."
     elif near:
-        text += f" {words.some(map(_phrase, near), 'or')} may do as much."
+        text += f" {words.some(map(phrase, near), 'or')} may do as much."
     return f"{text} That counts wins, not payoffs." if report.payoffs else text

@@ -12,6 +12,7 @@ class Voice:
     to_play_more: str = ""  # follows the number of games that would settle a question
     to_deal_afresh: str = "play again with another --seed"
     to_test_rules: str = "compare --each-rule plays the game without each rule"
+    to_add_experts: str = "--experts adds them anyway"
     whole_paths: bool = True
 
 

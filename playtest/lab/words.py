@@ -53,9 +53,8 @@ def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:
     return [*(f"{name}={value}" for name, value in settings.items()), *(f'without "{title}"' for title in without)]
 
 
-def setting_out(game: About, voice: Voice = COMMANDS) -> str:
+def setting_out(game: About, voice: Voice = COMMANDS, seated: bool = True) -> str:
     first, alike = game.seats[0], len(set(game.seats)) == 1
     seats = f"{voice.seated.get(first, first)} in every seat" if alike else f"seats {','.join(game.seats)}"
-    return ", ".join(
-        [counted(game.players, "player"), seats, *options(game.settings, game.without), f"seed {game.seed}"]
-    )
+    asked = [*([seats] if seated else []), *options(game.settings, game.without)]
+    return ", ".join([counted(game.players, "player"), *asked, f"seed {game.seed}"])

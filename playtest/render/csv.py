@@ -16,7 +16,7 @@ _CELL_START = re.compile(r"(?:^|(?<=[;；]))(?=[\s\"]*[-=+@−＝＋－＠])")
 
 
 def as_csv(sheet: Sheet) -> str:
-    out = io.StringIO()
+    sheet, out = sheet.for_programs or sheet, io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(COLUMNS)
     writer.writerow(("about", "title", "", *_cells(sheet.title)))

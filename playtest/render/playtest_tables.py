@@ -1,12 +1,14 @@
 """The tables of a playtest."""
 
-from cardwright.playtest.lab import ladder, names, swings, words
+from dataclasses import replace
+
+from cardwright.playtest.lab import ladder, names, stats, swings, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.playtest_findings import mostly_failed
-from cardwright.playtest.lab.report import Playtest, RuleStatus, RuleUse, Swing
+from cardwright.playtest.lab.report import Count, Playtest, RuleStatus, RuleUse, Swing
 from cardwright.playtest.lab.voice import COMMANDS, Voice
-from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, worth_showing
+from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, side_by_side, worth_showing
 
 _NOTES: dict[RuleStatus, str] = {
     "used": "",
@@ -18,6 +20,46 @@ _NOTE_LABELS: Labels = {("Note", note): status for status, note in _NOTES.items(
 
 
 def playtest_sheet(report: Playtest, voice: Voice = COMMANDS) -> Sheet:
+    """People read the stronger players' games, with the others' beside them. Programs find the experts' apart."""
+    alone = _sheet(report, voice)
+    leader, other = report.by_strength
+    if other is None:
+        return alone
+    experts = other if leader is report else leader
+    said = [(number, finding.text) for number, finding in enumerate(experts.findings, 1)]
+    filed = [Table("findings", "", ("Finding", ""), said), *_sheet(experts, voice).tables]
+    filed = [*alone.tables, *(replace(table, key=f"expert_{table.key}") for table in filed)]
+    kinds = names.kind(leader.game), names.kind(other.game)
+    theirs = {table.key: table for table in _tables(_with_rows_of(other, leader), voice)}
+    tables = [
+        _ladder(report, experts) if table.key == "ladder" else side_by_side(table, theirs.get(table.key, table), kinds)
+        for table in _tables(_with_rows_of(leader, other), voice)
+    ]
+    played = " and ".join(_played(each, voice) for each in (leader, other))
+    return Sheet(
+        alone.title,
+        f"{played}, {words.setting_out(report.game, voice, seated=False)}",
+        [finding.text for finding in leader.findings],
+        worth_showing(tables),
+        f"{report.caveat} Counts, notes and bars are of the {kinds[0]}' games.",
+        replace(alone, tables=filed),
+    )
+
+
+def _with_rows_of(report: Playtest, other: Playtest) -> Playtest:
+    """An ending that only the others reached has a row too, with its share of none."""
+    reached = {each.name for each in report.endings}
+    more = [Count(each.name, 0, stats.rate(0, report.games)) for each in other.endings if each.name not in reached]
+    return replace(report, endings=[*report.endings, *more])
+
+
+def _played(report: Playtest, voice: Voice) -> str:
+    seat = report.game.seats[0]
+    exactly = "" if seat in voice.seated else f" ({seat})"
+    return f"{words.counted(report.games, 'game')} between {names.kind(report.game)}{exactly}"
+
+
+def _sheet(report: Playtest, voice: Voice) -> Sheet:
     return Sheet(
         f"Playtest of {report.game.title}",
         f"{words.counted(report.games, 'game')}, {words.setting_out(report.game, voice)}",
@@ -59,7 +101,7 @@ def _results(report: Playtest) -> Table:
     rows += [(words.sentence(each.name), each.games, Figure(each.rate, "rate")) for each in others]
     note = "Players are named by where they sit, in order round the table." if report.game.players > 2 else ""
     labels: Labels = {("Result", f"{seat} wins"): f"{label} wins" for seat, label in seats.items()}
-    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, note, plotted=2, labels=labels)
+    return Table("results", "Who wins", ("Result", "Games", "Share"), rows, note, plotted=2, labels=labels, compared=2)
 
 
 def _payoffs(report: Playtest) -> Table:
@@ -68,13 +110,13 @@ def _payoffs(report: Playtest) -> Table:
     labels: Labels = {("Player", seat): label for seat, label in seats.items()}
     # The bars are scaled to fill the chart, so those of mere noise would look like a gulf.
     plotted = 1 if report.payoff_gap and report.payoff_gap.clear else None
-    return Table("payoffs", "Payoffs", ("Player", "Average"), rows, plotted=plotted, mark=0, labels=labels)
+    return Table("payoffs", "Payoffs", ("Player", "Average"), rows, plotted=plotted, mark=0, labels=labels, compared=1)
 
 
 def _endings(report: Playtest) -> Table:
     rows = [(each.name, each.games, Figure(each.rate, "rate")) for each in report.endings]
     titles = [each.name for each in report.endings]
-    return Table("endings", "How games end", ("Ending", "Games", "Share"), rows, plotted=2, subjects=titles)
+    return Table("endings", "How games end", ("Ending", "Games", "Share"), rows, plotted=2, subjects=titles, compared=2)
 
 
 def _faults(report: Playtest, voice: Voice) -> Table:
@@ -98,7 +140,7 @@ def _pace(report: Playtest) -> Table:
         figures["Comebacks"] = Figure(report.lead.comebacks, "rate")
         note += f" The lead goes by {report.lead.measure}; in a comeback, the winner was behind half way."
     rows = [(name, figure) for name, figure in figures.items() if figure.estimate.n]
-    return Table("pace", "Length and pace", ("Measure", "Average"), rows, note)
+    return Table("pace", "Length and pace", ("Measure", "Average"), rows, note, compared=1)
 
 
 def _remark(rule: RuleUse) -> str:
@@ -117,7 +159,15 @@ def _choices(report: Playtest) -> Table:
     columns = ("Rule", "Possible", "Chosen", "Taken", "Note")
     note, titles = note + _sample(report), [rule.title for rule in rules]
     return Table(
-        "choices", "Rules that players choose", columns, rows, note, plotted=3, subjects=titles, labels=_NOTE_LABELS
+        "choices",
+        "Rules that players choose",
+        columns,
+        rows,
+        note,
+        plotted=3,
+        subjects=titles,
+        labels=_NOTE_LABELS,
+        compared=3,
     )
 
 
@@ -132,7 +182,15 @@ def _automatic(report: Playtest, voice: Voice) -> Table:
     labels = {**_NOTE_LABELS, (columns[3], None): "Games where it mattered"}
     note, titles = note + _sample(report), [row[0] for row in rows]
     return Table(
-        "automatic", "Rules that act by themselves", columns, rows, note, plotted=3, subjects=titles, labels=labels
+        "automatic",
+        "Rules that act by themselves",
+        columns,
+        rows,
+        note,
+        plotted=3,
+        subjects=titles,
+        labels=labels,
+        compared=3,
     )
 
 
@@ -148,7 +206,7 @@ def _swings(report: Playtest) -> Table:
     note += " It counts wins, not payoffs." if report.payoffs else ""
     columns, plotted = ("Play", "Times", "Swing", "Note"), 2 if any(not row[3] for row in rows) else None
     labels: Labels = {("Play", swings.label(each)): swings.released_label(each) for each in report.swings}
-    return Table("swings", "What swung these games", columns, rows, note, plotted, 0, report.swings, labels)
+    return Table("swings", "What swung these games", columns, rows, note, plotted, 0, report.swings, labels, compared=2)
 
 
 def _doubt(report: Playtest, swing: Swing) -> str:
@@ -157,8 +215,8 @@ def _doubt(report: Playtest, swing: Swing) -> str:
     return "" if swings.is_clear(report, swing) else "no clear effect"
 
 
-def _ladder(report: Playtest) -> Table:
-    rungs = report.ladder.rungs if report.ladder else []
+def _ladder(*reports: Playtest) -> Table:
+    rungs = list(dict.fromkeys(rung for each in reports if each.ladder for rung in each.ladder.rungs))
     rows = [
         (words.sentence(f"{each.stronger} against {each.weaker}"), each.games, Figure(each.ahead, "rate"))
         for each in rungs
@@ -172,4 +230,9 @@ def _ladder(report: Playtest) -> Table:
         f"whatever their margins, against a weak bot that itself gets {ladder.MITIGATION:.0%}; or "
         f"{ladder.MITIGATION:.0%} in a game with no shuffles or dice."
     )
+    if any(each.stronger == "expert" for each in rungs):
+        note += (
+            f" The expert imagines {ladder.EXPERT.simulations} games, and judges them by what it learnt. It is held to "
+            "the same marks, with the strong bot in the place of the weak one."
+        )
     return Table("ladder", "Skill ladder", ("Match", "Games", "Comes out ahead"), rows, note, plotted=2, mark=0.5)

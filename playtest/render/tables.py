@@ -25,6 +25,7 @@ class Table:
     # Programs look for CSV's labels, so those never change. They are here, by the column and the words that
     # people are shown; with None for the words, that of the column itself.
     labels: Labels = field(default_factory=dict)
+    compared: int | None = None  # the column to set another kind of player's figures beside
 
     def figures(self) -> list[tuple[str, Figure]]:
         """What there is to plot, with each row's name."""
@@ -46,6 +47,7 @@ class Sheet:
     findings: list[str]
     tables: list[Table]
     caveat: str
+    for_programs: "Sheet | None" = None  # what CSV has, where that is laid out otherwise
 
 
 def worth_showing(tables: Iterable[Table]) -> list[Table]:
@@ -57,6 +59,23 @@ def worth_showing(tables: Iterable[Table]) -> list[Table]:
         if table.rows:
             kept.append(table if telling else replace(table, plotted=None))
     return kept
+
+
+def side_by_side(ours: Table, theirs: Table, kinds: tuple[str, str]) -> Table:
+    """Our table, with their figures in a column beside ours, and with any rows that only they have."""
+    at = ours.compared
+    if at is None or not (ours.rows and theirs.rows):
+        return ours if ours.rows else replace(theirs, note=f"Of the {kinds[1]}' games. {theirs.note}".rstrip())
+    figures, named = {row[0]: row[at] for row in theirs.rows}, {row[0] for row in ours.rows}
+    only = [place for place, row in enumerate(theirs.rows) if row[0] not in named]
+    rows = [*ours.rows, *((theirs.rows[place][0], *[""] * (len(ours.columns) - 1)) for place in only)]
+    headings = (f"{ours.columns[at]}: {kinds[0]}", kinds[1].capitalize())
+    return replace(
+        ours,
+        columns=(*ours.columns[:at], *headings, *ours.columns[at + 1 :]),
+        rows=[(*row[: at + 1], figures.get(row[0], ""), *row[at + 1 :]) for row in rows],
+        subjects=[*ours.subjects, *(theirs.subjects[place] for place in only if theirs.subjects)],
+    )
 
 
 def shown(cell: Cell) -> str:

@@ -31,7 +31,8 @@ class Stored:
             if (tally := self._read(order.key)) is None:
                 missing.append(index)
             else:
-                self.reused += order.keep_games and order.key not in self._written
+                later_lesson = order.has_experts and order.first > 0  # of a version that has been counted
+                self.reused += order.keep_games and not later_lesson and order.key not in self._written
                 watcher.expect(-order.games)
                 yield index, tally
         for played in self.runner.play([orders[index] for index in missing], watcher):

@@ -14,6 +14,7 @@ from cardwright import dsl, interpreter, playtest
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
 from cardwright.interpreter.game import Game
+from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
@@ -23,6 +24,7 @@ from cardwright.playtest.tally import Tally
 
 KEPT_OPEN = 16
 _PILOT_GAMES = 300
+_SHORT_LESSON = 4  # a full one is so many times the work
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,14 @@ class Order:
     keep_games: bool = False
     swings: bool = True
     learning_seed: int = 0  # for experts
+    short_lesson: bool = False
 
     @property
     def key(self) -> str:
         """Stands for everything that the tally depends on."""
         seats = [(seat.kind, seat.simulations) for seat in self.seats]
         asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games, self.swings]
-        asked += [self.learning_seed] if self.has_experts else []
+        asked += [self.learning_seed, self.short_lesson] if self.has_experts else []
         return _digest([engine_digest(), self.version.identity, asked])
 
     @property
@@ -142,6 +145,9 @@ class Watcher:
     def learnt(self, lesson: Lesson) -> None:
         """Before each batch with experts, whether they learnt it just now or not."""
 
+    def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
+        """The topics and texts of what so many games between bots show, while the experts are still to come."""
+
 
 class Aside(Watcher):
     """For games that are not among those expected, such as a pilot's."""
@@ -177,7 +183,8 @@ def learn_for(order: Order, stop: threading.Event, watcher: Watcher) -> Generato
     """Gives None if there are no experts, or once `stop` is set."""
     if not order.has_experts:
         return None
-    learning = Learning(order.version.game, order.learning_seed)
+    work = lessons.WORK // (_SHORT_LESSON if order.short_lesson else 1)
+    learning = Learning(order.version.game, order.learning_seed, work)
     while not stop.is_set() and learning.advance():
         watcher.learning(learning.progress)
         yield

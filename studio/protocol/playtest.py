@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from cardwright.dsl.load import Variant
 from cardwright.playtest.lab.comparison import paired_order
-from cardwright.playtest.lab.ladder import STRONG
+from cardwright.playtest.lab.ladder import EXPERT, STRONG
 from cardwright.playtest.lab.voice import Voice
 from cardwright.playtest.runs.jobs import Order, Version
 from cardwright.playtest.seats import Seat
@@ -14,18 +14,25 @@ from cardwright.workbench.errors import Refusal
 from cardwright.workbench.lab.earlier import earlier
 from cardwright.workbench.lab.links import line_after_edits
 from cardwright.workbench.lab.reading import Reading, read
-from cardwright.workbench.lab.run import Progress, Run
+from cardwright.workbench.lab.run import FirstResults, Progress, Run
 
 SIZES = {"Quick": 50, "Standard": 200, "Thorough": 1000}
 MOST_GAMES = 100_000  # a comparison keeps every game, in a browser's memory
 MOST_SEED = 999_999_999
 _SLICE_SECONDS = 0.2
-_SEATS = {"strong": STRONG, "stronger": Seat("bot", 1000), "random": Seat("random")}
+# With "both", experts join a playtest after the bots, and stay out of a comparison, as in the commands.
+_SEATS = {"both": STRONG, "strong": STRONG, "experts": EXPERT, "stronger": Seat("bot", 1000), "random": Seat("random")}
 _VOICE = Voice(
-    seated={str(STRONG): "a strong bot", str(_SEATS["stronger"]): "a very strong bot", "random": "a random player"},
+    seated={
+        str(STRONG): "a strong bot",
+        str(EXPERT): "an expert",
+        str(_SEATS["stronger"]): "a very strong bot",
+        "random": "a random player",
+    },
     to_play_more="To play more, raise Games under More choices.",
     to_deal_afresh="run it again with another Seed, under More choices,",
     to_test_rules="to test one, switch it off in Remix and press Compare",
+    to_add_experts="",
     whole_paths=False,
 )
 
@@ -43,6 +50,7 @@ class Choices:
 @dataclass(frozen=True)
 class Step:
     progress: Progress
+    first: FirstResults | None  # while experts are still to come, or at work
     report: Reading | None  # once the run is over, and forgotten
 
 
@@ -65,11 +73,12 @@ def start(
     games: int = SIZES["Standard"],
     players: int | None = None,
     seed: int = 0,
-    who: str = "strong",
+    who: str = "both",
 ) -> str:
     """The run's name. With nothing but a project, it is the run of `cardwright playtest`."""
     version = _version(project, games, players, seed, who)
-    return session.kept.add(Run(Order(version, _table(who, version), games, seed)))
+    order = Order(version, _table(who, version), games, seed)
+    return session.kept.add(Run(order, experts="if worth the wait" if who == "both" else "never"))
 
 
 @operation
@@ -80,7 +89,7 @@ def compare(
     games: int = SIZES["Standard"],
     players: int | None = None,
     seed: int = 0,
-    who: str = "strong",
+    who: str = "both",
 ) -> str:
     """As `start`, for the run of `cardwright compare`."""
     now = _version(project, games, players, seed, who)
@@ -98,7 +107,7 @@ def advance(session: Session, run: str) -> Step:
     except BaseException:
         session.kept.drop(run)  # work that has raised cannot go on
         raise
-    return Step(going.progress(), _finished(session, run, going) if going.report else None)
+    return Step(going.progress(), going.first, _finished(session, run, going) if going.report else None)
 
 
 @operation
@@ -107,7 +116,7 @@ def stop(session: Session, run: str) -> Reading | None:
     going = session.kept.get(run, Run)
     going.stop()
     report = _finished(session, run, going)
-    return report if going.progress().share else None
+    return report if going.has_results else None
 
 
 @operation
@@ -123,7 +132,7 @@ def _version(project: Project, games: int, players: int | None, seed: int, who: 
     if not (players is None or type(players) is int):
         raise Refusal("The number of players is a whole number.")
     if who not in [*_SEATS]:
-        raise Refusal("A playtest is played by strong bots, very strong bots or random players.")
+        raise Refusal("A playtest is played by experts, strong bots, very strong bots or random players.")
     return Version.open(project.source(), Variant(players))
 
 

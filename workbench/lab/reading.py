@@ -28,6 +28,7 @@ class Found:
     text: str
     trouble: bool  # something went wrong, which colours all the rest
     links: list[Link]
+    depends: bool  # on who plays
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def read(run: Run, voice: Voice) -> Reading:
         sheet.title,
         sheet.subtitle,
         report.interrupted,
-        [Found(each.topic, each.text, each.topic in _TROUBLES, links.to(each.subjects)) for each in said],
+        [Found(each.topic, each.text, each.topic in _TROUBLES, links.to(each.subjects), each.depends) for each in said],
         [_section(table, links) for table in sheet.tables],
         sheet.caveat,
         {"html": as_html(written), "csv": as_csv(written), "json": as_json(report)},

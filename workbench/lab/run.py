@@ -8,23 +8,37 @@ from typing import Literal
 from cardwright.playtest.lab import estimates
 from cardwright.playtest.lab.comparison import compare_pair
 from cardwright.playtest.lab.ladder import ladder_orders
-from cardwright.playtest.lab.playtest import playtest
-from cardwright.playtest.lab.report import Comparison, Failure, Playtest
+from cardwright.playtest.lab.lesson_groups import Groups
+from cardwright.playtest.lab.playtest import Invited, playtest, will_join
+from cardwright.playtest.lab.report import Comparison, Failure, Finding, Playtest
+from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.jobs import Local, Order, Played, Version, Watcher
 from cardwright.playtest.slices import Sliced, finish
 
 _PATIENCE_SECONDS = 3  # without a game ending, before its move is worth showing
 _SETTLING_SECONDS = 0.5  # of play, before its pace says anything
+_LEARNING_SHARE = 0.85  # of a comparison between experts, roughly
+_BOTS, _LEARNING, _EXPERTS = 1, 2, 3  # the steps of a playtest; how long one takes says little of the next
+
+Stage = Literal["preparing", "games", "ladder", "learning", "experts"]
 
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["preparing", "games", "ladder"]
-    played: int  # games, in this stage
+    stage: Stage
+    played: int  # games or lessons, in this stage
     planned: int
-    share: float  # of the whole work, from 0 to 1
-    seconds_left: float | None
+    share: float  # of this step, from 0 to 1
+    seconds_left: float | None  # in this step
     move: int | None  # that a game has reached, if none has ended for a while
+    step: int
+    steps: int
+
+
+@dataclass(frozen=True)
+class FirstResults:
+    games: int
+    findings: list[Finding]
 
 
 @dataclass
@@ -44,7 +58,9 @@ class _Noting(Local):
 class Run(Watcher):
     """The very games and report of the commands. Time counts only while it is being advanced."""
 
-    def __init__(self, order: Order, earlier: tuple[tuple[str, str], Order] | None = None) -> None:
+    def __init__(
+        self, order: Order, earlier: tuple[tuple[str, str], Order] | None = None, experts: Invited = "never"
+    ) -> None:
         """With `earlier`, which is the names of both versions and the first one's games, it is a comparison."""
         self.order = order
         self.report: Playtest | Comparison | None = None
@@ -57,10 +73,16 @@ class Run(Watcher):
         else:
             self._orders = [order]
             self._ladder = ladder_orders(order, shared=False) if order.has_bots else []
-            self._work = playtest(order, self._runner, self, with_ladder=order.has_bots, pilot=order.has_bots)
+            self._work = playtest(
+                order, self._runner, self, with_ladder=order.has_bots, pilot=order.has_bots, experts=experts
+            )
         self._expected = self._played = self._move = 0
         self._seconds = self._last_ending = 0.0
-        self._began: float | None = None  # when the pilot and the compiling were over
+        self._began: float | None = None  # this step; the first, when the pilot and the compiling were over
+        self.first: FirstResults | None = None
+        self._joining, self._step, self._by_bots = will_join(order, experts), _BOTS, 0
+        self._learning: float | None = None  # the share of the lesson under way
+        self._lessons: set[str] = set()
 
     @property
     def failures(self) -> list[Failure]:
@@ -84,17 +106,36 @@ class Run(Watcher):
         self._runner.stop.set()
         self.report = self.report or finish(self._work)
 
+    @property
+    def has_results(self) -> bool:
+        return self._played > 0
+
     def progress(self) -> Progress:
-        main = min(self._expected, sum(each.games for each in self._orders))
-        share = self._share(main)
+        step, steps = self._step, 3 if self._joining else 1
+        stage, played, planned, share = self._stage()
         spent = 0 if self._began is None else self._seconds - self._began
         left = spent * (1 - share) / share if share and spent > _SETTLING_SECONDS else None
         move = self._move if self._move and self._seconds - self._last_ending > _PATIENCE_SECONDS else None
+        return Progress(stage, played, planned, share, left, move, step, steps)
+
+    def _stage(self) -> tuple[Stage, int, int, float]:
         if self._began is None:
-            return Progress("preparing", 0, self.order.games * len(self._orders), 0, None, move)
+            return "preparing", 0, self.order.games * len(self._orders), 0
+        if self._step == _LEARNING:
+            return "learning", 0, 1, self._learning or 0
+        if self._step == _EXPERTS:
+            played, planned = self._played - self._by_bots, self._expected - self._by_bots
+            return "experts", played, planned, played / (planned or 1)
+        main = min(self._expected, sum(each.games for each in self._orders))
+        share = self._share(main)
+        if lessons := sum(Groups.of(each).lessons for each in self._orders if len(self._orders) > 1):
+            learnt = len(self._lessons) + (self._learning or 0)
+            share = max(share, _LEARNING_SHARE * learnt / lessons + (1 - _LEARNING_SHARE) * share)
+            if self._learning is not None:
+                return "learning", len(self._lessons), lessons, share
         if self._played >= main and self._expected > main:
-            return Progress("ladder", self._played - main, self._expected - main, share, left, move)
-        return Progress("games", self._played, main, share, left, move)
+            return "ladder", self._played - main, self._expected - main, share
+        return "games", self._played, main, share
 
     def _share(self, main: int) -> float:
         """A game costs about as much as its players think, so most of the ladder's are cheap."""
@@ -120,6 +161,24 @@ class Run(Watcher):
         self._move = moves
         if finished:
             self._last_ending = self._seconds
+
+    def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
+        self.first = FirstResults(games, [Finding(*each) for each in findings])
+
+    def learning(self, share: float) -> None:
+        self._learning, self._last_ending = share, self._seconds
+        self._reach(_LEARNING)
+
+    def learnt(self, lesson: Lesson) -> None:
+        self._learning = None
+        self._lessons.add(lesson.key)
+        self._reach(_EXPERTS)
+
+    def _reach(self, step: int) -> None:
+        if self._joining and self._step < step:
+            self._step, self._began, self._by_bots = step, self._seconds, self._played
+        elif self._began is None:
+            self._began = self._seconds
 
 
 def _thought(order: Order) -> int:

@@ -3,10 +3,15 @@
 import { html, useEffect, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
 import { begin, cancel, chosen, NAMES, prepare, running } from "./runs.js";
 
-/** @type {Record<Who, string>} */
-const WHO = { strong: "Strong bots", stronger: "Very strong bots (ten times slower)", random: "Random players" };
+/** @type {Partial<Record<Who, string>>} */
+const WHO = {
+  both: "Bots and experts",
+  strong: "Bots only (quicker)",
+  stronger: "Very strong bots (ten times slower)",
+  random: "Random players",
+};
 
-/** @param {Partial<Settings>} changes */
+/** @param {Partial<Settings & { byExperts: boolean }>} changes */
 const choose = (changes) => (chosen.value = { ...chosen.peek(), ...changes });
 
 /** @param {Event} event */
@@ -17,7 +22,13 @@ const written = (number) => number.toLocaleString("en");
 
 /** @param {{ choices: Choices, ready: boolean }} props `ready` is false while the rules have a mistake */
 export function Controls({ choices, ready }) {
-  const { games = choices.sizes.Standard, seed = 0, who = "strong", players: asked = 0 } = chosen.value;
+  const {
+    games = choices.sizes.Standard,
+    seed = 0,
+    who = "both",
+    players: asked = 0,
+    byExperts = false,
+  } = chosen.value;
   const players = choices.players.includes(asked) ? asked : choices.players[0];
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const more = useRef(/** @type {HTMLDetailsElement | null} */ (null));
@@ -30,7 +41,8 @@ export function Controls({ choices, ready }) {
   const run = (kind) => {
     if (!free || (kind === "compare" && !choices.compared_with)) return;
     if (more.current && !form.current?.checkValidity()) more.current.open = true;
-    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who });
+    const seated = kind === "compare" && byExperts ? "experts" : who;
+    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who: seated });
   };
   /** @param {Event} event */
   const submit = (event) => (event.preventDefault(), run("playtest"));
@@ -83,6 +95,13 @@ export function Controls({ choices, ready }) {
       <p id=${id} class="muted small">
         ${choices.compared_with ? `With ${choices.compared_with}, on the same deals.` : choices.why_not}
       </p>
+      ${
+        choices.compared_with &&
+        html`<label class="lab-tick small">
+        <input type="checkbox" checked=${byExperts} onChange=${() => choose({ byExperts: !byExperts })} />
+        Let experts play the comparison. It takes minutes, as they learn each version several times.
+      </label>`
+      }
       ${running.value && html`<${Meter} run=${running.value} onGone=${() => runButton.current?.focus()} />`}
     </form>
   `;
@@ -112,12 +131,14 @@ export function Meter({ run: { kind, progress, restarted }, onGone }) {
     return () => void (element?.contains(document.activeElement) && onGone());
   }, []);
   const going = progress && progress.stage !== "preparing";
+  const left = timeLeft(progress?.seconds_left ?? null);
   return html`
     <div ref=${box} class="lab-meter">
+      ${going && progress.steps > 1 && html`<p class="muted small">Step ${progress.step} of ${progress.steps}</p>`}
       <p>${doing(progress)}</p>
       <progress key=${going} aria-label="Progress of the ${NAMES[kind]}" ...${going ? { value: progress.share } : {}} />
       <div class="row">
-        <span class="muted small">${timeLeft(progress?.seconds_left ?? null)}</span>
+        <span class="muted small">${left}${left && progress && progress.step < progress.steps && " in this step"}</span>
         <button type="button" onClick=${cancel}>Cancel</button>
       </div>
       <div class="small" role="status">
@@ -135,6 +156,11 @@ export function Meter({ run: { kind, progress, restarted }, onGone }) {
 function doing(progress) {
   if (!progress || progress.stage === "preparing") return "Getting the game ready…";
   const count = `${written(progress.played)} of ${written(progress.planned)}`;
+  if (progress.stage === "learning") {
+    const which = progress.planned > 1 ? `: lesson ${progress.played + 1} of ${progress.planned}` : "…";
+    return `The experts are learning your game${which}`;
+  }
+  if (progress.stage === "experts") return `The experts have played ${count} games`;
   return progress.stage === "games" ? `Played ${count} games` : `Testing for skill: ${count} more games`;
 }
 

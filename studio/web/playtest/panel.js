@@ -6,7 +6,7 @@ import { showHelp } from "../core/route.js";
 import { capital, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { original, project } from "../core/work.js";
 import { Controls, Meter } from "./controls.js";
-import { Report } from "./report.js";
+import { Early, Report } from "./report.js";
 import { cutShort, failure, keep, kept, NAMES, running } from "./runs.js";
 
 const QUESTIONS = [
@@ -39,6 +39,7 @@ export function Panel() {
       </section>
       <div class="stack lab-results">
         <${Problem} error=${error ?? failure.value} />
+        ${running.value?.first && html`<${Early} first=${running.value.first} />`}
         <${Results} key=${cutShort.value?.found?.time} />
       </div>
     </div>

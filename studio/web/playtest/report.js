@@ -1,5 +1,5 @@
 // A report: its findings first, then its tables, and its files.
-/** @import { Finding, Link, Result } from "./types.js" */
+/** @import { Finding, FirstResults, Link, Result } from "./types.js" */
 /** @import { Follow } from "./section.js" */
 import { html } from "../vendor/vendor.js";
 import { call } from "../core/python.js";
@@ -25,7 +25,9 @@ const TOPICS = {
   underrated: "What bots miss",
   swing: "Best move",
   length: "Length",
-  "never-mattered": "Not used here",
+  endings: "Endings",
+  experts: "Who played",
+  "never-mattered": "Unused rules",
   "always-taken": "Habits",
 };
 const FILES = /** @type {const} */ ([
@@ -77,11 +79,28 @@ export function Report({ result }) {
   `;
 }
 
+/** @param {{ first: FirstResults }} props */
+export function Early({ first: { games, findings } }) {
+  return html`
+    <section class="box lab-findings lab-early">
+      <h3>First results</h3>
+      <p class="muted small">
+        From ${games.toLocaleString("en")} games between plain bots. Experts play next, and may find otherwise.
+      </p>
+      <ul>
+        ${findings.map(
+          (each) => html`<${FindingView} finding=${{ ...each, trouble: false, links: [] }} follow=${() => {}} />`,
+        )}
+      </ul>
+    </section>
+  `;
+}
+
 /** @param {{ finding: Finding, follow: Follow }} props */
-function FindingView({ finding: { topic, text, trouble, links }, follow }) {
+function FindingView({ finding: { topic, text, trouble, links, depends }, follow }) {
   return html`
     <li class=${trouble ? "trouble" : ""}>
-      ${TOPICS[topic] && html`<strong>${TOPICS[topic]}</strong> `}${text}
+      ${TOPICS[topic] && html`<strong>${TOPICS[topic]}${depends && html` <span class="lab-depends">Depends on who plays</span>`}</strong> `}${text}
       ${
         links.length > 0 &&
         html`<span class="lab-links small">

@@ -24,7 +24,7 @@ export const cutShort = signal(/** @type {{ message: string, found?: Result } | 
 export const failure = signal(/** @type {Refusal | null} */ (null));
 
 /** What the designer chose for this game; the rest is as usual. */
-export const chosen = signal(/** @type {Partial<Settings>} */ ({}));
+export const chosen = signal(/** @type {Partial<Settings & { byExperts: boolean }>} */ ({}));
 
 /** @type {Run | null} */
 let latest = null;
@@ -104,10 +104,10 @@ async function play(run) {
   const name = await call(run.kind === "compare" ? "playtest.compare" : "playtest.start", run.args, "lab");
   while (!run.cancelled) {
     /** @type {Step} */
-    const { progress, report } = await call("playtest.advance", { run: name }, "lab");
+    const { progress, first, report } = await call("playtest.advance", { run: name }, "lab");
     if (report) return report;
     const now = running.peek();
-    if (now && !run.cancelled) running.value = { ...now, progress };
+    if (now && !run.cancelled) running.value = { ...now, progress, first };
   }
   return call("playtest.stop", { run: name }, "lab");
 }

@@ -10,7 +10,7 @@ export interface Choices {
   why_not: string | null;
 }
 
-export type Who = "strong" | "stronger" | "random";
+export type Who = "both" | "strong" | "experts" | "stronger" | "random";
 export type Kind = "playtest" | "compare";
 
 export interface Settings {
@@ -21,17 +21,26 @@ export interface Settings {
 }
 
 export interface Progress {
-  stage: "preparing" | "games" | "ladder";
+  stage: "preparing" | "games" | "ladder" | "learning" | "experts";
   played: number;
   planned: number;
   share: number;
   seconds_left: number | null;
   move: number | null;
+  step: number;
+  steps: number;
+}
+
+/** What the plain bots found, before the experts have played. */
+export interface FirstResults {
+  games: number;
+  findings: { topic: string; text: string }[];
 }
 
 /** The answer of `playtest.advance`. */
 export interface Step {
   progress: Progress;
+  first: FirstResults | null;
   report: Reading | null;
 }
 
@@ -45,6 +54,7 @@ export interface Finding {
   text: string;
   trouble: boolean;
   links: Link[];
+  depends?: boolean;
 }
 
 export interface Bar {
@@ -102,5 +112,6 @@ export interface Kept {
 export interface Running {
   kind: Kind;
   progress: Progress | null;
+  first?: FirstResults | null;
   restarted: boolean;
 }
