@@ -133,7 +133,11 @@ def substitute(term: Term, new: Mapping[Var, Term]) -> Term:
         return term
     if isinstance(term, Read):
         return new[term.var]
-    return _folded(_mapped(term, lambda arg: substitute(arg, new)))
+    return rebuilt(term, lambda arg: substitute(arg, new))
+
+
+def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:
+    return _folded(_mapped(term, change))
 
 
 def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
+from cardwright.dsl.typed.nodes import Act, Action, Condition, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.terms import Const
 from cardwright.dsl.typed.types import Var
@@ -17,6 +17,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, bit, stored
 from cardwright.interpreter.lower.conditions import Conditions
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.facts import Clue, Facts
 from cardwright.interpreter.lower.foresight import magnitude
 from cardwright.interpreter.lower.pools import Pools, piles_for
 from cardwright.interpreter.lower.precedence import Claim, Claims
@@ -43,6 +44,7 @@ class Options:
         self.contexts: list[dict[Var, ir.Expr]] = []  # by option: where its variables are while it is on offer
         self.conditions = Conditions(expressions)
         self._claims = Claims()
+        self._facts = Facts(expressions, self._claims)
         self._pools = Pools(self.program)
         self._needs_knowledge = False
         self._made: dict[tuple[Claim, ...], int] = {}
@@ -78,14 +80,15 @@ class Options:
             for each in (*rivals, claim):
                 context |= answered(self.expressions, each.action, DEPTH)
             conditions = (*claim.option.conditions, *unclaimed)
-            self._made[key] = self.add(replace(claim.option, conditions=conditions), context, entry)
+            self._made[key] = self.add(replace(claim.option, conditions=conditions), context, entry, claim)
         # An option that is left with no move at all can take none from a later one.
         if all(terms.known(each.term) != 0 for each in self.program.options[self._made[key]].conditions):
             earlier.append(claim)
         return self._made[key]
 
-    def add(self, option: Option, context: dict[Var, ir.Expr], entry: int = 0, *, choice: bool = False) -> int:
-        code, index, picks = self.code, len(self.program.options), option.picks
+    def add(self, option: Option, context: dict[Var, ir.Expr], entry: int = 0, claim: Claim | None = None) -> int:
+        """An option with no claim is that of a `choose`."""
+        code, index, picks, choice = self.code, len(self.program.options), option.picks, claim is None
         outer = {var: code.values[var] for term in option.terms for var in term.free if choice and var in code.values}
         context = (
             outer | context | {option.me: bit(PLAYER)} | {pick.var: argument(pick, at) for at, pick in enumerate(picks)}
@@ -116,7 +119,9 @@ class Options:
                 self.conditions.require(screened, ir.ZERO)
                 code.give(1)
             with code.function(self._named("ANNOUNCERS")):
-                self._announce(option, index, apart)
+                self._announce(
+                    option, index, apart, self._facts.of_action(claim) if claim else self._facts.of_choice(option)
+                )
         return index
 
     def _named(self, table: str) -> str:
@@ -155,7 +160,7 @@ class Options:
         copies = self.layout.has_copies and _of_cards(pick)
         return code.give(call("tell_apart" if apart else "distinct", pool) if copies else pool)
 
-    def _announce(self, option: Option, index: int, apart: bool) -> None:
+    def _announce(self, option: Option, index: int, apart: bool, clues: list[Clue]) -> None:
         code = self.code
         code.do("count_verb", self.layout.verb(option.verb))
         everyone = ir.Const((1 << self.layout.game.players) - 1, True)
@@ -171,6 +176,16 @@ class Options:
             said = (slot("work.picked") if p.form == "some" else slot("ARGS", at) for at, p in enumerate(option.picks))
             piles = [self._piles(pick) for pick in option.picks if apart]
             code.emit(codes.SAID, PLAYER, index, DEPTH, *said, *piles)
+            self._facts.tell(clues)
+
+    def had_none(self, act: Act, options: list[Option]) -> None:
+        """Write what it shows that the player who was asked has no move of these kinds."""
+        for option, clues in self._facts.of_having_none(act, options):
+            with (
+                self.code.when(slot("now.watching") if clues else ir.ZERO),
+                self.code.binding({option.me: bit(PLAYER)}),
+            ):
+                self._facts.tell(clues)
 
     def _named_cards(self, option: Option) -> ir.Expr:
         """The cards of a move, and earlier ones that its rule speaks of: nobody mistakes one of them for another."""

@@ -47,6 +47,14 @@ class Claim:
 
     def unclaimed_by(self, rival: "Claim") -> Condition:
         """That the rival would not allow the same words, given that this option's own demands are met."""
+        further = [term for number, term in rival.demands.items() if number not in self.demands]
+        return Condition(build.negate(self._met(rival, further)), rival.option.rule, (rival.option.span,), forbids=True)
+
+    def allowed_by(self, rival: "Claim") -> Term:
+        """That the rival would allow the same words."""
+        return self._met(rival, list(rival.demands.values()))
+
+    def _met(self, rival: "Claim", demands: list[Term]) -> Term:
         option, other = self.option, rival.option
         pairs = list(zip(option.picks, other.picks, strict=True))
         same = {theirs.var: build.read(ours.var) for ours, theirs in pairs} | {other.me: build.read(option.me)}
@@ -55,9 +63,7 @@ class Claim:
             for ours, theirs in pairs
             if ours.form == "some" and theirs.form == "one"
         ]
-        further = [term for number, term in rival.demands.items() if number not in self.demands]
-        claimed = build.every([*sizes, build.substitute(build.every(further), same)])
-        return Condition(build.negate(claimed), other.rule, (other.span,), forbids=True)
+        return build.every([*sizes, build.substitute(build.every(demands), same)])
 
 
 class Claims:

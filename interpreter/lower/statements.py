@@ -289,7 +289,7 @@ class Statements:
         """Put the question, and give whether there is any answer."""
         source: ir.Expr = ir.ZERO
         if isinstance(decision, Choose):
-            options = [self.options.add(option, {}, choice=True) for option in decision.options]
+            options = [self.options.add(option, {}) for option in decision.options]
             self._first_option[decision] = options[0]
         else:
             options = self._actions(decision)
@@ -340,7 +340,16 @@ class Statements:
 
         self.settle(act.span)
         self.check_endings()
-        self.fork(ir.op("not", self._sits_out(act.who)), lambda: self._unless_stuck(self._prompt(act), ask, act))
+        self.fork(ir.op("not", self._sits_out(act.who)), lambda: self._unless_stuck(self._able(act), ask, act))
+
+    def _able(self, act: Act) -> ir.Expr:
+        """Put the question. Where play goes on without an answer, everyone sees that there was none."""
+        if act.otherwise is None:
+            return self._prompt(act)
+        able = self.code.fresh(self._prompt(act))
+        with self.code.when(ir.op("not", able)):
+            self.options.had_none(act, [option for option, _, _ in self._offered(act)])
+        return able
 
     def _unless_stuck(self, able: ir.Expr, then: Callable[[], None], act: Act) -> None:
         otherwise = act.otherwise

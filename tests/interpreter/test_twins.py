@@ -69,6 +69,8 @@ def test_in_a_generated_game(seed):
     "verbs",
     [
         "peek lay",
+        "peek renounce wait draw peek lay",
+        "expose single steal sneak",
         "peek wait peek",
         "peek wait steal",
         "expose stow",

@@ -2,7 +2,7 @@
 
 What a seat has seen is worked out here as at a real table, from where the cards truly are. It owes nothing to the
 engine's record of who knows what. Tokens and piles on a face-down card are in sight, and so is the place in an ordered
-pile of a card that is named.
+pile of a card that is named, or that the seat itself draws.
 """
 
 import random
@@ -18,6 +18,9 @@ NAMES = ("Ant", "Bee", "Cat")
 # By verb: an action's lines.
 ACTIONS = {
     "lay": "play cards\nmove card to my field",
+    "renounce": "play cards\nonly if card is Bee or no Bee in my hand\nmove card to scrap",
+    "single": "play cards\nonly if no Cat in my hand except card",
+    "sneak": "play cards, secretly\nonly if card is Ant or no Ant in my hand\nmove card to my stash",
     "flash": "play cards",
     "bin": "play 2 from cards\nmove played to scrap",
     "stow": "play cards\nmove card to my stash",
@@ -180,7 +183,10 @@ def step(state, seat, move, chance=None):
         for card in members(eyes.machine.read(state.slots, "HOLDS", eyes.program.first_zone[hand_of(state)] + asked))
     ]
     shown = [eyes.shown(cards) for _, cards, _ in reveals]
-    return Step(after, (eyes.heard(move, mover), shown, told and sorted(told), Eyes(after, seat).table()))
+    deck = eyes.program.first_zone[state.game.rules.zones["deck"]]
+    left = eyes.machine.pile(after.slots, deck)
+    dipped = move.verb == "dip" and mover == seat and [card in left for card in eyes.machine.pile(state.slots, deck)]
+    return Step(after, (eyes.heard(move, mover), shown, told and sorted(told), dipped, Eyes(after, seat).table()))
 
 
 def hand_of(state):
