@@ -19,9 +19,10 @@ from cardwright.playtest.expert import Expert
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.ledger import Ledger
 from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat, parse_seats
 from cardwright.playtest.slices import Sliced
-from cardwright.playtest.tally import Sums, Tally
+from cardwright.playtest.tally import Sums, Tally, Weighed
 from cardwright.playtest.threads import Threads
 
 MOST_GAMES = 2**60
@@ -95,10 +96,11 @@ class Batch:
         prefer: str = "wasm",
         learning_seed: int = 0,
         lesson: Lesson | None = None,
+        weighing: Weighing | None = None,
     ) -> None:
         if games < 0 or first < 0 or first + games > MOST_GAMES or jobs < 1:
             raise ValueError(f"a batch takes at least 1 job, and games numbered from 0 to {MOST_GAMES:,}")
-        plan = replace(_plan(game, seats, seed), detail=detail, swings=swings, prefer=prefer)
+        plan = replace(_plan(game, seats, seed), detail=detail, swings=swings, prefer=prefer, weighing=weighing)
         self._ledger = Ledger(game, bots=any(plan.simulations), detail=detail, keep_games=keep_games)
         self._dealers: list[Dealer] = []
         self.lesson = lesson.fitted(game) if lesson and plan.experts else None  # the experts', once they have one
@@ -142,7 +144,8 @@ class Batch:
 
     def tally(self) -> Tally:
         """Of the finished games. With several jobs, close the batch first, unless it is over."""
-        counted = self._ledger.tally()
+        weighed = [dealer.scales.weighed() for dealer in self._dealers if dealer.scales]
+        counted = replace(self._ledger.tally(), weighed=sum(weighed, Weighed()) if weighed else None)
         return replace(counted, expert_games=counted.games) if self.lesson and self.lesson.helps else counted
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.kernel.batch import rows
-from cardwright.interpreter.lower.counters import lower_for_batches
+from cardwright.interpreter.lower.worth import lower_for_worth
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.state import State
@@ -14,6 +14,7 @@ from cardwright.playtest.bots import picks_in
 from cardwright.playtest.choosers import Choose, ask
 from cardwright.playtest.lessons import Lesson, expert_engine
 from cardwright.playtest.pace import Pace, ctrl_c_held
+from cardwright.playtest.scales import Scales, Weighing
 
 _ENTRIES = ("open_batch", "assign_games", "run_games", "seed_game", "draw_move", "simulations_now", "search_seed")
 
@@ -33,6 +34,7 @@ class Plan:
     prefer: str = "wasm"
     experts: frozenset[int] = frozenset()  # seats
     lesson: Lesson | None = None  # theirs; None if they play as bots
+    weighing: Weighing | None = None
 
     def engine(self) -> Engine:
         game = self.game
@@ -41,8 +43,8 @@ class Plan:
             engine.write("EXPERTS", [int(seat in self.experts) for seat in range(game.players)])
         else:
             with game.machine.lock:
-                lower_for_batches(game.machine.lowering)
-            engine = open_engine(game.machine, _ENTRIES, self.prefer)
+                lower_for_worth(game.machine.lowering)
+            engine = open_engine(game.machine, (*_ENTRIES, "open_scales", "weigh_games"), self.prefer)
         engine.write("SIMULATIONS", self.simulations)
         engine.write("ASKED", [int(seat in self.choosers) for seat in range(game.players)])
         engine.call("open_batch", self.seed & WORD, int(self.detail), int(self.swings))
@@ -55,6 +57,7 @@ class Dealer:
     def __init__(self, plan: Plan, enter: Enter) -> None:
         self._plan, self._enter = plan, enter
         self._engine, self._pace = plan.engine(), Pace()
+        self.scales = Scales(plan.game, self._engine, plan.weighing) if plan.weighing else None
         self.moves = 0  # of the game in play, with the one under way; 0 after a call in which a game ended
         self._followed, self._deal = -1, 0  # the number and the seed of the game that the next two are of
         self._state: State | None = None
@@ -64,6 +67,8 @@ class Dealer:
         """Yields after each call, when the games that it finished have been entered."""
         with ctrl_c_held():
             self._engine.call("assign_games", games.start, games.stop)
+            if self.scales:
+                self.scales.assign(games)
         status, fault = rows.OUT_OF_FUEL, None
         while status != rows.ALL_PLAYED:
             with ctrl_c_held():
@@ -77,13 +82,15 @@ class Dealer:
     def _call(self, earlier: RunError | None) -> tuple[int, RunError | None]:
         engine, status, fault = self._engine, rows.OUT_OF_FUEL, None
         try:
-            entry = "run_expert_games" if self._plan.lesson else "run_games"
+            entry = ("weigh" if self.scales else "run") + ("_expert_games" if self._plan.lesson else "_games")
             status = self._pace.call(engine, entry, int(earlier is not None))
         except RunError as error:
             fault = error
         filled = zip(("RESULTS", "DETAILS", "SWINGS"), engine.read("FILLED"), strict=True)
         results, details, swings = (engine.read(name, 0, count) if count else [] for name, count in filled)
         self.moves = 0 if results else engine.read("batch.moves")[0] + 1
+        if self.scales and results:
+            self.scales.collect()
         self._enter(results, details, swings, earlier)
         return status, fault
 

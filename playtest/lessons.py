@@ -22,13 +22,14 @@ from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.lower.counters import lower_for_search
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.lower.senses import lower_for_learning, lower_senses
+from cardwright.interpreter.lower.worth import lower_for_worth
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 
 WORK = 40_000_000  # about what one imagined move costs, so many times over
 
 # One module serves learning, single moves and batches, so that it is compiled once.
 _ENTRIES = (
-    *("begin_practice", "practise", "begin_search", "ponder", "run_expert_games"),
+    *("begin_practice", "practise", "begin_search", "ponder", "run_expert_games", "open_scales", "weigh_expert_games"),
     *("open_batch", "assign_games", "seed_game", "draw_move", "simulations_now", "search_seed"),
 )
 _LEARNT = ("WEIGHTS", "OUT_WEIGHTS", "MUTED", "USUAL", "SPREAD", "CALM_WHEN", "LUCKY", "FLEETING", "GOES_ON", "HABITS")
@@ -104,6 +105,7 @@ def expert_engine(game: CompiledGame, lesson: Lesson | None, prefer: str = "wasm
     """A new engine that knows the lesson, or is ready to learn one."""
     with game.machine.lock:
         lower_for_learning(game.machine.lowering)
+        lower_for_worth(game.machine.lowering)
     engine = open_engine(game.machine, _ENTRIES, prefer)
     for name in _LEARNT if lesson else ():
         assert lesson is not None

@@ -86,6 +86,26 @@ class Leads(_Counters):
 
 
 @dataclass(frozen=True)
+class CardLuck(_Counters):
+    """How often chance handed a card out in one way. `gain` is about what each time did to the chance of winning."""
+
+    times: int = 0
+    gain: Ratio = Ratio()
+
+
+@dataclass(frozen=True)
+class Weighed(_Counters):
+    """Of games in which cards are weighed. `playtest.worth.estimate` makes each card's worth of it."""
+
+    # By "given", "picked", "drawn" or "turned up", then by the card's word; the first's, where several count as one.
+    luck: dict[str, dict[str, CardLuck]] = field(default_factory=dict)
+    chances: tuple[Sums, ...] = ()  # by seat: its results, with a win as CERTAIN
+    fuel: int = 0  # about the moves, real and imagined
+    gifts: int = 0
+    free_gifts: int = 0  # those that left the seat its move
+
+
+@dataclass(frozen=True)
 class Fault:
     """A rule that failed in play, which ended these games."""
 
@@ -150,6 +170,7 @@ class Tally(_Counters):
     swings: dict[str, dict[str, Sums]] = field(default_factory=dict)
 
     results: dict[int, Result] = field(default_factory=dict)  # by game index; only with `keep_games`
+    weighed: Weighed | None = None  # only with `weighing`
 
     def __add__(self, other: Self) -> Self:
         summed = _Counters.__add__(replace(self, results={}), replace(other, results={}))
@@ -194,7 +215,15 @@ def _sums(data: dict[str, int]) -> Sums:
     return Sums(**data)
 
 
+def _weighed(data: dict[str, Any] | None) -> Weighed | None:
+    if data is None:
+        return None
+    luck = _each(_each(lambda card: CardLuck(card["times"], Ratio(**card["gain"]))))(data.pop("luck"))
+    return Weighed(luck, tuple(map(_sums, data.pop("chances"))), **data)
+
+
 _READERS: dict[str, Any] = {
+    "weighed": _weighed,
     "wins": tuple,
     "faults": _each(_fault),
     "endings": _each(int),

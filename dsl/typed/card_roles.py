@@ -34,7 +34,7 @@ def counted(game: Checked) -> tuple[str, ...]:
     """The cards' numbers that are worth showing: rules count with them or compare by them."""
     deck, used = game.deck, set(game.numbers)
     if unused := deck.numbers.keys() & set(deck.compared) - used:
-        used |= unused if any(isinstance(p, Measure) and p.table == deck.strength for p in _parts(game)) else set()
+        used |= unused if any(isinstance(p, Measure) and p.table == deck.strength for p in all_parts(game)) else set()
     return tuple(key for key in (*deck.numbers, *deck.attributes) if key in used and not game.unlisted(key))
 
 
@@ -72,21 +72,21 @@ def _price(game: Checked, action: Action) -> Price | None:
         return None
     card = option.picks[0].var
     tested = ((amount, None) for each in option.conditions if not each.forbids for amount in _tested(each.term))
-    for amount, track in (*_charged(action.effect[:1], option.me, {}), *tested):
+    for amount, track in (*charged(action.effect[:1], option.me, {}), *tested):
         number = _number_in(game, amount, card)
         if amount.free <= {option.me, card} and (number or (track and option.rule.ability)):
             return Price(Value("price", "number", amount, option.me, card, option.span), track, number)
     return None
 
 
-def _charged(body: Body, me: Var, lets: dict[Var, Term]) -> Iterator[tuple[Term, Track]]:
+def charged(body: Body, me: Var, lets: dict[Var, Term]) -> Iterator[tuple[Term, Track]]:
     """What is taken from the mover's own tracks whatever else happens."""
     for statement in body:
         match statement:
             case Let(var, term):
                 lets[var] = build.substitute(term, lets)
             case Group():
-                yield from _charged(statement.body, me, lets)
+                yield from charged(statement.body, me, lets)
             case Store(track, owner, Binary(BinaryOp.SUBTRACT, Stored(), amount)) if track.owner != "card":
                 whose = owner and build.substitute(owner, lets)
                 if whose is None or terms.is_read(
@@ -116,7 +116,7 @@ def priced_zones(game: Checked) -> dict[str, frozenset[Zone]]:
     for option, price in prices(game).items():
         if price.number:
             offer = option.picks[0].source or option.picks[0].pool
-            found[price.number] = found.get(price.number, frozenset()).union(_zones(offer) if offer else ())
+            found[price.number] = found.get(price.number, frozenset()).union(zones_of(offer) if offer else ())
     return found
 
 
@@ -124,7 +124,7 @@ def priced_zones(game: Checked) -> dict[str, frozenset[Zone]]:
 def zones_in_use(game: Checked) -> frozenset[Zone]:
     """Those whose cards are played, picked, counted with, have abilities there or lie on a card."""
     read = [term for option in options(game) for pick in option.picks for term in (pick.pool, pick.source) if term]
-    for part in _parts(game):
+    for part in all_parts(game):
         if isinstance(part, Measure):
             read.append(part.of)
         elif isinstance(part, Over) and part.body.type.kind == "number" and part.among.type.kind == "cards":
@@ -133,7 +133,7 @@ def zones_in_use(game: Checked) -> frozenset[Zone]:
     names = (place.parts[0] if isinstance(place, Phrase) else place for place in places)
     named = (game.zones[name.key] for name in names if isinstance(name, Name))
     on_cards = (zone for zone in game.zones.values() if zone.owner == "card")
-    return frozenset((*named, *on_cards, *(zone for term in read for zone in _zones(term))))
+    return frozenset((*named, *on_cards, *(zone for term in read for zone in zones_of(term))))
 
 
 @lru_cache(maxsize=8)
@@ -143,7 +143,7 @@ def options(game: Checked) -> tuple[Option, ...]:
     return (*(action.option for action in game.actions), *asked)
 
 
-def _parts(game: Checked) -> Iterator[Term]:
+def all_parts(game: Checked) -> Iterator[Term]:
     every = {term for action in game.actions for term in action.option.terms}
     every |= {term for each in game.statements for term in queries.terms_of(each)}
     return (part for term in every for part in terms.parts(term))
@@ -155,5 +155,5 @@ def has_supply(game: Checked) -> bool:
     return reduce(or_, (cards for zone in zones for cards in (zone.start, *zone.dealt)), 0) != game.deck.all
 
 
-def _zones(term: Term) -> Iterator[Zone]:
+def zones_of(term: Term) -> Iterator[Zone]:
     return (part.zone for part in terms.parts(term) if isinstance(part, Pile))

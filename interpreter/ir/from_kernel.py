@@ -13,7 +13,7 @@ from cardwright.interpreter.ir import nodes as ir
 
 # Read at once, in this order. Any other module of the kernel is read when one of its names is first needed.
 CORE = (
-    *("codes", "memory", "hooks", "arithmetic", "flow", "chance", "knowledge"),
+    *("codes", "memory", "hooks", "arithmetic", "flow", "chance", "draws", "knowledge"),
     *("zones", "start", "subsets", "sifting", "moves"),
 )
 _FOLDER = Path(__file__).parent.with_name("kernel")

@@ -6,6 +6,7 @@ here depends only on what that seat has seen, so that knowledge itself gives not
 
 from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, has, highest, lowest, members, rest
 from cardwright.interpreter.kernel.codes import REVEALED, TOLD
+from cardwright.interpreter.kernel.draws import draws, log_draw
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ALL_SEATS,
@@ -173,6 +174,8 @@ def hide_order(cards: Mask) -> None:
 
 
 def watch_move(cards: Mask, source: int, to: int, blind: int) -> None:
+    if draws.wanted:
+        log_draw(cards, source, to, blind)
     if blind:
         pick_unseen(cards, ALL_SEATS & ~EYES[to])
     if ORDERED[to] and not ORDERED[source] and rest(cards):

@@ -5,7 +5,7 @@ import json
 import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -18,6 +18,7 @@ from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
@@ -71,6 +72,7 @@ class Order:
     swings: bool = True
     learning_seed: int = 0  # for experts
     short_lesson: bool = False
+    weighing: Weighing | None = None  # see `playtest.worth`
 
     @property
     def key(self) -> str:
@@ -78,6 +80,7 @@ class Order:
         seats = [(seat.kind, seat.simulations) for seat in self.seats]
         asked = [seats, self.games, self.seed, self.first, self.detail, self.keep_games, self.swings]
         asked += [self.learning_seed, self.short_lesson] if self.has_experts else []
+        asked += [astuple(self.weighing)] if self.weighing else []
         return _digest([engine_digest(), self.version.identity, asked])
 
     @property
@@ -99,7 +102,14 @@ class Order:
 
     def batch(self, jobs: int = 1, lesson: Lesson | None = None) -> Batch:
         asked = (self.version.game, self.seats, self.games, self.seed, jobs, self.first, self.detail)
-        return Batch(*asked, self.keep_games, swings=self.swings, learning_seed=self.learning_seed, lesson=lesson)
+        return Batch(
+            *asked,
+            self.keep_games,
+            swings=self.swings,
+            learning_seed=self.learning_seed,
+            lesson=lesson,
+            weighing=self.weighing,
+        )
 
 
 def is_endless(tally: Tally) -> bool:

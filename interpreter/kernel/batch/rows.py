@@ -36,6 +36,17 @@ SWING_CARD = 2
 SWING_FOUND = 3
 SWING_WIDTH = 4
 
+# The ways in which chance hands a seat a card, the most telling first.
+GIVEN = 0  # a card that is for sale, as a gift
+PICKED = 1  # one of those on offer in a draft, in place of the seat's own choice
+DRAWN = 2  # from a shuffled pile
+TURNED_UP = 3  # from a shuffled pile onto the table, in the seat's turn
+LUCK_WAYS = 4
+
+# For each way and group of cards: how often it came, then a `Ratio` of the chance gained over the luck had with it.
+WORTH_WIDTH = 6
+LUCK_ONE = 4096  # a certain win, and one card
+
 # What `run_games` gives.
 OUT_OF_FUEL = 0  # or of room for rows
 ALL_PLAYED = 1

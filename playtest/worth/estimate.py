@@ -1,0 +1,116 @@
+"""From the counts of games in which cards were weighed, to each card's worth and a verdict on it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from typing import Literal
+
+from cardwright.dsl.typed import card_sources
+from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.playtest.scales import WAYS
+from cardwright.playtest.tally import CardLuck, Ratio, Tally, Weighed
+from cardwright.playtest.worth import ordinary
+from cardwright.playtest.worth.ordinary import Line, Point
+
+Verdict = Literal["strong", "weak", "even", "unknown"]
+
+FALSE_ALARMS = 0.02  # the chance that any card of an even deck is called strong or weak
+MATTERS = 0.03  # of the chance of winning: a card nearer to ordinary than this is neither
+EVEN = 0.05  # and one whose whole interval is within this is even
+FEW_TIMES = 20  # a card that came less often is not judged
+_INTERVAL = NormalDist().inv_cdf(0.975)
+_LEAST_ERROR = 1e-4
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Of one card, or of several that the rules treat alike. A card that chance never hands out has no `way`."""
+
+    words: tuple[str, ...]
+    way: str = ""  # a key of `Weighed.luck`
+    times: int = 0
+    effect: float = 0.0  # on its player's chance of winning, against an ordinary card at its price
+    error: float = math.inf  # the standard error of that
+    verdict: Verdict = "unknown"
+    # Of a card that is bought: what its effect falls by for each step that its price rises. For a card that is paid
+    # for when it is played, only playing at another price can tell.
+    price_step: float | None = None
+
+    @property
+    def low(self) -> float:
+        return max(self.effect - _INTERVAL * self.error, -1.0)
+
+    @property
+    def high(self) -> float:
+        return min(self.effect + _INTERVAL * self.error, 1.0)
+
+
+def worths(rules: Checked, tally: Tally) -> list[Worth]:
+    """Every card, in the order of the deck. The tally is of `measure.weighing_order`s, or a sum of them."""
+    weighed = tally.weighed or Weighed()
+    decided = any(each.count * each.squares != each.total**2 for each in weighed.chances)
+    ways = {way: _judged(rules, weighed, way) for way in WAYS.values() if decided and way in weighed.luck}
+    found = []
+    for group in card_sources.alike(rules):
+        words = tuple(dict.fromkeys(rules.deck.names[card] for card in members(group)))
+        found.append(replace(next((way[words[0]] for way in ways.values() if words[0] in way), Worth(())), words=words))
+    judged = sum(bool(each.way) for each in found)
+    return [replace(each, verdict=verdict(each, judged)) for each in found]
+
+
+def verdict(worth: Worth, among: int) -> Verdict:
+    """Allowing for the number of cards that are judged together, by Bonferroni's method."""
+    sure = NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(among, 1))
+    if abs(worth.effect) >= max(MATTERS, sure * worth.error):
+        return "strong" if worth.effect > 0 else "weak"
+    return "even" if max(-worth.low, worth.high) <= EVEN else "unknown"
+
+
+def _judged(rules: Checked, weighed: Weighed, way: str) -> dict[str, Worth]:
+    cards = {word: each for word, each in weighed.luck[way].items() if each.times >= FEW_TIMES and each.gain.bottom > 0}
+    if len(cards) < 2:
+        return {}
+    bought = way == "given"
+    prices = _prices(rules) if bought else {}
+    usual_noise = sum(_noise(each.gain) for each in cards.values()) / sum(each.gain.bottom for each in cards.values())
+    times = sum(each.times for each in weighed.luck[way].values())
+    points = {}
+    for word, each in cards.items():
+        # A draw sets a card against the others in the pile. Against the whole pile, all are on one scale.
+        scale = 1 if bought else 1 - each.times / times
+        gain, error = each.gain.top / each.gain.bottom, _error(each, usual_noise)
+        points[word] = Point(gain * scale, max(error * scale, _LEAST_ERROR), each.times, prices.get(word, 0))
+    line = _ordinary(list(points.values()), weighed, bought)
+    found = {}
+    for word, point in points.items():
+        level, error = line.at(point.price)
+        effect, error = max(-1.0, min(point.gain - level, 1.0)), math.hypot(point.error, error)
+        found[word] = Worth((), way, cards[word].times, effect, error, price_step=line.slope if bought else None)
+    return found
+
+
+def _ordinary(points: list[Point], weighed: Weighed, bought: bool) -> Line:
+    """A gift's price was not paid, so it is allowed for here. Any other card's was paid in play."""
+    if not bought:
+        return ordinary.flat(points)
+    return ordinary.in_proportion(points) if 2 * weighed.free_gifts > weighed.gifts else ordinary.sloping(points)
+
+
+def _prices(rules: Checked) -> Mapping[str, int]:
+    """Where several moves buy cards, a card's price is the first of their numbers that it has."""
+    tables = [rules.deck.numbers[sale.number] for sale in card_sources.sales(rules)]
+    return {word: next((each[at] for each in tables if each[at]), 0) for at, word in enumerate(rules.deck.names)}
+
+
+def _noise(gain: Ratio) -> float:
+    """The squares of what the ratio leaves unexplained in each game, summed."""
+    top, bottom = gain.top, gain.bottom
+    return (bottom**2 * gain.top_squares - 2 * top * bottom * gain.products + top**2 * gain.bottom_squares) / bottom**2
+
+
+def _error(card: CardLuck, usual_noise: float) -> float:
+    """By the delta method. A few games may well agree by luck, so a rare card's noise is drawn towards the usual."""
+    own = card.times / (card.times + FEW_TIMES)
+    return math.sqrt(own * _noise(card.gain) + (1 - own) * usual_noise * card.gain.bottom) / card.gain.bottom
