@@ -8,7 +8,7 @@ from operator import and_
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles, queries
-from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.deck import Attribute, members
 from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.figures import Figure
@@ -236,9 +236,18 @@ class _Sight:
                 facts += [Fact((attribute.labels[value],), True) for value in members(sure)]
                 continue
             possible, unseen = ({attribute.of_card[card] for card in cards} - {0} for cards in (could_be, self._unseen))
-            ruled_out = unseen - possible
+            ruled_out = unseen - possible if self._adds_to_the_others(attribute, could_be) else set()
             if len(possible) == 1 or (in_full and ruled_out):
                 few = possible if len(possible) <= max(1, len(ruled_out)) else ruled_out
                 labels = (attribute.labels[mask.bit_length() - 1] for mask in sorted(few))
                 facts.append(Fact(tuple(labels), few is possible))
         return Hidden(tuple(facts))
+
+    def _adds_to_the_others(self, attribute: Attribute, could_be: tuple[int, ...]) -> bool:
+        """Where the only unseen Jack is a diamond, "not diamonds" says that a card is no Jack."""
+        rules, left = self.game.rules, self._unseen
+        for other in rules.deck.attributes.values():
+            if other.single and len(other.labels) < len(attribute.labels) and not rules.unlisted(other.name):
+                possible = {other.of_card[card] for card in could_be}
+                left = [card for card in left if other.of_card[card] in possible]
+        return not {attribute.of_card[card] for card in left} <= {attribute.of_card[card] for card in could_be}

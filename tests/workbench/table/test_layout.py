@@ -39,3 +39,13 @@ def test_what_was_told_of_unseen_cards_is_kept_by_their_places():
     state.play(hint)
     hand = stacks(laid_out(state, 1).players[1])["hand"]
     assert hand.numbered and any(Fact((hint.words[1],), True) in card.facts for card in hand.cards)
+
+
+def test_a_suit_that_a_player_lacks_is_said_without_the_ranks_that_follow_from_it():
+    position = {"hand": [["2D", "JC"], ["4H", "5S"], ["JD", "6H"], ["7S", "8D"]], "turn": 0}
+    state = cardwright.load("hearts").start(position=position)
+    for move in ("play 2D", "play 5S"):
+        state.play(move)
+    piles = seen(state.game, Names(state.game.rules), state.view(0)).piles
+    (told,) = (pile.cards for pile in piles if (pile.zone, pile.owner) == ("hand", 1))
+    assert told == (Hidden((Fact(("diamonds",), False),)),)
