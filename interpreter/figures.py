@@ -41,6 +41,18 @@ class Figures:
                 found.append(Figure(key, printed if now is None else now, printed))
         return tuple(found)
 
+    def counted_as(self, card: int) -> list[str]:
+        """What a card counts as, where that is not printed on it. A number that `of` gives is left to that."""
+        deck, found = self.game.deck, list[str]()
+        for key, value in self.game.counted_as.items():
+            now = None if self.game.unlisted(key) else self.about_card(value, card)
+            if now is not None and (attribute := deck.attributes.get(key)):
+                labels = (attribute.labels[at] for at in members(now & ~attribute.of_card[card]))
+                found += [f"{key} {label}" if label.isdigit() else label for label in labels]
+            elif now is not None and now != deck.numbers[key][card] and (key not in self._names or value.term.fixed):
+                found.append(f"{key} {now}")
+        return found
+
     def about_card(self, value: Value, card: int) -> int | None:
         """For the seat itself as `me`. None if the seat could not work it out."""
         me = max(0, self.seat or 0)

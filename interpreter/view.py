@@ -30,7 +30,7 @@ class Reading:
     """A track, or a value that follows from what the seat knows."""
 
     name: str
-    form: str  # track or value
+    form: str  # track or value; or counts, for what a card counts as
     belongs_to: str
     owner: int | str | None
     value: Plain
@@ -134,6 +134,7 @@ class _Table:
         self.has_copies = bool(self.program.constants["HAS_COPIES"])
         self.tracks_on_cards, zones, self.pointers = markings(self.program)
         self.zones_on_cards = [self.program.first_zone[zone] for zone in zones]
+        self.counted_as = self._counted_as()
         self.marked = self._marked()
 
     def piles(self) -> tuple[Pile, ...]:
@@ -201,9 +202,20 @@ class _Table:
                 cards = cards & ~copies | (copies & -copies) * (2 ** (cards & copies).bit_count() - 1)
         return cards
 
+    def _counted_as(self) -> dict[int, Reading]:
+        """Of the cards that are in use."""
+        game, found = self.machine.game, {}
+        in_use = card_roles.zones_in_use(game) if game.counted_as else ()
+        for card in members(self.known if game.counted_as else 0):
+            zone, _ = self.program.zones[self.machine.read(self.slots, "WHERE", card)]
+            if (zone.played_from or zone in in_use) and (words := self.figures.counted_as(card)):
+                found[card] = Reading("counts as", "counts", "card", self.deck.names[card], words, ", ".join(words))
+        return found
+
     def _marked(self) -> int:
         """The cards that may have marks, with their copies: most have none."""
         found, count, holds = 0, len(self.deck.names), self.machine.offsets["HOLDS"]
+        found |= sum(1 << card for card in self.counted_as)
         for first in self.zones_on_cards:
             found |= sum(
                 1 << card for card, pile in enumerate(self.slots[holds + first : holds + first + count]) if pile
@@ -218,9 +230,13 @@ class _Table:
     def _marks(self, card: int, depth: int) -> Marks | None:
         copies = self.program.tables["COPIES"][card]
         piles = [first + card for first in self.zones_on_cards if depth and self._holds(first + card)]
+        counted_as = [self.counted_as[card]] if card in self.counted_as else []
         marks = Marks(
             number=self.sight.number(card) if copies != 1 << card else None,
-            readings=tuple(self._reading(track, card) for track in self.tracks_on_cards if self._shows(track, card)),
+            readings=(
+                *(self._reading(each, card) for each in self.tracks_on_cards if self._shows(each, card)),
+                *counted_as,
+            ),
             piles=tuple(self._pile(index, depth - 1) for index in piles),
             held_by=tuple(sorted((self._reading(*each) for each in self.sight.holders(card)), key=repr)),
         )

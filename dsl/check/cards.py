@@ -67,6 +67,7 @@ class _Builder(Draft):
     def _order(self, line: Line) -> None:
         attribute = self._known(line.name(0))
         before = self.labels[attribute]
+        before += self._assumed(line)
         order = list(dict.fromkeys(self._label(attribute, label) for label in self._listed(line.parts[1], attribute)))
         held = {label for card in self.cards.values() if card.copies for label in card.labels(attribute)}
         missing = [label for label in before if label not in order]
@@ -76,6 +77,15 @@ class _Builder(Draft):
         # Ranks count up from the first one's usual number, so that with Two first a Ten is still 10 and an Ace is 14.
         self.first_number[attribute] = RANKS.index(order[0]) + 1 if order[0] in RANKS else 1
         self.labels[attribute] = order + missing
+
+    def _assumed(self, order: Line) -> list[str]:
+        """The new words of an `order` line that cards are counted as, such as a rank above the Ace."""
+        merged = self.cx.merged
+        targets = (line.parts[-1] for rule in merged.rules for line in rule.lines if line.form == "count_as")
+        taken = {fold(label) for labels in self.labels.values() for label in labels} | merged.definitions.keys()
+        new = {target.key for target in targets if isinstance(target, Name)} - taken
+        words = (part for part in tree.phrase(order.parts[1]).parts if isinstance(part, Name))
+        return list({word.key: word.text for word in words if word.key in new}.values())
 
     def _add_every(self, line: Line) -> None:
         attributes = list(dict.fromkeys(self._known(tree.name(part)) for part in line.parts[1:]))

@@ -21,7 +21,7 @@ ALLOWED = {
     "after": _TIMED,
     "action": _MOVE,
     "reaction": (*_MOVE, "when", "answers", "ask"),
-    "rule": (*_TIMED, "forbid", "show", "change", "change_of"),
+    "rule": (*_TIMED, "forbid", "show", "change", "change_of", "count_as"),
     "played": ("says", "pick", "only_if", "when"),
     **dict.fromkeys(("whenever", "enters", "leaves"), _TIMED),
 }
@@ -33,10 +33,11 @@ _FIXES = {
     "pick": "among effects, use `choose`",
     "show": "to show cards once, use `reveal`",
     **dict.fromkeys(("answers", "ask"), "start the rule with `reaction`"),
-    **dict.fromkeys(("forbid", "change", "change_of"), 'put it in a `rule "Title"` of its own'),
+    **dict.fromkeys(("forbid", "change", "change_of", "count_as"), 'put it in a `rule "Title"` of its own'),
 }
 _OF_ABILITIES = dict.fromkeys(
-    ("forbid", "change", "change_of"), "it lasts while a card lies somewhere: put it under `while this is in my board`"
+    ("forbid", "change", "change_of", "count_as"),
+    "it lasts while a card lies somewhere: put it under `while this is in my board`",
 )
 
 
@@ -46,7 +47,7 @@ def check_shape(cx: Context, rule: Rule) -> None:
     fixes = _FIXES | (_OF_ABILITIES if rule.ability else {})
     for line in rule.lines:
         if line.form in CLAUSES and line.form not in ALLOWED[rule.kind]:
-            written = line.form.removesuffix("_of").replace("_", " ")
+            written = line.form.removesuffix("_of").removesuffix("_as").replace("_", " ")
             problem = f"`{written}` does not belong under `{_OPENINGS.get(rule.kind, rule.kind)}`"
             cx.report.error(line.span, "misplaced", problem, fixes.get(line.form, ""))
         elif rule.kind == "rule" and line.form not in (*CLAUSES, "broken"):
@@ -55,7 +56,9 @@ def check_shape(cx: Context, rule: Rule) -> None:
             if rule.ability:
                 effects = "effects need a moment, such as `before my turn while this is in my board`"
             fix = did_you_mean(word, ALLOWED["rule"], effects)
-            cx.report.error(line.span, "misplaced", "a standing rule can only `forbid`, `show` or `change`", fix)
+            cx.report.error(
+                line.span, "misplaced", "a standing rule can only `forbid`, `show`, `change` or `count`", fix
+            )
 
 
 def lines_of(rule: Rule, *forms: str) -> list[Line]:

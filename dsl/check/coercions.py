@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 from cardwright.dsl.advice import Advice
+from cardwright.dsl.check import counted
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
@@ -34,7 +35,7 @@ def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
     elif type.is_set and is_nothing(term):
         fitted = build.const(0, type)
     elif type.kind == "cards" and term.type.attribute:
-        fitted = build.spread(term.type.attribute.cards, term, CARDS)
+        fitted = counted.cards_with(cx, term)
     elif type.kind == "number" and term.type.attribute:
         fitted = build.measure(term.type.attribute.numbers, single(cx, term, span))
     elif type.attribute and term.type.kind == "number":
@@ -93,5 +94,5 @@ def in_the_words_of(type: Type, term: Term) -> Term:
 def level(cx: Context, term: Term, span: Span, user: str) -> Term:
     """What `is above` and `highest` compare: a number, or a card's place under `compare by`."""
     if term.type.kind == "cards" and not isinstance(term, Pile):
-        return build.measure(cx.deck.strength, single(cx, term, span))
+        return counted.strength(cx, single(cx, term, span))
     return fit(cx, term, NUMBER, span, user)

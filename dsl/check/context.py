@@ -12,6 +12,7 @@ from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
+from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.terms import Pile, Term, parts
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
@@ -62,6 +63,22 @@ class Change:
         return sum(1 for _ in parts(self.amount))
 
 
+@record
+class Counting:
+    """A `count … as` line: the cards that it is about just now, and what each of them counts as."""
+
+    cards: Term
+    value: Term  # over `card`
+    card: Var
+
+    def value_for(self, card: Term) -> Term:
+        return build.substitute(self.value, {self.card: card})
+
+    @cached_property
+    def size(self) -> int:
+        return sum(1 for term in (self.cards, self.value) for _ in parts(term))
+
+
 @dataclass
 class Context:
     merged: Merged
@@ -78,6 +95,7 @@ class Context:
     changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # by the name that they change
     aimed_changes: dict[str, list[tuple[Rule, Line]]] = field(default_factory=dict)  # with `of`, or of cards
     worked_out: dict[tuple[str, ...], Change] = field(default_factory=dict)
+    counted_as: dict[str, tuple[Counting, ...]] = field(default_factory=dict)  # by attribute
     bearers: dict[Rule, Bearers] = field(default_factory=dict)
     refills: dict[Zone, Phrase] = field(default_factory=dict)
     places: Track | None = None  # the finishing places, if a rule gives any
@@ -133,12 +151,13 @@ class Context:
 
     @contextmanager
     def before_play(self) -> Iterator[None]:
-        """Check what has to be known beforehand. Nobody is out yet, so `everyone`, `left` and `opponent` are known."""
+        """Check what has to be known beforehand. Nobody is out yet, and every card counts as what is printed on it."""
         eliminates, self.eliminates = self.eliminates, False
+        counted_as, self.counted_as = self.counted_as, {}
         try:
             yield
         finally:
-            self.eliminates = eliminates
+            self.eliminates, self.counted_as = eliminates, counted_as
 
     def verb_exists(self, verb: Name, known: dict[str, str], also: tuple[str, ...] = ()) -> bool:
         """A rule about a verb that the game has lost goes dormant; a near miss is a mistake."""

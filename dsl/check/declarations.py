@@ -168,7 +168,9 @@ def values(check: Expressions) -> dict[str, Value]:
             entries = check.names.entries(definition.name, Scope(build.read(me), {"card": build.read(card)}))
             _, fitted = coercions.common(cx, entries, definition.line.form)
             is_kind = definition.line.form == "kind"
-            if is_kind and not isinstance(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), Const):
+            with cx.before_play():
+                changes = is_kind and not isinstance(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), Const)
+            if changes:
                 cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
             if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
                 used.add(key)  # the table shows it

@@ -1,7 +1,18 @@
 """Checking a whole game for one number of players."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import abilities, choices, clauses, declarations, faces, seat_terms, seats, stock, turns
+from cardwright.dsl.check import (
+    abilities,
+    choices,
+    clauses,
+    counting,
+    declarations,
+    faces,
+    seat_terms,
+    seats,
+    stock,
+    turns,
+)
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.actions import Actions
 from cardwright.dsl.check.card_entries import is_number
@@ -61,6 +72,7 @@ class _Game:
             each.parts[0] for each in cx.refills.values()
         )
         self._changes()
+        counting.declare(self.check)
         player = Var("me", PLAYER, exact=True)
         me = build.read(player)
         afresh = turns.note(cx, False, self.merged.title.span)
@@ -88,6 +100,7 @@ class _Game:
             deck=cx.deck,
             cards=faces.faces(self.check),
             numbers=numbers,
+            counted_as=counting.as_they_count(self.check),
             bookkeeping=frozenset(cx.bookkeeping),
             zones=cx.zones,
             tracks=cx.tracks,

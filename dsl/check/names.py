@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions
+from cardwright.dsl.check import coercions, counted
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
@@ -130,6 +130,8 @@ class Names:
             return "card"
         if key not in BEFORE_CARDS and self._of_deck(key) is not None:
             return None
+        if key.removeprefix(counted.PRINTED) in (*self.cx.deck.attributes, *self.cx.deck.numbers):
+            return "card"
         return "card" if key in OF_CARD else "player" if key in OF_PLAYER else None
 
     def _per_owner(self, key: str) -> bool:
@@ -138,6 +140,8 @@ class Names:
             return True
         if key in self.cx.zones or key in self.cx.tracks or key in self.cx.deck.attributes:
             return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
+        if key.removeprefix(counted.PRINTED) in self.cx.deck.numbers:
+            return True
         return key == "seat-number" or (
             key in ops.PROPERTIES and ops.PROPERTIES[key].value.gives in (NUMBER, CONDITION)
         )
@@ -159,7 +163,7 @@ class Names:
                 if (trait := each.traits.get(name.key)) and isinstance(trait.value, str):
                     problem = f'the {name.key} of "{each.name}" is "{trait.value}", which rules count as 0'
                     cx.report.warn(trait.span, "not-a-number", problem, "give it a number, or an ability that sets one")
-        number, change = build.measure(printed, card), self._changes.of(name)
+        number, change = counted.number_of(cx, name.key, printed, card), self._changes.of(name)
         if change is None:
             return number
         cx.pieces += change.size
@@ -209,7 +213,9 @@ class Names:
         if (printed := self._printed_number(key)) is not None:
             return self._number_of(name, owner, printed)
         if key in cx.deck.attributes:
-            return build.spread(cx.deck.attributes[key].of_card, owner, Type("values", False, cx.deck.attributes[key]))
+            return counted.values_of(cx, cx.deck.attributes[key], owner)
+        if key.startswith(counted.PRINTED):
+            return counted.printed(cx, key.removeprefix(counted.PRINTED), owner)
         if key in BY_SEAT:
             return self._by_seat(key, owner)
         op = ops.PROPERTIES[key]
@@ -269,7 +275,7 @@ class Names:
     def entries(self, name: Name, scope: Scope, parts: dict[str, Term | None] | None = None) -> list[tuple[Term, Span]]:
         """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
         line = self.cx.merged.definitions[name.key].line
-        if self.cx.eliminates and (line.form == "kind" or name.key == "move-limit"):
+        if (self.cx.eliminates or self.cx.counted_as) and (line.form == "kind" or name.key == "move-limit"):
             with self.cx.before_play():
                 return self.entries(name, scope)
         card = {"card": scope.names["card"]} if "card" in scope.names else {}
@@ -322,7 +328,7 @@ class Names:
             fix = did_you_mean(text.text, (card.name for card in deck.printed.values()))
             self.cx.fail(text.span, "unknown-card", f'this game has no card "{text.text}"', fix)
         attribute, value = deck.by_label[key]
-        return build.const(attribute.cards[value], CARDS)
+        return counted.cards_with(self.cx, build.const(1 << value, Type("values", True, attribute)))
 
     def clause(self, line: Line, scope: Scope) -> Term:
         """The condition of a `when`, `only if` or `during` line."""

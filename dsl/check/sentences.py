@@ -35,7 +35,13 @@ def quiet(check: Expressions) -> Expressions:
     """A sentence gives a number as it stands on its line; the rules that change it have sentences of their own."""
     return Expressions(
         replace(
-            check.cx, changes={}, aimed_changes={}, used=set(), counted=set(check.cx.deck.numbers), eliminates=False
+            check.cx,
+            changes={},
+            aimed_changes={},
+            counted_as={},
+            used=set(),
+            counted=set(check.cx.deck.numbers),
+            eliminates=False,
         )
     )
 

@@ -60,6 +60,7 @@ CLAUSES = (
     "show",
     "change",
     "change_of",
+    "count_as",
 )
 _OR_OWN = ", or make it a procedure with a `to` line"
 _IDIOMS = {
@@ -235,6 +236,8 @@ class Statements:
             case _ if form in CLAUSES:
                 problem = f"`{form.replace('_', ' ')}` belongs directly under a rule's title"
                 fix = "among effects, use `if` for a condition and `choose` for a pick"
+                if form == "count_as":
+                    problem, fix = "`count` belongs directly under a standing `rule`", "give that rule a `when` line"
                 self.cx.fail(span, "misplaced", problem, fix)
         raise NotImplementedError(f"the grammar has a step that nothing checks: {form}")
 

@@ -78,6 +78,7 @@ _ENTRIES = {
         "forbid attack with target": "Bars a move while this rule applies.",
         "show my hand to me": "Lets players see cards while this rule applies.",
         "change goal by 1": "Changes a value, a setting or a number `of` some cards while this rule applies.",
+        "count Jack as trump": "Cards count as another suit, rank or the like while this rule applies.",
         "move top of deck to my hand": "Moves cards to the top of a zone, or `under` it.",
         "shuffle deck": "Puts a zone's cards in a random order.",
         "choose 1 from my hand to discard": "Asks the player now, and sets `chosen`. `choose one` offers effects.",

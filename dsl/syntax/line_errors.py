@@ -107,7 +107,7 @@ def _misplaced(line: Attempt) -> Explanation | None:
         return None
     place, fix = PLACES[found[0]]
     if (line.start, found[0]) == ("card_part", "step"):
-        standing = found[1].data in ("change", "change_of", "forbid", "show")
+        standing = found[1].data in ("change", "change_of", "count_as", "forbid", "show")
         opening = "while this is in my board" if standing else "after this is played"
         place, fix = "inside an ability", f"indent it under a line that says when, such as `{opening}`"
     elif ability:

@@ -251,6 +251,7 @@ class Checked:
     deck: Deck
     cards: dict[str, Card]  # by their words, folded
     numbers: dict[str, Value]  # the cards' numbers that matter, as they stand in play
+    counted_as: dict[str, Value]  # the attributes that can count as something else, as they stand for a card
     bookkeeping: frozenset[str]  # the names, folded, that no table or log shows
     zones: dict[str, Zone]  # the first is `out-of-play`
     tracks: dict[str, Track]

@@ -106,6 +106,8 @@ class Layout:
         return self.verbs.setdefault(word, len(self.verbs) + 1)
 
     def everything(self, type: Type) -> int:
+        if type.attribute and type.attribute.name in self.game.counted_as:
+            return (1 << len(type.attribute.labels)) - 1
         if type.attribute:
             return type.attribute.present
         return self.game.deck.all if type.kind == "cards" else (1 << self.game.players) - 1

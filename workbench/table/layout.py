@@ -209,7 +209,13 @@ class _Sight:
         )
 
     def _place(self, card: Card | Hidden) -> tuple[int, ...]:
-        return (0, *self.names.place(card.name)) if isinstance(card, Card) else (1, not card.facts)
+        if isinstance(card, Hidden):
+            return (1, not card.facts)
+        labels = next((mark.value for mark in card.marks if mark.form == "counts"), None)
+        return (
+            0,
+            *(self.names.place_as(card.name, labels) if isinstance(labels, list) else self.names.place(card.name)),
+        )
 
     def _blind(self, pile: Pile) -> bool:
         """Whether the viewer has cards in this zone, and cannot see them."""

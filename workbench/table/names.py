@@ -47,6 +47,7 @@ class Names:
         sorted_by = sorted(
             (each for key, each in deck.attributes.items() if key in spoken_of), key=lambda a: len(a.labels)
         )
+        self._sorted_by = sorted_by
         self._order = {
             name: (*(each.of_card[at] for each in sorted_by), deck.strength[at], at)
             for at, name in enumerate(deck.names)
@@ -87,6 +88,13 @@ class Names:
             for label in (each.labels[value] for value in members(each.of_card[card]))
             if key in spoken_of or fold(label) in spoken_of
         )
+
+    def place_as(self, card: str, labels: Sequence[object]) -> tuple[int, ...]:
+        """Its place in a hand while it counts as something else: the left bower is held with the trumps."""
+        place = list(self._order[card])
+        for at, attribute in enumerate(self._sorted_by):
+            place[at] = next((1 << n for n, label in enumerate(attribute.labels) if label in labels), place[at])
+        return tuple(place)
 
     def real(self, card: str) -> str:
         return self.rules.cards[fold(card)].name
