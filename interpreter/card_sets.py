@@ -22,6 +22,9 @@ class CardSets:
         self.screened = bool(machine.program.tables["SCREENED"][option])  # a condition decides which sets are legal
         self._passed: dict[int, list[int]] = {}  # by the first of the sets that were tested together
         self._total: int = machine.space["number_sets"](option, pool)  # before any condition
+        self._listed: list[int] | None = None  # those that make the pick's combination, if it has one
+        if machine.program.tables["LISTS"][option]:
+            self._listed = machine.work[machine.at("LISTED") : machine.at("LISTED") + self._total]
         if self.screened and self._total > limits.STEPS:
             machine.space["fail"](codes.COMBINATIONS, machine.program.tables["PLACE"][option])
 
@@ -80,7 +83,8 @@ class CardSets:
     def _tested(self, indexes: range) -> list[int]:
         if indexes.start not in self._passed:
             machine, option, found = self._machine, self._option, []
-            candidates = _every_set(self._groups, self.least, self.most)[indexes.start : indexes.stop]
+            every = _every_set(self._groups, self.least, self.most) if self._listed is None else self._listed
+            candidates = every[indexes.start : indexes.stop]
             with machine.lock:
                 self._load()
                 work, picked, steps = machine.work, machine.picked, machine.steps

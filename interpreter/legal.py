@@ -225,6 +225,8 @@ class Referee:
             cards |= copies & -copies
         self.work[self._picked] = cards
         fits = self.work[self._least] <= len(words) <= self.work[self._most]
+        if fits and self.program.tables["LISTS"][option]:
+            fits = self.machine.space["FITTERS"][option]()
         return cards if fits and self.machine.space["SCREENS"][option]() else None
 
     def _meant(self, type: Type, word: str, offered: int, sight: Sight | None) -> int:

@@ -275,4 +275,4 @@ def _values(game: Checked, figures: Figures) -> Iterator[Reading]:
         for owner in range(game.players if personal else 1):
             if (number := figures.about_player(value, owner)) is not None:
                 belongs_to, whose = ("player", owner) if personal else ("shared", None)
-                yield Reading(value.name, "value", belongs_to, whose, number, str(number))
+                yield Reading(value.name, "value", belongs_to, whose, number, notation.in_words(term.type, number))

@@ -247,6 +247,7 @@ def _words(option: Option, hurdle: Hurdle, words: list[str], asker: Rule) -> Rea
         "kind": f"{named} does not fit {line}",
         "pool": f"{named} is not on offer for {line}",
         "source": f"you do not have {named} among the cards that you can play now, for {line}",
+        "fits": f"{named} does not make the combination for {line}",
         "size": f"{named} is outside {line}"
         if pick.form == "number"
         else f"that is the wrong number of cards for {line}",

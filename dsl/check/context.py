@@ -14,6 +14,7 @@ from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
+from cardwright.dsl.typed.patterns import Search
 from cardwright.dsl.typed.terms import Pile, Term, parts
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
@@ -103,6 +104,7 @@ class Context:
     bookkeeping: set[str] = field(default_factory=set)
     tokens: list[tuple[Term, Span]] = field(default_factory=list)
     checks: dict[Rule, Term] = field(default_factory=dict)
+    searches: set[Search] = field(default_factory=set)
     counted: set[str] = field(default_factory=set)  # the cards' numbers that some line has read
     used: set[str] = field(default_factory=set)  # the definitions that some line has named
     assignable: set[Var] = field(default_factory=set)  # made by `let`

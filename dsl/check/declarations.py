@@ -3,7 +3,7 @@
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, formulas, stock
+from cardwright.dsl.check import coercions, combinations, formulas, stock
 from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions, type_named
@@ -162,6 +162,8 @@ def values(check: Expressions) -> dict[str, Value]:
         cx.used = set()
         if definition.line.form == "value_of":
             formulas.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
+        if definition.line.form in ("combination", "ranking"):
+            combinations.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
         if definition.line.form not in ("value", "kind", "setting"):
             continue
         with carry_on():

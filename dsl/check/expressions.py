@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
-from cardwright.dsl.check import coercions, formulas, lets, seat_terms, targets, totals
+from cardwright.dsl.check import coercions, combinations, formulas, lets, seat_terms, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
@@ -46,7 +46,7 @@ class Expressions:
                 return self.names.lookup(node, scope)
             if isinstance(node, Number):
                 return build.number(node.value)
-            return self._phrase(node, scope)
+            return combinations.phrase(self, node, scope) or self._phrase(node, scope)
 
     def typed(self, type: Type, part: Part, scope: Scope, user: str) -> Term:
         return coercions.fit(self.cx, self.any(part, scope), type, tree.expr(part).span, user)
@@ -345,4 +345,4 @@ def type_named(cx: Context, word: str) -> Type | None:
     known = {"card": CARD, "name": Type("values", True, cx.deck.naming), **plain}
     for key, attribute in cx.deck.attributes.items():
         known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
-    return known.get(fold(word))
+    return known.get(fold(word)) or combinations.type_named(cx, fold(word))

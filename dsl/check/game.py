@@ -124,6 +124,7 @@ class _Game:
             tokens=tuple(cx.tokens),
             checks=cx.checks,
             wording=wording(self.check),
+            searches=frozenset(cx.searches),
             used=frozenset(cx.used),
         )
 

@@ -261,6 +261,12 @@ class Names:
                 cx.fail(at.span, "not-constant", f'"{at.text}" changes in play, and this has to be known beforehand')
             case "procedure":
                 cx.fail(name.span, "wrong-type", f'"{name.text}" is something to do, so it starts a line of its own')
+            case "combination":
+                fix = f"write, say, `play a {name.text}`, `played is a {name.text}` or `any {name.text} in my hand`"
+                cx.fail(name.span, "wrong-type", f'"{name.text}" is a combination, and not some cards', fix)
+            case "ranking":
+                fix = f"write, say, `{name.text} of my hand`"
+                cx.fail(name.span, "wrong-arguments", f'"{name.text}" needs to know of which cards', fix)
             case "value_of":
                 problem = f'"{name.text}" needs to know of what'
                 cx.fail(name.span, "wrong-arguments", problem, f"write `{definition.usage}`")

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardwright.dsl.check import coercions
+from cardwright.dsl.check import coercions, combinations
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.tree import Part
+from cardwright.dsl.syntax.tree import Part, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
@@ -36,6 +36,9 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
         var = Var("position", NUMBER)
         pick = Pick("number", var, None, build.number(1), build.unary(UnaryOp.COUNT, zone), span)
         return Offer(pick, build.part_of(PartOp.AT, zone, build.read(var)))
+    if node.form == "a_combination":
+        var = Var(name, CARDS, picked=picked, secret=secret)
+        return Offer(_combination(check, node, var, scope, user, span), build.read(var))
     counts = [check.typed(NUMBER, count, scope, user) for count in node.parts[:-1]]
     one = all(terms.known(count) == 1 for count in counts)
     pool = check.any(node.parts[-1], scope)
@@ -60,6 +63,16 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
         return Offer(Pick("one", var, pool, None, None, span), build.read(var))
     var = Var(name, CARDS, picked=picked, secret=secret)
     return Offer(Pick("some", var, pool, counts[0], counts[-1], span), build.read(var))
+
+
+def _combination(check: Expressions, node: Phrase, var: Var, scope: Scope, user: str, span: Span) -> Pick:
+    name, among, deck = tree.name(node.parts[0]), node.parts[1], check.cx.deck
+    sought = combinations.offered(check, name, scope)
+    pool = build.const(deck.all, CARDS) if among is None else check.typed(CARDS, among, scope, user)
+    if user != "play" and not _lies_somewhere(pool):
+        fix = f"write, say, `a {name.text} from my hand`"
+        check.cx.fail(node.span, "wrong-type", "several cards are picked out of a zone", fix)
+    return Pick("some", var, pool, build.number(1), build.number(len(deck.names)), span, sought=sought)
 
 
 def _lies_somewhere(cards: Term) -> bool:

@@ -18,7 +18,7 @@ from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
-_DEFINITIONS = ("zone", "track", "kind", "value", "value_of", "setting", "procedure")
+_DEFINITIONS = ("zone", "track", "kind", "value", "value_of", "setting", "procedure", "combination", "ranking")
 _TABLE_RULES = ("setup", "phase")
 _DEFAULT, _LIBRARY, _OWN = -1, 0, 1
 TABLE = "table"  # `block table` holds rules that belong to no block of the palette
@@ -97,6 +97,8 @@ class Merger:
             case form if form in _DEFINITIONS:
                 for name in line.names(0) if form in ("zone", "track") else (line.name(0),):
                     self._define(Definition(name, line, block), origin)
+                for inner in (inner for inner in line.body if inner.form == "combination"):
+                    self._define(Definition(inner.name(0), inner, block), origin)
             case "card" | "every_card":
                 for rule in self.cards.section(line, block, origin.rank[0]):
                     self.rules.put(rule, origin)

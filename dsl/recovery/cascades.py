@@ -106,4 +106,4 @@ def once_each(found: list[Diagnostic]) -> list[Diagnostic]:
 
 
 def _defined_value(words: list[str]) -> list[str]:
-    return words[1:2] if words[:1] in (["value"], ["setting"], ["kind"], ["let"]) else []
+    return words[1:2] if words[:1] in (["value"], ["setting"], ["kind"], ["let"], ["combination"], ["ranking"]) else []

@@ -29,6 +29,8 @@ _ENTRIES = {
         "value score = count of my hand": "A name for something worked out afresh whenever it is used.",
         "setting hand-limit = 8": "A number or a list that a remix or a playtest can change.",
         "to discard (how-many) from (pile)": "A procedure: effects that several rules share.",
+        "combination run: 3 or more cards, same suit, ranks in a row": "A name for cards that go together.",
+        "ranking poker: best 5 cards": "Compares hands by the combinations under it, the best first, and then by rank.",
         'setup "Deal"': "What happens before play starts.",
         'turn "One action"': "What a player does on their turn.",
         'ending "Goal"': "A way for the game to end. It is checked before each decision.",

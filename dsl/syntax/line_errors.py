@@ -26,6 +26,7 @@ PLACES = {
     "info": ("on the game card", "indent it under the `game` line"),
     "card_line": ("with the cards", "indent it under the `cards` line"),
     "card_part": ("on a card", 'indent it under a line such as `card "Its name"`'),
+    "class_line": ("in a ranking", "indent it under a line such as `ranking poker: best 5 cards`"),
     "example_step": ("in an example", 'indent it under a line such as `example "Title"`'),
 }
 _LONGEST_MENDED = 120  # tokens; each edit reads the whole line again

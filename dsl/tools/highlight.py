@@ -20,7 +20,7 @@ _INDENT = re.compile(r"[\s\ufeff\u200b\u200e\u200f]*")
 _HOLE = re.compile(r"\{\{|(\{[^{}]*+\})")
 _TITLED = {*GRAMMAR.bodies, "without", "without_card"} - {"fact", "needs"}
 _GIVING = (
-    *("kind", "value", "value_of", "setting", "procedure", "needs"),
+    *("kind", "value", "value_of", "setting", "procedure", "needs", "combination", "ranking"),
     *("let", "pick", "for_each", "attribute", "activated"),
 )
 _LISTING = (

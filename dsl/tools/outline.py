@@ -13,7 +13,7 @@ KINDS: dict[str, Kind | None] = {
     **dict.fromkeys(("game", "remix", "library", "cards", "cards_from"), "header"),
     **dict.fromkeys(("block", "use"), "block"),
     **dict.fromkeys(("zone", "track"), "place"),
-    **dict.fromkeys(("kind", "value", "value_of", "needs"), "value"),
+    **dict.fromkeys(("kind", "value", "value_of", "needs", "combination", "ranking"), "value"),
     **dict.fromkeys(("rule", "extend", "whenever"), "rule"),
     **dict.fromkeys(("card", "every_card"), "card"),
     "setting": "setting",

@@ -15,6 +15,7 @@ from cardwright.dsl.typed.terms import (
     Const,
     Either,
     Entry,
+    Match,
     Measure,
     Now,
     Over,
@@ -103,6 +104,8 @@ def measure(table: tuple[int, ...], of: Term) -> Term:
 
 def over(op: OverOp, var: Var, among: Term, body: Term, span: Span | None = None, type: Type | None = None) -> Term:
     """`type` is for a caller who knows more than the operation says."""
+    if body.type.ranking and (op in (OverOp.HIGHEST, OverOp.LOWEST) or (op is OverOp.TOTAL and among.type.one)):
+        type = body.type
     return _folded(Over(op, var, among, body, type=type or op.value.result(among.type, body.type), span=span))
 
 
@@ -163,6 +166,8 @@ def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
             return replace(term, index=change(index), entries=tuple(map(change, entries)))
         case Over(among=among, body=body):
             return replace(term, among=change(among), body=change(body))
+        case Match(cards=cards, given=given):
+            return replace(term, cards=change(cards), given=tuple(map(change, given)))
         case Either(cards, players):
             return either(change(cards), change(players))
         case _:

@@ -1,6 +1,6 @@
 """Typed rules: one game for one number of players, with every value and procedure written out where it is used."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Literal, assert_never
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
@@ -10,7 +10,8 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Text
 from cardwright.dsl.typed.deck import Card, Deck
 from cardwright.dsl.typed.effects import Effect
-from cardwright.dsl.typed.terms import Pile, Term
+from cardwright.dsl.typed.patterns import Search
+from cardwright.dsl.typed.terms import Match, Pile, Read, Term
 from cardwright.dsl.typed.types import Track, Var, Zone
 
 
@@ -37,10 +38,19 @@ class Pick:
     most: Term | None
     span: Span
     source: Term | None = None  # where a played card has to be
+    sought: Match | None = None  # the combination that several cards have to make
 
     @property
     def ends(self) -> list[Term]:
         return [end for end in (self.least, self.most) if end is not None]
+
+    @property
+    def fits(self) -> Term | None:
+        return self.sought and replace(self.sought, cards=Read(self.var, type=self.var.type))
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for term in (self.pool, self.source, self.sought, *self.ends) if term is not None]
 
 
 @node
@@ -66,7 +76,7 @@ class Option:
     @property
     def terms(self) -> list[Term]:
         """All that decides which of its moves are legal."""
-        offers = [term for pick in self.picks for term in (pick.pool, pick.source, *pick.ends) if term is not None]
+        offers = [term for pick in self.picks for term in pick.terms]
         return [*offers, *(condition.term for condition in self.conditions)]
 
 
@@ -274,6 +284,7 @@ class Checked:
     bearers: dict[Rule, int]  # for each ability, the cards that have it
     tokens: tuple[tuple[Term, Span], ...]  # what each `make` makes
     checks: dict[Rule, Term]  # the condition of each `whenever`
+    searches: frozenset[Search]  # for combinations
     wording: dict[Span, str] = field(repr=False)
     used: frozenset[str]  # the definitions that some rule reaches
     warnings: tuple[Diagnostic, ...] = ()

@@ -151,6 +151,7 @@ RANDOM = Op(("set", "number"), lambda among, _: among.holding(one=False), None, 
 CHOICE = _pure(("condition", "anything", "anything"), _either, lambda holds, then, other: then if holds else other)
 ENTRY = _pure(("number", "anything"), _either, lambda at, *entries: entries[max(0, min(at, len(entries) - 1))])
 PAIR = _pure(("cards", "players"), EITHER, None)
+MATCH = _pure(("cards", "anything"), None, None)
 SPREAD = _pure(("set",), None, _image)
 MEASURE = _pure(("set",), NUMBER, lambda table, of: table[of.bit_length() - 1] if of else 0)
 

@@ -9,6 +9,7 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.records import node
 from cardwright.dsl.typed import ops
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, Op, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.patterns import Search
 from cardwright.dsl.typed.types import Track, Type, Var, Zone
 
 
@@ -196,6 +197,22 @@ class Over(_Term):
 
 
 @node
+class Match(_Term):
+    """A question about a combination among some cards. Some of the `given` terms are about each card, as `var`."""
+
+    search: Search
+    cards: "Term"
+    var: Var
+    given: tuple["Term", ...]
+
+    def _shape(self) -> Shape:
+        return ops.MATCH, (self.cards, *self.given)
+
+    def _free(self, of_arguments: frozenset[Var]) -> frozenset[Var]:
+        return of_arguments - {self.var}
+
+
+@node
 class Either(_Term):
     """Cards and players together, such as a target that is one or the other. Only its sides get past the checker."""
 
@@ -208,7 +225,7 @@ class Either(_Term):
 
 Term = (
     Const | Read | Now | Streak | Pile | Stored | Unary | Binary | PartOf | Random | Choice | Entry | Spread | Measure
-) | (Over | Either)
+) | (Over | Match | Either)
 
 
 def known(term: Term) -> int | None:
@@ -242,6 +259,8 @@ def detail(term: Term) -> Hashable:
             return value
         case Read(var) | Over(var=var):
             return var
+        case Match(search):
+            return search
         case Streak(verb):
             return verb
         case Pile(zone):

@@ -1,12 +1,14 @@
 """The types of the language, and the named things that hold a value: variables, zones and tracks."""
 
 from collections.abc import Iterable
+from dataclasses import field
 from typing import Literal
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.records import node, record
 from cardwright.dsl.typed.deck import Attribute
+from cardwright.dsl.typed.patterns import Ranking
 
 Owner = Literal["shared", "player", "team", "card"]
 
@@ -16,13 +18,14 @@ class Type:
     kind: Literal["number", "condition", "cards", "players", "values", "either"]
     one: bool = False  # a set that never has more than one member
     attribute: Attribute | None = None  # whose values
+    ranking: Ranking | None = field(default=None, compare=False)  # of a number that is told in words
 
     @property
     def is_set(self) -> bool:
         return self.kind not in ("number", "condition", "either")
 
     def holding(self, *, one: bool) -> "Type":
-        return Type(self.kind, one and self.is_set, self.attribute)
+        return Type(self.kind, one and self.is_set, self.attribute, self.ranking)
 
     def like(self, other: "Type") -> bool:
         return self.kind == other.kind and self.attribute is other.attribute

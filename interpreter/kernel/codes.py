@@ -13,6 +13,7 @@ COMBINATIONS = 9
 NESTED_AT_ONCE = 10
 BAD_DIE = 11
 ON_ITSELF = 12
+MANY_WAYS = 20
 ENDLESS_CHAIN = 64  # plus FAULT_KINDS times the rules that it names, as digits to the base CHAIN_BASE, each plus 1
 FAULT_KINDS = 128
 CHAIN_BASE = 0x4000
@@ -42,6 +43,28 @@ ABILITY = 21  # rule, card, what each seat can place
 ABILITY_DONE = 22
 STORED_ON_CARD = 23  # track, card, the new value, the whole state just before (or None, after very many)
 SAT_OUT = 30  # seat
+
+# The stages of a combination
+TAKE = 1  # some cards
+SAME = 2  # keep the cards of one rank, say
+FORK = 3  # go on in two ways
+OPEN = 4  # remember the pool
+CLOSE = 5  # bring it back, less what was taken
+PART = 6  # drop the cards that are like those taken since the OPEN
+AGAIN = 7  # go on, or go round once more
+
+# What a search for a combination is for
+FINDING = 1
+COUNTING = 2
+MEASURING = 3
+UNITING = 4
+LISTING = 5
+RANKING = 6
+
+BY_NAME = 1  # copies are one choice in a search
+BY_LOOKS = 2  # only those that the player who decides cannot tell apart
+IN_A_ROW = 1  # a part of a ranked hand counts by its top card
+OF_A_KIND = 2  # it counts by the rank that its cards share
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit
 LOOK_DEPTH = 8  # how far up and down a stack of cards on cards a seat looks to tell two copies apart

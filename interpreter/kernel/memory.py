@@ -17,6 +17,7 @@ HAS_COPIES: int = given()
 TELLS_APART: int = given()  # some option may offer two copies of a card as two choices
 NEEDS_KNOWLEDGE: int = given()  # which copies those are may depend on what the chooser remembers
 FEW: int = given()  # the largest pool whose sets BINOMIALS can count
+HAS_LISTS: int = given()  # some option LISTS
 HAS_PAYOFF: int = given()
 SITS_OUT: int = given()  # some rule has players sit out
 MOVE_LIMIT: int = given()
@@ -57,6 +58,7 @@ PICKS: Ints = table()  # by option
 TAKES_SET: Ints = table()  # by option: its last pick is of several cards
 PLAIN: Ints = table()  # by option: each member that its first step offers is a whole move
 SCREENED: Ints = table()  # by option: that pick has conditions of its own
+LISTS: Ints = table()  # by option: that pick is a combination, and counts as screened
 ENTRY: Ints = table()  # by option: the block of its action, or 0
 PLACE: Ints = table()  # by option: where to blame a fault
 APART: Ints = table()  # by option: it tells copies apart by their looks
@@ -66,6 +68,8 @@ LAST_READER: Ints = table()  # by step: the last level of its option whose offer
 BLOCKS: Functions = functions()  # each gives the next, or 0 to wait
 STEPS: Functions = functions()  # each gives a mask of what can be picked after the picks in ARGS
 SCREENS: Functions = functions()  # by option: whether `work.picked` meets its conditions
+LISTERS: Functions = functions()  # by option that LISTS: it makes the sets on offer, and gives how many
+FITTERS: Functions = functions()  # by the same: whether `work.picked` is its combination, as a listed set always is
 ANNOUNCERS: Functions = functions()  # by option
 
 

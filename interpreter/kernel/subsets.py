@@ -1,7 +1,7 @@
 """Counting and numbering the ways to pick several cards. Of copies that are alike, the first ones are taken."""
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, lowest, rest, scratch
+from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, given, lowest, rest, scratch
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.hooks import fail
 from cardwright.interpreter.kernel.looks import first_alike, note_looks
@@ -12,6 +12,9 @@ from cardwright.interpreter.kernel.memory import (
     COPIES,
     FEW,
     HAS_COPIES,
+    HAS_LISTS,
+    LISTERS,
+    LISTS,
     PLACE,
     SCREENED,
     SCREENS,
@@ -22,12 +25,16 @@ from cardwright.interpreter.kernel.memory import (
 
 MANY = 0x4000000000000  # counts stop here, so that their sums fit in 64 bits
 
+MOST_MATCHES: int = given()
+
+LISTED: Masks = scratch(MOST_MATCHES)  # the sets that make the combination of a pick
 GROUPS: Masks = scratch(CARDS + 1)  # the cards on offer, with like copies together
 WAYS: Ints = scratch((CARDS + 1) * (CARDS + 1))  # by group and size: the ways to take so many from that group on
 
 
 class numbering:
     singles: Mask  # a small pool without copies, which needs neither GROUPS nor WAYS
+    pool: Mask  # that LISTED was made from, or 0 if the sets are not listed
     tested: int  # sets put to their conditions, for whoever zeroes and reads it
 
 
@@ -48,6 +55,10 @@ def number_sets(option: int, pool: Mask) -> int:
     """Prepare `numbered_set` for the sizes in `work`, and give how many sets there are."""
     if work.least > work.most:
         return 0
+    if HAS_LISTS:
+        numbering.pool = pool if LISTS[option] else 0
+        if LISTS[option]:
+            return LISTERS[option]()
     if HAS_COPIES or not pool or count(pool) > FEW:
         numbering.singles = 0
         return number_grouped_sets(option, pool)
@@ -88,6 +99,8 @@ def number_grouped_sets(option: int, pool: Mask) -> int:
 
 def numbered_set(index: int) -> Mask:
     """The set with this number, after `number_sets`: smaller sets first, then those with lower cards."""
+    if HAS_LISTS and numbering.pool:
+        return LISTED[index]
     pool = numbering.singles
     if not pool:
         return numbered_grouped_set(index)

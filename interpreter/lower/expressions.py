@@ -15,6 +15,7 @@ from cardwright.dsl.typed.terms import (
     Const,
     Either,
     Entry,
+    Match,
     Measure,
     Now,
     Over,
@@ -32,6 +33,7 @@ from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
+from cardwright.interpreter.lower.combinations import Combinations
 from cardwright.interpreter.lower.foresight import conjuncts, magnitude, wanted_set
 from cardwright.interpreter.lower.pools import one_pile, piles_of, shape
 
@@ -52,6 +54,7 @@ class Expressions:
         self.layout = code.layout
         self.program = code.layout.program
         self.plays_elsewhere = False  # some action is taken `playing from` a zone
+        self.combinations = Combinations(code, self.value, self.the_zone)
         self._depth = 0
         self._loops = 0
         self._tables: dict[Hashable, tuple[int, ...] | None] = {}
@@ -101,6 +104,8 @@ class Expressions:
                 return self._binary(term)
             case Over():
                 return self._each(term)
+            case Match():
+                return self.combinations.answer(term)
             case Either():
                 raise AssertionError("the checker takes one side or the other")
             case _:

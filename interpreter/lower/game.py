@@ -8,6 +8,7 @@ from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH, Code, bit
+from cardwright.interpreter.lower.combinations import supply_sizes
 from cardwright.interpreter.lower.effects import Effects
 from cardwright.interpreter.lower.endings import lower_endings
 from cardwright.interpreter.lower.expressions import Expressions
@@ -63,6 +64,7 @@ class Lowering:
             self.program.generated[name] = ir.Function(name, (), body)
         self.options.finish()
         lower_sifters(self.expressions)
+        supply_sizes(layout)
         layout.finish()
 
     def _main(self, main: int) -> None:

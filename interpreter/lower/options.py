@@ -8,7 +8,7 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Act, Action, Condition, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp
-from cardwright.dsl.typed.terms import Const
+from cardwright.dsl.typed.terms import Const, Term
 from cardwright.dsl.typed.types import Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
@@ -47,6 +47,7 @@ class Options:
         self._facts = Facts(expressions, self._claims)
         self._pools = Pools(self.program)
         self._needs_knowledge = False
+        self._listing: set[int] = set()  # the options whose last pick is a combination
         self._made: dict[tuple[Claim, ...], int] = {}
         self._offered: dict[tuple[Option, ...], list[int]] = {}
         self._played: dict[tuple[int, ...], str] = {}
@@ -107,7 +108,15 @@ class Options:
         apart = self._pools.tells_apart(option, choice=choice)
         self._needs_knowledge |= apart and self._pools.needs_knowledge(option)
         with code.within(option.rule), code.binding(context):
-            row = (len(self.functions["STEPS"]), len(picks), takes_set, bool(screened), entry, code.place(option.span))
+            fits = picks[-1].fits if picks else None
+            row = (
+                len(self.functions["STEPS"]),
+                len(picks),
+                takes_set,
+                bool(screened or fits),
+                entry,
+                code.place(option.span),
+            )
             for name, value in zip(_TABLES, (*row, len(picks) <= 1 and not takes_set, apart), strict=False):
                 self.tables[name].append(int(value))
             for level in range(max(1, len(picks))):
@@ -118,11 +127,22 @@ class Options:
             with code.function(self._named("SCREENS")):
                 self.conditions.require(screened, ir.ZERO)
                 code.give(1)
+            if fits:
+                self._lister(picks[-1], fits, index, apart)
             with code.function(self._named("ANNOUNCERS")):
                 self._announce(
                     option, index, apart, self._facts.of_action(claim) if claim else self._facts.of_choice(option)
                 )
         return index
+
+    def _lister(self, pick: Pick, fits: Term, index: int, apart: bool) -> None:
+        code, pool = self.code, slot("numbering.pool")
+        assert pick.sought is not None
+        self._listing.add(index)
+        with code.function(f"lister{index}"):
+            code.give(self.expressions.combinations.listed(pick.sought, code.hold(pool), apart=apart))
+        with code.function(f"fitter{index}"):
+            code.give(self.expressions.value(fits))
 
     def _named(self, table: str) -> str:
         self.functions[table].append(f"{table[:-1].lower()}{len(self.functions[table])}")
@@ -223,6 +243,13 @@ class Options:
         program.function_tables.update(self.functions)
         program.constants.update(TELLS_APART=int(any(self.tables["APART"])), NEEDS_KNOWLEDGE=int(self._needs_knowledge))
         program.tables.update({name: tuple(rows) for name, rows in self.tables.items()})
+        program.constants["HAS_LISTS"] = int(bool(self._listing))
+        options = range(len(program.options))
+        program.tables["LISTS"] = tuple(int(index in self._listing) for index in options)
+        for table, name in (("LISTERS", "lister"), ("FITTERS", "fitter")) if self._listing else ():
+            program.function_tables[table] = [
+                f"{name}{at if at in self._listing else min(self._listing)}" for at in options
+            ]
         starts = [0]
         for prompt in program.prompts:
             starts.append(starts[-1] + len(prompt.options))
@@ -244,8 +271,8 @@ def _last_readers(picks: tuple[Pick, ...], due: dict[int, list[Condition]]) -> l
     """By step: the last level whose pick or conditions read that step's pick; its own, if no later one does."""
     last = {pick.var: level for level, pick in enumerate(picks)}
     for level, pick in enumerate(picks):
-        for term in (pick.pool, pick.source, *pick.ends, *(condition.term for condition in due.get(level, ()))):
-            for var in last.keys() & (term.free if term is not None else ()):
+        for term in (*pick.terms, *(condition.term for condition in due.get(level, ()))):
+            for var in last.keys() & term.free:
                 last[var] = max(last[var], level)
     return list(last.values()) or [0]
 

@@ -6,7 +6,7 @@ from cardwright.dsl.records import node
 from cardwright.dsl.typed import build, queries, terms
 from cardwright.dsl.typed.nodes import Action, Condition, Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
-from cardwright.dsl.typed.terms import Over, Read, Term
+from cardwright.dsl.typed.terms import Match, Over, Read, Term
 from cardwright.dsl.typed.types import Var
 
 
@@ -22,6 +22,8 @@ def offers(pick: Pick) -> list[tuple[str, Term]]:
         size = picked if pick.form == "number" else build.unary(UnaryOp.COUNT, picked)
         bounds = [build.binary(BinaryOp.LESS, size, pick.least), build.binary(BinaryOp.LESS, pick.most, size)]
         found.append(("size", build.every(list(map(build.negate, bounds)))))
+    if fits := pick.fits:
+        found.append(("fits", fits))
     return found
 
 
@@ -104,6 +106,8 @@ class Claims:
         detail = terms.detail(term)
         if isinstance(term, Over):
             roles, detail = roles | {term.var: ("bound", len(roles))}, None
+        elif isinstance(term, Match):
+            roles = roles | {term.var: ("bound", len(roles))}
         elif isinstance(term, Read):
             detail = roles.get(term.var, term.var)
         shape = (term.declared, term.type, detail, *(self._number(arg, roles) for arg in term.args))

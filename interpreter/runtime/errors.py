@@ -21,6 +21,7 @@ FAULTS = {
     codes.NO_OWNER: ("no-owner", "named the zone of nobody, or of no card", ""),
     codes.WIDE_RANGE: ("wide-range", f"offered more than {limits.NUMBERS_OFFERED} numbers in one pick", ""),
     codes.COMBINATIONS: ("combinations", f"had over {limits.STEPS:,} sets of cards to test", "offer fewer cards"),
+    codes.MANY_WAYS: ("combinations", "had too many ways to make a combination", "look among fewer cards"),
     codes.NESTED_AT_ONCE: ("nested-at-once", "asked players at once while an earlier such choice was waiting", ""),
     codes.BAD_DIE: ("bad-die", "rolled a die with no sides", ""),
     codes.ENDLESS_CHAIN: (

@@ -74,6 +74,8 @@ def plain(game: Checked, type: Type, value: int) -> Plain:
 def in_words(type: Type, value: Plain) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if type.ranking and isinstance(value, int):
+        return type.ranking.words(value)
     items = value if isinstance(value, list) else [] if value is None else [value]
     if type.kind == "players":
         return ", ".join(f"seat {seat}" for seat in items) or "nobody"

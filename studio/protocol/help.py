@@ -19,7 +19,17 @@ DOCS = GAMES.parent / "docs"
 # Each page that the studio has, under the heading of its menu.
 MENU = {
     "Learn": ("tutorial", "studio", "recipes"),
-    "Look up": ("language", "cards", "players", "counting", "spreadsheets", "blocks", "errors", "boardgamebuilder"),
+    "Look up": (
+        "language",
+        "cards",
+        "combinations",
+        "players",
+        "counting",
+        "spreadsheets",
+        "blocks",
+        "errors",
+        "boardgamebuilder",
+    ),
     "In a terminal": ("commands", "playing", "playtesting", "editors", "bots", "api", "performance"),
 }
 PAGES = [page for pages in MENU.values() for page in pages]

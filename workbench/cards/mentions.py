@@ -22,13 +22,15 @@ _OTHER = {
     **dict.fromkeys(("names", "head", "palette", "scope", "fact", "holds", "joint", "way", "direction"), _ALL),
     **dict.fromkeys(("remix", "cards", "needs", "sheet", "column_holds", "whose_moment", "my", "traits"), _ALL),
     **dict.fromkeys(("call", "kind", "value", "setting", "procedure", "activated", "pass_round", "column_is"), (0,)),
-    **dict.fromkeys(("value_of", "applied"), (0,)),
+    **dict.fromkeys(("value_of", "applied", "combination", "ranking", "class_named"), (0,)),
     "part_joint": _ALL,
     **dict.fromkeys(("choose", "ask", "forbid", "trait", "last_moves"), (1,)),
 }
 _ATTRIBUTES = {
     **dict.fromkeys(("change", "change_of", "its", "trait", "order", "attribute", "compare", "bookkeeping"), (0,)),
     **dict.fromkeys(("owned", "with_highest", "with_lowest", "column_is"), (1,)),
+    **dict.fromkeys(("same", "different", "in_a_row", "adding_up"), (0,)),
+    **dict.fromkeys(("leftovers", "best_in"), (2,)),
     "add_every": _ALL,
 }
 _BINDING = ("pick", "let", "for_each", "each", "parameter", "either_parameter")  # their first part is a new name

@@ -188,7 +188,8 @@ class _Writer:
         def is_about(line: Line) -> bool:
             if line.form in ("rule", "whenever", "extend", "without"):
                 return line.text(0 if line.form == "without" else 1).key in titles
-            return line.form in ("setting", "value", "value_of", "kind", "procedure") and line.name(0).key in names
+            named = ("setting", "value", "value_of", "kind", "procedure", "combination", "ranking")
+            return line.form in named and line.name(0).key in names
 
         items = (item for item in text.items if item not in inside and not _is_taken_out(text, item))
         return [line for item in items for line in (item, *item.body) if is_about(line)]

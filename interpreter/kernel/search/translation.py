@@ -9,6 +9,9 @@ from cardwright.interpreter.kernel.memory import (
     CARDS,
     COPIES,
     FIRST_STEP,
+    FITTERS,
+    HAS_LISTS,
+    LISTS,
     PICKS,
     PICKS_CARD,
     SCREENS,
@@ -67,4 +70,6 @@ def find_kinds() -> int:
         if card < 0:
             return 0
         work.picked |= bit(card)
+    if HAS_LISTS and LISTS[option] and not FITTERS[option]():
+        return 0
     return work.least <= size and size <= work.most and SCREENS[option]()

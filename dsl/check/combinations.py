@@ -1,0 +1,184 @@
+"""The expressions that ask about a combination. Some read as older forms do, and only the name tells them apart."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from cardwright.dsl.check import coercions, rankings
+from cardwright.dsl.check.checker import Checker
+from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.patterns import Patterns, combination_named, is_combination
+from cardwright.dsl.merge.merged import Definition
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.tree import Name, Part, Phrase
+from cardwright.dsl.typed import build
+from cardwright.dsl.typed.ops import BinaryOp
+from cardwright.dsl.typed.patterns import Question, Search
+from cardwright.dsl.typed.terms import Match, Term
+from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, Type
+
+_TYPES = {Question.IS: CONDITION, Question.ANY: CONDITION, Question.COUNT: NUMBER, Question.SIZE: NUMBER}
+# Each is `less`, with the sides swapped or not, and negated or not.
+_ORDERINGS = {"below": (False, False), "above": (True, False), "at_least": (False, True), "at_most": (True, True)}
+
+
+class _Sought(NamedTuple):
+    """`longest run in hearts in my hand`, or `run at the top of pile`."""
+
+    name: Name
+    longest: bool
+    places: list[Part]
+    on_top: bool = False
+
+
+def phrase(check: Checker, node: Phrase, scope: Scope) -> Term | None:
+    """None for a phrase that is about no combination."""
+    cx, form, parts = check.cx, node.form, node.parts
+    match form:
+        case "is_a" | "is_not_a":
+            return _is(check, node, combination_named(cx, tree.name(parts[1]), _no_article(parts[1])), scope)
+        case "is" | "is_not" | "below" | "above" | "at_least" | "at_most" if _names_one(cx, parts[1], scope):
+            return _is(check, node, tree.name(parts[1]), scope)
+        case "count" | "any" | "no" if sought := _sought(cx, parts[0], scope):
+            found = _ask(check, Question.COUNT if form == "count" else Question.ANY, sought, scope)
+            return build.negate(found) if form == "no" else found
+        case "in" | "at_the_top" if sought := _sought(cx, node, scope):
+            return _ask(check, Question.CARDS, sought, scope)
+        case "in" if any(_names_one(cx, part, scope) or _is_longest(part) for part in _chain(node)[:-1]):
+            return _some_of_its_cards(check, node, scope)
+        case "applied":
+            return _applied(check, node, scope)
+        case "leftovers" | "best_in":
+            return _melded(check, node, scope)
+        case "longest":
+            name = combination_named(cx, tree.name(parts[0]))
+            cx.fail(node.span, "wrong-type", "this does not say where to look", f"write `longest {name.text} in …`")
+    return None
+
+
+def offered(check: Checker, name: Name, scope: Scope) -> Match:
+    """For `play a run`. The pick puts in the cards."""
+    patterns = Patterns(check, name, scope)
+    search = Search(Question.IS, (patterns.named(combination_named(check.cx, name, _no_article(name))),))
+    return patterns.match(search, build.const(0, CARDS), CONDITION, name.span)
+
+
+def check_alone(check: Checker, definition: Definition, scope: Scope) -> None:
+    with carry_on():
+        if definition.line.form == "ranking":
+            if not definition.line.body:
+                fix = "indent its classes under it, the best first, as in `pair: 2 cards, same rank`"
+                check.cx.fail(definition.line.span, "empty", "nothing is indented under this ranking", fix)
+            rankings.ranked(check, definition.name, build.const(0, CARDS), scope)
+        else:
+            offered(check, definition.name, scope)
+
+
+def _no_article(part: Part) -> str:
+    text = tree.name(part).text
+    return (
+        f"for one card, leave out the word before it; for several, add, say, `combination {text}: 3 cards, same rank`"
+    )
+
+
+def _names_one(cx: Context, part: Part, scope: Scope) -> bool:
+    return is_combination(cx, part) and tree.name(part).key not in scope.names
+
+
+def _is_longest(part: Part) -> bool:
+    return isinstance(part, Phrase) and part.form == "longest"
+
+
+def _chain(part: Part) -> list[Part]:
+    """The parts of `A in B in C`."""
+    found = []
+    while isinstance(part, Phrase) and part.form == "in":
+        part, last = part.parts
+        found.append(last)
+    return [part, *reversed(found)]
+
+
+def _sought(cx: Context, part: Part, scope: Scope) -> _Sought | None:
+    on_top = isinstance(part, Phrase) and part.form == "at_the_top"
+    first, *places = tree.phrase(part).parts if on_top else _chain(part)
+    named = tree.phrase(first).parts[0] if _is_longest(first) else first
+    if not places or not (on_top or _is_longest(first) or _names_one(cx, first, scope)):
+        return None
+    if not isinstance(named, Name):
+        problem = "`at the top of` follows the name of a combination"
+        cx.fail(tree.expr(named).span, "not-a-combination", problem, "for cards, write, say, `King in top 3 of pile`")
+    return _Sought(combination_named(cx, named), _is_longest(first), places, on_top)
+
+
+def _cards(check: Checker, parts: list[Part], scope: Scope, user: str) -> Term:
+    found = [check.typed(CARDS, part, scope, user) for part in parts]
+    return reduce(lambda first, second: build.binary(BinaryOp.INTERSECT, first, second), found)
+
+
+def _ask(check: Checker, question: Question, sought: _Sought, scope: Scope) -> Term:
+    name, steady = sought.name, replace(scope, chance=False)
+    if sought.on_top:
+        cards: Term = check.zone(sought.places[0], steady, "at the top of", one=True, ordered=True)
+    else:
+        cards = _cards(check, sought.places, steady, f"{name.text} in")
+    patterns = Patterns(check, name, scope)
+    search = Search(question, (patterns.named(name),), sought.longest, sought.on_top)
+    return patterns.match(search, cards, _TYPES.get(question, CARDS), name.span)
+
+
+def _some_of_its_cards(check: Checker, node: Phrase, scope: Scope) -> Term:
+    """`hearts in run in my hand`."""
+    parts, cx = _chain(node), check.cx
+    at = next(at for at, part in enumerate(parts) if _names_one(cx, part, scope) or _is_longest(part))
+    name = tree.name(tree.phrase(parts[at]).parts[0] if _is_longest(parts[at]) else parts[at])
+    sought = _Sought(combination_named(cx, name), _is_longest(parts[at]), parts[at + 1 :])
+    found = _ask(check, Question.CARDS, sought, scope)
+    return build.binary(BinaryOp.INTERSECT, _cards(check, parts[:at], scope, "in"), found)
+
+
+def _is(check: Checker, node: Phrase, name: Name, scope: Scope) -> Term:
+    cx, subject = check.cx, check.any(node.parts[0], replace(scope, chance=False))
+    if node.form in _ORDERINGS:
+        if subject.type.ranking is None:
+            problem = f'"{name.text}" is a combination, which only a ranked hand is above or below'
+            cx.fail(name.span, "wrong-type", problem, "put it in a `ranking`, and write, say, `poker of my hand` first")
+        swapped, negated = _ORDERINGS[node.form]
+        place, wanted = rankings.class_of(cx, subject, name)
+        found = build.binary(BinaryOp.LESS, *((wanted, place) if swapped else (place, wanted)))
+        return build.negate(found) if negated else found
+    if subject.type.ranking:
+        found = build.binary(BinaryOp.EQUAL, *rankings.class_of(cx, subject, name))
+    else:
+        cards = coercions.fit(cx, subject, CARDS, tree.expr(node.parts[0]).span, f"is a {name.text}")
+        found = replace(offered(check, name, scope), cards=cards)
+    return build.negate(found) if "not" in node.form else found
+
+
+def _applied(check: Checker, node: Phrase, scope: Scope) -> Term | None:
+    """`poker of my hand`, and `size of longest run in my hand`."""
+    cx, name = check.cx, tree.name(node.parts[0])
+    if rankings.is_ranking(cx, name.key):
+        if len(node.parts) > 2:
+            cx.fail(node.span, "wrong-arguments", "a ranking is of some cards", f"write `{name.text} of my hand`")
+        return rankings.ranked(check, name, _cards(check, [node.parts[1]], replace(scope, chance=False), "of"), scope)
+    own = cx.merged.definitions.get(name.key)
+    if name.key == "size" and len(node.parts) == 2 and not (own and own.line.form == "value_of"):
+        sought = _sought(cx, node.parts[1], scope)
+        return sought and _ask(check, Question.SIZE, sought, scope)
+    return None
+
+
+def _melded(check: Checker, node: Phrase, scope: Scope) -> Term:
+    """`leftovers of my hand after meld by pips`, and `best meld in my hand by pips`."""
+    *named, by = node.parts
+    place, word = named if node.form == "leftovers" else reversed(named)
+    name = combination_named(check.cx, tree.name(word))
+    cards, patterns = _cards(check, [place], replace(scope, chance=False), name.text), Patterns(check, name, scope)
+    pattern = patterns.named(name)
+    cost = patterns.no_measure() if by is None else patterns.facet(tree.name(by), "by", number=True)
+    question = Question.LEFTOVERS if node.form == "leftovers" else Question.BEST
+    return patterns.match(Search(question, (pattern,), measures=(cost,)), cards, CARDS, name.span)
+
+
+def type_named(cx: Context, key: str) -> Type | None:
+    return rankings.type_of(cx, key) if rankings.is_ranking(cx, key) else None
