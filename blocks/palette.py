@@ -9,6 +9,16 @@ from typing import Any
 
 FOLDER = Path(__file__).parent
 ALIASES = {"race": "race-to-finish", "take that": "direct-confrontation"}
+# The blocks that had rules in release 1.0. There `use` of any other kept a label, and so it still does, unless the line
+# ends in WITH_RULES. This list never grows.
+_FIRST_LIBRARY = """
+    ask-for-cards best-of-several-games bidding bluffing catch-up-help direct-confrontation drafting dummy-hand
+    everyone-at-once extra-turn fewest-points finish-on-exact-number full-information fully-cooperative
+    hand-management handicap hidden-hands last-standing most-points one-loser one-use-powers passing-cards
+    play-to-lose push-your-luck race-to-finish secret-scores set-collection shared-objective solo-in-parallel
+    swapping-cards take-turns taking-the-pile team-vs-team trick-taking trump-suit wild-cards
+"""
+WITH_RULES = " with rules"
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,11 @@ class PaletteBlock:
         """The file that holds this block's rules, or None when the block is only a label."""
         path = FOLDER / f"{self.id}.rules"
         return path if path.is_file() else None
+
+    @property
+    def was_label(self) -> bool:
+        """Whether it has gained its rules since release 1.0."""
+        return self.id not in _FIRST_LIBRARY.split() and self.library_file is not None
 
 
 @cache
@@ -63,12 +78,21 @@ def _by_name() -> dict[str, PaletteBlock]:
 
 def find(name: str) -> PaletteBlock | None:
     """The block with this display name, alias or id, whatever the case and punctuation."""
-    return _by_name().get(_plain(name))
+    return _by_name().get(_plain(name).removesuffix(WITH_RULES))
+
+
+def asks_for_rules(name: str) -> bool:
+    return _plain(name).endswith(WITH_RULES)
 
 
 def written(block: PaletteBlock) -> str:
     """What a file calls a block: its display name, unless another block has that too."""
     return block.display if find(block.display) == block else block.id
+
+
+def used(block: PaletteBlock) -> str:
+    """What follows `use` to bring in its rules."""
+    return written(block) + WITH_RULES * block.was_label
 
 
 def names() -> list[str]:

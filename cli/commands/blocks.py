@@ -1,15 +1,16 @@
 """`cardwright blocks`."""
 
 import json
+import re
 from itertools import groupby, takewhile
 from typing import Annotated, Any
 
 import typer
 
-from cardwright.blocks import palette
+from cardwright.blocks import palette, search
 from cardwright.dsl.diagnostics import Report
-from cardwright.dsl.source import read
-from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.source import GAMES, bundled_games, read
+from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.parser import parse
 from cardwright.workbench.errors import Refusal
 
@@ -27,14 +28,18 @@ def command(
 ) -> None:
     """List, search and show boardgameBuilder's blocks.
 
-    A block with rules is brought into a game by `use NAME`. Any other is a label, under which you write your own.
+    A block with rules is brought into a game by a `use` line. Any other is a label, under which you write your own.
     """
     asked = " ".join(name or ())
     named = palette.find(asked)
-    matches = [block for block in palette.blocks().values() if _matches(block, asked)]
+    matches = search.with_words(fold(asked))
     if not named and not matches:
-        fix = did_you_mean(asked, palette.names(), "`cardwright blocks` lists them")
-        raise Refusal(f'no block has "{asked}" in its name; {fix}')
+        matches = search.nearest(asked)
+        if not matches:
+            fix = did_you_mean(asked, palette.names(), "`cardwright blocks` lists them")
+            raise Refusal(f'no block has "{asked}" in its name; {fix}')
+        if not as_json:
+            print(f"No block has that name. The nearest {'are' if matches[1:] else 'is'}:\n")
     named = named or (matches[0] if len(matches) == 1 else None)
     if as_json:
         print(json.dumps({"blocks": [_entry(block) for block in ([named] if named else matches)]}))
@@ -44,14 +49,14 @@ def command(
         _list(matches)
 
 
-def _matches(block: palette.PaletteBlock, asked: str) -> bool:
-    return all(word in fold(f"{block.id} {block.display} {block.group.display}") for word in fold(asked).split())
-
-
 def _entry(block: palette.PaletteBlock) -> dict[str, Any]:
     file = block.library_file
     entry = {"id": block.id, "name": block.display, "group": block.group.id}
-    return entry | {"has_rules": file is not None, "file": file and str(file)}
+    return entry | {
+        "has_rules": file is not None,
+        "file": file and str(file),
+        "use": file and f"use {palette.used(block)}",
+    }
 
 
 def _list(blocks: list[palette.PaletteBlock]) -> None:
@@ -75,10 +80,17 @@ def _show(block: palette.PaletteBlock, others: list[palette.PaletteBlock]) -> No
         source = read(block.library_file)
         start = next(line for line in parse(source, Report()) if line.form == "block").span.line
         head, *rest = source.text.splitlines()[start - 1 :]
-        print(f"`use {palette.written(block)}` brings in these rules. A line of yours replaces one of the same name.\n")
+        print(f"`use {palette.used(block)}` brings in these rules. A line of yours replaces one of the same name.\n")
         print("\n".join([head, *takewhile(lambda line: not line[:1].strip(), rest)]).rstrip())
         print(f"\nIts examples are in {block.library_file}")
     for question in palette.data()["questions"].get(block.id, ()):
         print(f"The canvas asks {question['key']}: {', '.join(option['value'] for option in question['options'])}")
+    if games := [name for name in bundled_games() if _names(name, block)]:
+        print(f"\nBundled games that name it: {listed(games)}")
     if others:
         print(f"\nAlso matching: {'; '.join(map(palette.written, others))}")
+
+
+def _names(game: str, block: palette.PaletteBlock) -> bool:
+    heads = re.findall(r'^(?:use|block) ([^"#\n]+)', read(GAMES / f"{game}.rules").text, re.MULTILINE)
+    return block in map(palette.find, heads)

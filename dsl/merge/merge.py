@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from cardwright.blocks import palette
+from cardwright.blocks import palette, search
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice
 from cardwright.dsl.cardlist.entry import CardEntry
@@ -184,7 +184,7 @@ class Merger:
     def _palette(self, span: Span) -> palette.PaletteBlock | None:
         found = palette.find(span.text)
         if found is None:
-            fix = did_you_mean(span.text, palette.names(), "`cardwright blocks` lists them")
+            fix = did_you_mean(span.text, palette.names()) or _nearest_block(span.text)
             self.report.error(span, "unknown-block", f'boardgameBuilder has no block called "{span.text}"', fix)
         return found
 
@@ -217,6 +217,12 @@ class Merger:
 
     def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> _Library | None:
         named = next((line.text(0) for line in use.body if line.form == "use_from"), None)
+        asked = tree.phrase(use.parts[0]).span
+        if not named and kind.was_label and not palette.asks_for_rules(asked.text):
+            problem = f'"{kind.display}" is only a label here, though the library now has rules for it'
+            words = f"write `use {palette.used(kind)}` to play by them, or `block` in place of `use` to keep the label"
+            self.report.warn(asked, "label-only", problem, Advice.of(words, palette.WITH_RULES, "after"))
+            return None
         file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
         if file is None:
             problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
@@ -394,6 +400,11 @@ def _read_library(file: Source, kind: palette.PaletteBlock, report: Report) -> _
     items = [item for line in found for item in line.body]
     repeated = [item for item in items if item.form not in (*_DEFINITIONS, "rule")]
     return _Library(file, found[0].text(1) if found[0].parts[1] else None, items, repeated)
+
+
+def _nearest_block(name: str) -> str:
+    found = search.nearest(name)
+    return f'the nearest is "{palette.written(found[0])}"' if len(found) == 1 else "`cardwright blocks` lists them"
 
 
 def _is_table(block: Line) -> bool:

@@ -105,7 +105,8 @@ class Document:
         keys = [token.key for token in found]
         lead = 2 if keys[:2] == ["without", "block"] else 1 if keys[:1] in (["block"], ["use"]) else 0
         if lead and found[lead - 1].end < column and all(token.kind != "STRING" for token in found):
-            return found[lead].column if found[lead:] else column, [_block(name) for name in palette.names()]
+            offered = [_block(name, used=keys[0] == "use") for name in palette.names()]
+            return found[lead].column if found[lead:] else column, offered
         if len(found) > 1 and keys[-1] == "-" and found[-2].end == column - 1 and found[-2].kind == "NAME":
             column = found.pop().column
         if found and found[-1].end == column and found[-1].kind in ("NAME", "CARD", "INT"):
@@ -249,10 +250,15 @@ def _names_a_move(before: list[Token]) -> bool:
     return bool(keys) and (keys[-1] in _BEFORE_MOVES or keys[-2:] == ["moves", "are"])
 
 
-def _block(name: str) -> Symbol:
+def _block(name: str, *, used: bool = False) -> Symbol:
     block = palette.find(name)
     assert block is not None
     file = block.library_file
     about = f"A block of boardgameBuilder's group {block.group.display}. "
-    about += "`use` brings in its rules." if file else "The library has no rules for it."
-    return Symbol(name, "block", Span(str(file), 1, 1, 1) if file else None, about)
+    about += f"`use {palette.used(block)}` brings in its rules." if file else "The library has no rules for it."
+    return Symbol(
+        palette.used(block) if used and block.was_label else name,
+        "block",
+        Span(str(file), 1, 1, 1) if file else None,
+        about,
+    )

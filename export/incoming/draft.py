@@ -69,7 +69,7 @@ def block_lines(ids: Iterable[str], under: Mapping[str, Sequence[str]]) -> list[
     used, labels = [], []
     for block in (palette.blocks()[id] for id in ids):
         if block.library_file:
-            used += [f"use {palette.written(block)}", *indented(under.get(block.id, ()))]
+            used += [f"use {palette.used(block)}", *indented(under.get(block.id, ()))]
         else:
             labels.append(f"block {palette.written(block)}")
     return used + ["# Labels: to make one real, indent rules under it."] * bool(labels) + labels

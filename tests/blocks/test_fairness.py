@@ -53,7 +53,7 @@ block table
 def table(id, players=PLAYERS, more=""):
     block = palette.blocks()[id]
     turns = [] if block.group.id == "timing" and id != "extra-turn" else ["use take turns"]
-    uses = "\n".join([f"use {palette.written(block)}", *turns, more])
+    uses = "\n".join([f"use {palette.used(block)}", *turns, more])
     return load(source(TABLE.format(players=players, uses=uses)))
 
 

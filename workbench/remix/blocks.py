@@ -209,7 +209,7 @@ class _Writer:
         return back
 
     def _add(self, text: RulesText, block: palette.PaletteBlock) -> RulesText:
-        line = f"use {palette.written(block)}" if block.library_file else f"block {palette.written(block)}{_LABEL}"
+        line = f"use {palette.used(block)}" if block.library_file else f"block {palette.written(block)}{_LABEL}"
         return at_the_end(text, [line], ("use", "block"))
 
     def _in_force(self, text: RulesText, like: str) -> Line | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardwright.blocks import palette
+from cardwright.blocks import palette, search
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.merge.merge import SHARED
@@ -35,6 +35,7 @@ class Offer:
     name: str
     slot: str
     says: str  # what its rules do; nothing, if it is only a label
+    also: list[str]  # what designers call it, for a search
 
 
 def slots(subject: Subject) -> list[Slot]:
@@ -58,7 +59,11 @@ def slots(subject: Subject) -> list[Slot]:
 
 
 def offers() -> list[Offer]:
-    return [Offer(block.id, block.display, block.group.id, _says(block)) for block in palette.blocks().values()]
+    also = search.other_names()
+    return [
+        Offer(block.id, block.display, block.group.id, _says(block), also.get(block.id, []))
+        for block in palette.blocks().values()
+    ]
 
 
 def _says(block: palette.PaletteBlock) -> str:

@@ -66,9 +66,12 @@ function OneSlot({ slot: { id, label, multi, blocks }, onOpen }) {
 function Palette({ slots, onClose }) {
   const { value: offers, error } = useAnswer(() => /** @type {Promise<Offer[]>} */ (fixed("palette")), []);
   const [search, setSearch] = useState("");
-  const words = search.toLowerCase().split(/\s+/);
-  const fits = (/** @type {Offer} */ { name, says }) =>
-    words.every((word) => `${name} ${says}`.toLowerCase().includes(word));
+  const words = search.toLowerCase().split(/[\s-]+/);
+  const fits = (/** @type {Offer} */ { name, says, also }) =>
+    [`${name} ${says}`, ...also].some((text) => {
+      const letters = `${text} ${text.replace(/[ -]/g, "")}`.toLowerCase();
+      return words.every((word) => letters.includes(word));
+    });
   const groups = slots
     .map((slot) => ({
       slot,

@@ -70,6 +70,7 @@ export interface Offer {
   name: string;
   slot: string;
   says: string;
+  also: string[];
 }
 
 export interface Row {
