@@ -14,7 +14,7 @@ from cardwright.studio.protocol import fixed, remix, start
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.wire import to_json
 from cardwright.workbench.remix import change
-from tests.blocks.pairs import LIBRARY
+from tests.blocks import pairs
 from tests.studio.support import Refused, copy_of, project_of, remix_of
 
 BARE = 'language 1\n\nremix "Mine" of cuttle\n'
@@ -390,5 +390,5 @@ def test_mistakes_are_given_in_place_of_controls_and_do_not_outlast_their_mendin
 
 def test_the_palette_tells_rules_from_labels():
     offers = {each["id"]: each["says"] for each in json.loads(to_json(fixed.documents()["palette"]()))}
-    assert (len(offers), sum(map(bool, offers.values()))) == (219, len(LIBRARY))
+    assert (len(offers), sum(map(bool, offers.values()))) == (219, len(pairs.LIBRARY))
     assert offers["most-points"] == "When the game stops, whoever has the most points wins."
