@@ -81,7 +81,8 @@ def _imported(
             design, filled = brought_up_to_date(design, base)
             why += filled
         if base.reference == design.known_game:
-            why += _differences(design.known_game)
+            why.append(f"the rules are those of the bundled {base.reference}, not the steps of play in the file")
+    why += [f"the bundled rules differ: {each}" for each in differences(base.reference)] if base else []
     ids = canvas_ids(design.state)
     own = {block.palette.id for block in base.game.merged.blocks} if base else set()
     reason = starter_parts.clash(ids)
@@ -132,11 +133,6 @@ def _base(
     gone = f"{_KINDS[design.kind]} holds blocks but no rules"
     fix = f"if the design began as a game's export, those rules are gone from it: to keep them, {advice.onto_any}"
     return None, [f"{gone}, so this is a starter game made of its blocks", fix]
-
-
-def _differences(name: str) -> list[str]:
-    played = f"the rules are those of the bundled {name}, not the steps of play in the file"
-    return [played, *(f"the bundled rules differ: {each}" for each in differences(name))]
 
 
 def _opened(onto: str) -> tuple[Source, Variant]:

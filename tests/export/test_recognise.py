@@ -1,12 +1,15 @@
 """What import says of a design that has no rules in it."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.source import GAMES
 from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.read import parse_design
+from cardwright.export.outgoing.credits import card_lines
 from cardwright.export.outgoing.export import export
 from cardwright.workbench import import_design
 from tests.export.builder import GROUPS, KNOWN, accepted, make_link, open_game, sample, save_game
@@ -102,3 +105,14 @@ def test_a_known_game_that_is_not_bundled_is_a_starter_that_says_so():
     draft, report = imported(download("royal-game-of-ur"))
     assert "no rules for The Royal Game of Ur" in report
     assert "These are starter rules" in accepted(export(draft.game).text)[0]["this version"]
+
+
+@pytest.mark.parametrize("id", ["cheat", "mini-hanabi", "pick-and-pass", "pig", "satte-pe-satta"])
+def test_a_bundled_game_that_plays_unlike_the_builders_says_so_on_its_card(id):
+    said = [words for _, words in card_lines(load_rules(GAMES / f"{id}.rules"), "differs")]
+    assert differences(id) and any("boardgameBuilder's" in words and "Only the outline" not in words for words in said)
+
+
+def test_any_import_that_builds_on_such_a_game_says_so():
+    canvas = json.dumps({"mechanics": json.loads(export(load_rules(GAMES / "pig.rules"), "json").text)["mechanics"]})
+    assert "the bundled rules differ: one game is played, to 50" in imported(canvas, "pig")[1]
