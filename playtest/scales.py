@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from operator import add
 
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.card_sources import alike
 from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.game import Game
@@ -21,6 +22,8 @@ class Weighing:
 
     usual: tuple[int, ...] = ()  # each seat's chance of winning, of CERTAIN; a good guess narrows the intervals
     par: int = 0  # where there are no rivals, a payoff above this counts as a win
+    doubted: tuple[str, ...] = ()  # the words of cards for sale that are given more often than the rest
+    aside: tuple[str, ...] = ()  # and of those that start out of play
 
 
 class Scales:
@@ -28,6 +31,8 @@ class Scales:
         self._rules, self._engine = game.rules, engine
         engine.write("USUAL_CHANCE", weighing.usual or [CERTAIN // max(game.rules.sides, 2)] * game.players)
         engine.write("scales.par", [weighing.par])
+        for name, words in (("scales.doubted", weighing.doubted), ("scales.aside", weighing.aside)):
+            engine.write(name, [sum(game.rules.deck.by_name[fold(word)] for word in words)])
         engine.call("open_scales")
         self._sums = [engine.read(name) for name in _ARRAYS]
 

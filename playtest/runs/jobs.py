@@ -155,6 +155,9 @@ class Watcher:
     def learnt(self, lesson: Lesson) -> None:
         """Before each batch with experts, whether they learnt it just now or not."""
 
+    def weighing(self, share: float) -> None:
+        """After each slice of the games that weigh the cards, if they are long: how far they are, from 0 to 1."""
+
     def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
         """The topics and texts of what so many games between bots show, while the experts are still to come."""
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from statistics import NormalDist
+from statistics import NormalDist, median
 from typing import Literal
 
 from cardwright.dsl.typed import card_sources
@@ -16,11 +16,13 @@ from cardwright.playtest.worth.ordinary import Line, Point
 
 Verdict = Literal["strong", "weak", "even", "unknown"]
 
-FALSE_ALARMS = 0.02  # the chance that any card of an even deck is called strong or weak
-MATTERS = 0.03  # of the chance of winning: a card nearer to ordinary than this is neither
-EVEN = 0.05  # and one whose whole interval is within this is even
+FALSE_ALARMS = 0.03  # the chance that any card of an even deck is called strong or weak
+# In the chance of winning. A card this near to ordinary is neither; the closer the deck is, the less it takes.
+SLIGHTEST, SLIGHT = 0.015, 0.03
+EVEN = 0.05  # a card whose whole interval is within this is even
 FEW_TIMES = 20  # a card that came less often is not judged
 _INTERVAL = NormalDist().inv_cdf(0.975)
+_OUTSIDE = 2.2  # times the median distance from ordinary: a card within that is one of the crowd
 _LEAST_ERROR = 1e-4
 
 
@@ -37,6 +39,7 @@ class Worth:
     # Of a card that is bought: what its effect falls by for each step that its price rises. For a card that is paid
     # for when it is played, only playing at another price can tell.
     price_step: float | None = None
+    promise: float | None = None  # of the same: what an ordinary card at its price does, against having no card
 
     @property
     def low(self) -> float:
@@ -56,14 +59,21 @@ def worths(rules: Checked, tally: Tally) -> list[Worth]:
     for group in card_sources.alike(rules):
         words = tuple(dict.fromkeys(rules.deck.names[card] for card in members(group)))
         found.append(replace(next((way[words[0]] for way in ways.values() if words[0] in way), Worth(())), words=words))
-    judged = sum(bool(each.way) for each in found)
-    return [replace(each, verdict=verdict(each, judged)) for each in found]
+    distances = [abs(each.effect) for each in found if each.way]
+    slight = min(max(_OUTSIDE * median(distances or [0]), SLIGHTEST), SLIGHT)
+    return [replace(each, verdict=verdict(each, len(distances), slight)) for each in found]
 
 
-def verdict(worth: Worth, among: int) -> Verdict:
-    """Allowing for the number of cards that are judged together, by Bonferroni's method."""
-    sure = NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(among, 1))
-    if abs(worth.effect) >= max(MATTERS, sure * worth.error):
+def sureness(among: int) -> float:
+    """The standard errors that luck seldom reaches among so many cards, by Bonferroni's method."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(among, 1))
+
+
+def verdict(worth: Worth, among: int, slight: float = SLIGHT) -> Verdict:
+    """`among` is how many cards are judged together. However cheap a card, it is weak if it gives not half its due."""
+    if worth.promise is not None and worth.effect < 0:
+        slight = min(slight, worth.promise / 2)
+    if abs(worth.effect) >= max(slight, sureness(among) * worth.error):
         return "strong" if worth.effect > 0 else "weak"
     return "even" if max(-worth.low, worth.high) <= EVEN else "unknown"
 
@@ -81,13 +91,16 @@ def _judged(rules: Checked, weighed: Weighed, way: str) -> dict[str, Worth]:
         # A draw sets a card against the others in the pile. Against the whole pile, all are on one scale.
         scale = 1 if bought else 1 - each.times / times
         gain, error = each.gain.top / each.gain.bottom, _error(each, usual_noise)
-        points[word] = Point(gain * scale, max(error * scale, _LEAST_ERROR), each.times, prices.get(word, 0))
+        weight = 1 if bought else each.times  # how often a card is a gift says nothing of how common it is
+        points[word] = Point(gain * scale, max(error * scale, _LEAST_ERROR), weight, prices.get(word, 0))
     line = _ordinary(list(points.values()), weighed, bought)
     found = {}
     for word, point in points.items():
         level, error = line.at(point.price)
         effect, error = max(-1.0, min(point.gain - level, 1.0)), math.hypot(point.error, error)
         found[word] = Worth((), way, cards[word].times, effect, error, price_step=line.slope if bought else None)
+        if bought and _gifts_are_free(weighed):
+            found[word] = replace(found[word], promise=level)
     return found
 
 
@@ -95,7 +108,12 @@ def _ordinary(points: list[Point], weighed: Weighed, bought: bool) -> Line:
     """A gift's price was not paid, so it is allowed for here. Any other card's was paid in play."""
     if not bought:
         return ordinary.flat(points)
-    return ordinary.in_proportion(points) if 2 * weighed.free_gifts > weighed.gifts else ordinary.sloping(points)
+    return ordinary.in_proportion(points) if _gifts_are_free(weighed) else ordinary.sloping(points)
+
+
+def _gifts_are_free(weighed: Weighed) -> bool:
+    """If not, a gift also costs the seat its move."""
+    return 2 * weighed.free_gifts > weighed.gifts
 
 
 def _prices(rules: Checked) -> Mapping[str, int]:

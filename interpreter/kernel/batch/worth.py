@@ -71,7 +71,7 @@ from cardwright.interpreter.kernel.moves import can_move, offered
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, CHANCES, SIDES, judge_chances
 from cardwright.interpreter.kernel.search.playout import any_picks
 from cardwright.interpreter.kernel.search.search import TRUE_STATE, search, stream_for
-from cardwright.interpreter.kernel.zones import distinct, move_card
+from cardwright.interpreter.kernel.zones import distinct, move_card, put
 
 GROUPS_WEIGHED: int = given()
 SALES: int = given()
@@ -84,7 +84,7 @@ SHELF: Ints = table()  # by sale: a zone that it buys from
 FOR_SALE: Functions = functions()  # by sale: the cards on offer, and those that have yet to be
 LOANS: Functions = functions()  # by sale: lends `now.player` what `work.card` costs
 
-ONE_IN = 3  # of the chances to give or to pick a card for a seat, one in so many is taken
+ONE_IN = 2  # of the chances to give or to pick a card for a seat, one in so many is taken
 LUCK_FINE = 0x10000  # what a card counts for, until a game's luck is added up
 WEIGHED_SLOTS = LUCK_WAYS * GROUPS_WEIGHED
 
@@ -105,6 +105,8 @@ GAME_LUCK: Ints = scratch(WEIGHED_SLOTS)
 class scales:
     end: int  # of the assigned games; the batch is given one at a time
     par: int  # where there are no rivals, a payoff above this is a win
+    doubted: Mask  # cards that get half of the gifts
+    aside: Mask  # cards that start out of play
     weighed: int  # games, for the caller to read and zero
     fuel: int  # what was left when it was last counted
     sorted: int  # the draws that have their way and seat
@@ -118,6 +120,8 @@ def open_scales() -> None:
     batch.bots = 1
     batch.followed = 1
     now.watching = 1
+    for card in members(scales.aside):
+        put(card, 0)
     save_state(BLANK_STATE)
     draws.wanted = 1
     clear_game()
@@ -264,7 +268,7 @@ def offer_gift() -> None:
     for at in range(PROMPT_START[now.prompt], PROMPT_START[now.prompt + 1]):
         if SALE_OF[PROMPT_OPTIONS[at]]:
             cards |= sold_by(PROMPT_OPTIONS[at])
-    pool = distinct(cards)
+    pool = distinct(cards & scales.doubted if scales.doubted and lot(2, 2) else cards)
     if not pool:
         return
     card = -1 if lot(0, ONE_IN) else nth(pool, lot(1, count(pool)))
