@@ -1,7 +1,10 @@
 """What a designer waits for: the default report, and the cost of its statistics."""
 
+import os
 import random
 from collections.abc import Iterator
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import cardwright
 from bench import peer
@@ -10,11 +13,18 @@ from cardwright.playtest.batch import run_batch
 
 
 def measure() -> Iterator[Row]:
-    ours, theirs = seconds(
-        lambda: command("playtest cuttle"), lambda: peer.searched_hands(50, random.Random(1)), rounds=1
-    )
-    name = "`playtest cuttle`, start-up included"
-    yield Row(name, f"{ours:.1f} s", f"{theirs:.1f} s, 50 hands between `ISMCTSBot`s", ours / theirs, most=1)
+    with TemporaryDirectory() as cache, patch.dict(os.environ, XDG_CACHE_HOME=cache):
+        command("playtest pig --games 1")  # the new cache gets the grammar's tables, and no lesson
+        whole, bots, theirs = seconds(
+            lambda: command("playtest cuttle"),
+            lambda: command("playtest cuttle --no-experts"),
+            lambda: peer.searched_hands(50, random.Random(1)),
+            rounds=1,
+        )
+    name = "`playtest cuttle --no-experts`, start-up included"
+    yield Row(name, f"{bots:.1f} s", f"{theirs:.1f} s, 50 hands between `ISMCTSBot`s", bots / theirs, most=1)
+    name = "`playtest cuttle`, with the experts and their learning"
+    yield Row(name, f"{whole:.1f} s", f"{bots:.1f} s with `--no-experts`", whole / bots, most=5)
 
     game = cardwright.load("cuttle")
 

@@ -16,7 +16,7 @@ from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.runs.jobs import Local
 from cardwright.playtest.slices import finish
 from cardwright.workbench.errors import Refusal
-from tests.playtest.lab.small import RACE, order, race_with
+from tests.playtest.lab.small import RACE, lessons_that, order, race_with
 from tests.support import cardwright
 
 
@@ -55,6 +55,14 @@ def test_the_default_is_plain_in_a_pipe_with_findings_first(folder):
     text = run("playtest race --games 20").stdout
     assert text.splitlines()[3].startswith("* ") and "Skill ladder" in text and "█" in text
     assert "bots, not people" in text and "[red]Lay" in text and "\x1b" not in text
+
+
+@pytest.mark.parametrize("flag", ["", "--json"])
+def test_first_results_go_to_a_reader_and_never_into_the_report(flag):
+    with lessons_that(help=True):
+        done = run(f"playtest pig --set goal=15 --games 4 --experts --no-ladder {flag}")
+    assert ("First results, from 4 games" in done.stderr) == (not flag) and "First results" not in done.stdout
+    assert json.loads(done.stdout)["expert"]["report"]["games"] == 4 if flag else "between expert bots" in done.stdout
 
 
 def test_a_rule_that_fails_is_counted_and_named(folder):
@@ -97,6 +105,7 @@ def test_another_seed_compares_a_game_with_itself():
         ("playtest race --seats bot,bot,bot", "3 seats for 2 players"),
         ("playtest race --json --csv", "only one can be printed"),
         ("playtest race --csv out.txt", "ends in .csv"),
+        ("playtest race --experts --seats bot", "choose one"),
         ("playtest race race", "too many"),
         ("compare race", "with what?"),
         ("compare race race --each-rule", "choose one"),

@@ -1,10 +1,15 @@
 """A game small enough to compile and play many times over, and shorthands for the lab."""
 
 import textwrap
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
+
+import pytest
 
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source, find
+from cardwright.playtest import learning, lessons
 from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher
 from cardwright.playtest.seats import parse_seats
@@ -63,6 +68,16 @@ def order(game, seats="random", games=200, seed=0, **asked):
 
 def played(game, seats="random", games=200, ladder=False, **asked):
     return finish(playtest(order(game, seats, games, **asked), Local(), Watcher(), with_ladder=ladder, pilot=True))
+
+
+@contextmanager
+def lessons_that(help):
+    """From an empty cache. Whether so short a lesson really helps is a matter of luck."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lessons, "_remembered", {})
+        patch.setattr(lessons, "cache_folder", lambda: None)
+        patch.setattr(learning, "Lesson", lambda *parts: replace(lessons.Lesson(*parts), helps=help))
+        yield
 
 
 def said(report, topic):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from cardwright.workbench.lab.run import Run
-from tests.playtest.lab.small import RACE, order, played
+from tests.playtest.lab.small import RACE, lessons_that, order, played
 
 
 def watched(run):
@@ -23,6 +23,25 @@ def test_a_run_in_slices_is_the_whole_playtest_and_its_progress_only_grows():
     ]
     shares = [each.share for each in seen]
     assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
+
+
+def test_experts_add_two_steps_and_first_results_come_in_the_first():
+    run, firsts = Run(order("pig", "bot:5", 30, goal=15), experts="always"), set()
+    with lessons_that(help=True):
+        while run.report is None:
+            run.proceed(0)
+            firsts.add((run.progress().step, run.progress().steps, run.progress().stage, run.first is not None))
+    assert firsts >= {(1, 3, "ladder", True), (2, 3, "learning", True), (3, 3, "experts", True)}
+    assert run.progress().share == 1 and run.first.games == 30
+
+
+def test_a_comparison_between_experts_counts_its_lessons():
+    base = order("pig", "expert:5", 5, goal=15)
+    with lessons_that(help=True):
+        seen = watched(Run(replace(base, seed=1), (("a", "b"), base)))
+    assert {(each.played, each.planned) for each in seen if each.stage == "learning"} == {(n, 10) for n in range(10)}
+    shares = [each.share for each in seen]
+    assert shares == sorted(shares) and shares[-1] == 1
 
 
 def test_the_ladder_counts_for_the_thought_in_it_and_not_for_its_games():
