@@ -5,7 +5,7 @@ import random
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from cardwright.interpreter.compiled import CompiledGame
@@ -51,11 +51,12 @@ class Bot:
     def estimates(self, state: State) -> list[Estimate]:
         """The moves that the search tried, best first, so that the first is `move(state)`. Never empty.
 
-        Best means most visited. Where there are more moves than simulations, some are missing.
+        Best means most visited, unless a sure win or the way out of a loop comes first. Where there are more moves than
+        simulations, some are missing.
         """
         with _searched(state, self.seed, self.simulations, self._lesson(state)) as engine:
             best, (worst_worth, best_worth) = move_in(engine, state), _slots(engine, "search.worst", "search.best")
-            tried = _tried(engine, state)
+            tried, (sure,) = _tried(engine, state), engine.read("winning.sure")
 
         def estimate(move: Move) -> Estimate:
             visits, worth = tried.get(move, (0, 0))
@@ -64,7 +65,10 @@ class Bot:
 
         legal = (state.game.referee.find(state.slots, move) for move in tried if move != best)
         others = (estimate(move) for move in legal if move)
-        return [estimate(best), *sorted(others, key=lambda each: (-each.visits, -each.chance, each.move))]
+        first = estimate(best)
+        if sure and "payoff" not in state.game.rules.values:
+            first = replace(first, chance=1.0)
+        return [first, *sorted(others, key=lambda each: (-each.visits, -each.chance, each.move))]
 
     def _lesson(self, state: State) -> Lesson | None:
         """What judges its imagined games, in place of playing them on."""

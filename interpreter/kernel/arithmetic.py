@@ -43,3 +43,11 @@ def offer_numbers(least: int, most: int, place: int) -> Mask:
     if most - least >= RANGE_LIMIT:
         fail(WIDE_RANGE, place)
     return below(larger(most - least + 1, 0))
+
+
+def square_root(number: int) -> int:
+    """Rounded down; 0 for a number below 0."""
+    root = larger(number, 0)
+    while root and root > number // root:
+        root = (root + number // root) // 2
+    return root

@@ -73,12 +73,25 @@ def lower_for_search(lowering: Lowering) -> None:
         TABULATED=_TABULATED,
     )
     program.tables.update(
+        _slots_that_matter(lowering),
         ROOT_OF_LOG=(0, *(round(1024 * sqrt(log(n))) for n in range(1, _TABULATED))),
         INVERSE_ROOT=(1024, *(isqrt(1024**2 // n) for n in range(1, _TABULATED))),
         SECRET_STEP=tuple(
             secret for option in program.options for secret in [int(pick.var.secret) for pick in option.picks] or [0]
         ),
     )
+
+
+def _slots_that_matter(lowering: Lowering) -> dict[str, tuple[int, ...]]:
+    program = lowering.program
+    numbers, sets = ([1] * program.constants[name] for name in ("NUMBER_SLOTS", "SET_SLOTS"))
+    for track in set(program.tracks) - lowering.tracks_read:
+        first, owners = program.first_slot[track], program.owners(track)
+        (sets if track.type.is_set else numbers)[first : first + owners] = [0] * owners
+    depth = program.constants["DEPTH"]
+    for clock in lowering.frames.clocks:
+        numbers[clock.first : clock.first + depth] = [0] * depth
+    return {"NUMBER_MATTERS": tuple(numbers), "SET_MATTERS": tuple(sets)}
 
 
 def lower_for_batches(lowering: Lowering) -> None:

@@ -196,7 +196,9 @@ class Effects:
 
     def _store(self, effect: Store) -> None:
         code, track = self.code, effect.track
+        unread = {track} - self.expressions.tracks_read  # adding to a track does not make it matter
         given = code.hold(self.expressions.value(effect.value))
+        self.expressions.tracks_read -= unread
         owner = code.hold(self.expressions.value(effect.owner)) if effect.owner else None
         place = self.expressions.track(track, owner)
         self.firings.change(ir.op("ne", place, given))

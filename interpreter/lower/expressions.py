@@ -52,6 +52,7 @@ class Expressions:
     def __init__(self, code: Code) -> None:
         self.code = code
         self.layout = code.layout
+        self.tracks_read: set[Track] = set()
         self.program = code.layout.program
         self.plays_elsewhere = False  # some action is taken `playing from` a zone
         self.combinations = Combinations(code, self.value, self.the_zone)
@@ -84,6 +85,7 @@ class Expressions:
             case PartOf():
                 return self._piles(term.pile, (_taker(term.op), code.hold(value(term.amount))))
             case Stored():
+                self.tracks_read.add(term.track)
                 return self.track(term.track, value(term.owner) if term.owner else None)
             case Random():
                 drawn = self.draw(term)

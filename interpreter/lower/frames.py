@@ -42,6 +42,7 @@ class Frames:
         self.layout = expressions.layout
         self.blocks: list[list[ir.Statement]] = [[]]
         self.secrets: list[Secret] = []
+        self.clocks: list[FrameSlot] = []
         self._scopes: list[_Scope] = []
         self._live = 0
 
@@ -76,6 +77,11 @@ class Frames:
             return place
         self.code.values[var] = self.code.hold(value) if var.exact else self.code.fresh(value, mask=var.type.is_set)
         return self.code.values[var]
+
+    def clock(self) -> ir.Expr:
+        """A lasting variable for the count of moves. It shares no slot, since it is no part of a position."""
+        self.clocks.append(self._slot(Var("", NUMBER), ir.ZERO, ("clock", self._live)))
+        return self.clocks[-1].at(DEPTH)
 
     def picked(self, pick: Pick, value: ir.Expr, asked: ir.Expr = ir.ONE) -> None:
         """Make the variable of a pick that `now.player` has just made."""

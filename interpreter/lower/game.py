@@ -66,6 +66,7 @@ class Lowering:
         lower_sifters(self.expressions)
         supply_sizes(layout)
         layout.finish()
+        self.tracks_read = frozenset(self.expressions.tracks_read)  # by play itself, and not by a later question
 
     def _main(self, main: int) -> None:
         code, frames, statements, game = self.code, self.frames, self.statements, self.game

@@ -225,7 +225,8 @@ class Statements:
         with frames.scope(True):
             # The player whose loop it is can be seen to be out. Of others, whom its lines pick, only the passes tell.
             own = all(who.free.isdisjoint(speakers) for who in actors)
-            idle, moves, missed = (frames.variable(Var(name, NUMBER), ir.ZERO) for name in ("idle", "moves", "missed"))
+            idle, missed = (frames.variable(Var(name, NUMBER), ir.ZERO) for name in ("idle", "missed"))
+            moves = frames.clock()
 
             def going() -> ir.Expr:
                 more = code.fresh(ir.op("not", self.value(repeat.limit)))

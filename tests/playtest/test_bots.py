@@ -157,8 +157,8 @@ def test_faults_in_imagined_games_do_not_stop_a_bot():
 def test_the_default_bot_beats_random_play_at_cuttle():
     wins = Counter()
     for seat, seats in enumerate(("bot,random", "random,bot")):
-        wins[seat] = run_batch(load("cuttle"), seats, 60, seed=1, detail=False).wins[seat]
-    assert wins.total() >= 108
+        wins[seat] = run_batch(load("cuttle"), seats, 100, seed=1, detail=False).wins[seat]
+    assert wins.total() >= 180
 
 
 @pytest.mark.parametrize("simulations", [0, -1, 1.5, "9", 10**7])

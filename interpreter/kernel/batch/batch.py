@@ -43,7 +43,8 @@ from cardwright.interpreter.kernel.flow import advance, play
 from cardwright.interpreter.kernel.hooks import load_state, payoff, save_state
 from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, NEEDS_KNOWLEDGE, PLAYERS, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
-from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for, think_on
+from cardwright.interpreter.kernel.search.decision import think_on
+from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for
 
 RESULT_WIDTH = RESULT_PAYOFFS + PLAYERS * HAS_PAYOFF
 DETAIL_WIDTH = DETAIL_COUNTERS + COUNTERS

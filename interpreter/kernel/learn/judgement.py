@@ -22,6 +22,7 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move
+from cardwright.interpreter.kernel.search.decision import SIMULATING, think_on
 from cardwright.interpreter.kernel.search.descent import descend
 from cardwright.interpreter.kernel.search.evaluation import (
     CERTAIN,
@@ -42,7 +43,7 @@ from cardwright.interpreter.kernel.search.search import (
     learn,
     search,
     start_simulation,
-    think_on,
+    wasted_moves,
 )
 from cardwright.interpreter.kernel.search.tree import (
     FIRST_CHILD,
@@ -68,7 +69,6 @@ FIRST_WORTH: Ints = scratch(NODES)  # what its first visit found
 
 
 class judging:
-    hasty: int  # in self-play, where more games are worth more than better ones
     worlds: int  # deals of the unknown cards
     world: int  # what the latest was worth to the seat, before any move
     world_sum: int
@@ -125,7 +125,10 @@ def ponder(fuel: int) -> int:
 
 
 def ponder_on(hasty: int) -> int:
-    judging.hasty = hasty
+    if search.plain or search.stage != SIMULATING:
+        return think_on()
+    search.learnt = 1
+    search.hasty = hasty
     tree.by_worth = hasty or LUCKY[0]
     sensing.busy = 0
     if search.imagining:
@@ -147,21 +150,22 @@ def foresee() -> None:
     start_simulation()
     tree.daring = daring_now()
     if fresh:
-        search.dealt = search.wanted if judging.hasty else DEAL_USES - 1
-        if not judging.hasty:
+        search.dealt = search.wanted if search.hasty else DEAL_USES - 1
+        if not search.hasty:
             judge_world()
     work.steps = STEP_LIMIT
     planned = play_until_calm() if can_move() else 0
-    if IS_RACE and not judging.hasty and not LUCKY[0] and is_rivals_move():
+    if IS_RACE and not search.hasty and not LUCKY[0] and is_rivals_move():
         play_a_winning_move()
     if now.player < 0 or hand_is_over():
         judge_outcome()
         if not HAS_PAYOFF:
             for seat in range(PLAYERS):
-                JUDGED[seat] += (now.moves - search.start - 1) * (1 if JUDGED[seat] < EVEN_CHANCE else -1)
+                delay = now.moves - search.start - 1
+                JUDGED[seat] += (delay if JUDGED[seat] < EVEN_CHANCE else -delay) - 2 * wasted_moves(seat)
     else:
         judge_leaf()
-        if has_tricks() and not judging.hasty:
+        if has_tricks() and not search.hasty:
             play_out_the_hand()
     for seat in range(PLAYERS):
         WORTHS[seat] = JUDGED[seat]
@@ -198,9 +202,9 @@ def judge_leaf() -> None:
     for at in range(tree.path):
         seats |= bit(PATH_SEAT[at])
     sense_position()
-    judge_position(seats, judging.hasty)
+    judge_position(seats, search.hasty)
     JUDGED[search.seat] -= world_luck()
-    if not HAS_PAYOFF and not judging.hasty:
+    if not HAS_PAYOFF and not search.hasty:
         for seat in members(seats):
             JUDGED[seat] -= (JUDGED[seat] - EVEN_CHANCE) // 32
 

@@ -4,7 +4,7 @@ A word holds the weights of two units, each in 32 bits, so that one addition ser
 multiplied modulo 2**64, which both back ends do alike, and `>>` is only given what `wrapadd` gave.
 """
 
-from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
 from cardwright.interpreter.kernel.basics import Ints, given, scratch, table, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import random_below
 from cardwright.interpreter.kernel.learn.senses import (
@@ -14,7 +14,6 @@ from cardwright.interpreter.kernel.learn.senses import (
     OWNERS,
     WHOLE,
     sensing,
-    square_root,
 )
 from cardwright.interpreter.kernel.memory import HAS_PAYOFF, PLAYERS
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN

@@ -3,7 +3,7 @@
 Budgets are in fuel, and are looked at only between moves. So what is learnt does not depend on how the work is sliced.
 """
 
-from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
 from cardwright.interpreter.kernel.batch.batch import BLANK_STATE, DRAGGING, batch, draw_next_move, search_seed
 from cardwright.interpreter.kernel.flow import advance, play
 from cardwright.interpreter.kernel.hooks import load_state, save_state
@@ -35,7 +35,7 @@ from cardwright.interpreter.kernel.learn.judgement import (
     worth_unit,
 )
 from cardwright.interpreter.kernel.learn.network import net, start_network
-from cardwright.interpreter.kernel.learn.senses import MUTED, close_survey, sensing, square_root
+from cardwright.interpreter.kernel.learn.senses import MUTED, close_survey, sensing
 from cardwright.interpreter.kernel.memory import (
     CARDS,
     PLAYERS,
@@ -44,9 +44,10 @@ from cardwright.interpreter.kernel.memory import (
     work,
 )
 from cardwright.interpreter.kernel.moves import can_move
+from cardwright.interpreter.kernel.search.decision import think_on
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, SIDES
 from cardwright.interpreter.kernel.search.playout import set_horizon
-from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, begin_search, search, stream_for, think_on
+from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, begin_search, search, stream_for
 from cardwright.interpreter.kernel.search.tree import MEAN_WORTH, PATH, tree
 
 # Terms, in order.

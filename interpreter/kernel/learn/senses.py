@@ -4,7 +4,7 @@ An input is a feature, whose it is, and an amount in sixteenths, packed in one n
 of them serves every seat. A survey of some games finds how large each number runs, and which piles matter.
 """
 
-from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
 from cardwright.interpreter.kernel.basics import (
     Functions,
     Ints,
@@ -184,11 +184,3 @@ def close_survey() -> None:
         SURVEYED[sense] = 0
         SURVEY_SUM[sense] = 0
         SURVEY_SQUARES[sense] = 0
-
-
-def square_root(number: int) -> int:
-    """Rounded down; 0 for a number below 0."""
-    root = larger(number, 0)
-    while root and root > number // root:
-        root = (root + number // root) // 2
-    return root

@@ -16,6 +16,7 @@ from cardwright.interpreter.kernel.memory import (
     ARGS,
     COPIES,
     HAS_COPIES,
+    HAS_PAYOFF,
     PICKS,
     PLACE,
     PLAIN,
@@ -48,6 +49,8 @@ class horizon:
     round: int
     round_moves: int
     toil: int  # passes through loops in this imagined game
+    lingerer: int  # the seat that has made all of its moves so far, or -1
+    lingered: int  # how many it made
 
 
 def set_horizon() -> None:
@@ -63,6 +66,9 @@ def within_horizon() -> int:
 
 
 def play_on() -> None:
+    if not HAS_PAYOFF:
+        horizon.lingerer = now.player if now.player == horizon.lingerer else -1
+        horizon.lingered += horizon.lingerer >= 0
     play()
     horizon.toil += STEP_LIMIT - work.steps + TOIL_A_SET * larger(numbering.tested - TESTED_SETS, 0)
     numbering.tested = 0

@@ -5,7 +5,7 @@ can stop between any two simulations, or at a fault in one, and go on later with
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, wrapadd, wrapmul
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, members, scratch, wrapadd, wrapmul
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.kernel.hooks import (
@@ -28,10 +28,10 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
-from cardwright.interpreter.kernel.moves import can_move, commit, random_move
+from cardwright.interpreter.kernel.moves import can_move, commit
 from cardwright.interpreter.kernel.resample import deal_places, places_to_deal, rename_cards, resample, sort_copies
 from cardwright.interpreter.kernel.search.descent import descend
-from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, call_it_even, judge_chances
+from cardwright.interpreter.kernel.search.evaluation import CHANCES, EVEN_CHANCE, SIDES, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import (
     horizon,
     note_standings,
@@ -41,7 +41,6 @@ from cardwright.interpreter.kernel.search.playout import (
     set_horizon,
     within_horizon,
 )
-from cardwright.interpreter.kernel.search.translation import find_kinds, note_kinds
 from cardwright.interpreter.kernel.search.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
 from cardwright.interpreter.kernel.subsets import numbering
 
@@ -78,6 +77,12 @@ class search:
     places: int
     fruitless: int  # simulations that learnt nothing, or far below 0 once one has
     start: int  # `now.moves` at the root
+    turn: int  # the same of `now.turn_number`
+    stage: int  # see decision.py
+    hasty: int  # in self-play, where more games are worth more than better ones
+    learnt: int  # a network has judged the simulations
+    plain: int  # none may
+    end_is_near: int  # an imagined game has ended in this turn, or has been won before the seat's next is over
     # Of what the simulations were worth to the seat that decides.
     seat: int
     total: int
@@ -97,9 +102,15 @@ def begin_search(seed: int, simulations: int, peeking: int) -> None:
     set_horizon()
     search.seat = now.player
     search.viewer = -1 if peeking else now.player
-    search.seed = seed
+    search.seed = seed ^ now.moves  # a position that comes again gets new luck
     search.wanted = simulations
     search.start = now.moves
+    search.turn = now.turn_number
+    search.stage = 0
+    search.hasty = 0
+    search.learnt = 0
+    search.plain = 0
+    search.end_is_near = 0
     search.done = 0
     search.fruitless = 0
     search.imagining = 0
@@ -109,36 +120,6 @@ def begin_search(seed: int, simulations: int, peeking: int) -> None:
     search.distance = 0
     for seat in range(PLAYERS):
         CHANCE_SUMS[seat] = 0
-
-
-def think(fuel: int) -> int:
-    search.fuel = fuel
-    return think_on()
-
-
-def think_on() -> int:
-    """Simulate until the fuel is spent. Gives 1 at the end, with the true state back and the best move in `work`."""
-    forgive_fault()
-    while search.done < search.wanted and search.fruitless < PATIENCE:
-        if search.fuel <= 0:
-            return 0
-        simulate()
-    load_root()
-    now.random = stream_for(search.seed, search.done)
-    start_walk()
-    tree.settling = 1
-    work.steps = STEP_LIMIT
-    can_move()
-    descend()
-    if HAS_COPIES and search.viewer >= 0:
-        note_kinds()
-        load_state(TRUE_STATE)
-        work.steps = STEP_LIMIT
-        if not find_kinds():
-            now.random = search.seed
-            random_move()
-    load_state(TRUE_STATE)
-    return 1
 
 
 def forgive_fault() -> None:
@@ -160,6 +141,8 @@ def load_root() -> None:
 def start_simulation() -> None:
     search.imagining = 1
     horizon.toil = 0
+    horizon.lingerer = search.seat
+    horizon.lingered = 0
     numbering.tested = 0
     start_walk()
     tree.settling = 0
@@ -198,12 +181,18 @@ def simulate() -> None:
         if HAS_PAYOFF:
             WORTHS[seat] = payoff(seat) * POINT
         else:
-            WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves)
+            wasted = wasted_moves(seat)
+            WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves - wasted) - wasted
     learn()
     if search.worst != search.best or (now.moves < horizon.moves and now.ending != UNFINISHED):
         search.fruitless = -larger(search.wanted, 0)
     elif not novel:
         search.fruitless += 1
+
+
+def wasted_moves(seat: int) -> int:
+    """Losing late gives a rival time to go wrong, which the seat's own moves in a row do not."""
+    return horizon.lingered if SIDES > 1 and seat == search.seat and CHANCES[seat] <= EVEN_CHANCE else 0
 
 
 def choose_for_earlier_seats() -> None:
@@ -262,6 +251,8 @@ def learn() -> None:
     if search.viewer < 0:
         for seat in range(PLAYERS):
             CHANCE_SUMS[seat] += CHANCES[seat]
+    if now.player < 0 and now.turn_number <= search.turn + PLAYERS:
+        search.end_is_near |= now.turn_number == search.turn or has(now.winners, search.seat)
     worth = WORTHS[search.seat]
     search.worst = smaller(search.worst, worth) if search.done else worth
     search.best = larger(search.best, worth) if search.done else worth
