@@ -15,6 +15,7 @@ LIST_ROWS = 2_500  # of a card list, not counting empty ones
 LIST_COLUMNS = 256
 WORKBOOK_BYTES = 5_000_000  # unpacked
 PLAYERS = 12
+ROW = 64  # piles that one owner has in a zone
 REMIX_LEVELS = 16
 NUMBER = 1_000_000_000  # so that the product of two numbers fits in 64 bits
 NUMBERS_OFFERED = 256  # by one pick

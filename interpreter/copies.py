@@ -124,9 +124,9 @@ class Sight:
         beside = set(self._beside(card, others))
         elsewhere = [self._pile(each)[0] if self.places(each) else None for each in rivals if each not in beside]
         if zone not in elsewhere:
-            where = f"@{zone.name}" if elsewhere else ""
+            where = f"@{zone}" if elsewhere else ""
         else:
-            where = f"@{owner}" if all(each is zone for each in elsewhere) else f"@{owner}/{zone.name}"
+            where = f"@{owner}" if all(each == zone for each in elsewhere) else f"@{owner}/{zone}"
         return name + where + (f"#{self.number(card)}" if any(each in beside for each in rivals) else "")
 
     def matching(self, word: str) -> int:
@@ -150,7 +150,7 @@ class Sight:
             return bool(parts["unplaced"]) and not self.places(card) and not parts["number"]
         (zone, owner), named = self._pile(card), parts["owned"] or parts["zone"]
         return (
-            (not named or fold(named) == fold(zone.name))
+            (not named or fold(named) in (fold(zone), fold(self.program.zones[self.where(card)][0].name)))
             and (not parts["owner"] or int(parts["owner"]) == owner)
             and (not parts["number"] or int(parts["number"]) == (self.number(card) or 1))
         )
@@ -162,9 +162,10 @@ class Sight:
     def where(self, card: int) -> int:
         return self.machine.read(self.slots, "WHERE", card)
 
-    def _pile(self, card: int) -> tuple[Zone, int | None]:
-        zone, owner = self.program.zones[self.where(card)]
-        return zone, owner if zone.owner in ("player", "team") else None
+    def _pile(self, card: int) -> tuple[str, int | None]:
+        """Its zone's name, with the pile's position if that is a row; and its owner."""
+        (zone, owner), position = self.program.zones[self.where(card)], self.program.position(self.where(card))
+        return zone.name + f"-{position}" * bool(position), owner if zone.owner in ("player", "team") else None
 
     def _spot(self, card: int) -> int:
         """Its pile. All the piles of one zone on cards count as one."""

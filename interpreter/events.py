@@ -15,6 +15,7 @@ class PileName:
     zone: str
     belongs_to: str  # shared, player, team or card; nobody for out of play; aside for bookkeeping, which has no name
     owner: int | str | None  # a seat, a team, or the card that it lies on (None if that is unknown)
+    position: int | None = None  # in its row, from 1
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Turned:
+    cards: tuple[str, ...]
+    pile: PileName
+    up: bool
+
+
+@dataclass(frozen=True)
 class Told:
     """How many of a pile's cards are any of `asked`."""
 
@@ -94,11 +102,12 @@ class Rolled:
 @dataclass(frozen=True)
 class TrackChanged:
     name: str
-    belongs_to: str  # shared, player or team
+    belongs_to: str  # shared, player, team or pile
     owner: int | None
     holds: str  # number, condition, players or values
     value: Plain
     words: str
+    pile: PileName | None = None  # for a track on a pile
 
 
 @dataclass(frozen=True)
@@ -180,6 +189,7 @@ Event = (
     | Gathered
     | Shuffled
     | Shown
+    | Turned
     | Told
     | Announced
     | Rolled

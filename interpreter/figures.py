@@ -89,4 +89,5 @@ class Figures:
         if isinstance(read, Stored):
             return all(sees_track(program, read.track, owner, self.seat) for owner in owners)
         first = program.first_zone[read.zone]
-        return not any(machine.read(self.slots, "HOLDS", first + owner) & ~known for owner in owners)
+        piles = (first + owner * read.zone.size + at for owner in owners for at in range(read.zone.size))
+        return not any(machine.read(self.slots, "HOLDS", pile) & ~known for pile in piles)

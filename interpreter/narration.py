@@ -48,6 +48,9 @@ class Narrator:
             case events.Shown(cards, audience):
                 named = ", ".join(counted(map(self.card, cards))) if self.times else " ".join(map(self.card, cards))
                 return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {named}."
+            case events.Turned(cards, pile, up):
+                turned = f"{'is' if len(cards) == 1 else 'are'} turned face {'up' if up else 'down'}"
+                return f"{self.cards(cards, 0)} {turned} in {self.pile(pile)}."
             case events.Told(pile, asked, count, positions):
                 many = f"{count} cards are" if count > 1 else "1 card is" if count else "no card is"
                 where = f", at position{'s' * (count > 1)} {listed(map(str, positions))}" if positions else ""
@@ -114,6 +117,9 @@ class Narrator:
             return "the side"
         if pile.belongs_to == "card":
             return f"the {pile.zone} on {self.card(str(pile.owner or 'a card'))}"
+        if pile.position is not None:
+            whose = "" if pile.belongs_to == "shared" else f"{self.whose(pile.belongs_to, pile.owner)} "
+            return f"{whose}{pile.zone} {pile.position}"
         return pile.zone if pile.belongs_to == "nobody" else f"{self.whose(pile.belongs_to, pile.owner)} {pile.zone}"
 
     def whose(self, belongs_to: str, owner: int | str | None) -> str:
@@ -138,6 +144,8 @@ class Narrator:
         whose = "" if changed.belongs_to == "shared" else f"{self.whose(changed.belongs_to, changed.owner)} "
         held = changed.value if isinstance(changed.value, list) else [changed.value]
         seats = [self.seat(each) for each in held if changed.holds == "players" and isinstance(each, int)]
+        if changed.pile:
+            return _capital(f"{self.pile(changed.pile)}: {changed.name} now {', '.join(seats) or changed.words}.")
         return _capital(f"{whose}{changed.name}: now {', '.join(seats) or changed.words}.")
 
 

@@ -7,7 +7,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked, Given
-from cardwright.dsl.typed.types import CARDS, Track, Type, Zone
+from cardwright.dsl.typed.types import CARDS, TURNED, Track, Type, Zone
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import PositionError
 from cardwright.interpreter.runtime.machine import Machine, Slots
@@ -20,7 +20,7 @@ def read_position(machine: Machine, position: Mapping[str, Any]) -> list[Given]:
         raise PositionError("a position is a mapping from the names of zones and tracks to what they hold")
     for name, content in position.items():
         key, span = fold(str(name)), game.merged.title.span
-        place = game.zones.get(key) or game.tracks.get(key)
+        place = game.zones.get(key) or game.tracks.get(key) or (game.tracks.get(TURNED) if key == "face-up" else None)
         if key == "turn":
             givens.append(Given("turn", 0, (_seat(game, content),), span))
         elif key == "phase":
@@ -56,6 +56,16 @@ def _is_list(content: object) -> bool:
 
 
 def _owners(machine: Machine, place: Zone | Track, content: Any) -> Iterable[tuple[int, Any]]:
+    zone = place if isinstance(place, Zone) else place.row
+    if zone is None or zone.row is None:
+        return _by_owner(machine, place, content)
+    rows = list(_by_owner(machine, zone, content))
+    if not all(_is_list(row) and len(row) == zone.size for _, row in rows):
+        raise PositionError(f'"{place.name}" takes a list of {zone.size}, one for each pile')
+    return [(owner * zone.size + at, its) for owner, row in rows for at, its in enumerate(row)]
+
+
+def _by_owner(machine: Machine, place: Zone | Track, content: Any) -> Iterable[tuple[int, Any]]:
     game, count = machine.game, machine.program.owners(place)
     if place.owner == "shared":
         return [(0, content)]

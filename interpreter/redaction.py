@@ -33,6 +33,7 @@ from cardwright.interpreter.events import (
     TrackChanged,
     Triggered,
     TurnBegan,
+    Turned,
     TurnGained,
     TurnMissed,
 )
@@ -90,7 +91,7 @@ def _witnessed(machine: Machine, raw: list[RawEvent], seat: int | None, move: st
                 run = []
             continue
         event = heard(machine, each, seat, before) if each[0] == codes.SAID else _seen(program, each, seat, move)
-        if event is None or _is_bookkeeping(event):
+        if event is None or _is_bookkeeping(event) or (found and _arrived_face_up(found[-1], event)):
             # Another rule or another draw starts afresh. What the seat did not see must not show by parting a run.
             run = [] if each[0] in (codes.FIRED, codes.CHANCE) else run
             continue
@@ -103,6 +104,13 @@ def _witnessed(machine: Machine, raw: list[RawEvent], seat: int | None, move: st
             found.append(event)
     tell_changes()
     return [event for _, alike in groupby(found, _from_cards) for event in sorted(alike, key=_by_host)]
+
+
+def _arrived_face_up(before: Event, event: Event) -> bool:
+    """A card that was named as it was laid is not said to be turned up as well."""
+    if not (isinstance(before, Moved) and isinstance(event, Turned)):
+        return False
+    return event.up and (before.cards, before.to) == (event.cards, event.pile)
 
 
 def _is_bookkeeping(event: Event) -> bool:
@@ -165,6 +173,8 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
         case codes.REVEALED, cards, audience:
             seats = None if audience.bit_count() == game.players else tuple(members(audience))
             return Shown(tuple(game.deck.named(cards)), seats) if audience & me == me else None
+        case codes.TURNED_OVER, cards, zone, up:
+            return Turned(tuple(game.deck.named(cards)), pile_name(program, zone, 0), bool(up))
         case codes.TOLD, audience, zone, count, positions, type, asked:
             names = tuple(notation.name(game, program.types[type], at) for at in members(asked))
             told = Told(pile_name(program, zone, 0), names, count, tuple(at + 1 for at in members(positions)))
@@ -175,6 +185,9 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
                 return None
             value, whose = notation.plain(game, track.type, held), None if track.owner == "shared" else owner
             words = notation.in_words(track.type, value)
+            if track.row:
+                pile = pile_name(program, program.first_zone[track.row] + owner, 0)
+                return TrackChanged(track.name, track.owner, None, track.type.kind, value, words, pile)
             return TrackChanged(track.name, track.owner, whose, track.type.kind, value, words)
         case codes.ANNOUNCED, index, *values:
             return _announced(program, program.announcements[index], iter(values))
@@ -279,4 +292,6 @@ def pile_name(program: Program, zone: int, known: int) -> PileName:
         return PileName(declared.name, "card", program.game.deck.names[owner] if known >> owner & 1 else None)
     if zone == 0:
         return PileName(declared.name, "nobody", None)
-    return PileName(declared.name, declared.owner, None if declared.owner == "shared" else owner)
+    return PileName(
+        declared.name, declared.owner, None if declared.owner == "shared" else owner, program.position(zone)
+    )

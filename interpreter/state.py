@@ -9,7 +9,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed.nodes import Given
-from cardwright.dsl.typed.types import CARDS
+from cardwright.dsl.typed.types import CARDS, Zone
 from cardwright.interpreter import positions, timeline
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.kernel import codes
@@ -224,22 +224,28 @@ class State:
         legal = self.legal_moves()
         return legal[generator.randrange(legal.size)] if isinstance(legal, LazyMoves) else generator.choice(legal)
 
-    def cards(self, zone: str, owner: int | str | None = None) -> list[str]:
-        """Card names, top first. The owner is a seat, or a card's name for a pile on a card; a shared zone has none."""
+    def cards(self, zone: str, owner: int | str | None = None, pile: int | None = None) -> list[str]:
+        """Card names, top first. The owner is a seat, or a card's name for a pile on a card; a shared zone has none.
+
+        Of a row, they are those of one pile, counted from 1, or else of each in turn.
+        """
         rules, machine = self.game.rules, self.game.machine
         found = rules.zones.get(fold(zone))
         if found is None:
             raise KeyError(_unknown("zone", zone, rules.zones))
         first = machine.program.first_zone[found]
-        piles = [machine.pile(self._live, first + each) for each in self._owners(found.owner, zone, owner)]
-        return [rules.deck.names[card] for pile in piles for card in pile]
+        piles = [machine.pile(self._live, first + each) for each in self._piles(found, owner, pile)]
+        return [rules.deck.names[card] for each in piles for card in each]
 
-    def value(self, name: str, owner: int | str | None = None) -> Plain:
+    def value(self, name: str, owner: int | str | None = None, pile: int | None = None) -> Plain:
         """A value, a setting or a track. The owner is a seat, or a card's name for what is said of a card."""
         rules, machine, key = self.game.rules, self.game.machine, fold(name)
         if key in rules.tracks:
             track = rules.tracks[key]
-            slot = machine.program.first_slot[track] + self._owners(track.owner, name, owner)[0]
+            if track.row and pile is None:
+                raise ValueError(f'"{name}" belongs to a pile: give `pile`, counted from 1')
+            owners = self._piles(track.row, owner, pile) if track.row else self._owners(track.owner, name, owner)
+            slot = machine.program.first_slot[track] + owners[0]
             held = machine.read(self._live, "SETS" if track.type.is_set else "NUMBERS", slot)
             return notation.plain(rules, track.type, held)
         if key not in rules.values:
@@ -250,6 +256,12 @@ class State:
         elif value.me in value.term.free:
             seat = self._owners("player", name, owner)[0]
         return notation.plain(rules, value.term.type, machine.ask(self._live, value, seat, card))
+
+    def _piles(self, zone: Zone, owner: int | str | None, pile: int | None) -> list[int]:
+        if pile is not None and not (isinstance(pile, int) and 1 <= pile <= zone.size):
+            raise ValueError(f'the piles of "{zone.name}" are 1 to {zone.size}, not {pile!r}')
+        positions = range(zone.size) if pile is None else (pile - 1,)
+        return [each * zone.size + at for each in self._owners(zone.owner, zone.name, owner) for at in positions]
 
     def _owners(self, kind: str, name: str, owner: int | str | None) -> list[int]:
         rules = self.game.rules

@@ -13,7 +13,7 @@ from operator import or_
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.dsl.typed.types import NUMBER, Track
+from cardwright.dsl.typed.types import NUMBER, TURNED, Track
 from cardwright.interpreter import timeline
 from cardwright.interpreter.copies import Sight, markings, sees_track
 from cardwright.interpreter.events import Event, Triggered, as_json
@@ -32,7 +32,7 @@ class Reading:
     name: str
     form: str  # track or value; or counts, for what a card counts as
     belongs_to: str
-    owner: int | str | None
+    owner: int | str | None  # for a track on a pile, the pile's word
     value: Plain
     words: str
 
@@ -58,6 +58,8 @@ class Pile:
     could_be: tuple[tuple[int, ...] | None, ...]  # for each None that something is known of: indexes into game.cards
     marks: tuple[Marks | None, ...] = ()  # beside `cards`; None for a plain card, or one that the seat cannot place
     numbers: tuple[tuple[Figure, ...], ...] = ()  # beside `cards`: those that rules count with, if they do here
+    position: int | None = None  # in its row, from 1
+    turned: tuple[bool, ...] = ()  # beside `cards`, in a game that turns cards: face up, though its zone is face down
 
 
 @dataclass(frozen=True)
@@ -136,13 +138,15 @@ class _Table:
         self.zones_on_cards = [self.program.first_zone[zone] for zone in zones]
         self.counted_as = self._counted_as()
         self.marked = self._marked()
+        track = machine.game.tracks.get(TURNED)
+        self.turned = None if track is None else self.sight.held(track, 0)
 
     def piles(self) -> tuple[Pile, ...]:
         found: list[Pile] = []
         on_unknown: list[Pile] = []
         for zone, first in self.program.first_zone.items():
             if zone.owner != "card":
-                piles = range(first, first + self.program.owners(zone))
+                piles = range(first, first + self.program.piles(zone))
                 found += [self._pile(index) for index in piles if index or self._holds(index)]
                 continue
             hosts = [host for host in members(self.marked) if self._holds(first + host)]
@@ -170,12 +174,15 @@ class _Table:
     def _pile(self, index: int, depth: int = LOOK_DEPTH) -> Pile:
         (zone, owner), holds, known = self.program.zones[index], self._holds(index), self.known
         cards = self.machine.pile(self.slots, index) if holds else []
+        turned = self.turned
         special = holds & known & (-1 if zone.owner == "card" else self.marked)
         marks = {card: self._marks(card, depth) for card in members(special)}
         told = {card: mask for card in members(holds & self.hinted & ~known) if (mask := self._could_be(card))}
         if not zone.ordered and holds & (special | ~known):
             placed = self._in_order({card: marks.get(card) for card in members(holds & known)})
             cards = [*placed, *sorted(members(holds & ~known), key=lambda card: told.get(card, self.deck.all))]
+        if turned and not zone.ordered:
+            cards = sorted(cards, key=lambda card: not turned >> card & 1)
         game = self.machine.game
         counted = known if card_roles.counted(game) and zone in card_roles.zones_in_use(game) else 0
         names, seats = self.deck.names, self.sight.seats
@@ -189,6 +196,8 @@ class _Table:
             could_be=tuple([tuple(members(told[card])) if card in told else None for card in cards]),
             marks=tuple(map(marks.get, cards)),
             numbers=tuple([self.figures.of(card) if counted >> card & 1 else () for card in cards]),
+            position=self.program.position(index),
+            turned=() if turned is None else tuple(bool(turned >> card & 1) for card in cards),
         )
 
     def _could_be(self, card: int) -> int:
@@ -255,7 +264,8 @@ class _Table:
         if track.type.kind == "cards":
             names = [*self.deck.named(held & self.known), *["?"] * (held & self.unknown).bit_count()]
             value = (names[0] if names else None) if track.type.one else names
-        whose = self._owner(track.owner, owner)
+        row = track.row and track.row.row
+        whose = row.piles.labels[owner] if row else self._owner(track.owner, owner)
         return Reading(track.name, "track", track.owner, whose, value, notation.in_words(track.type, value))
 
     def _owner(self, kind: str, owner: int) -> int | str | None:

@@ -198,6 +198,8 @@ class Explainer:
             return [number]
         type, meanings = pick.var.type, []
         noun = type.attribute.name if type.attribute else {"cards": "card", "players": "seat"}[type.kind]
+        if type.is_piles:
+            noun = f'pile of "{noun}"'
         if self._is_either(pick):
             noun = "card or a seat"
         seat = self.machine.read(slots, "now.player")

@@ -77,7 +77,8 @@ def seen(faces: Faces, found: Seen, viewer: int | None) -> list[Text]:
         owner = Narrator(you=viewer).whose(pile.belongs_to, pile.owner)
         whose = f"{owner} " if pile.belongs_to in ("player", "team") else ""
         on = f" on {pile.owner or 'an unseen card'}" if pile.belongs_to == "card" else ""
-        label = faces.paint(f"{whose}{pile.zone}{on}: ", "dim")
+        position = f" {pile.position}" if pile.position else ""
+        label = faces.paint(f"{whose}{pile.zone}{position}{on}: ", "dim")
         lines += screen.wrap(label + pile_text(faces, pile, len(pile.cards)), hang=2)
     if not found.unplaced:
         return lines + screen.wrap("You can place every card.")

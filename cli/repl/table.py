@@ -1,5 +1,6 @@
 """Drawing the table."""
 
+from functools import partial
 from itertools import groupby
 
 from rich.table import Table as Grid
@@ -9,6 +10,7 @@ from cardwright.cli.console import counted
 from cardwright.cli.repl import cards
 from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
+from cardwright.cli.repl.rows import row_lines
 from cardwright.dsl.spelling import listed
 from cardwright.interpreter.narration import Narrator
 from cardwright.interpreter.view import Reading
@@ -44,12 +46,16 @@ class Table:
         stage = [f"round {at.round}" if at.round > 1 else "", at.phase, f"turn {at.turn}" if at.turn else ""]
         lines = [screen.rule(" · ".join(filter(None, [at.title, *stage])))]
         lines += self._chips(None, self._cells(at.shared, most))
+        lines += self._rows_of_piles(at.shared, columns)
         lines += self._teams(most)
         rows = {player.seat: self._cells(player.area, most) for player in at.players}
         lines += (self._grid(rows) if columns else []) or [
             line for player in at.players for line in self._chips(self._name(player), rows[player.seat], always=True)
         ]
         lines += self._chips(None, self._on_unseen_cards(most))
+        players = sorted(at.players, key=lambda player: player.is_viewer)
+        for area in (*(team.area for team in at.teams), *(player.area for player in players)):
+            lines += self._rows_of_piles(area, columns)
         lines += self._rows(most, form)
         for stack in (stack for stack in at.held if not _has_row(stack)):
             label = screen.text(f"Your {stack.zone}{':' if screen.plain else ' '} ", "bold")
@@ -79,6 +85,15 @@ class Table:
             return [*lines[:-1], Text.assemble(lines[-1], " " * spare, key)]
         return lines + screen.wrap(key, indent=3)
 
+    def _rows_of_piles(self, area: Area, columns: bool) -> list[Text]:
+        narrator = Narrator(next((player.seat for player in self.layout.players if player.is_viewer), None))
+        lines = []
+        for zone, stacks in groupby((each for each in area.stacks if each.position), lambda each: each.zone):
+            first, *_ = piles = list(stacks)
+            title = zone if first.belongs_to == "shared" else f"{narrator.whose(first.belongs_to, first.owner)} {zone}"
+            lines += row_lines(self.screen, title, piles, partial(card_text, self.faces), columns=columns)
+        return lines
+
     def _teams(self, most: int) -> list[Text]:
         teams, lines = self.layout.teams, []
         seats = [listed(map(str, team.seats)) for team in teams]
@@ -93,7 +108,7 @@ class Table:
 
     def _cells(self, area: Area, most: int) -> Cells:
         gauges = {gauge.name: self._gauge(gauge) for gauge in area.gauges}
-        return gauges | {stack.zone: self._in_brief(stack, most) for stack in area.stacks}
+        return gauges | {stack.zone: self._in_brief(stack, most) for stack in area.stacks if not stack.position}
 
     def _gauge(self, gauge: Gauge) -> Text:
         if gauge.words is None:
@@ -183,9 +198,8 @@ def _pieces(faces: Faces, stack: Stack, most: int, form: Form) -> list[Text]:
 def _has_row(stack: Stack) -> bool:
     """Of a face-down pile that is not the viewer's hand, little is known, and its size matters as much."""
     seen = [isinstance(card, Card) for card in stack.cards]
-    return (
-        stack.in_use and not stack.numbered and stack.belongs_to != "card" and any(seen) and (all(seen) or stack.held)
-    )
+    elsewhere = stack.numbered or stack.belongs_to == "card" or stack.position
+    return stack.in_use and not elsewhere and any(seen) and (all(seen) or stack.held)
 
 
 def _is_shared_stack(stack: Stack) -> bool:

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import counted
+from cardwright.dsl.check import counted, rows
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
@@ -34,6 +34,14 @@ def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
         fitted = term.cards if type.kind == "cards" else term.players
     elif type.is_set and is_nothing(term):
         fitted = build.const(0, type)
+    elif type.kind == "cards" and term.type.is_piles:
+        fitted = rows.cards_in(cx, term)
+    elif type.is_piles and isinstance(term, Pile) and term.which and term.which.type.like(type):
+        fitted = term.which
+    elif term.type.is_piles or type.is_piles:
+        fix = "write `count of` before it for its cards, or `'s position` after it" * (type == NUMBER)
+        problem = f"this is {describe(term.type, term)}, but `{user}` needs {describe(type)} here"
+        cx.fail(span, "wrong-type", problem, fix)
     elif type.kind == "cards" and term.type.attribute:
         fitted = counted.cards_with(cx, term)
     elif type.kind == "number" and term.type.attribute:
@@ -55,7 +63,9 @@ def single(cx: Context, term: Term, span: Span) -> Term:
     if isinstance(inner, Pile | Const):
         sort = f"{term.type.attribute.name}s" if term.type.attribute else term.type.kind
         fix = "make one number of them with `total of`, `highest of` or `lowest of`"
-        if not term.type.attribute:
+        if term.type.is_piles:
+            sort = "piles"
+        if not term.type.attribute or term.type.is_piles:
             fix = "name just one, or take them one at a time with `for each`"
         cx.fail(span, "wrong-type", f"this can be several {sort}, but only one will do here", fix)
     if isinstance(term, Spread) and term.type.kind == "players" and inner.type.one:

@@ -182,6 +182,8 @@ def describe(type: Type, term: Term | None = None) -> str:
     """A type in a designer's words."""
     if isinstance(term, Pile):
         return "a pile of cards"
+    if type.attribute and type.is_piles:
+        return f'{"a pile" if type.one else "piles"} of "{type.attribute.name}"'
     if type.attribute:
         return f"a {type.attribute.name}" if type.one else f"several {type.attribute.name}s"
     return {

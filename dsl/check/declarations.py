@@ -1,9 +1,10 @@
 """The table: teams, zones, tracks and values."""
 
+from functools import partial
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, combinations, formulas, stock
+from cardwright.dsl.check import coercions, combinations, formulas, rows, stock
 from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions, type_named
@@ -31,13 +32,15 @@ def declare(check: Expressions) -> None:
     tracks: dict[str, Track] = {}
     dealt = stock.deal(check)
     taken = sum(sum(piles) for piles in dealt.values())
-    for key, definition in cx.merged.definitions.items():
+    # A track may be on the piles of a row, or hold one, so the zones come first.
+    for key, definition in sorted(cx.merged.definitions.items(), key=lambda each: each[1].line.form != "zone"):
         with carry_on():
             if key in RESERVED:
                 problem = f'"{definition.name.text}" has a meaning of its own in every game'
                 cx.fail(definition.name.span, "reserved-name", problem, "choose another name")
             if definition.line.form == "zone":
                 zones[key] = _zone(check, definition, zones, dealt.get(key, ()), taken)
+                cx.zones |= {key: zones[key]} if zones[key].row else {}
             elif definition.line.form == "track":
                 tracks[key] = _track(check, definition)
     _limit_the_state(check, [*zones.values(), *tracks.values()])
@@ -73,7 +76,7 @@ def _limit_the_state(check: Expressions, places: list[Zone | Track]) -> None:
 
 
 def _owner(line: Line) -> Owner:
-    return cast(Owner, line.names(1)[-1].key)
+    return "pile" if tree.phrase(line.parts[1]).form == "each_pile" else cast(Owner, line.names(1)[-1].key)
 
 
 def _traits(check: Expressions, line: Line) -> dict[str, Phrase]:
@@ -89,7 +92,14 @@ def _zone(
     check: Expressions, definition: Definition, earlier: dict[str, Zone], dealt: tuple[int, ...], taken: int
 ) -> Zone:
     cx, owner, traits = check.cx, _owner(definition.line), _traits(check, definition.line)
-    start = 0
+    start, row = 0, None
+    if owner == "pile":
+        cx.fail(tree.phrase(definition.line.parts[1]).span, "misplaced", "a pile can have a track, but not a zone")
+    if "piles" in traits:
+        row = rows.row(cx, definition.name, owner, traits["piles"], partial(_number, check))
+        if dealt or traits.keys() & {"starts_with", "refills"}:
+            fix = f"fill them in a rule, under `for each spot in piles of {definition.name.text}`"
+            cx.fail(traits["piles"].span, "misplaced", "the piles of a row start empty, and do not refill", fix)
     with carry_on():
         if "starts_with" in traits:
             trait = traits["starts_with"]
@@ -110,12 +120,16 @@ def _zone(
     if "played_from" in traits and owner == "card":
         cx.report.error(traits["played_from"].span, "misplaced", "cards cannot be played from a pile on a card")
     flags = ("face_up" in traits, "ordered" in traits, "played_from" in traits and owner != "card")
-    zone = Zone(definition.name.text, owner, *flags, start, definition.name.span, dealt)
+    zone = Zone(definition.name.text, owner, *flags, start, definition.name.span, dealt, row)
     if "refills" in traits:
         if owner == "card":
             cx.fail(traits["refills"].span, "misplaced", "a pile on a card does not refill")
         cx.refills[zone] = traits["refills"]
     return zone
+
+
+def _number(check: Expressions, part: tree.Part) -> int:
+    return check.constant(check.typed(NUMBER, part, Scope(), "piles"), part)
 
 
 def _track(check: Expressions, definition: Definition) -> Track:
@@ -140,8 +154,11 @@ def _track(check: Expressions, definition: Definition) -> Track:
             if low > high:
                 cx.fail(secret.span, "backwards", "a range goes from lower to higher")
             guess = (low, high)
-    name = definition.name
-    return Track(name.text, _owner(definition.line), type, start, "secret" in traits, guess, name.span)
+    name, owner = definition.name, _owner(definition.line)
+    row = rows.named(cx, definition.line.names(1)[-1]) if owner == "pile" else None
+    if row and "secret" in traits:
+        cx.fail(traits["secret"].span, "misplaced", "everyone sees a track on a pile")
+    return Track(name.text, owner, type, start, "secret" in traits, guess, name.span, row)
 
 
 def _type(check: Expressions, word: tree.Name, also: tuple[str, ...] = ()) -> Type:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardwright.dsl.check import coercions, refills, seats, sentences
+from cardwright.dsl.check import coercions, places, refills, rows, seats, sentences
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.syntax import tree
@@ -35,7 +35,7 @@ def draw(check: Expressions, line: Line, scope: Scope) -> Body:
 
 def swap(check: Expressions, line: Line, scope: Scope) -> Body:
     """Two zones change contents, or two cards change places."""
-    span, sides = line.span, [check.any(part, scope) for part in line.parts]
+    span, sides = line.span, [rows.cards_in(check.cx, check.any(part, scope)) for part in line.parts]
     if not all(isinstance(side, Pile) for side in sides):
         first, second = (
             build.unary(UnaryOp.ONE, coercions.fit(check.cx, side, CARDS, span, "swap"), line.expr(at).span)
@@ -46,13 +46,13 @@ def swap(check: Expressions, line: Line, scope: Scope) -> Body:
     piles, held = [], [Var("held", CARDS), Var("held", CARDS)]
     for part, cards in zip(line.parts, held, strict=True):
         pile = check.zone(part, scope, "swap", one=True)
-        if pile.owners is not None:
-            lets.append(Let(owner := Var("owner", pile.owners.type), pile.owners, span))
-            pile = build.pile(pile.zone, build.read(owner))
+        if pile.among is not None:
+            lets.append(Let(owner := Var("owner", pile.among.type), pile.among, span))
+            pile = (build.some_piles if pile.which else build.pile)(pile.zone, build.read(owner))
         lets.append(Let(cards, pile, span))
         piles.append(pile)
     moves = tuple(MoveCards(build.read(cards), to, False, span) for cards, to in zip(held, piles[::-1], strict=True))
-    owned = [build.unary(UnaryOp.ANY, pile.owners) for pile in piles if pile.owners]
+    owned = [build.unary(UnaryOp.ANY, pile.among) for pile in piles if pile.among]
     return (Group((*lets, If(build.every(owned), moves, (), span)), span),)
 
 
@@ -63,8 +63,8 @@ def pass_round(check: Expressions, line: Line, scope: Scope) -> Body:
         fix = f"for some of its cards, write `move {what.text} to {line.names(1)[0].key}'s hand`"
         cx.fail(what.span, "wrong-type", "`pass` hands on a whole zone", fix)
     zone = check.zone(line.parts[0], Scope(build.const(1, PLAYER)), "pass").zone
-    if zone.owner != "player":
-        cx.fail(line.expr(0).span, "wrong-type", "only a zone that each player has can be passed round")
+    if zone.owner != "player" or zone.row:
+        cx.fail(line.expr(0).span, "wrong-type", "only a zone of which each player has one pile can be passed round")
     way = UnaryOp.LEFT if line.names(1)[0].key == "left" else UnaryOp.RIGHT
     lets, moves = [], []
     for seat in (build.const(1 << at, PLAYER) for at in range(cx.players)):
@@ -103,6 +103,7 @@ FORMS: dict[str, Callable[[Expressions, Line, Scope], Body]] = {
     "swap": swap,
     "pass_round": pass_round,
     "make": make,
+    "turn_over": places.turn_over,
     "announce": announce,
     "sit_out": seats.sit_out,
     "bring_back": seats.bring_back,

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from cardwright.dsl.check import coercions, seats
+from cardwright.dsl.check import coercions, rows, seats
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Merged
@@ -14,7 +14,7 @@ from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Example, ExampleStep, Given
 from cardwright.dsl.typed.ops import NowOp
 from cardwright.dsl.typed.terms import Pile, Stored, Term
-from cardwright.dsl.typed.types import CONDITION, PLAYER
+from cardwright.dsl.typed.types import CONDITION, PLAYER, TURNED
 
 _RESULTS = {"winner": NowOp.WINNERS, "loser": NowOp.LOSERS, "decider": NowOp.DECIDER, "game-over": NowOp.GAME_OVER}
 
@@ -76,10 +76,14 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
         return Given("phase", 0, (cx.phases.index(fold(name.text)),), line.span)
     if isinstance(node, Name) and node.key == "turn":
         return Given("turn", 0, (_index(check, check.typed(PLAYER, parts[0], scope, "turn"), line.expr(1)),), line.span)
-    place = check.any(node, scope)
+    place = rows.cards_in(cx, check.any(node, scope))
+    if place.declared is NowOp.FACE_UP.value and TURNED in cx.tracks:
+        place = build.stored(cx.tracks[TURNED])
+    if isinstance(place, Pile) and place.which:
+        place = rows.one_pile(cx, place, node.span)
     if not isinstance(place, Pile | Stored):
         coercions.mismatch(cx, place, node.span, "a zone or a track", "given")
-    whose = place.owners if isinstance(place, Pile) else place.owner
+    whose = place.among if isinstance(place, Pile) else place.owner
     owner = _index(check, whose, node) if whose else 0
     if isinstance(place, Stored) and (place.type.one or not place.type.is_set) and len(parts) > 1:
         cx.fail(line.span, "wrong-type", "this track holds one thing")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
-from cardwright.dsl.check import coercions, combinations, formulas, lets, seat_terms, targets, totals
+from cardwright.dsl.check import coercions, combinations, formulas, lets, places, rows, seat_terms, targets, totals
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
@@ -57,15 +57,17 @@ class Expressions:
     def as_members(self, term: Term, part: Part, user: str) -> Term:
         if not term.type.is_set:
             coercions.mismatch(self.cx, term, tree.expr(part).span, "cards or players", user)
-        return term
+        return rows.cards_in(self.cx, term) if rows.stands_for_cards(term, part) else term
 
     def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Pile:
-        span, term = tree.expr(part).span, self.any(part, scope)
+        span, term = tree.expr(part).span, rows.cards_in(self.cx, self.any(part, scope))
         if not isinstance(term, Pile):
             coercions.mismatch(self.cx, term, span, "a zone", user)
         if ordered and not term.zone.ordered:
             fix = f"add `ordered` to its line ({term.zone.span.line}), or take cards from it with `random`"
             self.cx.fail(span, "not-ordered", f'the cards in "{term.zone.name}" lie in no order', fix)
+        if one and term.which:
+            return rows.one_pile(self.cx, term, span)
         if one and term.owners:
             return build.pile(term.zone, coercions.single(self.cx, term.owners, span))
         return term
@@ -131,7 +133,9 @@ class Expressions:
                 own = formulas.of_each(self, among, tree.name(parts[1]), scope)
                 var, body = own or self.names.over(among, tree.name(parts[1]), scope)
                 body = coercions.level(self.cx, body, tree.name(parts[1]).span, form.replace("_", " "))
-                if among.type.attribute and not own:  # a suit, say, stands as high or as low as any of its cards
+                if (
+                    among.type.attribute and var.type == CARD
+                ):  # a suit, say, stands as high or as low as any of its cards
                     value = Var("each", among.type.holding(one=True), exact=True)
                     cards = coercions.fit(self.cx, build.read(value), CARDS, node.span, "with")
                     var, body = value, build.over(_OVER[form.removeprefix("with_")], var, cards, body)
@@ -151,6 +155,8 @@ class Expressions:
                 return self._through(node, scope)
             case "top" | "bottom" | "random":
                 return self._take(node, scope)
+            case _ if form in places.FORMS:
+                return places.FORMS[form](self, node, scope)
             case _ if form in formulas.FORMS:
                 return formulas.FORMS[form](self, node, scope)
         raise NotImplementedError(f"the grammar has an expression that nothing checks: {form}")
@@ -241,7 +247,7 @@ class Expressions:
         """Whether a term is one rank, suit or name, which several cards can have."""
         if term.type.kind == "cards" and not term.type.one:
             return terms.known(term) in self.cx.deck.naming.cards
-        return term.type.attribute is not None and term.type.one
+        return term.type.attribute is not None and term.type.one and not term.type.is_piles
 
     def _one_opponent(self, part: Part, user: str) -> None:
         """`opponent's hand` is all of their hands together, which a rule written for two does not mean."""
@@ -280,8 +286,11 @@ class Expressions:
     def _summary(self, node: Phrase, scope: Scope) -> Term:
         over, user = tree.expr(node.parts[0]), f"{node.form} of"
         if isinstance(over, Phrase) and over.form == "owned":
-            owners = written = self.members(over.parts[0], scope, user)
-            if owners.type.attribute:
+            owners = rows.owners(self.cx, self.any(over.parts[0], scope), tree.name(over.parts[1]))
+            if not owners.type.is_piles:
+                owners = self.as_members(owners, over.parts[0], user)
+            written = owners
+            if owners.type.attribute and not owners.type.is_piles:
                 owners = coercions.fit(self.cx, owners, CARDS, over.span, user)
             var, body = self.names.over(owners, tree.name(over.parts[1]), scope)
             totals.over_their_cards(self.cx, node, written, var, body)
@@ -345,4 +354,6 @@ def type_named(cx: Context, word: str) -> Type | None:
     known = {"card": CARD, "name": Type("values", True, cx.deck.naming), **plain}
     for key, attribute in cx.deck.attributes.items():
         known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
+    for key, row in ((key, zone.row) for key, zone in cx.zones.items() if zone.row):
+        known = {key: Type("values", True, row.piles), f"{key}s": Type("values", False, row.piles)} | known
     return known.get(fold(word)) or combinations.type_named(cx, fold(word))

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
+from cardwright.dsl.check import rows
 from cardwright.dsl.check.builtin_names import OF_CARD, OF_PLAYER
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, carry_on
@@ -15,7 +16,7 @@ from cardwright.dsl.spelling import nearest
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.ops import BinaryOp, OverOp
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CONDITION, NUMBER, Var
 
@@ -31,6 +32,9 @@ def applied(check: Checker, node: Phrase, scope: Scope) -> Term:
     """`soft-total of my hand`. The value is written out here, so a part stands for just what was given."""
     cx, name = check.cx, tree.name(node.parts[0])
     definition = cx.merged.definitions.get(name.key)
+    if definition is None and name.key == "first" and len(node.parts) == 2:
+        piles = rows.piles_in(cx, check.any(node.parts[1], scope), tree.expr(node.parts[1]).span, "first of")
+        return build.unary(UnaryOp.FIRST, piles)
     if definition is None or definition.line.form != "value_of":
         _has_no_parts(cx, node, scope)
     if _joints(node.parts) != _joints(definition.line.parts[:-1]):

@@ -8,6 +8,7 @@ from cardwright.dsl.check import (
     counting,
     declarations,
     faces,
+    places,
     seat_terms,
     seats,
     stock,
@@ -68,6 +69,8 @@ class _Game:
         declarations.bookkeeping(cx)
         if not self.forms.isdisjoint(turns.FORMS):
             turns.declare(cx)
+        if "turn_over" in self.forms:
+            places.declare(cx)
         cx.settles = bool(self._of("whenever", "enters", "leaves")) or any(
             each.parts[0] for each in cx.refills.values()
         )

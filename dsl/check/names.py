@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, counted
+from cardwright.dsl.check import coercions, counted, rows
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
@@ -46,6 +46,8 @@ class Names:
     def owned(self, owner: Term, name: Name, scope: Scope, span: Span) -> Term:
         """`owner's name`. Several owners give all of their cards or players together, but not one number."""
         belongs = self._belongs(name.key)
+        if (pile := rows.where(self.cx, owner, name)) is not None:
+            return pile
         owner = self._owner(self.side(owner, name), name, span)
         if belongs is not None and not self._per_owner(name.key):
             return self._property(name, owner)
@@ -63,7 +65,7 @@ class Names:
 
     def _one_for_each(self, owners: Term, name: Name, body: Term, span: Span) -> NoReturn:
         """`my hand's pips`, where one number or one condition is needed."""
-        sort = owners.type.kind.removesuffix("s")
+        sort = "pile" if owners.type.is_piles else owners.type.kind.removesuffix("s")
         whose = span.part(span.column, name.span.column).text.rstrip().removesuffix("s").rstrip("'’") or "them"
         those = f"each one in {whose} where one's {name.text}"
         fix = f"write `any ({those})` to ask whether it holds for any"
@@ -171,7 +173,9 @@ class Names:
         return build.binary(BinaryOp.ADD, number, amount, name.span)
 
     def _owner(self, owner: Term, name: Name, span: Span) -> Term:
-        belongs = self._belongs(name.key)
+        belongs, owner = self._belongs(name.key), rows.owners(self.cx, owner, name)
+        if owner.type.is_piles:
+            return owner
         if owner.type.attribute:
             owner = coercions.fit(self.cx, owner, CARDS, span, "'s")
         if not owner.type.is_set:
@@ -190,6 +194,8 @@ class Names:
 
     def _subject(self, name: Name, belongs: Owner, scope: Scope) -> Term:
         at = scope.use or name
+        if belongs == "pile":
+            rows.refuse_owner(self.cx, name)
         if belongs == "card":
             if "card" not in scope.names:
                 fix = f"say which, as in `target's {at.text}`"
@@ -203,6 +209,8 @@ class Names:
 
     def _property(self, name: Name, owner: Term) -> Term:
         cx, key = self.cx, name.key
+        if owner.type.is_piles:
+            return rows.about(cx, owner, name)
         place = cx.zones.get(key) or cx.tracks.get(key)
         if place is not None:
             cx.used.add(key)

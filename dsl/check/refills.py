@@ -27,10 +27,10 @@ def move(check: Expressions, cards: Term, to: Pile, under: bool, span: Span) -> 
         case _:
             return _move(cards, to, under, span)
     wanted, short, spare = Var("wanted", NUMBER), Var("short", NUMBER), Var("spare", CARDS)
-    owner, goal = Var("me", PLAYER, exact=True), Var("owner", to.owners.type if to.owners else PLAYER)
+    owner, goal = Var("me", PLAYER, exact=True), Var("owner", to.among.type if to.among else PLAYER)
     pile, owners = replace(pile, owners=pile.owners and build.read(owner)), pile.owners
-    lets = [Let(wanted, amount, span), *([Let(goal, to.owners, span)] if to.owners else [])]
-    to = replace(to, owners=to.owners and build.read(goal))
+    lets = [Let(wanted, amount, span), *([Let(goal, to.among, span)] if to.among else [])]
+    to = build.some_piles(to.zone, build.read(goal)) if to.which else replace(to, owners=to.owners and build.read(goal))
 
     def draw(how_many: Var) -> Body:
         drawn = (take if isinstance(cards, PartOf) else build.random)(pile, build.read(how_many))

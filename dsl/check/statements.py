@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, seats, targets, turns
+from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, rows, seats, targets, turns
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
@@ -274,9 +274,11 @@ class Statements:
         owners = None
         if isinstance(node, Phrase) and node.form == "owned" and tree.name(node.parts[1]).key in self.cx.tracks:
             owners = check.names.side(check.any(node.parts[0], scope), tree.name(node.parts[1]))
-            owners = check.as_members(owners, node.parts[0], line.form)
-            if owners.type.attribute:
-                owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
+            owners = rows.owners(self.cx, owners, tree.name(node.parts[1]))
+            if not owners.type.is_piles:
+                owners = check.as_members(owners, node.parts[0], line.form)
+                if owners.type.attribute:
+                    owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
             each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
             if isinstance(target, Stored) and target.track.owner == "team":
                 owners = check.names.team_of(owners)  # once for a team, however many of its players are named
@@ -407,6 +409,8 @@ def _shape(line: Line) -> list[str]:
 
 def _argument(parameter: Name, term: Term, arguments: list[Let]) -> Term:
     """A procedure gets a zone itself, and anything else as it is at that moment."""
+    if isinstance(term, Pile) and term.which and term.which.type.one:
+        return build.some_piles(term.zone, _kept(parameter, term.which, arguments))
     if isinstance(term, Pile):
         return build.pile(term.zone, term.owners and _argument(parameter, term.owners, arguments))
     if isinstance(term, Either):

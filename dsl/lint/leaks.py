@@ -12,7 +12,18 @@ from cardwright.dsl.lint.shown import Shown
 from cardwright.dsl.lint.survey import Site, Survey
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.effects import Announce, Assign, Effect, Exchange, MoveCards, Reveal, Store, Tell, Verdict
+from cardwright.dsl.typed.effects import (
+    Announce,
+    Assign,
+    Effect,
+    Exchange,
+    MoveCards,
+    Reveal,
+    Store,
+    Tell,
+    TurnOver,
+    Verdict,
+)
 from cardwright.dsl.typed.nodes import Act, Choose, Option, Pick, TakeTurns
 from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.queries import terms_of
@@ -46,6 +57,13 @@ class _Leaks:
                 piles = (z for z in self.survey.secrets_read(condition.term) if not self.shown.seen(z, action.option))
                 self._of_cards(condition.spans[0], piles, "who is asked", fix)
                 self._of_secrets(condition.spans[0], self.secrets.read(condition.term), "who is asked", fix)
+        for turning, _ in self.survey.effects(TurnOver):
+            zones = [pile.zone for pile in self.survey.origins(turning.cards)]
+            if not turning.up and zones and all(zone.face_up for zone in zones):
+                problem = f'everyone sees every card in "{zones[0].name}", so none can be turned face down there'
+                self.report.warn(
+                    turning.span, "leak", problem, "make the zone `face down`, and turn cards face up in it"
+                )
         for site in self.survey.sites:
             self._cards_at(site)
             if self.secrets.exist and (site.rule is None or not _settles(site.rule)):

@@ -15,7 +15,7 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, Shuffle, Store
+from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, Shuffle, Store, TurnOver
 from cardwright.dsl.typed.nodes import (
     Act,
     Action,
@@ -158,7 +158,7 @@ class Shown:
                         self.found.setdefault(option, []).append((place.seating(option.me, seat), facts))
             case Settle():
                 return self._settle(place, facts)
-            case Exchange() | Announce():
+            case Exchange() | Announce() | TurnOver():
                 return self._run(self.survey.implied.get(statement, ()), place, facts)
             case Act():
                 return self._act(statement, place, facts)

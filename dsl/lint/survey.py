@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.effects import Announce, Effect, Exchange, MoveCards, Reveal, Shuffle, Store
+from cardwright.dsl.typed.effects import Announce, Effect, Exchange, MoveCards, Reveal, Shuffle, Store, TurnOver
 from cardwright.dsl.typed.nodes import (
     AtOnce,
     Body,
@@ -24,7 +24,7 @@ from cardwright.dsl.typed.nodes import (
     bodies,
 )
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.queries import terms_of
+from cardwright.dsl.typed.queries import open_part, terms_of
 from cardwright.dsl.typed.terms import Binary, Const, Over, PartOf, Pile, Random, Read, Spread, Stored, Term, Unary
 from cardwright.dsl.typed.types import PLAYERS, Track, Var, Zone
 
@@ -56,7 +56,7 @@ class Survey:
                 self.meaning[pick.var] = pick.source or pick.pool
             if not pick.var.secret:
                 self.spoken.add(pick.var)
-        # What a swap and an announcement come to, in effects that every warning knows. Each follows its own site.
+        # What swapping, turning and announcing come to, in effects that every warning knows. Each follows its site.
         self.implied = {site.statement: found for site in self.sites if (found := self._implied(site.statement))}
         self.sites = [
             each
@@ -65,12 +65,14 @@ class Survey:
         ]
 
     def _implied(self, statement: Statement) -> Body:
+        table = build.const((1 << self.game.players) - 1, PLAYERS)
         match statement:
             case Exchange(first, second, span):
                 ways = ((first, second), (second, first))
                 return tuple(MoveCards(one, to, False, span) for one, other in ways for to in self.origins(other))
+            case TurnOver(cards, True, span):
+                return (Reveal(cards, table, span),)
             case Announce(parts, span):
-                table = build.const((1 << self.game.players) - 1, PLAYERS)
                 named = (part for part in parts if not isinstance(part, str) and part.type.kind == "cards")
                 return tuple(Reveal(cards, table, span) for cards in named)
         return ()
@@ -138,7 +140,20 @@ class Survey:
         team_of = tuple(1 << seat % self.game.sides for seat in range(self.game.players))
         if isinstance(who, Spread) and who.table == team_of:
             who = who.of
+        if isinstance(who, Spread) and who.of.type.is_piles:
+            return self.is_player(self._whose_piles(who.of), me)
         return isinstance(who, Read) and me is not None and self._first_name(who.var) is self._first_name(me)
+
+    def _whose_piles(self, piles: Term) -> Term | None:
+        """The players among whose piles these are, where the term says so."""
+        match piles:
+            case Spread(players):
+                return players
+            case Read(var) if var in self.meaning:
+                return self._whose_piles(self.meaning[var])
+            case Over(among=whole) | Unary(of=whole) | Binary(BinaryOp.INTERSECT | BinaryOp.EXCEPT, whole):
+                return self._whose_piles(whole)
+        return None
 
     def _first_name(self, var: Var) -> Var:
         while isinstance(meaning := self.meaning.get(var), Read):
@@ -193,6 +208,10 @@ class Survey:
         return found
 
     @cached_property
+    def turned_zones(self) -> set[Zone]:
+        return {pile.zone for each, _ in self.effects(TurnOver) if each.up for pile in self.origins(each.cards)}
+
+    @cached_property
     def _shown_tracks(self) -> set[Track]:
         """The tracks whose cards a standing rule always shows to everyone."""
         table = (1 << self.game.players) - 1
@@ -234,6 +253,11 @@ class Survey:
         while waiting:
             part, counted = waiting.pop()
             match part:
+                case _ if open_part(part):
+                    continue
+                # Which cards are turned up is only known in play, so one that is named by its place is taken to be.
+                case PartOf(pile=Pile(zone)) | Binary(BinaryOp.WITHIN, _, Pile(zone)) if zone in self.turned_zones:
+                    continue
                 case Pile(zone) if not counted and zone in self.secret_zones:
                     yield part
                 case Over(var=var, among=among) if any(self.origins(among)):

@@ -43,7 +43,7 @@ class Grammar:
         later = self._whole.read_every_way(tokens, start)
         if not isinstance(later, Stuck):
             return next(filter(fits, later), later[0] if isinstance(first, Stuck) else first)
-        if not isinstance(first, Stuck) or first.index > later.index:
+        if not isinstance(first, Stuck) or first.index > later.index or _only_by_a_place(tokens, first, later):
             return first
         return later if later.index > first.index else Stuck(first.index, first.expected | later.expected)
 
@@ -82,6 +82,13 @@ class Grammar:
     def forms(self, start: str) -> set[str]:
         """The forms that a whole line can have."""
         return {str(rule.alias) for rule in self.tables.rules if rule.origin.name == start and rule.alias}
+
+
+def _only_by_a_place(tokens: Sequence[Token], first: Stuck, later: Stuck) -> bool:
+    """`move card scrap` lacks a `to`, and is not the start of `card n of …`."""
+    if not (2 <= later.index <= first.index + 1 and "of" in later.expected):
+        return False
+    return tokens[later.index - 2].key in ("card", "pile") and tokens[later.index - 1].kind == "NAME"
 
 
 GRAMMAR = Grammar(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))

@@ -21,8 +21,8 @@ _MOST_READINGS = 32  # of one line at a time; the last to go are those that keep
 _DEEPEST = 4 * limits.NESTING  # unfinished parts of a line, which is far too deep by then
 _TALLEST = 2 * limits.NESTING  # of a tree. Python frees one by recursion, for which a browser has little stack
 TOO_DEEP = "too_deep"  # the form of what stands for the parts of a taller one
-# `lower of a and b` also reads as a game's own value `lower of a`, and then a second condition.
-_KEYWORD_FIRST = ("lower", "higher")
+# `lower of a and b` and `piles of a except b` also read as uses of a game's own values, with other parts.
+_KEYWORD_FIRST = ("lower", "higher", "piles")
 
 _Stack = tuple[int, ...]  # the parser's states
 _Trail = list[tuple[str, int]]  # what a token was taken for, and the entry of the token before it, or -1

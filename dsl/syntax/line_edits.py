@@ -30,6 +30,7 @@ _HABITS = {
     "else": "otherwise",
     "elif": "otherwise if",
     "elseif": "otherwise if",
+    "and those": "plus those",
     "foreach": "for each",
     "for every": "for each",
     "repeat while": "repeat until not",

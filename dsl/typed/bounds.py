@@ -26,7 +26,7 @@ from cardwright.dsl.typed.terms import (
     Term,
     Unary,
 )
-from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, Var
+from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, PLAYERS, Var
 
 KNOWN, THERE, SUPPOSED = (Var(name, CARDS) for name in ("known", "there", "supposed"))
 Range = tuple[Term, Term]  # twice the same term, where the seat can work it out
@@ -59,6 +59,7 @@ class Bounds:
     def __init__(self, game: Checked, public: Iterable[Var]) -> None:
         self.game, self.public = game, set(public)
         self.piles: list[Term] = []  # those of which something may be supposed
+        self._heard = frozenset(self.public)
         self._loops = 0
 
     def may_hold(self, condition: Term) -> Term:
@@ -125,7 +126,11 @@ class Bounds:
         pile = self._whole_pile(term)
         if pile is None or term.zone.face_up:
             return None if pile is None else (pile, pile)
-        self.piles.append(pile)
+        count = {"player": self.game.players, "team": self.game.sides}.get(term.zone.owner)
+        owners = build.const((1 << count) - 1, PLAYERS) if count else None
+        self.piles.append(
+            pile if pile.free <= self._heard else build.pile(term.zone, owners)
+        )  # any that a loop comes to
         known, nothing = build.read(KNOWN), _nothing(pile)
         supposed = build.choice(_any(_both(pile, build.read(THERE))), build.read(SUPPOSED), nothing)
         unknown = build.choice(
@@ -140,7 +145,7 @@ class Bounds:
                 case Binary(BinaryOp.INTERSECT, Const(self.game.deck.all), Pile() as pile) | (Pile() as pile):
                     if whole := self._whole_pile(pile):
                         return (size := build.unary(op, whole)), size
-        if op in (UnaryOp.HOLDER, UnaryOp.HOST):
+        if op.value.hides and op is not UnaryOp.SOURCE:
             return None
         low, high = self._range(of)
         if op is UnaryOp.SOURCE:

@@ -31,11 +31,12 @@ from cardwright.dsl.typed.terms import (
     is_read,
     known,
 )
-from cardwright.dsl.typed.types import CONDITION, NUMBER, Track, Type, Var, Zone
+from cardwright.dsl.typed.types import CONDITION, NUMBER, PLAYERS, Track, Type, Var, Zone
 
 
 def const(value: int, type: Type) -> Term:
-    return Const(int(value), type=type.holding(one=value.bit_count() <= 1))
+    # Piles that happen to be one must not turn into its cards.
+    return Const(int(value), type=type.holding(one=value.bit_count() <= (type.one or not type.is_piles)))
 
 
 def number(value: int) -> Term:
@@ -58,7 +59,19 @@ def streak(verb: str) -> Term:
 
 
 def pile(zone: Zone, owners: Term | None = None) -> Pile:
-    return Pile(zone, owners, type=ops.PILE.result())
+    """Of a row, it is all of these owners' piles."""
+    which = None
+    if row := zone.row:
+        type = Type("values", False, row.piles)
+        rows = tuple((1 << row.size) - 1 << first for first in range(0, len(row.piles.labels), row.size))
+        which = spread(rows + (0,) * limits.PLAYERS, owners, type) if owners else const(row.piles.present, type)
+    return Pile(zone, owners, which, type=ops.PILE.result())
+
+
+def some_piles(zone: Zone, which: Term) -> Pile:
+    assert zone.row is not None
+    seats = tuple(1 << at // zone.size for at in range(len(zone.row.piles.labels)))
+    return Pile(zone, None if zone.owner == "shared" else spread(seats, which, PLAYERS), which, type=ops.PILE.result())
 
 
 def stored(track: Track, owner: Term | None = None) -> Term:
@@ -75,7 +88,7 @@ def binary(op: BinaryOp, left: Term, right: Term, span: Span | None = None) -> T
 
 def part_of(op: PartOp, pile: Pile, amount: Term) -> Term:
     type = op.value.result(pile.type, amount.type)
-    one = type.one or (known(amount) == 1 and (pile.owners is None or pile.owners.type.one))
+    one = (type.one or known(amount) == 1) and (pile.among is None or pile.among.type.one)
     return PartOf(op, pile, amount, type=type.holding(one=one))
 
 
@@ -148,16 +161,16 @@ def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
     match term:
         case Const() | Read() | Now() | Streak():
             return term
-        case Pile(owners=owners):
-            return replace(term, owners=owners and change(owners))
+        case Pile():
+            return _mapped_pile(term, change)
         case Stored(owner=owner):
             return replace(term, owner=owner and change(owner))
         case Unary(of=of) | Spread(of) | Measure(of):
             return replace(term, of=change(of))
         case Binary(_, left, right):
             return replace(term, left=change(left), right=change(right))
-        case PartOf(_, Pile(zone, owners), amount):
-            return replace(term, pile=pile(zone, owners and change(owners)), amount=change(amount))
+        case PartOf(_, whole, amount):
+            return replace(term, pile=_mapped_pile(whole, change), amount=change(amount))
         case Random(among, amount):
             return replace(term, among=change(among), amount=change(amount))
         case Choice(condition, then, otherwise):
@@ -172,6 +185,10 @@ def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
             return either(change(cards), change(players))
         case _:
             assert_never(term)
+
+
+def _mapped_pile(term: Pile, change: Callable[[Term], Term]) -> Pile:
+    return replace(term, owners=term.owners and change(term.owners), which=term.which and change(term.which))
 
 
 def _folded(term: Term) -> Term:
@@ -228,6 +245,6 @@ def _simpler(term: Term) -> Term | None:
             return spread(tuple(_fold(ops.SPREAD, table, mask) or 0 for mask in inner_table), of, term.type)
         case Measure(Spread(of, inner_table), table) if of.type.one:
             return measure(tuple(_fold(ops.MEASURE, table, mask) or 0 for mask in inner_table), of)
-        case Over(OverOp.GATHER, var, among, Pile(zone, owners)) if is_read(owners, var):
+        case Over(OverOp.GATHER, var, among, Pile(zone, owners, None)) if is_read(owners, var):
             return pile(zone, among)
     return None

@@ -22,6 +22,7 @@ class Attribute:
     of_card: tuple[int, ...]  # for each card, its values as a mask; 0 for a card without one
     gathered: bool = False  # its words are whatever a list or the `card` sections give
     written: tuple[str, ...] = ()  # for the labels of a `choose one`: each as the designer wrote it
+    of_piles: bool = False  # its values are the piles of a row, and its numbers their positions
 
     @cached_property
     def single(self) -> bool:

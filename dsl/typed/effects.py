@@ -54,6 +54,13 @@ class Reveal(_Effect, chance=False):
 
 
 @node
+class TurnOver(_Effect, chance=False):
+    cards: Term
+    up: bool
+    span: Span
+
+
+@node
 class Tell(_Effect, chance=False):
     """The audience learns which of a pile's cards are among `cards`."""
 
@@ -145,6 +152,6 @@ class Cancel(_Effect, chance=False):
     span: Span
 
 
-Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | Tell | Assign | Store | Roll) | (
+Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | TurnOver | Tell | Assign | Store | Roll) | (
     ExtraTurn | NextTurn | SkipTurn | Eliminate | BringBack | SitOut | Verdict | Reverse | Cancel
 )

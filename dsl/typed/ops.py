@@ -80,6 +80,8 @@ class NowOp(Enum):
     LOSERS = _public((), PLAYERS)
     DECIDER = _public((), PLAYER)
     GAME_OVER = _public((), CONDITION)
+    FACE_UP = _public((), CARDS, "face-up")
+    FACE_DOWN = _public((), CARDS, "face-down")
 
 
 class UnaryOp(Enum):
@@ -94,6 +96,11 @@ class UnaryOp(Enum):
     NEXT_PLAYER = _public(("players",), _first, "next-player")
     HOLDER = _hidden(("cards",), lambda of: PLAYERS.holding(one=of.one), "holder")
     HOST = _hidden(("cards",), _first, "host")
+    POSITION = _hidden(("cards",), NUMBER, "position")
+    ABOVE = _hidden(("cards",), CARD)
+    BELOW = _hidden(("cards",), CARD)
+    AND_ABOVE = _hidden(("cards",), CARDS)
+    AND_BELOW = _hidden(("cards",), CARDS)
     # The cards that can be played: its argument, unless the action is taken `playing from` another zone.
     SOURCE = _hidden(("cards",), CARDS)
 
@@ -145,7 +152,7 @@ class OverOp(Enum):
 CONST = _pure((), None, None)
 READ = _pure((), None, None)
 STREAK = _public((), NUMBER)
-PILE = _hidden(("set",), CARDS)
+PILE = _hidden(("set", "set"), CARDS)
 STORED = _hidden(("set",), None)
 RANDOM = Op(("set", "number"), lambda among, _: among.holding(one=False), None, reads=True, hides=False, chance=True)
 CHOICE = _pure(("condition", "anything", "anything"), _either, lambda holds, then, other: then if holds else other)

@@ -8,7 +8,7 @@ from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import Announce, Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
-from cardwright.dsl.typed.terms import Binary, Choice, Const, Over, PartOf, Pile, Read, Stored, Term, Unary
+from cardwright.dsl.typed.terms import Binary, Choice, Const, Now, Over, PartOf, Pile, Read, Stored, Term, Unary
 from cardwright.dsl.typed.types import Track, Var, Zone
 
 
@@ -88,6 +88,8 @@ def _hidden_reads(term: Term, placed: frozenset[Var], about: Var | None) -> Iter
         case Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):  # the size of a pile is no secret
             yield from _hosts(pile, placed)
             inner = pile.args
+        case _ if (lying := open_part(term)) is not None:
+            inner = lying.args
         case Unary(UnaryOp.HOLDER, cards) if _is_placed(cards, placed):
             pass
         case Pile():
@@ -100,6 +102,24 @@ def _hidden_reads(term: Term, placed: frozenset[Var], about: Var | None) -> Iter
             yield term
     for each in inner:
         yield from _hidden_reads(each, placed, about)
+
+
+def open_part(term: Term) -> Pile | None:
+    """The pile, where a term asks only which of its cards are face up, or how many are face down."""
+    sides: tuple[Term, ...]
+    match term:
+        case Binary(BinaryOp.INTERSECT):
+            sides, ways = term.args, {NowOp.FACE_UP}
+        case Binary(BinaryOp.WITHIN, _, Now()):
+            sides, ways = term.args, {NowOp.FACE_UP, NowOp.FACE_DOWN}
+        case Unary(UnaryOp.COUNT | UnaryOp.ANY, Binary(BinaryOp.INTERSECT) as counted):
+            sides, ways = counted.args, {NowOp.FACE_DOWN}
+        case _:
+            return None
+    if not any(isinstance(side, Now) and side.op in ways for side in sides):
+        return None
+    piles = (side.pile if isinstance(side, PartOf) else side for side in sides)
+    return next((pile for pile in piles if isinstance(pile, Pile)), None)
 
 
 def _is_open(track: Track) -> bool:

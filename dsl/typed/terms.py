@@ -79,13 +79,22 @@ class Streak(_Term):
 
 @node
 class Pile(_Term):
-    """The cards in a zone: those of all its `owners` together, unless it is shared."""
+    """The cards in a zone: those of all its `owners` together, unless it is shared.
+
+    In a row, they are those of the piles `which`, and `owners` are whose those piles are.
+    """
 
     zone: Zone
     owners: "Term | None"
+    which: "Term | None" = None
+
+    @property
+    def among(self) -> "Term | None":
+        """Its piles, as a set over all those of the zone."""
+        return self.which or self.owners
 
     def _shape(self) -> Shape:
-        return ops.PILE, () if self.owners is None else (self.owners,)
+        return ops.PILE, tuple(filter(None, (self.owners, self.which)))
 
 
 @node

@@ -10,7 +10,8 @@ from cardwright.dsl.records import node, record
 from cardwright.dsl.typed.deck import Attribute
 from cardwright.dsl.typed.patterns import Ranking
 
-Owner = Literal["shared", "player", "team", "card"]
+Owner = Literal["shared", "player", "team", "card", "pile"]
+TURNED = "turned up"  # the track that holds the cards that lie face up in face-down zones
 
 
 @record
@@ -23,6 +24,10 @@ class Type:
     @property
     def is_set(self) -> bool:
         return self.kind not in ("number", "condition", "either")
+
+    @property
+    def is_piles(self) -> bool:
+        return self.attribute is not None and self.attribute.of_piles
 
     def holding(self, *, one: bool) -> "Type":
         return Type(self.kind, one and self.is_set, self.attribute, self.ranking)
@@ -47,6 +52,15 @@ class Var:
     grown: bool = False  # made by `let` for one member, and since `set`, perhaps to more
 
 
+@record
+class Row:
+    """What makes a zone several piles for each of its owners."""
+
+    piles: Attribute  # all of them, owner by owner
+    size: int  # how many each owner has
+    lines: int  # on a table
+
+
 @node
 class Zone:
     name: str
@@ -57,6 +71,12 @@ class Zone:
     start: int  # the cards that it starts with
     span: Span
     dealt: tuple[int, ...] = ()  # the cards that each owner's pile starts with
+    row: Row | None = None
+
+    @property
+    def size(self) -> int:
+        """How many piles each owner has."""
+        return self.row.size if self.row else 1
 
 
 @node
@@ -68,6 +88,7 @@ class Track:
     secret: bool
     guess: tuple[int, int]  # the range of a secret number
     span: Span
+    row: Zone | None = None  # whose piles have it
 
 
 def numbers_on_cards(places: Iterable[Zone | Track], cards: int) -> int:

@@ -66,8 +66,18 @@ class Program:
 
     def owners(self, place: Zone | Track) -> int:
         game = self.game
+        if isinstance(place, Track) and place.row:
+            return self.piles(place.row)
         counts = {"shared": 1, "player": game.players, "team": game.sides, "card": len(game.deck.names)}
         return counts[place.owner]
+
+    def piles(self, zone: Zone) -> int:
+        return self.owners(zone) * zone.size
+
+    def position(self, pile: int) -> int | None:
+        """Of a pile in its owner's row, from 1; None if its zone is no row."""
+        zone, _ = self.zones[pile]
+        return (pile - self.first_zone[zone]) % zone.size + 1 if zone.row else None
 
     def watchers(self, track: Track, owner: int) -> int:
         """The seats that see what a track holds for one owner."""

@@ -76,7 +76,7 @@ class Conditions:
             needed[zone] = needed.get(zone, 0) | cards
         there: ir.Expr = ir.ZERO
         for zone, cards in needed.items():
-            for owner in range(program.owners(zone)):
+            for owner in range(program.piles(zone)):
                 lying = ir.op("and", slot("HOLDS", program.first_zone[zone] + owner), ir.Const(cards, True))
                 there = self.code.hold(ir.select(there, ir.ONE, truth(lying)))
         with self.code.when(ir.op("not", there)):

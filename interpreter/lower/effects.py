@@ -22,6 +22,7 @@ from cardwright.dsl.typed.effects import (
     SkipTurn,
     Store,
     Tell,
+    TurnOver,
     Verdict,
 )
 from cardwright.dsl.typed.ops import OverOp
@@ -33,6 +34,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.firings import Firings
+from cardwright.interpreter.lower.places import turned_slot
 
 WATCHING = slot("now.watching")
 # What only one kind of effect changes.
@@ -57,6 +59,7 @@ class Effects:
         self._told_on_cards = {
             each for each in tracks if card_roles.shows(game, each) and not each.secret and each.type.kind != "cards"
         }
+        self._turned = turned_slot(expressions.program)
         self.settled = expressions.program.settled
         self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {
             "now.everyone": (1 << expressions.layout.game.players) - 1
@@ -78,7 +81,15 @@ class Effects:
                 self._look_again(pile)
                 with self.expressions.each_zone(pile) as zone:
                     self.firings.change(ir.op("rest", slot("HOLDS", zone)))
+                    if self._turned is not None:
+                        turned = slot("SETS", self._turned)
+                        code.set(turned, ir.op("andnot", turned, slot("HOLDS", zone)))
                     code.do("shuffle", zone)
+            case TurnOver(cards, up):
+                assert self._turned is not None
+                shown = code.hold(self._cards(cards))
+                self._take_for_known(cards, shown, ir.Const((1 << self.expressions.layout.game.players) - 1, True))
+                self.firings.change(code.fresh(call("turn_over", shown, int(up), self._turned)))
             case Reveal(cards, audience):
                 shown, seats = code.hold(self._cards(cards)), code.hold(value(audience))
                 self.firings.change(ir.select(shown, seats, ir.EMPTY))
@@ -151,6 +162,7 @@ class Effects:
             self.firings.change(ir.ONE if where.zone.ordered else ir.op("andnot", cards, slot("HOLDS", zone)))
             self._look_again(where)
             self._watch(cards, zone, where.zone)
+            self._carry_facing(cards, zone)
             self._take_for_known(what, cards, ir.Const((1 << self.expressions.layout.game.players) - 1, True))
             blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
@@ -167,9 +179,20 @@ class Effects:
         """Before a move to pile number `to`, of this zone if that is known: note who will enter or leave."""
         program = self.expressions.program
         for watch in program.game.watches:
+            for owner in range(program.owners(watch.zone) if watch.zone.row else 0):
+                row = (program.first_zone[watch.zone] + owner * watch.zone.size, watch.zone.size)
+                self.code.do(
+                    "note_row", cards, to, *row, program.first_slot[watch.waiting] + owner, int(watch.entering)
+                )
+            if watch.zone.row:
+                continue
             if not watch.entering or zone in (None, watch.zone):
                 piles = (program.first_zone[watch.zone], program.owners(watch.zone), program.first_slot[watch.waiting])
                 self.code.do("note_entering" if watch.entering else "note_leaving", cards, to, *piles)
+
+    def _carry_facing(self, cards: ir.Expr, to: ir.Expr) -> None:
+        if self._turned is not None:
+            self.code.do("carry_facing", cards, to, self._turned)
 
     def _exchange(self, effect: Exchange) -> None:
         code = self.code
@@ -179,6 +202,7 @@ class Effects:
                 to = code.fresh(slot("WHERE", ir.op("highest", other)))
                 code.do("not_onto_itself", card, to, code.place(effect.span))
                 self._watch(card, to, None)
+                self._carry_facing(card, to)
             with code.when(WATCHING if self.shifting else ir.ZERO):
                 code.do("refresh_sight")
             self.firings.change()

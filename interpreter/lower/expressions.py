@@ -32,6 +32,7 @@ from cardwright.dsl.typed.terms import (
 from cardwright.dsl.typed.types import Track, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.lower import places
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
 from cardwright.interpreter.lower.combinations import Combinations
 from cardwright.interpreter.lower.foresight import conjuncts, magnitude, wanted_set
@@ -75,6 +76,8 @@ class Expressions:
                 return ir.Const(term.value, term.type.is_set)
             case Read():
                 return code.values[term.var]
+            case Now(NowOp.FACE_UP | NowOp.FACE_DOWN as op):
+                return places.facing(self.program, up=op is NowOp.FACE_UP)
             case Now():
                 return _now(term.op)
             case Streak():
@@ -139,6 +142,8 @@ class Expressions:
                 return call("holder", value(of))
             case UnaryOp.HOST:
                 return call("host", value(of))
+            case UnaryOp.POSITION | UnaryOp.ABOVE | UnaryOp.BELOW | UnaryOp.AND_ABOVE | UnaryOp.AND_BELOW:
+                return places.by_place(term.op, value(of))
             case UnaryOp.SOURCE:
                 elsewhere = slot("HOLDS", ir.op("sub", slot("now.source"), 1))
                 given = slot("now.source") if self.plays_elsewhere else ir.ZERO
@@ -215,9 +220,9 @@ class Expressions:
     def the_zone(self, pile: Pile, span: Span | None = None) -> ir.Expr:
         """The number of a zone that has at most one owner. Having none is a fault."""
         first = self.program.first_zone[pile.zone]
-        if not pile.owners:
+        if not pile.among:
             return ir.Const(first)
-        owner = self.value(pile.owners)
+        owner = self.value(pile.among)
         if ir.member(owner) is None:
             owner = call("at_least_one", owner, self.code.place(span))
         return self.code.hold(ir.op("add", ir.op("highest", owner), first))
@@ -225,8 +230,8 @@ class Expressions:
     @contextmanager
     def each_zone(self, pile: Pile) -> Iterator[ir.Expr]:
         first = self.program.first_zone[pile.zone]
-        owners = self.value(pile.owners) if pile.owners else bit(0)
-        with self.code.each(owners, at_most_one=not pile.owners or pile.owners.type.one) as owner:
+        owners = self.value(pile.among) if pile.among else bit(0)
+        with self.code.each(owners, at_most_one=not pile.among or pile.among.type.one) as owner:
             yield ir.op("add", owner, first)
 
     def _piles(self, pile: Pile, part: tuple[str, ir.Expr] | None) -> ir.Expr:
@@ -235,9 +240,9 @@ class Expressions:
         def cards(index: ir.Expr) -> ir.Expr:
             return slot("HOLDS", index) if part is None else call(part[0], index, part[1])
 
-        if not pile.owners or terms.exact(pile.owners):
+        if not pile.among or terms.exact(pile.among):
             return cards(self.the_zone(pile))
-        owners = terms.known(pile.owners)
+        owners = terms.known(pile.among)
         found: ir.Expr = ir.EMPTY
         if owners is not None and owners.bit_count() <= limits.PLAYERS:
             for owner in members(owners):
@@ -449,6 +454,8 @@ def _now(op: NowOp) -> ir.Expr:
             return ir.select(slot("now.ending"), ir.EMPTY, bit(slot("now.player")))
         case NowOp.GAME_OVER:
             return ir.op("ne", slot("now.ending"), 0)
+        case NowOp.FACE_UP | NowOp.FACE_DOWN:
+            raise AssertionError("which cards those are depends on the game's zones")
         case _:
             assert_never(op)
 

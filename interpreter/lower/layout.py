@@ -53,7 +53,8 @@ class Layout:
             program.first_zone[zone] = len(program.zones)
             if zone.owner == "card":
                 self.card_slots["PILES_ON_CARDS"].append(len(program.zones))
-            program.zones += [(zone, owner) for owner in range(program.owners(zone))]
+            program.zones += [(zone, at // zone.size) for at in range(program.piles(zone))]
+            program.bits = max(program.bits, program.piles(zone))
         for track in game.tracks.values():
             slots = self.sets if track.type.is_set else self.numbers
             program.tracks.append(track)
@@ -150,6 +151,8 @@ class Layout:
             ORDERED=tuple(int(zone.ordered) for zone, _ in program.zones),
             OWNER=tuple(1 << owner if zone.owner in ("player", "team") else 0 for zone, owner in program.zones),
             HOST=tuple(owner if zone.owner == "card" else -1 for zone, owner in program.zones),
+            FIRST_PILE=tuple(program.first_zone[zone] for zone, _ in program.zones),
+            LIES_FACE_UP=tuple(int(zone.face_up) for zone, _ in program.zones),
             START_ZONE=tuple(starts[card] for card in range(self.cards)),
             COPIES=tuple(copies[card] for card in range(self.cards)),
             TEAM=tuple(sum(1 << s for s in range(seat % teams, game.players, teams)) for seat in range(game.players)),

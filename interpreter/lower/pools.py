@@ -39,7 +39,7 @@ def one_pile(piles: list[Term] | None) -> Term | None:
     match piles:
         case [Unary(UnaryOp.SOURCE, usual) as source]:
             return source if one_pile(piles_of(usual)) else None
-        case [Pile(owners=owners) as pile] if owners is None or owners.type.one or terms.exact(owners):
+        case [Pile(among=owners) as pile] if owners is None or owners.type.one or terms.exact(owners):
             return pile
     return None
 
@@ -96,7 +96,7 @@ class Pools:
         assert isinstance(pile, Pile)
         if pile.zone.owner == "player" and terms.is_read(pile.owners, me):
             eyes, first = self.program.tables["ALWAYS_SEEN"], self.program.first_zone[pile.zone]
-            return all(eyes[first + seat] >> seat & 1 for seat in range(self.program.game.players))
+            return all(eyes[first + at] >> at // pile.zone.size & 1 for at in range(self.program.piles(pile.zone)))
         return pile.zone.face_up and pile.zone.owner != "card"
 
 

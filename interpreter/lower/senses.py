@@ -12,10 +12,10 @@ from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.effects import Eliminate, Shuffle
 from cardwright.dsl.typed.nodes import Checked, walk
-from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
 from cardwright.dsl.typed.terms import Const, Measure, Pile, Spread, Term
-from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Var, Zone
+from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Track, Var, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import bit
@@ -30,6 +30,7 @@ _PRIVATE = 16  # as in the kernel
 _MOST_SENSES = 128
 _MOST_ROWS = 16_381  # a prime, so that rows which have to share are spread evenly
 _MOST_GROUPS = 64
+_MOST_PILES = 10  # of one row
 _BROAD = 8  # an attribute with no more values than this makes broad groups
 _LARGEST_TERM = 2_000  # parts
 
@@ -106,7 +107,7 @@ def lower_senses(lowering: Lowering) -> None:
         FELLOWS=tuple(fellows) or (0,),
         STRONGER=_stronger(game.deck.strength) or (0,),
         PILES=tuple(piles),
-        PILE_ZONE=tuple(at - program.zones[pile][1] for at, pile in enumerate(piles)),
+        PILE_ZONE=tuple(at - pile + program.first_zone[program.zones[pile][0]] for at, pile in enumerate(piles)),
     )
 
 
@@ -195,7 +196,10 @@ def _of_the_moment(game: Checked) -> Iterator[_Sense]:
 
 def _of_tracks(game: Checked) -> Iterator[_Sense]:
     for track in game.tracks.values():
-        if track.owner != "card":
+        if track.row:
+            piles = _each_pile(track.row) if track.type in (NUMBER, CONDITION) else ()
+            yield from (_Sense(_on_pile(track, pile)) for pile in piles)
+        elif track.owner != "card":
             yield _Sense(build.stored(track, None if track.owner == "shared" else build.read(_ME)))
 
 
@@ -210,6 +214,8 @@ def _of_piles(game: Checked) -> Iterator[_Sense]:
             hosts = [each for each in zones if each.face_up and each.owner in ("player", "team") and each in busy]
             yield from (_Sense(build.pile(zone, _pile(host)), close=False) for host in hosts)
             continue
+        for pile in (build.some_piles(zone, which) for which in _each_pile(zone)):
+            yield _Sense(pile, close=False) if zone.face_up else _Sense(pile, only="count")
         if zone.face_up or zone.owner == "shared":
             yield _Sense(_pile(zone), close=zone in busy or zone.owner == "shared")
         elif (zone in busy or zone in seen) and not cycling:
@@ -255,6 +261,21 @@ def _is_small(term: Term) -> bool:
 
 def _pile(zone: Zone) -> Pile:
     return build.pile(zone, None if zone.owner == "shared" else build.read(_ME))
+
+
+def _each_pile(zone: Zone) -> Iterator[Term]:
+    """The first piles of a row, one by one: the table's, or those of `_ME`."""
+    if zone.row and (piles := _pile(zone).which):
+        for position in range(1, min(zone.size, _MOST_PILES) + 1):
+            there = sum(1 << at for at, each in enumerate(zone.row.piles.numbers) if each == position)
+            yield build.unary(UnaryOp.FIRST, build.binary(BinaryOp.INTERSECT, piles, build.const(there, piles.type)))
+
+
+def _on_pile(track: Track, pile: Term) -> Term:
+    each = Var("pile", pile.type, exact=True)
+    held = build.stored(track, build.read(each))
+    number = held if track.type == NUMBER else build.choice(held, build.number(1), build.number(0))
+    return build.over(OverOp.TOTAL, each, pile, number)
 
 
 def _shuffles_in_play(game: Checked) -> bool:

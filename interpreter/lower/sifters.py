@@ -100,6 +100,8 @@ def _plain(pile: Term, me: Var, players: int) -> Term | None:
     """The pile or more, in a term that cannot fail and needs only to know who decides."""
     if not isinstance(pile, Pile):
         return pile if pile.free <= {me} else None
+    if pile.which and not pile.free <= {me}:
+        pile = build.pile(pile.zone, pile.owners)
     if pile.owners is None or terms.is_read(pile.owners, me):
         return pile
     return build.pile(pile.zone, build.const((1 << players) - 1, PLAYERS)) if pile.zone.owner == "player" else None

@@ -12,6 +12,7 @@ from cardwright.dsl.typed.types import PLAYER, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.places import turned_slot
 
 
 def lower_sight(expressions: Expressions) -> frozenset[Zone]:
@@ -27,7 +28,7 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
                     build.substitute(t, {sight.me: build.const(1 << seat, PLAYER)}) for t in given
                 )
                 for part in _parts(cards):
-                    owners = (terms.known(part.owners) if part.owners else 1) if isinstance(part, Pile) else None
+                    owners = (terms.known(part.among) if part.among else 1) if isinstance(part, Pile) else None
                     if (
                         isinstance(part, Pile)
                         and owners is not None
@@ -47,6 +48,8 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
             if zone in shifting:
                 code.set(slot("EYES", index), ir.Const(always[index], True))
         code.out += grants
+        if (turned := turned_slot(program)) is not None:
+            code.do("show", slot("SETS", turned), ir.Const((1 << game.players) - 1, True))
     return frozenset(shifting)
 
 

@@ -42,6 +42,8 @@ def name(game: Checked, type: Type, member: int) -> str:
 def named(game: Checked, type: Type, word: str) -> int:
     """The members that a word stands for: none, one, or every copy of a card."""
     key = fold(word)
+    if type.attribute and type.is_piles and "@" not in key:  # as with copies, a bare word is anybody's
+        return sum(1 << at for at, label in enumerate(type.attribute.labels) if fold(label.partition("@")[0]) == key)
     if type.attribute:
         return sum(1 << at for at, label in enumerate(type.attribute.labels) if fold(label) == key)
     if type.kind == "cards":

@@ -25,6 +25,7 @@ MENU = {
         "combinations",
         "players",
         "counting",
+        "piles",
         "spreadsheets",
         "blocks",
         "errors",

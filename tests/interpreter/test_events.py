@@ -122,8 +122,8 @@ def test_events_are_in_the_json_under_their_kinds():
         "kind": "Moved",
         "cards": [],
         "unseen": 1,
-        "source": {"zone": "deck", "belongs_to": "shared", "owner": None},
-        "to": {"zone": "hand", "belongs_to": "player", "owner": 0},
+        "source": {"zone": "deck", "belongs_to": "shared", "owner": None, "position": None},
+        "to": {"zone": "hand", "belongs_to": "player", "owner": 0, "position": None},
         "under": False,
         "back": False,
     }

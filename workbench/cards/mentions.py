@@ -23,7 +23,7 @@ _OTHER = {
     **dict.fromkeys(("remix", "cards", "needs", "sheet", "column_holds", "whose_moment", "my", "traits"), _ALL),
     **dict.fromkeys(("call", "kind", "value", "setting", "procedure", "activated", "pass_round", "column_is"), (0,)),
     **dict.fromkeys(("value_of", "applied", "combination", "ranking", "class_named"), (0,)),
-    "part_joint": _ALL,
+    **dict.fromkeys(("part_joint", "each_pile", "up_or_down", "facing"), _ALL),
     **dict.fromkeys(("choose", "ask", "forbid", "trait", "last_moves"), (1,)),
 }
 _ATTRIBUTES = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import queries
@@ -12,7 +13,7 @@ from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.families import Words
 from cardwright.workbench.table.menu import Menu
 from cardwright.workbench.table.offers import Offers
-from cardwright.workbench.table.placing import placing, zones_offered
+from cardwright.workbench.table.placing import placing, tops_offered, zones_offered
 from cardwright.workbench.table.pointing import Pointer
 from cardwright.workbench.table.scene import player_spot
 from cardwright.workbench.table.voice import Voice, capital, pick_at
@@ -68,6 +69,8 @@ class Bars:
         """Why a spot is not lit. Nothing, where no move would want such a thing."""
         card, seats = self.pointer.card_at(spot), range(self.state.game.players)
         seat = next((each for each in seats if player_spot(each) == spot), None)
+        if piles := self._piles_at(starts, spot):
+            return self.of_all(piles)
         if card is not None and not starts:
             tries = self._refused(card)
         elif card is not None or seat is not None:
@@ -79,6 +82,16 @@ class Bars:
         else:
             tries = []
         return self.of_all([words for words in tries if not self._is_lit(words[:-1], spot)])
+
+    def _piles_at(self, starts: Sequence[Words], spot: str) -> list[Words]:
+        """The moves that go on with the pile at a spot, or with the pile of the card there."""
+        found = []
+        for start, option in product(starts, self.options):
+            if option.verb == start[0] and len(start) <= len(option.picks):
+                type = option.picks[len(start) - 1].var.type
+                words = type.attribute.labels if type.attribute and type.is_piles else ()
+                found += [(*start, w) for w in words if f"{spot}/".startswith(f"{self.pointer.pile_spot(type, w)}/")]
+        return found
 
     def of_all(self, tries: Sequence[Words]) -> list[Bar]:
         """Each different reason once."""
@@ -121,7 +134,7 @@ class Bars:
         is_played_from = zone.played_from or zone in placing(self.state.game.rules).lent
 
         def takes(pick: Pick) -> bool:
-            most, zones = queries.at_most(pick.pool) if pick.pool else None, zones_offered(pick)
+            most, zones = queries.at_most(pick.pool) if pick.pool else None, zones_offered(pick) | tops_offered(pick)
             at_hand = zone in zones or (pick.source is not None and is_played_from)
             if any_kind:
                 return at_hand

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cardwright.interpreter import events
 from cardwright.interpreter.events import Event, PileName
 from cardwright.workbench.table.digest import goes_without_saying
-from cardwright.workbench.table.scene import pile_id
+from cardwright.workbench.table.scene import id_of
 from cardwright.workbench.table.voice import Voice
 
 _MOST_JOURNEYS, _MOST_WAVES = 24, 4
@@ -79,7 +79,7 @@ def _arrived(found: list[Journey], word: str | None, pile: PileName, wave: int |
 
 def _stop(pile: PileName, wave: int) -> Stop:
     seat = pile.owner if pile.belongs_to == "player" and isinstance(pile.owner, int) else None
-    return Stop(pile_id(pile.zone, pile.belongs_to, pile.owner), seat, wave)
+    return Stop(id_of(pile), seat, wave)
 
 
 def _hops(event: Event) -> Iterator[tuple[str | None, PileName, PileName]]:

@@ -17,6 +17,7 @@ from cardwright.playtest.seats import Kind, Seat
 from cardwright.workbench.table import faces
 from cardwright.workbench.table.faces import Number
 from cardwright.workbench.table.names import Names
+from cardwright.workbench.table.placing import placing
 
 _MOST_PLACES = 9  # a longer ordered pile is not numbered
 _FEW = 3  # remembered cards that are still worth naming on the table
@@ -58,6 +59,13 @@ class Stack:
     numbered: bool  # moves, or what has been told, name its cards by their places, from 1
     heap: bool  # out of sight and not played from: its size matters more than what is remembered of it
     in_use: bool = False  # it holds a designer's own cards, whose numbers and texts matter here
+    turned: bool = False  # some of its cards have been turned face up
+    # For a pile of a row:
+    position: int | None = None  # from 1
+    size: int = 1  # of the row
+    across: int = 1  # how many of its piles stand side by side
+    spread: bool = True  # more than its top card matters
+    gauges: tuple["Gauge", ...] = ()  # its tracks, but for those that hold nothing
 
 
 @dataclass(frozen=True)
@@ -121,7 +129,7 @@ def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat])
     sight, teams, goals = _Sight(game, names, view), game.rules.teams, queries.goals(game.rules)
 
     supply = next(iter(game.rules.zones)) if names.own and card_roles.has_supply(game.rules) else None
-    piles = [pile for pile in sight.piles if pile.zone != supply]  # `seen` has the spare cards
+    piles = [pile for pile in sight.piles if pile.zone != supply and sight.takes_room(pile)]  # `seen` has the spares
 
     def area(belongs_to: str, owner: int | None) -> Area:
         stacks = (sight.stack(pile) for pile in piles if (pile.belongs_to, pile.owner) == (belongs_to, owner))
@@ -179,6 +187,20 @@ class _Sight:
         self.unplaced = Counter(game.cards) - Counter(card for pile in view.piles for card in pile.cards if card)
         self._unseen = [at for at, name in enumerate(game.cards) if name in self.unplaced]
 
+    def takes_room(self, pile: Pile) -> bool:
+        """A player's spare piles, such as those for split hands, appear when they are used."""
+        zone = self.game.rules.zones[fold(pile.zone)]
+        if zone.row is None or zone.owner == "shared" or zone.row.lines > 1 or pile.position == 1:
+            return True
+        return bool(pile.cards or self._gauges(zone, pile)) or zone in placing(self.game.rules).aimed_at
+
+    def _gauges(self, zone: Zone, pile: Pile) -> tuple[Gauge, ...]:
+        if zone.row is None or pile.position is None:
+            return ()
+        word = zone.row.piles.labels[int(pile.owner or 0) * zone.size + pile.position - 1]
+        own = (each for each in self.view.readings if (each.belongs_to, each.owner) == ("pile", word))
+        return tuple(Gauge(each.name, each.words, None) for each in own if each.value or each.words.startswith("seat"))
+
     def stack(self, pile: Pile, *, all_told: bool = False) -> Stack:
         """What an unseen card is not is worth showing only in one's own hand, or when `all_told`."""
         own = pile.belongs_to == "player" and pile.owner == self.view.seat
@@ -193,19 +215,32 @@ class _Sight:
             else self._hidden(could_be if telling else None, own or all_told)
             for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
         ]
+        if pile.turned and not (all_told or pile.in_sight) and (pile.ordered or zone.row):
+            # Where cards are turned, one that lies face down is drawn so, even if it has been seen.
+            cards = [
+                card if up or isinstance(card, Hidden) else Hidden()
+                for card, up in zip(cards, pile.turned, strict=True)
+            ]
         short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
         told = any(isinstance(card, Hidden) and card.facts for card in cards)
         numbered = short_row and self._blind(pile) and (told or zone in queries.picked_by_position(self.game.rules))
+        numbered |= bool(pile.turned) and not zone.row and zone in queries.picked_by_position(self.game.rules)
         return Stack(
             zone=pile.zone,
             belongs_to=pile.belongs_to,
             owner=pile.owner,
             cards=tuple(cards if pile.ordered else sorted(cards, key=self._place)),
             ordered=pile.ordered,
-            held=own and zone.played_from and bool(cards),
+            held=own and zone.played_from and bool(cards) and not zone.row,
             numbered=numbered,
             heap=not (pile.in_sight or pile.ordered or zone.played_from) and len(cards) > _FEW,
             in_use=self.names.own and zone in card_roles.zones_in_use(self.game.rules),
+            turned=any(pile.turned),
+            position=pile.position,
+            size=zone.size,
+            across=-(-zone.size // zone.row.lines) if zone.row else 1,
+            spread=zone.row is None or zone in placing(self.game.rules).spread,
+            gauges=self._gauges(zone, pile),
         )
 
     def _place(self, card: Card | Hidden) -> tuple[int, ...]:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.effects import MoveCards
 from cardwright.dsl.typed.nodes import Act, Checked, Pick, walk
-from cardwright.dsl.typed.ops import BinaryOp, NowOp
-from cardwright.dsl.typed.terms import Binary, Choice, Over, PartOf, Pile, Term
+from cardwright.dsl.typed.ops import BinaryOp, NowOp, PartOp, UnaryOp
+from cardwright.dsl.typed.terms import Binary, Choice, Const, Over, PartOf, Pile, Term, Unary
 from cardwright.dsl.typed.types import Zone
 
 
@@ -20,11 +20,14 @@ class Placing:
     lent: frozenset[Zone]  # played from only now and then, in place of a hand
     studied: frozenset[Zone]  # moves or scores depend on what is in them
     decks: frozenset[Zone]  # shared, and drawn from in play: it matters that one is empty
+    topped: frozenset[Zone]  # a move may name their top card
+    aimed_at: frozenset[Zone]  # rows whose piles a move may name
+    spread: frozenset[Zone]  # rows in which more than the top card matters
 
 
 @lru_cache(maxsize=8)
 def placing(rules: Checked) -> Placing:
-    own = [zone for zone in rules.zones.values() if zone.owner == "player"]
+    own = [zone for zone in rules.zones.values() if zone.owner == "player" and not zone.row]
     hands = [zone for key, zone in rules.zones.items() if zone in own and (zone.played_from or key == "hand")]
     hands = hands or [zone for zone in own if not zone.face_up and not zone.ordered][:1]
     options = [action.option for action in rules.actions]
@@ -38,6 +41,9 @@ def placing(rules: Checked) -> Placing:
     in_use = card_roles.zones_in_use(rules) if card_roles.has_own_cards(rules) else ()
     in_play = walk((*(each for action in rules.actions for each in action.whole), *rules.turn, *rules.settling))
     drawn = (each.cards for each in in_play if isinstance(each, MoveCards))
+    picks = [pick for option in card_roles.options(rules) for pick in option.picks]
+    rows = [zone for zone in rules.zones.values() if zone.row]
+    looked_into = _looked_into(rules) if rows else set()
     return Placing(
         frozenset(hands),
         frozenset(zone for zone in own if zone.face_up and zone in gathered - personal and zone not in hands),
@@ -45,6 +51,11 @@ def placing(rules: Checked) -> Placing:
         frozenset(each.source.zone for each in rules.statements if isinstance(each, Act) and each.source),
         frozenset((*picked, *in_use, *(pile.zone for pile in (*counted, *tested)))),
         frozenset(each.pile.zone for each in drawn if isinstance(each, PartOf) and each.pile.zone.owner == "shared"),
+        frozenset(zone for pick in picks for zone in tops_offered(pick)),
+        frozenset(
+            zone for zone in rows if zone.row and any(pick.var.type.attribute is zone.row.piles for pick in picks)
+        ),
+        frozenset(zone for zone in rows if not zone.ordered or zone in picked or zone in looked_into),
     )
 
 
@@ -52,6 +63,42 @@ def zones_offered(pick: Pick) -> set[Zone]:
     """Those that a pick takes its cards from, as far as its line says."""
     offer = pick.source or pick.pool
     return set(_sources(offer)) if offer and pick.var.type.kind == "cards" else set()
+
+
+def tops_offered(pick: Pick) -> set[Zone]:
+    """Those whose top card a pick may name."""
+    return set(_tops(pick.pool)) if pick.pool else set()
+
+
+def _tops(cards: Term) -> Iterator[Zone]:
+    match cards:
+        case PartOf(PartOp.TOP, pile, Const(1)):
+            yield pile.zone
+        case Over(among=whole) | Binary(BinaryOp.EXCEPT, whole):
+            yield from _tops(whole)
+        case Binary() | Choice():
+            yield from (zone for part in cards.args if part.type.kind == "cards" for zone in _tops(part))
+
+
+def _looked_into(rules: Checked) -> set[Zone]:
+    """The zones of which a rule asks more than how many cards they hold, which is on top, and where a card lies."""
+    waiting = [term for each in rules.statements if not isinstance(each, MoveCards) for term in queries.terms_of(each)]
+    waiting += [term for action in rules.actions for term in action.option.terms]
+    waiting += [value.term for value in rules.values.values()]
+    found, seen = set(), set()
+    while waiting:
+        if (term := waiting.pop()) in seen:
+            continue
+        seen.add(term)
+        match term:
+            case PartOf(PartOp.TOP, pile, Const(1)) | Unary(UnaryOp.COUNT | UnaryOp.ANY, Pile() as pile):
+                waiting += pile.args
+            case Binary(BinaryOp.WITHIN, card, Pile() as pile):
+                waiting += (card, *pile.args)
+            case _:
+                found |= {term.zone} if isinstance(term, Pile) else set()
+                waiting += term.args
+    return found
 
 
 def _sources(cards: Term) -> Iterator[Zone]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option, Value
-from cardwright.dsl.typed.types import CARD, Var
+from cardwright.dsl.typed.types import CARD, Type, Var
 from cardwright.interpreter.card_sets import CardSets
 from cardwright.interpreter.copies import Sight, bare
 from cardwright.interpreter.figures import Figures
@@ -39,6 +40,7 @@ class Pointer:
         spread = [pile for pile in scene.piles() if pile.shape != "stack"]
         self.drawn = {piece.spot for pile in spread for piece in pile.pieces}
         self.drawn |= {place_spot(pile.id, at + 1) for pile in spread for at in range(len(pile.pieces))}
+        self.drawn |= {pile.id for pile in spread if pile.row}
         self._indexes = {option: at for at, option in enumerate(self.machine.program.options)}
         self._trees: dict[Option, MoveTree] = {}
 
@@ -49,6 +51,9 @@ class Pointer:
             pile = self._pile_counted(option, start)
             spot = pile and place_spot(pile, int(word))
             return Target(spot if spot and spot in self.drawn else None)
+        if pick.var.type.is_piles:
+            spot = self.pile_spot(pick.var.type, word)
+            return Target(spot if spot in self.drawn else None)
         if pick.var.type.kind != "cards":
             return Target(player_spot(int(word)) if pick.var.type.kind == "players" else None)
         copies = self.sight.matching(word) & self._offered(option, self._picks(option, earlier))
@@ -68,9 +73,17 @@ class Pointer:
         """The word that means this copy and no other kind."""
         return self.sight.word(card, self.figures.known)
 
+    def pile_spot(self, type: Type, word: str) -> str:
+        """Of the word for a pile of a row."""
+        first = self.machine.program.first_zone[self.rules.zones[fold(type.attribute.name if type.attribute else "")]]
+        return self._pile_id(first + next(members(notation.named(self.rules, type, word))))
+
+    def _pile_id(self, pile: int) -> str:
+        zone, owner = self.machine.program.zones[pile]
+        return pile_id(zone.name, zone.owner, owner, self.machine.program.position(pile))
+
     def _spot(self, card: int) -> str:
-        zone, owner = self.machine.program.zones[self.sight.where(card)]
-        return card_spot(pile_id(zone.name, zone.owner, owner), self.rules.deck.names[card], self.sight.number(card))
+        return card_spot(self._pile_id(self.sight.where(card)), self.rules.deck.names[card], self.sight.number(card))
 
     def _offered(self, option: Option, picks: Picks) -> int:
         if option not in self._trees:
@@ -94,6 +107,9 @@ class Pointer:
         pile = pile_counted(self.rules, option.picks[len(start) - 1])
         if pile is None or pile.zone.owner == "card":
             return None
+        if pile.which is not None:
+            said = zip(option.picks, start[1:], strict=False)
+            return next((self.pile_spot(p.var.type, word) for p, word in said if p.var in pile.which.free), None)
         whose, owner = pile.owners, None
         if whose is not None and whose.free <= {option.me}:
             asked = _asked(option, whose)

@@ -9,6 +9,7 @@ from typing import Literal
 
 from cardwright.dsl.spelling import fold, listed
 from cardwright.interpreter import events
+from cardwright.interpreter.view import Pile as Viewed
 from cardwright.interpreter.view import Reading, View
 from cardwright.workbench.table import layout
 from cardwright.workbench.table.faces import Number
@@ -17,7 +18,7 @@ from cardwright.workbench.table.placing import placing
 from cardwright.workbench.table.result import winners
 from cardwright.workbench.table.voice import Voice, capital, spaced
 
-Shape = Literal["hand", "row", "stack"]
+Shape = Literal["hand", "row", "stack", "top", "column"]  # a `top` is a stack whose top card can be picked
 # The most cards that are spread out, in a pile that is picked from and in one that is studied.
 _MOST_PICKED, _MOST_STUDIED = 60, 32
 _MOST_READ = 6  # in place of `_MOST_STUDIED`, for cards with texts
@@ -38,6 +39,14 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class InRow:
+    id: str  # of the row
+    title: str
+    across: int  # how many of its piles stand side by side
+    is_grid: bool  # they stay so, however little room there is
+
+
+@dataclass(frozen=True)
 class Pile:
     id: str
     name: str
@@ -47,6 +56,8 @@ class Pile:
     pieces: tuple[Piece, ...]  # those that are drawn: of a stack, the top one
     inside: tuple[Piece, ...] = ()  # of a stack, all that the viewer can place
     numbered: bool = False  # its cards go by their places
+    row: InRow | None = None  # then its id is a spot too
+    gauges: tuple[layout.Gauge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,9 +94,13 @@ class Scene:
             waiting += (above for piece in pile.pieces for above in piece.piles)
 
 
-def pile_id(zone: str, belongs_to: str, owner: int | str | None) -> str:
+def pile_id(zone: str, belongs_to: str, owner: int | str | None, position: int | None = None) -> str:
     """All the piles of one zone on cards have one id, as they are one place to `copies.Sight`."""
-    return f"{fold(zone)}/{owner if belongs_to in ('player', 'team') else ''}"
+    return f"{fold(zone)}/{owner if belongs_to in ('player', 'team') else ''}" + f":{position}" * bool(position)
+
+
+def id_of(pile: layout.Stack | events.PileName | Viewed) -> str:
+    return pile_id(pile.zone, pile.belongs_to, pile.owner, pile.position)
 
 
 def card_spot(pile: str, word: str, number: int | None) -> str:
@@ -158,9 +173,9 @@ def _dice(view: View) -> tuple[int, ...]:
 class _Setter:
     def __init__(self, voice: Voice, view: View) -> None:
         self.voice, self.view, self.rules, self.placing = voice, view, voice.rules, placing(voice.rules)
-        self.in_sight = {pile_id(each.zone, each.belongs_to, each.owner) for each in view.piles if each.in_sight}
+        self.in_sight = {id_of(each) for each in view.piles if each.in_sight}
         arrivals = (e for e in view.events if isinstance(e, events.Moved | events.Gathered) and e.cards)
-        self.latest = {pile_id(e.to.zone, e.to.belongs_to, e.to.owner): e.cards[-1] for e in arrivals}
+        self.latest = {id_of(e.to): e.cards[-1] for e in arrivals}
 
     def is_pooled(self, stack: layout.Stack) -> bool:
         return self.rules.zones[fold(stack.zone)] in self.placing.pooled
@@ -180,11 +195,22 @@ class _Setter:
         return next((self.voice.held(each.name, each.value, each.words) for each in same), gauge.words)
 
     def pile(self, stack: layout.Stack) -> Pile:
-        key, name, shape = pile_id(stack.zone, stack.belongs_to, stack.owner), spaced(stack.zone), self._shape(stack)
+        key, name, shape = id_of(stack), spaced(stack.zone), self._shape(stack)
         title = capital(self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner)))
         if self.is_pooled(stack) and isinstance(stack.owner, int):
             name = self.voice.players[stack.owner] + f": {name}" * (len(self.placing.pooled) > 1)
         pieces, count = [self._piece(key, card) for card in stack.cards], len(stack.cards)
+        drawn = tuple(pieces[:1] if shape == "top" else pieces)
+        if stack.position is not None:
+            is_grid = shape == "column" or stack.across < stack.size
+            row = InRow(pile_id(stack.zone, stack.belongs_to, stack.owner), title, stack.across, is_grid)
+            title = capital(
+                self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner, stack.position))
+            )
+            gauges = tuple(layout.Gauge(spaced(each.name), self._held(each), None) for each in stack.gauges)
+            return Pile(key, name, title, shape, count, drawn, row=row, gauges=gauges)
+        if shape == "top":
+            return Pile(key, name, title, shape, count, drawn)
         if shape == "stack":
             inside = [each for each in pieces if each.word or each.notes]
             if not stack.ordered:
@@ -202,13 +228,20 @@ class _Setter:
 
     def _shape(self, stack: layout.Stack) -> Shape:
         zone, count = self.rules.zones[fold(stack.zone)], len(stack.cards)
+        if zone.row:
+            is_column = stack.ordered and (zone.owner == "shared" or zone in self.placing.aimed_at)
+            return "top" if not stack.spread else "column" if is_column else "row"
         if zone in self.placing.hands:
             return "hand"
         if stack.belongs_to == "card" or zone in self.placing.pooled:
             return "row"
         if zone in self.placing.picked or (count and zone in self.placing.lent):
-            seen = pile_id(stack.zone, stack.belongs_to, stack.owner) in self.in_sight
+            seen = id_of(stack) in self.in_sight
             return "row" if count <= (_MOST_PICKED if seen else _MOST_BACKS) else "stack"
+        if zone in self.placing.topped:
+            return "top"
+        if stack.turned and count <= _MOST_BACKS:
+            return "row"
         if stack.ordered or not zone.face_up or zone not in self.placing.studied:
             return "stack"
         return "row" if count <= (_MOST_READ if self.voice.names.own else _MOST_STUDIED) else "stack"

@@ -185,6 +185,8 @@ class Stepper:
     def _prompt(self, starts: list[Words], ways: list[_Way], *, buttons: bool) -> str:
         if not ways:
             return ""
+        if all(way.pick.var.type.is_piles and way.is_card for way in ways):
+            return f"Pick a lit pile{' or a move' * buttons}."
         if len(starts) > 1:
             lit = "card" if len(starts[0]) == 1 else "target"
             return f"Pick a lit {lit}{' or a move' * buttons}." if any(way.is_card for way in ways) else ""
@@ -204,7 +206,7 @@ class Stepper:
             return "a position" if pile_counted(self.rules, pick) else "a number"
         if attribute is None:
             return "a card" if pick.var.type.kind == "cards" else "a player"
-        return "one" if attribute.written else f"the {spaced(attribute.name)}"
+        return "a pile" if attribute.of_piles else "one" if attribute.written else f"the {spaced(attribute.name)}"
 
 
 def _how_many(families: list[Family], *, begun: bool) -> str:

@@ -93,7 +93,18 @@ class Voice:
             return f"card {word}" if pile_counted(self.rules, pick) else word
         if pick.var.type.kind == "players":
             return self.seat(int(word)) if word.isdigit() else self.card(word)
+        if pick.var.type.is_piles:
+            return self._pile(word)
         return self.names.written.get(word) or self.card(word)
+
+    def _pile(self, word: str) -> str:
+        """The word for a pile of a row, such as `grid-3@1`."""
+        (name, _, position), owner = bare(word).rpartition("-"), word.partition("@")[2]
+        zone = self.rules.zones.get(fold(name))
+        if zone is None or not position.isdigit():
+            return word
+        belongs_to, whose = (zone.owner, int(owner)) if owner.isdigit() else ("shared", None)
+        return self.narrator.pile(events.PileName(spaced(zone.name), belongs_to, whose, int(position)))
 
     def phrase(self, move: Sequence[str], option: Option | None = None) -> str:
         """A move, or the start of one."""
@@ -136,6 +147,8 @@ class Voice:
         if track.type.kind == "players":
             return "everyone" if len(members) == len(self.players) > 1 else listed(self.seat(int(s)) for s in members)
         named = (str(each) for each in members)
+        if track.type.is_piles:
+            return listed(map(self._pile, named))
         return ", ".join(f"{_SUIT_SIGNS[each]} {each}" if each in _SUIT_SIGNS else self.card(each) for each in named)
 
     @cached_property

@@ -2,7 +2,7 @@
 /** @import { Area, Entry, Faces, Gauge, Player, Showing } from "./types.js" */
 import { html } from "../vendor/vendor.js";
 import { picking, tap } from "./picking.js";
-import { PileView } from "./piles.js";
+import { Piles, PileView } from "./piles.js";
 
 const STATES = { "": "", deciding: "to play", out: "out", away: "sitting out", won: "winner" };
 /** The places of a die's pips on a grid of three by three. */
@@ -13,14 +13,17 @@ export function Felt({ shown: { scene, faces, moves, log } }) {
   const { near, far, middle, teams, dice } = scene;
   const laid = near?.area.piles.filter((pile) => pile.shape !== "hand") ?? [];
   const crowd = far.length > 4 ? "many" : far.length > 1 ? "some" : "one";
+  const areas = [middle, ...teams, ...far.map((player) => player.area)];
+  const inRows = [...laid, ...areas.flatMap((area) => area.piles)].filter((pile) => pile.row);
+  const across = Math.max(1, ...inRows.map(({ row }) => (row?.is_grid ? row.across : 1)));
   return html`
-    <div class="table-felt" role="region" aria-label="The table" tabindex="0">
+    <div class="table-felt" role="region" aria-label="The table" tabindex="0" data-rows=${inRows.length > 0} style=${{ "--across": across }}>
       <div class="table-far" data-crowd=${crowd}>
         ${far.map((player) => html`<${Seat} player=${player} faces=${faces} crowded=${far.length > 1} last=${log.at(-1)} />`)}
       </div>
       <div class="table-middle">
         <div class="table-piles">
-          ${middle.piles.map((pile) => html`<${PileView} pile=${pile} faces=${faces} />`)}
+          <${Piles} piles=${middle.piles} faces=${faces} />
           ${dice.length > 0 && html`<div class="table-dice" key=${moves}>${dice.map((face) => html`<${Die} face=${face} />`)}</div>`}
         </div>
         <${Gauges} gauges=${middle.gauges} />
@@ -29,7 +32,7 @@ export function Felt({ shown: { scene, faces, moves, log } }) {
           html`<div class="table-teams">${teams.map((team, at) => html`<${Team} team=${team} at=${at} faces=${faces} />`)}</div>`
         }
       </div>
-      <div class="table-piles table-laid">${laid.map((pile) => html`<${PileView} pile=${pile} faces=${faces} />`)}</div>
+      <div class="table-piles table-laid"><${Piles} piles=${laid} faces=${faces} /></div>
     </div>
   `;
 }
@@ -52,16 +55,13 @@ export function Near({ shown: { scene, faces } }) {
 /** @param {{ player: Player, faces: Faces, crowded: boolean, last?: Entry }} props */
 function Seat({ player, faces, crowded, last }) {
   const { area, seat, state } = player;
-  const piles = area.piles.filter((pile) => pile.count > 0 || !crowded || pile.shape === "hand");
+  const piles = area.piles.filter((pile) => pile.count > 0 || pile.row || !crowded || pile.shape === "hand");
   piles.sort((one, other) => Number(other.shape === "hand") - Number(one.shape === "hand"));
   return html`
     <div class="table-seat" data-seat=${seat} data-state=${state} role="group" aria-label=${area.name}>
 <${Plate} player=${player} />
 ${last?.seat === seat && html`<span key=${last.number} class="table-said" aria-hidden="true">${last.line}</span>`}
-      ${
-        piles.length > 0 &&
-        html`<div class="table-piles">${piles.map((pile) => html`<${PileView} pile=${pile} faces=${faces} />`)}</div>`
-      }
+      ${piles.length > 0 && html`<div class="table-piles"><${Piles} piles=${piles} faces=${faces} /></div>`}
     </div>
   `;
 }
@@ -107,7 +107,7 @@ function Team({ team, at, faces }) {
   return html`
     <div class="table-team" data-team=${at % 4} role="group" aria-label="Team: ${team.name}">
       <div class="table-plate"><bdi>${team.name}</bdi><${Gauges} gauges=${team.gauges} /></div>
-      ${team.piles.map((pile) => html`<${PileView} pile=${pile} faces=${faces} />`)}
+      <${Piles} piles=${team.piles} faces=${faces} />
     </div>
   `;
 }

@@ -17,6 +17,53 @@ export function Picture({ piece, faces }) {
   return piece.word ? html`<${CardFace} face=${faces[piece.word]} numbers=${piece.numbers} />` : html`<${CardBack} />`;
 }
 
+/** Those of one row stand together. @param {{ piles: Pile[], faces: Faces }} props */
+export function Piles({ piles, faces }) {
+  return piles.map((pile, at) => {
+    const { row } = pile;
+    if (!row) return html`<${PileView} pile=${pile} faces=${faces} />`;
+    if (piles[at - 1]?.row?.id === row.id) return null;
+    return html`
+      <div class="table-row" role="group" aria-label=${row.title}>
+        <div data-grid=${row.is_grid} style=${{ "--columns": row.across }}>
+          ${piles.filter((each) => each.row?.id === row.id).map((each) => html`<${InRow} pile=${each} faces=${faces} />`)}
+        </div>
+        <span class="table-label" aria-hidden="true"><bdi>${pile.name}</bdi></span>
+      </div>
+    `;
+  });
+}
+
+/** While a move may name it, the whole pile is a button. @param {{ pile: Pile, faces: Faces }} props */
+function InRow({ pile, faces }) {
+  const step = picking.value?.step;
+  const picked = isPicked({ spot: pile.id, copy: 0 });
+  const lit = Boolean(step?.lit[pile.id]) && !picked;
+  const isButton = lit || picked || (pile.count === 0 && Boolean(step?.starts.length));
+  const notes = pile.gauges.map(({ name, words }) => (words === "yes" ? name : `${name} ${words}`));
+  return html`
+    <div class="table-pile" data-shape=${pile.shape} role="group" aria-label="${pile.title}, ${cardCount(pile.count)}">
+      <div class="table-cards" data-pile=${pile.id}>
+        ${pile.count === 0 && html`<span class="table-empty"></span>`}
+        <${Fan} pile=${pile} faces=${faces} down=${pile.shape === "column"} />
+        ${
+          isButton &&
+          html`<button
+            class="table-target"
+            data-lit=${lit}
+            aria-pressed=${lit || picked ? picked : undefined}
+            aria-label="${pile.title}${lit ? " (lit)" : ""}"
+            title=${step?.lit[pile.id]?.label}
+            tabindex=${lit || picked ? 0 : -1}
+            onClick=${() => tap({ spot: pile.id, copy: 0 })}
+          ></button>`
+        }
+      </div>
+      ${notes.length > 0 && html`<span class="table-marks">${notes.map((each) => html`<bdi>${each}</bdi>`)}</span>`}
+    </div>
+  `;
+}
+
 /** @param {{ pile: Pile, faces: Faces }} props */
 export function PileView({ pile, faces }) {
   const label = `${pile.title}, ${cardCount(pile.count)}`;
@@ -48,9 +95,9 @@ function Stack({ pile, faces }) {
   `;
 }
 
-/** Cards side by side, which overlap as far as they have to.
- * @param {{ pile: Pick<Pile, "id" | "pieces" | "numbered">, faces: Faces }} props */
-export function Fan({ pile: { id, pieces, numbered }, faces }) {
+/** Cards side by side, which overlap as far as they have to; or, `down`, one below another with the top one last.
+ * @param {{ pile: Pick<Pile, "id" | "pieces" | "numbered">, faces: Faces, down?: boolean }} props */
+export function Fan({ pile: { id, pieces, numbered }, faces, down }) {
   if (!pieces.length) return null;
   const step = picking.value?.step;
   const slots = pieces.map((piece, at) => {
@@ -61,6 +108,7 @@ export function Fan({ pile: { id, pieces, numbered }, faces }) {
     const spot = byPlace ? place : piece.spot;
     return html`<${Slot} piece=${piece} faces=${faces} spot=${spot} copy=${copy} number=${number} first=${at === 0} />`;
   });
+  if (down) return html`<div class="table-column" onKeyDown=${moveFocus}>${slots.reverse()}</div>`;
   return html`<div class="table-fan" data-many=${pieces.length > MOST_APART} onKeyDown=${moveFocus}>${slots}</div>`;
 }
 
@@ -112,9 +160,10 @@ function Slot({ piece, faces, spot, copy, number, first }) {
 
 /** The arrow keys reach the cards of a pile that Tab passes over. @param {KeyboardEvent} event */
 function moveFocus(event) {
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!way || event.defaultPrevented) return;
   const fan = /** @type {HTMLElement} */ (event.currentTarget);
+  const isColumn = fan.matches(".table-column");
+  const way = { ArrowLeft: -1, ArrowRight: 1, ...(isColumn && { ArrowUp: -1, ArrowDown: 1 }) }[event.key];
+  if (!way || event.defaultPrevented) return;
   const cards = [...(fan.closest(".table-cards") ?? fan).querySelectorAll("button")];
   cards.at((cards.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + way) % cards.length)?.focus();
   event.preventDefault();

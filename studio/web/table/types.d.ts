@@ -19,11 +19,13 @@ export interface Pile {
   id: string;
   name: string;
   title: string;
-  shape: "hand" | "row" | "stack";
+  shape: "hand" | "row" | "stack" | "top" | "column";
   count: number;
   pieces: Piece[];
   inside: Piece[];
   numbered: boolean;
+  row: { id: string; title: string; across: number; is_grid: boolean } | null;
+  gauges: Gauge[];
 }
 
 export interface Gauge {

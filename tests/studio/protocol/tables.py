@@ -89,6 +89,7 @@ class Player:
         spread, scene = [pile for pile in self.piles() if pile["shape"] != "stack"], self.shown["scene"]
         drawn = {piece["spot"] for pile in (*spread, {"pieces": step["tray"]}) for piece in pile["pieces"]}
         drawn |= {f"{pile['id']}@{at + 1}" for pile in spread for at in range(len(pile["pieces"]))}
+        drawn |= {pile["id"] for pile in spread if pile["row"]}
         drawn |= {each["spot"] for each in (*scene["far"], scene["near"])}
         assert drawn >= {*step["lit"], *step["picked"]}
         return [*step["plays"], *step["values"], *step["lit"].values()]

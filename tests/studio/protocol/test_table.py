@@ -326,3 +326,15 @@ def test_a_hint_imagines_less_where_it_would_take_long(monkeypatch, tick, imagin
     monkeypatch.setattr(match, "Bot", lambda simulations, seed: asked.append(simulations) or Bot(simulations, seed))
     assert player.ask("hints")
     assert asked[-1] == imagined
+
+
+def test_a_card_and_then_a_pile_make_a_move():
+    player = Player(copy_of("klondike"), seed="3")
+    column, gap = player.pile("Column 7"), player.pile("Foundation 1")
+    assert (column["shape"], gap["shape"], player.pile("Column 1")["row"]["across"]) == ("column", "top", 7)
+    assert [piece["word"] for piece in column["pieces"]] == ["AD", *[None] * 6]
+    step = player.after(player.step["lit"][player.spot("AD")])
+    assert {spot: choice["move"] for spot, choice in step["lit"].items()} == {gap["id"]: "put AD foundation-1"}
+    for spot in (player.pile("Foundation 2")["id"], player.spot("QC")):
+        (bar,) = player.ask("why_not", starts=step["starts"], spot=spot)
+        assert bar["reason"].startswith("It is allowed `only if")
