@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from cardwright.playtest.lab.report import Comparison
     from cardwright.playtest.runs.jobs import Order
 
-_QUICK = "bot:30"  # for many variants
 _MOST_GAMES = 1_000_000  # every game's result is kept, to be paired
 
 
@@ -77,7 +76,7 @@ def command(
     """
     from cardwright.cli.reports.progress import running
     from cardwright.playtest.lab.comparison import compare_pair, paired_order
-    from cardwright.playtest.lab.ladder import STRONG
+    from cardwright.playtest.lab.ladder import QUICK, STRONG
     from cardwright.playtest.lab.words import options as written
     from cardwright.playtest.render.comparison_tables import comparison_sheet
     from cardwright.playtest.runs.jobs import Version
@@ -86,7 +85,7 @@ def command(
     def order(name: str, variant: Variant, deals: int) -> "Order":
         version = Version.open(*open_game(name, variant))
         outputs.spare(version.source)
-        table = lab.seats(seats, version.game.players, _QUICK if many else str(STRONG))
+        table = lab.seats(seats, version.game.players, str(QUICK if many else STRONG))
         return paired_order(version, table, games, deals)
 
     names, outputs = lab.outputs([game, *(others or ())], 2, json, csv, html)

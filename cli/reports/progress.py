@@ -82,6 +82,7 @@ class _Bar(_Notice):
         )
         self.task, self.total = self.bar.add_task("", total=None, doing="Playing", unit="games"), 0
         self.lesson = self.bar.add_task("", visible=False, doing="The expert is learning", unit="")
+        self.cards = self.bar.add_task("", visible=False, doing="Weighing the cards", unit="")
         self.drawn = 0.0
 
     def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
@@ -111,6 +112,11 @@ class _Bar(_Notice):
         self.bar.reset(self.lesson, visible=False)
         self.bar.update(self.task, visible=True, doing="Experts are playing")
         super().learnt(lesson)
+
+    def weighing(self, share: float) -> None:
+        self.bar.update(self.task, visible=False)
+        self.bar.update(self.cards, completed=int(100 * share), visible=True)
+        self._draw()
 
     def _draw(self) -> None:
         if time.monotonic() - self.drawn > _REDRAW_SECONDS:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import fold
-from cardwright.playtest.lab import estimates, stats, words
+from cardwright.playtest.lab import card_sweep, estimates, stats, words
 from cardwright.playtest.lab.blind_spots import underrated
 from cardwright.playtest.lab.comparison_findings import conclusions
 from cardwright.playtest.lab.lesson_groups import Groups
@@ -82,7 +82,12 @@ def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, wa
         kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
         variants[", ".join(words.options(settings, ()))] = replace(asked, settings=kept | changed)
     baseline, trials = yield from _try_all(base, variants, runner, watcher)
-    return _judged("sweep", base, baseline, _mark_evenest(trials, Groups.of(base)), len(variants), runner.stop.is_set())
+    trials = _mark_evenest(trials, Groups.of(base))
+    if cards := card_sweep.swept_cards(axes, base.version.game.rules):
+        played = [(each.tried, variants[each.tried.name]) for each in trials]
+        weighed = yield from card_sweep.weigh(base, played, cards, runner, watcher)
+        trials = [replace(trial, tried=tried) for trial, tried in zip(trials, weighed, strict=True)]
+    return _judged("sweep", base, baseline, trials, len(variants), runner.stop.is_set())
 
 
 def _play(

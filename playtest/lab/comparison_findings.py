@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardwright.playtest.lab import blind_spots, names, stats, words
+from cardwright.playtest.lab import blind_spots, card_sweep, names, stats, words
 from cardwright.playtest.lab.expert_findings import as_bots
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.paired import worded
@@ -20,6 +20,8 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     if report.interrupted:
         done = f"{len(report.variants):,} of {words.counted(report.planned, 'variant')}"
         text = f"Stopped after {done}. Run the same command again to go on from there."
+        if card_sweep.by_worth(report) and len(report.variants) == report.planned:
+            text = "Stopped while the cards were being weighed. Run the same command again to go on from there."
         if report.mode == "pair":
             text = (
                 f"Stopped after {report.baseline.games:,} and {report.variants[0].games:,} of {report.games:,} games."
@@ -148,10 +150,10 @@ def by_payoffs(report: Comparison) -> bool:
 
 def _sweep(report: Comparison, voice: Voice) -> Iterator[Remark]:
     variants, opening = report.variants, names.with_these(report.baseline.game)
-    yield from _closest(report, voice)
+    yield from (card_sweep.conclusions if card_sweep.by_worth(report) else _closest)(report, voice)
     for status, trouble in TROUBLES.items():
         if broken := [each for each in variants if each.status == status]:
-            yield Remark(status, f"The game {trouble} with {_named(broken)}.")
+            yield Remark(status, f"The game {trouble} with {words.variants(broken)}.")
     changes = [(each, change) for each in variants for change in each.changes if change.clear]
     if changes:
         each, change = max(changes, key=lambda found: found[1].size)
@@ -179,9 +181,5 @@ def _closest(report: Comparison, voice: Voice) -> Iterator[Remark]:
         widest = max((each.gap for each in others), key=lambda gap: gap.value or 0)
         parting = stats.unpaired(found.gap, widest)
         more = stats.more_needed(parting, stats.SLIGHT * (parting.spread if paid else 1), len(near))
-        text = f"These games cannot tell it from {_named(near)}, which may be as even."
+        text = f"These games cannot tell it from {words.variants(near)}, which may be as even."
         yield Remark("no-difference", f"{text} {words.settling(more, voice)}")
-
-
-def _named(variants: list[Tried]) -> str:
-    return words.some(f"({each.name})" if ", " in each.name else each.name for each in variants)

@@ -15,6 +15,7 @@ from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 
 STRONG, WEAK = Seat("bot", 100), Seat("bot", 10)
+QUICK = Seat("bot", 30)  # for many variants
 EXPERT = Seat("expert", 50)  # its games tend to be longer, and have to be paid for along with its lesson
 PLAYERS = {"random": Seat("random"), "weak bot": WEAK, "strong bot": STRONG, "expert": EXPERT}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardwright.interpreter.runtime.engines import runs_as_python
-from cardwright.playtest.lab import ladder
+from cardwright.playtest.lab import card_rows, ladder
 from cardwright.playtest.lab.estimates import is_shared, summary
 from cardwright.playtest.lab.expert_findings import FEWEST_GAMES
 from cardwright.playtest.lab.lesson_groups import is_short
@@ -14,6 +14,7 @@ from cardwright.playtest.lab.report import Absence, Experts, Ladder, Playtest
 from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, learn_for, play_all
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
+from cardwright.playtest.worth.measure import measure, unmeasured
 
 Invited = Literal["never", "if worth the wait", "always"]
 
@@ -47,7 +48,11 @@ def playtest(
         absent = absent or ("broken" if mostly_failed(report) or is_endless(tally) else None)
         joined = Experts(absent) if absent else (yield from lab.play_experts(order, shared, with_ladder))
         report = replace(report, expert=joined, interrupted=lab.cut_short)
-    return with_findings(report, order)
+    found = unmeasured(order)
+    if not (lab.cut_short or mostly_failed(report) or is_endless(tally)):
+        seats = (ladder.EXPERT,) * len(order.seats) if report.expert and report.expert.leads else order.seats
+        found = yield from measure(replace(order, seats=seats), runner, watcher)
+    return with_findings(card_rows.with_cards(report, order.version.game.rules, found), order)
 
 
 def will_join(order: Order, experts: Invited) -> bool:

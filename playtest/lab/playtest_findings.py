@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from cardwright.playtest.lab import blind_spots, disagreements, names, stats, swings, words
+from cardwright.playtest.lab import blind_spots, card_rows, disagreements, names, stats, swings, words
 from cardwright.playtest.lab.disagreements import Aside
 from cardwright.playtest.lab.expert_findings import as_bots, who_played
 from cardwright.playtest.lab.figures import Figure
@@ -36,13 +36,16 @@ def remarks(
         return compare(report, other).after(remark) if other and remark.text else remark
 
     if report.length.n:
+        swing = "" if card_rows.replaces_swings(whole) else swings.finding(report)
         found += [
+            *card_rows.leading(whole),
             beside(Remark("fairness", seats(report, voice)), disagreements.seats),
             _ties(report, other, ended),
             _skill(report, other, report is leader),
             *blind_spots.warnings(report.underrated),
+            *card_rows.following(whole, voice),
             beside(
-                Remark("swing", swings.finding(report), tuple(swings.standing_out(report)[:1])),
+                Remark("swing", swing, tuple(swings.standing_out(report)[:1])),
                 disagreements.best_move,
             ),
             beside(Remark("length", _length(report)), disagreements.length),
@@ -69,7 +72,9 @@ def _interruption(whole: Playtest, order: Order) -> Iterator[Remark]:
     text = f"Stopped after {whole.games:,} of {words.counted(order.games, 'game')}."
     experts = whole.expert.report if whole.expert else None
     absent = whole.expert is not None and whole.expert.absent == "interrupted"
-    if whole.games < order.games:
+    if whole.card_games and whole.card_games.interrupted:
+        text = "Stopped while the cards were being weighed, so less is known of them. The rest of the report is whole."
+    elif whole.games < order.games:
         text += " These are the finished ones."
     elif experts:
         text = f"Stopped after the plain bots' games, and {experts.games:,} of the experts' {order.games:,}."

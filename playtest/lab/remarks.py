@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cardwright.playtest.lab.report import Failure, Finding, RuleChange, Swing
+from cardwright.playtest.lab.report import CardWorth, Failure, Finding, RuleChange, Swing
 
 
 class Cause(Enum):
@@ -14,7 +14,7 @@ class Cause(Enum):
     FAULTS = auto()  # those that failed in play
 
 
-Subject = str | Failure | Swing | RuleChange | Cause  # a string is a rule's title
+Subject = str | Failure | Swing | CardWorth | RuleChange | Cause  # a string is a rule's title
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,37 @@ class Swing:
 
 
 @dataclass(frozen=True)
+class CardWorth:
+    """What getting a card does to the chance of winning, against an ordinary card at its price, with a 95% interval.
+
+    Cards of one `group` are treated alike by the rules, and share their figures. `way` is how chance handed the card
+    out, so many `times`: "given", "picked", "drawn" or "turned up". With no way, the interval is from -1 to 1.
+    """
+
+    card: str
+    effect: float
+    low: float
+    high: float
+    verdict: Literal["strong", "weak", "even", "unknown"]
+    word: str
+    group: str
+    way: str
+    times: int
+
+
+@dataclass(frozen=True)
+class CardGames:
+    """The further games that weighed the cards. Most were played without the cards that are `set_aside`."""
+
+    games: int
+    seat: str | None
+    set_aside: list[str]
+    own_cards: bool
+    priced: bool
+    interrupted: bool
+
+
+@dataclass(frozen=True)
 class Rung:
     """`ahead` is the stronger player's share of the results that told the two apart; 0.5 is no advantage."""
 
@@ -226,6 +257,8 @@ class Playtest:
     payoff_gap: PayoffGap | None = None
     underrated: list[Underrated] = field(default_factory=list)
     expert: Experts | None = None
+    cards: list[CardWorth] = field(default_factory=list)  # by the stronger kind of player
+    card_games: CardGames | None = None
 
     @property
     def by_strength(self) -> "tuple[Playtest, Playtest | None]":
@@ -269,7 +302,8 @@ class Tried:
     """One version of the game. `problem` says what is wrong with one that is invalid, endless or fails in play.
 
     `identical` means that every game had the result and the length of the baseline's game with that number. `fairest`
-    goes by wins, and `evenest_payoffs` by payoffs.
+    goes by wins, and `evenest_payoffs` by payoffs. In a sweep of cards' numbers, `cards` has those cards, and the
+    report marks the variant with `evenest_cards`, in which they are nearest to ordinary.
     """
 
     name: str
@@ -294,6 +328,10 @@ class Tried:
     evenest_payoffs: bool = False
     near_evenest_payoffs: bool = False
     underrated: list[Underrated] = field(default_factory=list)
+    cards: list[CardWorth] = field(default_factory=list)
+    card_games: CardGames | None = None
+    evenest_cards: bool = False
+    near_evenest_cards: bool = False
 
     @property
     def biggest(self) -> Change | None:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from cardwright.dsl.spelling import listed
 from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.report import About, Failure
+from cardwright.playtest.lab.report import About, Failure, Tried
 from cardwright.playtest.lab.stats import Estimate
 from cardwright.playtest.lab.voice import COMMANDS, Voice
 
@@ -28,6 +28,10 @@ def some(names: Iterable[str], last: str = "and") -> str:
 
 def titled(titles: Iterable[str], last: str = "and") -> str:
     return some((f'"{title}"' for title in titles), last)
+
+
+def variants(tried: Iterable[Tried]) -> str:
+    return some(f"({each.name})" if ", " in each.name else each.name for each in tried)
 
 
 def sentence(text: str) -> str:

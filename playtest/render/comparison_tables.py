@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardwright.playtest.lab import names, stats, words
+from cardwright.playtest.lab.card_sweep import by_worth
 from cardwright.playtest.lab.comparison_findings import TROUBLES, by_payoffs, difference, moved
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.paired import worded
@@ -11,6 +12,7 @@ from cardwright.playtest.lab.report import About, Change, Comparison, RuleChange
 from cardwright.playtest.lab.seat_findings import payee
 from cardwright.playtest.lab.stats import Estimate
 from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.render.card_tables import sweep_table
 from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, worth_showing
 
 _GAP_COLUMNS = ("Settings", "Gap", "Favoured", "Note")
@@ -116,6 +118,10 @@ def _sweep(report: Comparison) -> Iterator[Table]:
     rates: list[tuple[Cell, ...]] = [
         (each.name, *(Figure(each.win_rates[side], "rate") for side in sides)) for each in played
     ]
+    if by_worth(report):  # the seats' gaps are then given, and no value is marked by them
+        yield sweep_table(report)
+        played = [replace(each, fairest=False, near_fairest=False) for each in played]
+        played = [replace(each, evenest_payoffs=False, near_evenest_payoffs=False) for each in played]
     if by_payoffs(report):
         yield _payoff_gaps(played)
     yield _win_gaps(played)

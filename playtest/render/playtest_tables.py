@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from cardwright.playtest.lab import ladder, names, stats, swings, words
+from cardwright.playtest.lab import card_rows, ladder, names, stats, swings, words
 from cardwright.playtest.lab.estimates import FEW_PLAYS
 from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.playtest_findings import mostly_failed
 from cardwright.playtest.lab.report import Count, Playtest, RuleStatus, RuleUse, Swing
 from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.render.card_tables import card_table
 from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, side_by_side, worth_showing
 
 _NOTES: dict[RuleStatus, str] = {
@@ -21,6 +22,17 @@ _NOTE_LABELS: Labels = {("Note", note): status for status, note in _NOTES.items(
 
 def playtest_sheet(report: Playtest, voice: Voice = COMMANDS) -> Sheet:
     """People read the stronger players' games, with the others' beside them. Programs find the experts' apart."""
+    sheet = _both_kinds(report, voice)
+    filed = sheet.for_programs or sheet
+    shown = [each for each in sheet.tables if not (each.key == "swings" and card_rows.replaces_swings(report))]
+    early = report.card_games and report.card_games.own_cards and report.card_games.games
+    at = sum(each.key in ("payoffs", "results") if early else each.key != "ladder" for each in shown)
+    shown[at:at] = worth_showing([card_table(report)] if report.games else [])
+    filed = replace(filed, tables=[*filed.tables, *worth_showing([card_table(report, for_programs=True)])])
+    return replace(sheet, tables=shown, for_programs=filed)
+
+
+def _both_kinds(report: Playtest, voice: Voice) -> Sheet:
     alone = _sheet(report, voice)
     leader, other = report.by_strength
     if other is None:

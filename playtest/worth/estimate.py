@@ -21,6 +21,8 @@ FALSE_ALARMS = 0.03  # the chance that any card of an even deck is called strong
 SLIGHTEST, SLIGHT = 0.015, 0.03
 EVEN = 0.05  # a card whose whole interval is within this is even
 FEW_TIMES = 20  # a card that came less often is not judged
+FEW_GAMES = 30  # nor is any, in fewer games
+_HEAVY_TAILS = 4  # games: with this, the normal distribution stands in for Student's far out in its tails
 _INTERVAL = NormalDist().inv_cdf(0.975)
 _OUTSIDE = 2.2  # times the median distance from ordinary: a card within that is one of the crowd
 _LEAST_ERROR = 1e-4
@@ -53,7 +55,7 @@ class Worth:
 def worths(rules: Checked, tally: Tally) -> list[Worth]:
     """Every card, in the order of the deck. The tally is of `measure.weighing_order`s, or a sum of them."""
     weighed = tally.weighed or Weighed()
-    decided = any(each.count * each.squares != each.total**2 for each in weighed.chances)
+    decided = any(each.count >= FEW_GAMES and each.count * each.squares != each.total**2 for each in weighed.chances)
     ways = {way: _judged(rules, weighed, way) for way in WAYS.values() if decided and way in weighed.luck}
     found = []
     for group in card_sources.alike(rules):
@@ -90,7 +92,7 @@ def _judged(rules: Checked, weighed: Weighed, way: str) -> dict[str, Worth]:
     for word, each in cards.items():
         # A draw sets a card against the others in the pile. Against the whole pile, all are on one scale.
         scale = 1 if bought else 1 - each.times / times
-        gain, error = each.gain.top / each.gain.bottom, _error(each, usual_noise)
+        gain, error = each.gain.top / each.gain.bottom, _error(each, usual_noise, weighed.chances[0].count)
         weight = 1 if bought else each.times  # how often a card is a gift says nothing of how common it is
         points[word] = Point(gain * scale, max(error * scale, _LEAST_ERROR), weight, prices.get(word, 0))
     line = _ordinary(list(points.values()), weighed, bought)
@@ -128,7 +130,8 @@ def _noise(gain: Ratio) -> float:
     return (bottom**2 * gain.top_squares - 2 * top * bottom * gain.products + top**2 * gain.bottom_squares) / bottom**2
 
 
-def _error(card: CardLuck, usual_noise: float) -> float:
+def _error(card: CardLuck, usual_noise: float, games: int) -> float:
     """By the delta method. A few games may well agree by luck, so a rare card's noise is drawn towards the usual."""
-    own = card.times / (card.times + FEW_TIMES)
-    return math.sqrt(own * _noise(card.gain) + (1 - own) * usual_noise * card.gain.bottom) / card.gain.bottom
+    usual = FEW_TIMES / (min(card.times, games) + FEW_TIMES)
+    noise = (1 - usual) * _noise(card.gain) + usual * usual_noise * card.gain.bottom
+    return math.sqrt(noise) / card.gain.bottom * (1 + _HEAVY_TAILS / games)

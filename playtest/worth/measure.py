@@ -13,7 +13,7 @@ from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 from cardwright.playtest.worth import rounds
-from cardwright.playtest.worth.estimate import Worth, worths
+from cardwright.playtest.worth.estimate import FEW_GAMES, Worth, worths
 
 USUAL_GAMES = 200  # of a playtest, for which the efforts below are
 _MOST_EFFORT = 5  # times those
@@ -82,13 +82,15 @@ def measure(like: Order, runner: Runner, watcher: Watcher, asked: tuple[str, ...
         return replace(unmeasured(like), cut_short=pilot.games < first.games)
     most = min(like.games, _MOST_EFFORT * USUAL_GAMES) * (_GAMES_FOR_OWN if has_own_cards(rules) else _GAMES_FOR_OTHERS)
     size = -(-min(fuel * pilot.games // max(pilot.weighed.fuel, 1), most) // _ROUNDS)
+    if size * _ROUNDS < FEW_GAMES:
+        return unmeasured(like)
     told.played, told.planned = 0, size * _ROUNDS
     order, tally, found = weighing_order(like, size, pilot.games, pilot), Tally(), unmeasured(like).worths
     seat = order.seats[0]
     seat = Seat("bot", seat.simulations) if seat.kind == "expert" and not pilot.expert_games else seat
     aside: tuple[str, ...] = ()
     may_set_aside = has_own_cards(rules)
-    for _ in range(_ROUNDS if size else 0):
+    for _ in range(_ROUNDS):
         assert order.weighing
         weighing = replace(order.weighing, doubted=asked or rounds.doubted(found), aside=aside)
         [more] = yield from play_all(runner, [replace(order, weighing=weighing)], told)
@@ -116,7 +118,8 @@ def _fuel(like: Order) -> int:
     if len(card_sources.alike(rules)) < 2:
         return 0
     fuel = _OWN_FUEL if has_own_cards(rules) else _STANDARD_FUEL if card_sources.is_standard(rules) else _CUSTOM_FUEL
-    games, thought = min(like.games, _MOST_EFFORT * USUAL_GAMES), max(seat.simulations for seat in like.seats)
+    games = min(like.games, _MOST_EFFORT * USUAL_GAMES)
+    thought = max(seat.simulations * (2 if seat.kind == "expert" else 1) for seat in like.seats)  # 100 is usual
     fuel = fuel * games * min(games, USUAL_GAMES) // USUAL_GAMES**2 * isqrt(100 * min(max(thought, 1), 100)) // 100
     fuel = fuel * _SLOW_CARDS // (_SLOW_CARDS + len(rules.deck.names))
     return min(fuel, _PYTHON_FUEL) if runs_as_python(game.machine) else fuel

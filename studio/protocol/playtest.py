@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from cardwright.dsl.load import Variant
 from cardwright.playtest.lab.comparison import paired_order
-from cardwright.playtest.lab.ladder import EXPERT, STRONG
+from cardwright.playtest.lab.ladder import EXPERT, QUICK, STRONG
 from cardwright.playtest.lab.voice import Voice
 from cardwright.playtest.runs.jobs import Order, Version
 from cardwright.playtest.seats import Seat
@@ -13,6 +13,7 @@ from cardwright.studio.protocol.session import Session, operation
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.lab.earlier import earlier
 from cardwright.workbench.lab.links import line_after_edits
+from cardwright.workbench.lab.prices import price_sweep, priced
 from cardwright.workbench.lab.reading import Reading, read
 from cardwright.workbench.lab.run import FirstResults, Progress, Run
 
@@ -25,6 +26,7 @@ _SEATS = {"both": STRONG, "strong": STRONG, "experts": EXPERT, "stronger": Seat(
 _VOICE = Voice(
     seated={
         str(STRONG): "a strong bot",
+        str(QUICK): "a quick bot",
         str(EXPERT): "an expert",
         str(_SEATS["stronger"]): "a very strong bot",
         "random": "a random player",
@@ -45,6 +47,7 @@ class Choices:
     players: list[int]
     compared_with: str | None
     why_not: str | None  # there is nothing to compare with
+    priced: list[str]  # the names of the cards for `sweep`
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,10 @@ def choices(session: Session, project: Project, original: Project | None = None)
     rules = session.rules(project)
     players = [*range(rules.merged.players.fewest, rules.merged.players.most + 1)]
     try:
-        return Choices(
-            SIZES, MOST_GAMES, MOST_SEED, players, earlier(rules, original.source if original else None).called, None
-        )
+        called, why_not = earlier(rules, original.source if original else None).called, None
     except Refusal as why:
-        return Choices(SIZES, MOST_GAMES, MOST_SEED, players, None, str(why))
+        called, why_not = None, str(why)
+    return Choices(SIZES, MOST_GAMES, MOST_SEED, players, called, why_not, priced(rules))
 
 
 @operation
@@ -97,6 +99,22 @@ def compare(
     then = Version.open(before.source, Variant(before.players_beside(now.game.players)))
     base, other = (paired_order(each, _table(who, each), games, seed) for each in (then, now))
     return session.kept.add(Run(other, (before.names, base)))
+
+
+@operation
+def sweep(
+    session: Session,
+    project: Project,
+    card: str,
+    games: int = SIZES["Standard"],
+    players: int | None = None,
+    seed: int = 0,
+    who: str = "both",
+) -> str:
+    """As `start`, for the run of `cardwright compare --sweep` over one card's price."""
+    version = _version(project, games, players, seed, who)
+    seats = (QUICK,) * version.game.players if who == "both" else _table(who, version)
+    return session.kept.add(Run(paired_order(version, seats, games, seed), sweep=price_sweep(version.game.rules, card)))
 
 
 @operation

@@ -11,7 +11,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.effects import Eliminate, Verdict
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.playtest.lab.remarks import Cause, Subject
-from cardwright.playtest.lab.report import Failure, RuleChange, Swing
+from cardwright.playtest.lab.report import CardWorth, Failure, RuleChange, Swing
 from cardwright.playtest.lab.rule_diff import places
 
 
@@ -39,6 +39,8 @@ class Links:
             case Swing(rule=rule, card=card):
                 name = found.name if (found := self._rules.cards.get(fold(card))) else ""  # a swing has its word
                 return _link(name, self._places.get(("card", fold(name)))) + self._to(rule)
+            case CardWorth(card=name):
+                return _link(name, self._places.get(("card", fold(name))))
             case RuleChange(kind=kind, name=name):
                 return _link(name, self._places.get((kind, fold(name))))
             case Cause.FAULTS:

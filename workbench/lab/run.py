@@ -1,12 +1,12 @@
 """A playtest or a comparison that is played a little at a time, and can say how far it has got."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Literal
 
 from cardwright.playtest.lab import estimates
-from cardwright.playtest.lab.comparison import compare_pair
+from cardwright.playtest.lab.comparison import compare_pair, compare_sweep
 from cardwright.playtest.lab.ladder import ladder_orders
 from cardwright.playtest.lab.lesson_groups import Groups
 from cardwright.playtest.lab.playtest import Invited, playtest, will_join
@@ -14,13 +14,14 @@ from cardwright.playtest.lab.report import Comparison, Failure, Finding, Playtes
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.jobs import Local, Order, Played, Version, Watcher
 from cardwright.playtest.slices import Sliced, finish
+from cardwright.playtest.worth.measure import is_long
 
 _PATIENCE_SECONDS = 3  # without a game ending, before its move is worth showing
 _SETTLING_SECONDS = 0.5  # of play, before its pace says anything
 _LEARNING_SHARE = 0.85  # of a comparison between experts, roughly
 _BOTS, _LEARNING, _EXPERTS = 1, 2, 3  # the steps of a playtest; how long one takes says little of the next
 
-Stage = Literal["preparing", "games", "ladder", "learning", "experts"]
+Stage = Literal["preparing", "games", "ladder", "learning", "experts", "cards"]
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,16 @@ class Run(Watcher):
     """The very games and report of the commands. Time counts only while it is being advanced."""
 
     def __init__(
-        self, order: Order, earlier: tuple[tuple[str, str], Order] | None = None, experts: Invited = "never"
+        self,
+        order: Order,
+        earlier: tuple[tuple[str, str], Order] | None = None,
+        experts: Invited = "never",
+        sweep: Mapping[str, list[str]] | None = None,
     ) -> None:
-        """With `earlier`, which is the names of both versions and the first one's games, it is a comparison."""
+        """With `earlier`, which is the names of both versions and the first one's games, it is a comparison.
+
+        So it is with a `sweep` of one card's price.
+        """
         self.order = order
         self.report: Playtest | Comparison | None = None
         self._runner = _Noting(version=order.version)
@@ -70,6 +78,9 @@ class Run(Watcher):
         if earlier:
             self._orders = [earlier[1], order]
             self._work = compare_pair(*earlier, order, self._runner, self)
+        elif sweep:
+            self._orders = [order] * (1 + sum(map(len, sweep.values())))
+            self._work = compare_sweep(order, sweep, self._runner, self)
         else:
             self._orders = [order]
             self._ladder = ladder_orders(order, shared=False) if order.has_bots else []
@@ -82,6 +93,8 @@ class Run(Watcher):
         self.first: FirstResults | None = None
         self._joining, self._step, self._by_bots = will_join(order, experts), _BOTS, 0
         self._learning: float | None = None  # the share of the lesson under way
+        self._steps = (_EXPERTS if self._joining else _BOTS) + (not earlier and is_long(order))
+        self._weighing: float | None = None  # its share, in the last step
         self._lessons: set[str] = set()
 
     @property
@@ -111,7 +124,7 @@ class Run(Watcher):
         return self._played > 0
 
     def progress(self) -> Progress:
-        step, steps = self._step, 3 if self._joining else 1
+        step, steps = self._step, self._steps
         stage, played, planned, share = self._stage()
         spent = 0 if self._began is None else self._seconds - self._began
         left = spent * (1 - share) / share if share and spent > _SETTLING_SECONDS else None
@@ -121,6 +134,8 @@ class Run(Watcher):
     def _stage(self) -> tuple[Stage, int, int, float]:
         if self._began is None:
             return "preparing", 0, self.order.games * len(self._orders), 0
+        if self._weighing is not None:
+            return "cards", 0, 1, self._weighing
         if self._step == _LEARNING:
             return "learning", 0, 1, self._learning or 0
         if self._step == _EXPERTS:
@@ -173,6 +188,11 @@ class Run(Watcher):
         self._learning = None
         self._lessons.add(lesson.key)
         self._reach(_EXPERTS)
+
+    def weighing(self, share: float) -> None:
+        if self._weighing is None:
+            self._step, self._began = self._steps, self._seconds
+        self._weighing = share
 
     def _reach(self, step: int) -> None:
         if self._joining and self._step < step:

@@ -28,8 +28,10 @@ export function Controls({ choices, ready }) {
     who = "both",
     players: asked = 0,
     byExperts = false,
+    card: named = "",
   } = chosen.value;
   const players = choices.players.includes(asked) ? asked : choices.players[0];
+  const card = choices.priced.includes(named) ? named : choices.priced[0];
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const more = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   const runButton = useRef(/** @type {HTMLButtonElement | null} */ (null));
@@ -37,12 +39,15 @@ export function Controls({ choices, ready }) {
   useEffect(prepare, []);
   const free = ready && !running.value;
 
-  /** @param {Kind} kind */
-  const run = (kind) => {
-    if (!free || (kind === "compare" && !choices.compared_with)) return;
+  /**
+   * @param {Kind} kind
+   * @param {string} [card] to compare it at other prices
+   */
+  const run = (kind, card) => {
+    if (!free || (kind === "compare" && !card && !choices.compared_with)) return;
     if (more.current && !form.current?.checkValidity()) more.current.open = true;
-    const seated = kind === "compare" && byExperts ? "experts" : who;
-    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who: seated });
+    const seated = kind === "compare" && !card && byExperts ? "experts" : who;
+    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who: seated, ...(card && { card }) });
   };
   /** @param {Event} event */
   const submit = (event) => (event.preventDefault(), run("playtest"));
@@ -102,6 +107,16 @@ export function Controls({ choices, ready }) {
         Let experts play the comparison. It takes minutes, as they learn each version several times.
       </label>`
       }
+      ${
+        card &&
+        html`<label class="lab-field">
+          What should a card cost?
+          <select value=${card} onChange=${(/** @type {Event} */ event) => choose({ card: valueOf(event) })}>
+            ${choices.priced.map((name) => html`<option value=${name}>${name}</option>`)}
+          </select>
+        </label>
+        <button type="button" aria-disabled=${!free} onClick=${() => run("compare", card)}>Try other prices</button>`
+      }
       ${running.value && html`<${Meter} run=${running.value} onGone=${() => runButton.current?.focus()} />`}
     </form>
   `;
@@ -160,6 +175,7 @@ function doing(progress) {
     const which = progress.planned > 1 ? `: lesson ${progress.played + 1} of ${progress.planned}` : "…";
     return `The experts are learning your game${which}`;
   }
+  if (progress.stage === "cards") return "Finding out what the cards are worth…";
   if (progress.stage === "experts") return `The experts have played ${count} games`;
   return progress.stage === "games" ? `Played ${count} games` : `Testing for skill: ${count} more games`;
 }

@@ -12,7 +12,7 @@ import { cutShort, failure, keep, kept, NAMES, running } from "./runs.js";
 const QUESTIONS = [
   ["Is it fair?", "Whether one player wins more just for where they sit."],
   ["Does skill pay?", "Whether thinking harder wins more, or luck decides."],
-  ["What matters?", "Which moves help the bots most, and which rules they never use."],
+  ["What matters?", "Which cards are too strong or too weak, and which rules the bots never use."],
   ["What did my change do?", "Compare plays both versions on the same deals."],
 ];
 

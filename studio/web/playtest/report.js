@@ -19,6 +19,7 @@ const TOPICS = {
   "mend-first": "Mend it first",
   unfinished: "No end",
   endless: "No end",
+  cards: "Cards",
   fairness: "Who wins",
   ties: "Ties",
   skill: "Luck or skill",

@@ -42,7 +42,7 @@ export function keep(changes) {
 export async function begin(kind, settings) {
   const text = project.peek();
   if (!text || running.peek()) return;
-  const args = { project: text, ...settings, ...(kind === "compare" && { original: original.peek() }) };
+  const args = { project: text, ...settings, ...(kind === "compare" && !settings.card && { original: original.peek() }) };
   const run = (latest = { kind, project: text, args, cancelled: false });
   batch(() => {
     running.value = { kind, progress: null, restarted: false };
@@ -100,8 +100,9 @@ async function playThroughRestarts(run) {
  * @returns {Promise<Reading | null>}
  */
 async function play(run) {
+  const operation = run.args.card ? "playtest.sweep" : run.kind === "compare" ? "playtest.compare" : "playtest.start";
   /** @type {string} */
-  const name = await call(run.kind === "compare" ? "playtest.compare" : "playtest.start", run.args, "lab");
+  const name = await call(operation, run.args, "lab");
   while (!run.cancelled) {
     /** @type {Step} */
     const { progress, first, report } = await call("playtest.advance", { run: name }, "lab");

@@ -8,6 +8,7 @@ export interface Choices {
   players: number[];
   compared_with: string | null;
   why_not: string | null;
+  priced: string[];
 }
 
 export type Who = "both" | "strong" | "experts" | "stronger" | "random";
@@ -18,10 +19,12 @@ export interface Settings {
   players: number;
   seed: number;
   who: Who;
+  /** The comparison is of this card at other prices. */
+  card?: string;
 }
 
 export interface Progress {
-  stage: "preparing" | "games" | "ladder" | "learning" | "experts";
+  stage: "preparing" | "games" | "ladder" | "learning" | "experts" | "cards";
   played: number;
   planned: number;
   share: number;
