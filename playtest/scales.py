@@ -35,6 +35,7 @@ class Scales:
             engine.write(name, [sum(game.rules.deck.by_name[fold(word)] for word in words)])
         engine.call("open_scales")
         self._sums = [engine.read(name) for name in _ARRAYS]
+        self._piles = engine.read("FIRST_FELLOW")
 
     def assign(self, games: range) -> None:
         self._engine.write("scales.end", [games.stop])
@@ -42,6 +43,7 @@ class Scales:
     def collect(self) -> None:
         """Sums are moved out as they come, so that none outgrows the kernel's numbers."""
         found = [self._engine.read(name) for name in _ARRAYS]
+        self._piles = self._engine.read("FIRST_FELLOW")
         self._sums = [list(map(add, old, new)) for old, new in zip(self._sums, found, strict=True)]
         for name, each in zip(_ARRAYS, found, strict=True):
             self._engine.write(name, [0] * len(each))
@@ -54,6 +56,6 @@ class Scales:
             times, *gain = cards[at : at + rows.WORTH_WIDTH]
             if times or any(gain):
                 way, group = divmod(slot, len(words))
-                luck.setdefault(WAYS[way], {})[words[group]] = CardLuck(times, Ratio(*gain))
+                luck.setdefault(WAYS[way], {})[words[group]] = CardLuck(times, Ratio(*gain), self._piles[slot])
         chances = tuple(Sums(games, *results[at : at + 2]) for at in range(0, len(results), 2))
         return Weighed({way: dict(sorted(luck[way].items())) for way in sorted(luck)}, chances, *pace)

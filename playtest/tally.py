@@ -91,6 +91,10 @@ class CardLuck(_Counters):
 
     times: int = 0
     gain: Ratio = Ratio()
+    pile: int = 0  # the same for cards that are drawn from one pile; the larger is the better guess
+
+    def __add__(self, other: Self) -> Self:
+        return replace(super().__add__(other), pile=max(self.pile, other.pile))
 
 
 @dataclass(frozen=True)
@@ -218,7 +222,7 @@ def _sums(data: dict[str, int]) -> Sums:
 def _weighed(data: dict[str, Any] | None) -> Weighed | None:
     if data is None:
         return None
-    luck = _each(_each(lambda card: CardLuck(card["times"], Ratio(**card["gain"]))))(data.pop("luck"))
+    luck = _each(_each(lambda card: CardLuck(card["times"], Ratio(**card["gain"]), card["pile"])))(data.pop("luck"))
     return Weighed(luck, tuple(map(_sums, data.pop("chances"))), **data)
 
 

@@ -81,13 +81,20 @@ def verdict(worth: Worth, among: int, slight: float = SLIGHT) -> Verdict:
 
 
 def _judged(rules: Checked, weighed: Weighed, way: str) -> dict[str, Worth]:
-    cards = {word: each for word, each in weighed.luck[way].items() if each.times >= FEW_TIMES and each.gain.bottom > 0}
-    if len(cards) < 2:
-        return {}
+    """A draw sets a card against those of its own pile, so each pile has its own ordinary card."""
+    piles: dict[int, dict[str, CardLuck]] = {}
+    for word, each in weighed.luck[way].items():
+        if each.times >= FEW_TIMES and each.gain.bottom > 0:
+            piles.setdefault(0 if way in ("given", "picked") else each.pile, {})[word] = each
+    found = (_among(cards, rules, weighed, way) for cards in piles.values() if len(cards) > 1)
+    return {word: worth for each in found for word, worth in each.items()}
+
+
+def _among(cards: Mapping[str, CardLuck], rules: Checked, weighed: Weighed, way: str) -> dict[str, Worth]:
     bought = way == "given"
     prices = _prices(rules) if bought else {}
     usual_noise = sum(_noise(each.gain) for each in cards.values()) / sum(each.gain.bottom for each in cards.values())
-    times = sum(each.times for each in weighed.luck[way].values())
+    times = sum(each.times for each in cards.values())
     points = {}
     for word, each in cards.items():
         # A draw sets a card against the others in the pile. Against the whole pile, all are on one scale.

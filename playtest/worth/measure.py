@@ -89,7 +89,7 @@ def measure(like: Order, runner: Runner, watcher: Watcher, asked: tuple[str, ...
     seat = order.seats[0]
     seat = Seat("bot", seat.simulations) if seat.kind == "expert" and not pilot.expert_games else seat
     aside: tuple[str, ...] = ()
-    may_set_aside = has_own_cards(rules)
+    may_set_aside = has_own_cards(rules) and rules.sides > 1  # with no rivals, it would only make the game harder
     for _ in range(_ROUNDS):
         assert order.weighing
         weighing = replace(order.weighing, doubted=asked or rounds.doubted(found), aside=aside)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, combinations
+from itertools import accumulate
 from statistics import median
 
 _TO_DEVIATION = 1.4826  # from the median distance
 _REACH = 4.685  # deviations, beyond which a card counts for nothing: Tukey's constant
 _ROUNDS = 12
+_MOST_PAIRED = 200  # cards
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,14 @@ def in_proportion(points: Sequence[Point]) -> Line:
 
 
 def sloping(points: Sequence[Point]) -> Line:
-    """Theil and Sen's line, through the ordinary card of each price. A dearer card is never expected to do less."""
-    prices = sorted({each.price for each in points})
-    if len(prices) < 3:
+    """Siegel's line of repeated medians. A dearer card is never expected to do less."""
+    some = points[:: len(points) // _MOST_PAIRED + 1]
+    if len({each.price for each in some}) < 3:
         return flat(points)
-    levels = [(price, flat([each for each in points if each.price == price]).level) for price in prices]
-    slope = max(median((high - low) / (dear - cheap) for (cheap, low), (dear, high) in combinations(levels, 2)), 0)
+    slopes = (
+        [(far.gain - near.gain) / (far.price - near.price) for far in some if far.price != near.price] for near in some
+    )
+    slope = max(median(map(median, slopes)), 0)
     pivot = median(each.price for each in points)
     level = flat([replace(each, gain=each.gain - slope * (each.price - pivot)) for each in points])
     leverage = math.hypot(*((each.price - pivot) / each.error for each in points))

@@ -25,7 +25,8 @@ def doubted(found: Sequence[Worth]) -> tuple[str, ...]:
 
 def overwhelming(rules: Checked, found: Sequence[Worth], asked: Sequence[str]) -> tuple[str, ...]:
     """The strongest first, for as long as most of the deck is left."""
-    words, copies = [], 0
+    words: list[str] = []
+    copies = 0
     for each in sorted(found, key=lambda each: -each.effect):
         if each.verdict == "strong" and each.low >= OVERWHELMING and each.words[0] not in asked:
             copies += rules.cards[fold(each.words[0])].copies

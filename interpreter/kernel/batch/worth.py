@@ -53,6 +53,7 @@ from cardwright.interpreter.kernel.draws import DRAW_CARDS, DRAW_FROM, DRAW_POOL
 from cardwright.interpreter.kernel.hooks import load_state, save_state
 from cardwright.interpreter.kernel.memory import (
     ARGS,
+    CARDS,
     COPIES,
     HAS_PAYOFF,
     HOLDS,
@@ -93,6 +94,7 @@ EXPECTED: Ints = scratch(PLAYERS)  # each seat's chance, before the move in hand
 WORTH_SUMS: Ints = scratch(WEIGHED_SLOTS * WORTH_WIDTH)  # for the caller to read and zero, as are the next two
 RESULT_SUMS: Ints = scratch(2 * PLAYERS)  # of each seat's result, and of its square
 PACE_SUMS: Ints = scratch(3)  # fuel; gifts; gifts that left the seat its move
+FIRST_FELLOW: Ints = scratch(WEIGHED_SLOTS)  # the first card that could have come in its place, counted from the end
 
 DRAW_WAY: Ints = scratch(MOST_DRAWS)  # or -1, for one that does not count
 DRAW_SEAT: Ints = scratch(MOST_DRAWS)
@@ -335,4 +337,5 @@ def weigh_draw(at: int) -> None:
     for card in members(DRAW_GOT[at]):
         group = ALIKE_CARDS[GROUP_OF[card]]
         GAME_LUCK[first + GROUP_OF[card]] += LUCK_FINE * count(DRAW_GOT[at] & group) - due * count(pool & group)
+        FIRST_FELLOW[first + GROUP_OF[card]] = larger(FIRST_FELLOW[first + GROUP_OF[card]], CARDS - lowest(pool))
         WORTH_SUMS[(first + GROUP_OF[card]) * WORTH_WIDTH] += 1

@@ -42,7 +42,11 @@ export function keep(changes) {
 export async function begin(kind, settings) {
   const text = project.peek();
   if (!text || running.peek()) return;
-  const args = { project: text, ...settings, ...(kind === "compare" && !settings.card && { original: original.peek() }) };
+  const args = {
+    project: text,
+    ...settings,
+    ...(kind === "compare" && !settings.card && { original: original.peek() }),
+  };
   const run = (latest = { kind, project: text, args, cancelled: false });
   batch(() => {
     running.value = { kind, progress: null, restarted: false };

@@ -34,7 +34,8 @@ def test_a_planted_overpowered_card_ranks_first():
     rules = edited("cuttle", (planted, "        move opponent's hand plus opponent's points to my points\n"))
     report = played(rules, "bot:10", 100)
     assert (report.swings[0].rule, report.swings[0].card) == ("Four", "Four")
-    assert said(report, "swing").startswith('The move that stood out for these bots was "Four":')
+    assert (report.cards[0].group, report.cards[0].verdict) == ("Four", "strong")
+    assert said(report, "cards").startswith("With these bots, it helps to get Four (+")
 
 
 def test_planted_dead_rules_and_an_obvious_one_are_named():

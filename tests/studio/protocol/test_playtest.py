@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from cardwright.cli.app import app
 from tests.playtest.lab.small import RACE, race_with
+from tests.playtest.worth import decks
 from tests.studio.support import Refused, project_of
 
 SHORTER = RACE.replace("goal = 30", "goal = 12")
@@ -191,3 +192,16 @@ def test_each_version_is_played_by_as_many_as_it_allows(report):
 def test_what_cannot_be_run_is_refused(ask, asked):
     with pytest.raises(Refused):
         ask("playtest.start", project=project_of(RACE), **asked)
+
+
+def test_a_card_is_tried_at_other_prices(ask, report):
+    shop = decks.game(
+        decks.MARKET, {"Ant": "cost 2, points 4", "Big Ace": "cost 2, points 6"}, plain="cost 2, points 4"
+    )
+    assert ask("playtest.choices", project=project_of(shop))["priced"][:3] == ["Ant", "Bee", "Big Ace"]
+    found = report("sweep", shop, card="Big Ace", games=60, who="random")
+    assert [row["cells"][0]["text"] for row in found["sections"][0]["rows"]] == [f"Big-Ace.cost={n}" for n in (1, 2, 3)]
+    assert "at Big-Ace.cost=3" in finding(found, "fairest")["text"] and not COMMAND_WORDS.search(words(found))
+    assert lines(finding(found, "fairest"), shop) == ['card "Big Ace", 4 copies']
+    with pytest.raises(Refused, match="cards that have a price"):
+        ask("playtest.sweep", project=project_of(shop), card="Nobody")

@@ -1,0 +1,81 @@
+import csv
+import io
+import json
+
+from cardwright.playtest.lab.comparison import compare_sweep
+from cardwright.playtest.lab.playtest import playtest
+from cardwright.playtest.lab.report import as_json
+from cardwright.playtest.render.comparison_tables import comparison_sheet
+from cardwright.playtest.render.csv import as_csv
+from cardwright.playtest.render.playtest_tables import playtest_sheet
+from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.slices import finish
+from tests.playtest.lab.small import RACE, order, played, said
+from tests.playtest.worth import decks
+from tests.playtest.worth.decks import game
+
+DEALT = game(
+    decks.DEALT.replace("with cards", "with cards except Token"),
+    {"Ace": "points 40", "Dud": "points 0", "Token": "points 1"},
+)
+
+
+def verdicts(report):
+    return {each.card: each.verdict for each in report.cards if each.verdict != "even"}
+
+
+def test_the_first_finding_names_the_cards_and_every_output_has_their_rows():
+    report = played(DEALT, "bot:2", games=100)
+    assert verdicts(report) == {"Ace": "strong", "Dud": "weak", "Token": "unknown"}
+    assert report.findings[0].topic == "cards" and report.card_games.set_aside == ["Ace"]
+    assert report.findings[0].text.startswith('With these bots, "Ace" (+')
+    assert 'is too strong; "Dud" (-' in report.findings[0].text
+    cards = json.loads(as_json(report))["cards"]
+    assert [each["card"] for each in cards][:2] == ["Ace", "Dud"] and len(cards) == 8
+    assert all(-1 <= each["low"] <= each["effect"] <= each["high"] <= 1 for each in cards)
+
+    sheet = playtest_sheet(report)
+    shown = {table.key: table for table in sheet.tables}
+    assert len(shown["cards"].rows) == 8 and "swings" not in shown and not said(report, "swing")
+    filed = list(csv.DictReader(io.StringIO(as_csv(sheet))))
+    assert [
+        row["text"] for row in filed if (row["table"], row["row"], row["measure"]) == ("cards", "Dud", "Verdict")
+    ] == ["weak"]
+    assert report.swings and any(row["table"] == "swings" for row in filed)
+
+
+def test_a_rank_shares_a_row_and_is_never_too_strong():
+    report = played(RACE)
+    assert len(report.cards) == 52 and len({(each.group, each.effect) for each in report.cards}) == 13
+    assert "it helps to get King" in said(report, "cards") and "too strong" not in said(report, "cards")
+
+
+def test_alone_a_win_is_a_payoff_above_the_usual():
+    report = played(game("value payoff = score" + decks.DEALT, players="players 1"))
+    assert verdicts(report) == {"Ace": "strong", "Dud": "weak"}
+    assert "A win is a payoff above the usual one." in said(report, "cards")
+
+
+def test_stopping_while_the_cards_are_weighed_keeps_the_rest():
+    runner = Local()
+
+    class Impatient(Watcher):
+        def weighing(self, share):
+            if share > 0.01:
+                runner.stop.set()
+
+    report = finish(playtest(order(DEALT), runner, Impatient(), with_ladder=False))
+    assert report.interrupted and report.games == 200 and 0 < report.card_games.games < 1500
+    assert said(report, "interrupted").startswith("Stopped while the cards were being weighed")
+
+
+def test_a_sweep_of_a_price_marks_where_the_card_is_ordinary():
+    cards = {"Ant": "cost 1, points 2", "Bee": "cost 2, points 4", "Ace": "cost 1, points 8"}
+    base = order(game(decks.MARKET, cards, plain="cost 3, points 6"), games=100)
+    report = finish(compare_sweep(base, {"ace.Cost": ["1", "4", "9"]}, Local(), Watcher()))
+    assert [each.cards[0].verdict for each in report.variants] == ["strong", "even", "weak"]
+    assert [each.evenest_cards for each in report.variants] == [False, True, False]
+    assert sum(each.fairest for each in report.variants) == 1
+    assert '"Ace" came nearest to an ordinary card at its price at ace.Cost=4' in report.findings[0].text
+    marked = [row for row in csv.DictReader(io.StringIO(as_csv(comparison_sheet(report)))) if row["text"] == "FAIREST"]
+    assert [(row["table"], row["row"]) for row in marked] == [("cards", "ace.Cost=4")]
