@@ -18,6 +18,7 @@ from cardwright.dsl.typed.terms import Match, Term
 from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, Type
 
 _TYPES = {Question.IS: CONDITION, Question.ANY: CONDITION, Question.COUNT: NUMBER, Question.SIZE: NUMBER}
+_ON_TOP = ("at_the_top", "longest_at_the_top")
 # Each is `less`, with the sides swapped or not, and negated or not.
 _ORDERINGS = {"below": (False, False), "above": (True, False), "at_least": (False, True), "at_most": (True, True)}
 
@@ -42,7 +43,7 @@ def phrase(check: Checker, node: Phrase, scope: Scope) -> Term | None:
         case "count" | "any" | "no" if sought := _sought(cx, parts[0], scope):
             found = _ask(check, Question.COUNT if form == "count" else Question.ANY, sought, scope)
             return build.negate(found) if form == "no" else found
-        case "in" | "at_the_top" if sought := _sought(cx, node, scope):
+        case "in" | "at_the_top" | "longest_at_the_top" if sought := _sought(cx, node, scope):
             return _ask(check, Question.CARDS, sought, scope)
         case "in" if any(_names_one(cx, part, scope) or _is_longest(part) for part in _chain(node)[:-1]):
             return _some_of_its_cards(check, node, scope)
@@ -99,15 +100,14 @@ def _chain(part: Part) -> list[Part]:
 
 
 def _sought(cx: Context, part: Part, scope: Scope) -> _Sought | None:
-    on_top = isinstance(part, Phrase) and part.form == "at_the_top"
-    first, *places = tree.phrase(part).parts if on_top else _chain(part)
-    named = tree.phrase(first).parts[0] if _is_longest(first) else first
-    if not places or not (on_top or _is_longest(first) or _names_one(cx, first, scope)):
+    if isinstance(part, Phrase) and part.form in _ON_TOP:
+        name = combination_named(cx, tree.name(part.parts[0]), "for cards, write, say, `King in top 3 of pile`")
+        return _Sought(name, part.form != "at_the_top", [part.parts[1]], on_top=True)
+    first, *places = _chain(part)
+    if not places or not (_is_longest(first) or _names_one(cx, first, scope)):
         return None
-    if not isinstance(named, Name):
-        problem = "`at the top of` follows the name of a combination"
-        cx.fail(tree.expr(named).span, "not-a-combination", problem, "for cards, write, say, `King in top 3 of pile`")
-    return _Sought(combination_named(cx, named), _is_longest(first), places, on_top)
+    named = tree.phrase(first).parts[0] if _is_longest(first) else first
+    return _Sought(combination_named(cx, tree.name(named)), _is_longest(first), places)
 
 
 def _cards(check: Checker, parts: list[Part], scope: Scope, user: str) -> Term:
