@@ -14,6 +14,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import Code, bit
 from cardwright.interpreter.lower.layout import Layout
 from cardwright.interpreter.lower.pools import shape
+from cardwright.interpreter.lower.shortcuts import HIGHEST_SUM, Plain, Shortcuts, plain_choices
 from cardwright.interpreter.lower.stages import Given, Plan, plan
 
 _POOL, _PLACE = ir.Local("pool", True), ir.Local("place")
@@ -27,6 +28,7 @@ def supply_sizes(layout: Layout) -> None:
         STAGES=max((len(each.stages) for each in plans), default=1),
         FACETS=max([1, *(len(each.facets) for each in plans)]),
         SHELVES=2 * keys + 1,  # a row may go round the corner
+        HIGHEST_SUM=HIGHEST_SUM,
         MOST_MATCHES=limits.MATCHES,
         MOST_TRIES=limits.MATCH_TRIES,
     )
@@ -36,17 +38,54 @@ class Combinations:
     def __init__(self, code: Code, value: Callable[[Term], ir.Expr], the_zone: Callable[[Pile], ir.Expr]) -> None:
         self.code, self.layout, self.value, self._the_zone = code, code.layout, value, the_zone
         self._functions: dict[Hashable, str] = {}
+        self._shortcuts = Shortcuts(code)
+        self._plain: dict[Hashable, list[Plain] | None] = {}
 
     def answer(self, term: Match) -> ir.Expr:
-        code, search = self.code, term.search
-        if search.on_top:
-            assert isinstance(term.cards, Pile)
-            return self._on_top(term, self._the_zone(term.cards))
-        pool, longest = code.hold(self.value(term.cards)), int(search.longest)
+        code, search, cards = self.code, term.search, term.cards
+        where = self._the_zone(cards) if search.on_top and isinstance(cards, Pile) else code.hold(self.value(cards))
+        found = self._shortcut(term, where) or (self._on_top if search.on_top else self._search)(term, where)
+        return (
+            code.fresh(call("in_range", found, code.place(term.span))) if search.question is Question.COUNT else found
+        )
+
+    def _shortcut(self, term: Match, where: ir.Expr) -> ir.Expr | None:
+        code, key = self.code, _key(term)
+        if key not in self._plain:
+            plain = term.search.ranking is None
+            self._plain[key] = plain_choices(term, term.search.patterns[0], self.layout.cards) if plain else None
+        choices = self._plain[key]
+        write = self._shortcuts.for_question(term, choices) if choices else None
+        if write is None:
+            return None
+        parameter = ir.Local("zone") if term.search.on_top else _POOL
+        name = self._functions.setdefault((key, term.search), f"shortcut{len(self._functions)}")
+        if name not in self.layout.program.generated:
+            with code.function(name, parameter, mask=term.type.is_set):
+                code.give(write(parameter))
+        return code.fresh(ir.Call(name, (where,), term.type.is_set))
+
+    def _melded(self, term: Match, pool: ir.Expr, twins: int) -> ir.Expr:
+        """Only the cards that are in some match need be searched, and most hands have few."""
+        code, leftovers = self.code, term.search.question is Question.LEFTOVERS
+        asked = replace(term, search=replace(term.search, question=Question.CARDS))
+        usable = self._shortcut(asked, pool) or pool
+        found = code.fresh(pool if leftovers else ir.EMPTY)
+        with code.when(usable):
+            code.do("meld_best", self._prepare(term, usable, twins).starts[0], usable)
+            over = ir.op("or", ir.op("xor", pool, usable), slot("melding.over"))
+            code.set(found, over if leftovers else slot("melding.first"))
+        return found
+
+    def _search(self, term: Match, pool: ir.Expr) -> ir.Expr:
+        code, search, longest = self.code, term.search, int(term.search.longest)
         # Copies are as good as one another, unless something that changes in play tells them apart.
         alike = all(each.fixed and each.free <= {term.var} for each in term.given)
         counts = search.question in (Question.COUNT, Question.CARDS)
-        found = self._prepare(term, pool, codes.BY_NAME * (alike and not counts))
+        twins = codes.BY_NAME * (alike and not counts)
+        if search.question is Question.LEFTOVERS or search.question is Question.BEST:
+            return self._melded(term, pool, twins)
+        found = self._prepare(term, pool, twins)
         start = found.starts[0]
         match search.question:
             case Question.IS:
@@ -59,9 +98,6 @@ class Combinations:
                 result = call("longest_match", start, pool)
             case Question.CARDS:
                 result = call("cards_in_matches", start, pool, longest)
-            case Question.LEFTOVERS | Question.BEST:
-                code.do("meld_best", start, pool)
-                result = slot("melding.over" if search.question is Question.LEFTOVERS else "melding.first")
             case Question.RANK:
                 assert search.ranking is not None
                 result = self._rank(search.ranking, found, pool)
@@ -116,10 +152,7 @@ class Combinations:
         held = {each: code.hold(self.value(each)) for each in dict.fromkeys(each for _, each in changing)}
         about = [term.given[facet.term] for facet in (*(each for each, _ in found.facets), *term.search.measures)]
         shared = all(each.free <= {term.var} for each in about)  # then one function sorts the cards for every use
-        constants = tuple(map(terms.known, term.given))
-        sorting = tuple(shape(each, term.var) for each in about) if shared else None
-        key = (replace(term.search, question=Question.IS, longest=False, on_top=False), twins, constants, sorting)
-        name = self._functions.setdefault(key, f"pattern{len(self._functions)}")
+        name = self._functions.setdefault((_key(term), twins), f"pattern{len(self._functions)}")
         if name not in self.layout.program.generated:
             with code.function(name, _POOL, _PLACE):
                 code.do("begin_seeking", _PLACE, twins)
@@ -175,6 +208,12 @@ class Combinations:
             return call("smaller", call("larger", ir.op("add", about, first - lowest), first), last)
         digits = (0, *(min(max(key - lowest + first, first), last) for key in facet.keys))
         return self.layout.lookup(digits, ir.op("add", ir.op("highest", about), 1))
+
+
+def _key(term: Match) -> Hashable:
+    """The same for matches that look for the same, wherever they look and whatever they ask."""
+    given = (shape(each, term.var) if each.free <= {term.var} else None for each in term.given)
+    return term.search.patterns, term.search.measures, term.search.ranking, *given
 
 
 def _is_loose(term: Match, found: Plan) -> bool:

@@ -54,7 +54,7 @@ value fewest-over = count of leftovers of my hand after it
 value best = best it in my hand by pips
 value best-is-best = over is total of (leftovers of my hand except best after it by pips)'s pips
 value best-fits = best is an it
-value on-top = size of it at the top of pile
+value on-top = size of it at the top of pile + 10 * count of it at the top of pile
 """
 
 
@@ -122,6 +122,9 @@ def with_jokers(test):
 
 MAKEUPS = {
     "1 to 4 cards, same rank": lambda c: len(c) <= 4 and one_rank(c),
+    "2 to 4 cards, ranks in a row": lambda c: 2 <= len(c) <= 4 and in_row(c),
+    "run": run,
+    "2 or more cards, pips adding up to 10": lambda c: len(c) >= 2 and pips(c) == 10,
     "triple or run": lambda c: triple(c) or run(c),
     "2 to 3 of hearts plus spades, different ranks, different suits": lambda c: (
         len(c) == 2 and "Joker" not in c and not one_rank(c) and not one_suit(c)
@@ -188,8 +191,8 @@ def test_every_question_agrees_with_looking_at_all_subsets(makeup):
         assert sorted(map(tuple, moves)) == sorted({tuple(hand[at] for at in sorted(each)) for each in matches}), hand
         assert list(map(len, moves)) == sorted(map(len, moves))
         pile = chance.sample(hand, len(hand))
-        on_top = max((size for size in range(1, len(pile) + 1) if fits(tuple(sorted(pile[:size])))), default=0)
-        assert game(makeup).start(position={"pile": pile}).value("on-top") == on_top
+        sizes = [size for size in range(1, len(pile) + 1) if fits(tuple(sorted(pile[:size])))]
+        assert game(makeup).start(position={"pile": pile}).value("on-top") == max(sizes, default=0) + 10 * len(sizes)
         seen += len(matches)
     assert seen
 
