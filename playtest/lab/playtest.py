@@ -41,7 +41,7 @@ def playtest(
     shared, climbed = is_shared(order.version.game, tally), None
     if with_ladder and tally.games == order.games and tally.length.count:
         watcher.expect(_games(ladder.ladder_orders(order, shared)) - foreseen)
-        climbed = yield from lab.climb(order, shared, ladder.BOTS)
+        climbed = yield from lab.climb(order, shared, ladder.EXPERTS if tally.expert_games else ladder.BOTS)
     report = summary(order, tally, climbed, lab.cut_short)
     if experts != "never":
         absent = _excuse(order) if not joining else "interrupted" if lab.cut_short else None

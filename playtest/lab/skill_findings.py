@@ -5,7 +5,7 @@ from cardwright.playtest.lab.ladder import VERDICTS, verdict
 from cardwright.playtest.lab.report import Ladder, Match, Playtest
 
 _LONGEST_MATCH = 1000  # games; nobody plays more
-_A = {"weak bot": "a weak bot", "strong bot": "a strong bot", "expert": "an expert"}
+_TOP_TWO = {"strong bot": ("a strong bot", "a weak bot"), "expert": ("an expert", "a plain bot")}
 
 
 def skill(report: Playtest) -> str:
@@ -38,7 +38,7 @@ def _withheld(ladder: Ladder) -> str:
 
 def _evidence(report: Playtest, ladder: Ladder) -> str:
     _, far, near = (rung.ahead for rung in ladder.rungs)
-    top, below = (_A[each] for each in (ladder.rungs[-1].stronger, ladder.rungs[-1].weaker))
+    top, below = _TOP_TWO[ladder.rungs[-1].stronger]
     if far.value is None:
         return f"{top} does exactly as well as random play"
     text = f"{top} comes out ahead of random play {words.percent(far)} of the time"

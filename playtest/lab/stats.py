@@ -247,5 +247,7 @@ def more_needed(gap: Gap, slight: float, comparisons: int = 1) -> int:
         return 0 if n >= _LARGE else _LARGE
     needed = ((_z(ALPHA / comparisons) + _NORMAL.inv_cdf(_POWER)) * gap.spread / size) ** 2
     more = max(0, math.ceil(max(needed, _LARGE) - n))  # a gap in a handful of games is no guide to its size
+    if not more and size > slight:  # the games would do, so it is their groups that are too few
+        more = n
     step: int = 10 ** max(1, len(str(more)) - 2)  # a forecast deserves no more than two figures
     return math.ceil(more / step) * step

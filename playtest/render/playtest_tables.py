@@ -245,6 +245,7 @@ def _ladder(*reports: Playtest) -> Table:
     if any(each.stronger == "expert" for each in rungs):
         note += (
             f" The expert imagines {ladder.EXPERT.simulations} games, and judges them by what it learnt. It is held to "
-            "the same marks, with the strong bot in the place of the weak one."
+            "the same marks, with the strong bot, which played the plain bots' games, "
+            "in the place of the weak one."
         )
     return Table("ladder", "Skill ladder", ("Match", "Games", "Comes out ahead"), rows, note, plotted=2, mark=0.5)

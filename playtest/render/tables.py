@@ -69,7 +69,7 @@ def side_by_side(ours: Table, theirs: Table, kinds: tuple[str, str]) -> Table:
     figures, named = {row[0]: row[at] for row in theirs.rows}, {row[0] for row in ours.rows}
     only = [place for place, row in enumerate(theirs.rows) if row[0] not in named]
     rows = [*ours.rows, *((theirs.rows[place][0], *[""] * (len(ours.columns) - 1)) for place in only)]
-    headings = (f"{ours.columns[at]}: {kinds[0]}", kinds[1].capitalize())
+    headings = (f"{ours.columns[at]} with {kinds[0]}", f"With {kinds[1]}")
     return replace(
         ours,
         columns=(*ours.columns[:at], *headings, *ours.columns[at + 1 :]),

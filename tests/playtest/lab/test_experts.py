@@ -106,7 +106,7 @@ def test_people_read_the_experts_first_and_programs_find_the_bots_where_they_wer
     found = both(ending(30), ending(0))
     sheet = playtest_sheet(found)
     [endings] = [each for each in sheet.tables if each.key == "endings"]
-    assert endings.columns[2:] == ("Share: expert bots", "Plain bots")
+    assert endings.columns[2:] == ("Share with expert bots", "With plain bots")
     assert [(row[0], row[2].value, row[3].value) for row in endings.rows] == [
         ("Goal", "100.0%", "85.0%"),
         ("Stalemate", "0.0%", "15.0%"),
@@ -163,6 +163,12 @@ def test_first_results_come_before_the_lesson_and_a_stop_keeps_the_bots_games(at
     assert "The expert bots had not played yet" in said(found, "interrupted")
     assert (found.ladder is None) == (at == "first_results")
     assert at == "learnt" or [topic for topic, _ in heard[0][0]] == ["fairness", "length"]
+
+
+def test_seated_experts_are_named_as_such_and_top_the_ladder(whole):
+    found = finish(playtest(order("pig", "expert:5", 2, goal=15), Local(), Watcher(), with_ladder=True))
+    assert found.expert is None and found.ladder.rungs[-1].stronger == "expert"
+    assert said(found, "length").startswith("With these expert bots")
 
 
 def test_experts_are_left_out_where_they_would_not_be_worth_the_wait(whole, monkeypatch):

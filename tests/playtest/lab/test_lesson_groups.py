@@ -32,6 +32,11 @@ def test_lessons_that_differ_raise_false_alarms_one_time_in_twenty():
     assert plain > 120 and 10 <= allowed <= 30
 
 
+def test_a_large_gap_on_which_too_few_lessons_agree_is_never_called_slight():
+    found = Groups(5, 500).paired([0] * 500, [10 + deal // 100 * 3 for deal in range(500)])
+    assert found.p_value * 100 > stats.ALPHA and stats.more_needed(found, 1, 100) == 500
+
+
 def test_the_games_of_one_lesson_alone_have_no_interval():
     found = Groups(6, 60).paired([0] * 10, range(10))
     assert (found.estimate.low, found.p_value) == (None, 1)

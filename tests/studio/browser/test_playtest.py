@@ -57,6 +57,7 @@ def test_a_playtest_is_the_commands_is_kept_and_goes_out_of_date(studio, tmp_pat
     printed = cardwright(*line, "--html", str(tmp_path / "report.html")).stdout
     first = page.get_by_role("table", name="Who wins").get_by_role("row", name="The first player wins")
     expect(first).to_contain_text("{value:.1%} (".format(**json.loads(printed)["win_rates"][0]))
+    expect(page.get_by_role("listitem").filter(has_text="Who played")).to_contain_text("a short lesson")
     studio.check_access()
 
     studio.edit("cards standard deck", "# two\n# more lines\ncards standard deck")
@@ -86,6 +87,7 @@ def test_comparing_and_what_goes_wrong_with_a_run(studio):
     button(studio, "Run playtest").click()
     playing = page.get_by_text(re.compile(r"Played [1-9][\d,]* of 100,000 games"))
     expect(playing).to_be_visible()
+    expect(heading(studio, "First results")).to_be_visible()
     studio.in_module("core/python.js", CROWD_OUT, project_of(RACE))
     expect(page.get_by_text("Cardwright had to start again")).to_be_visible()
     expect(playing).to_be_visible()
@@ -107,6 +109,8 @@ def test_comparing_and_what_goes_wrong_with_a_run(studio):
     studio.edit("move top of deck to my hand", "move tpo")
     expect(page.get_by_role("alert").filter(has_text="The rules have a mistake")).to_be_visible()
     studio.edit("move tpo", FAILING_LINE)
+    page.get_by_text("More choices", exact=True).click()
+    page.get_by_role("combobox", name="Who plays").select_option("strong")
     page.get_by_role("radio", name="Quick").check()
     button(studio, "Run playtest").click()
     expect(page.get_by_role("listitem").filter(has_text='the rule "Draw" divided by 0')).to_be_visible()

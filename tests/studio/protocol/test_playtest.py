@@ -84,6 +84,12 @@ def test_a_comparison_is_the_commands_but_for_the_names_and_leads_to_the_edit(re
     ]
 
 
+def test_experts_play_a_comparison_when_asked(report):
+    short, shorter = (REMIX.replace("20", goal) for goal in ("15", "10"))
+    found = report("compare", shorter, original=project_of(short), games=2, who="experts")
+    assert "an expert in every seat" in found["subtitle"] and "luck of learning" in found["caveat"]
+
+
 def test_the_first_player_is_the_commands_seat_0_and_each_bar_is_its_rows_figure(report):
     found = report("start", UNFAIR, who="random")
     exact, wins = json.loads(found["files"]["json"]), found["sections"][0]
