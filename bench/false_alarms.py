@@ -22,7 +22,7 @@ from cardwright.playtest.seats import parse_seats
 from cardwright.playtest.slices import finish
 
 _GAMES = 200
-_WORK = 100_000  # so little that one lesson is far from another
+_WORK = 300_000  # so little that one lesson is far from another
 
 
 def _orders(game: str, seats: str, trial: int, **settings: object) -> list[Order]:
@@ -38,10 +38,11 @@ def _experts(trial: int) -> list[Order]:
 def compared(trial: int) -> dict[str, bool]:
     base, other = _experts(trial)
     report = finish(compare_pair(("a", "b"), base, other, Local(), Watcher()))
-    length = next(each for each in report.variants[0].changes if each.measure == "length")
+    p_values = {each.measure: each.p_value for each in report.variants[0].changes}
     return {
         "some measure is clear": report.clear_difference,
-        "the interval of the change in length leaves out 0": length.p_value < stats.ALPHA,
+        "the interval of the change in length leaves out 0": p_values["length"] < stats.ALPHA,
+        "that of the first player's wins does": p_values["wins:0"] < stats.ALPHA,
     }
 
 
@@ -72,7 +73,7 @@ _TESTS: dict[str, tuple[str, Callable[[int], dict[str, bool]]]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.false_alarms", description=__doc__)
     parser.add_argument("--only", choices=_TESTS)
-    parser.add_argument("--trials", type=int, default=300)
+    parser.add_argument("--trials", type=int, default=200)
     asked = parser.parse_args()
     lessons.WORK, lessons.cache_folder = _WORK, lambda: None
     print("| Test | False alarm | Times | Rate |\n|---|---|---|---|")

@@ -16,6 +16,7 @@ from cardwright.playtest.lab.stats import Estimate
 MARK = "This depends on who plays:"
 _RATES_APART = 0.05
 _MEANS_APART = 0.1  # of the larger
+_MOVES_APART = 2
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def _did(rate: Estimate) -> str:
 
 def length(ours: Playtest, theirs: Playtest) -> Aside:
     said = []
-    if _means_differ(ours.length, theirs.length, 2):
+    apart = abs((ours.length.value or 0) - (theirs.length.value or 0))
+    if apart >= _MOVES_APART and _means_differ(ours.length, theirs.length, 2):
         said.append(f"a game lasts about {words.counted(round(theirs.length.value or 0), 'move')}")
     one, other = ours.lead, theirs.lead
     if (

@@ -69,6 +69,7 @@ def _longer(ladder: Ladder) -> str:
     match = claimed or matches.get("skill with luck")
     if match and match.games is not None and match.games <= _LONGEST_MATCH:
         spread = f" ({match.fewest:,} to {match.most:,})" if match.fewest != match.most else ""
+        spread = f" (at least {match.fewest:,}, and perhaps far more)" if (match.most or 0) > _LONGEST_MATCH else spread
         return f'Over a match of about {match.games:,} games{spread} it would be "{match.verdict}".'
     unproven = claimed and ladder.claim not in ladder.possible
     return "These games do not show that a longer match would change that." if unproven else ""
