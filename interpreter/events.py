@@ -47,6 +47,7 @@ class Moved:
     to: PileName
     under: bool
     back: bool  # to the pile that they came from
+    dice: bool = False  # the game has nothing else, or they come from a zone that starts with nothing else
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Shuffled:
 class Shown:
     cards: tuple[str, ...]
     audience: tuple[int, ...] | None  # None for everyone
+    dice: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,15 @@ class Announced:
 @dataclass(frozen=True)
 class Rolled:
     face: int
+
+
+@dataclass(frozen=True)
+class DiceRolled:
+    """Dice that lie in a pile."""
+
+    pile: PileName
+    faces: tuple[str, ...]  # of those that the seat sees
+    unseen: int
 
 
 @dataclass(frozen=True)
@@ -193,6 +204,7 @@ Event = (
     | Told
     | Announced
     | Rolled
+    | DiceRolled
     | TrackChanged
     | Triggered
     | CardChanged

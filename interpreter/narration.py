@@ -33,20 +33,22 @@ class Narrator:
                 return f"{self._subject(seat)}: {event.move}"
             case events.Committed(seat, move):
                 return f"{self._does(seat, 'have', 'has')} chosen" + ("." if move is None else f": {move}")
-            case events.Moved(cards, unseen, source, to, under, back):
+            case events.Moved(cards, unseen, source, to, under, back, dice):
                 return self._go(
                     cards,
                     unseen,
                     " back" if back else "" if source.belongs_to == "aside" else f" from {self.pile(source)}",
                     to,
                     under,
+                    dice,
                 )
             case events.Gathered(cards, _, to, under):
                 return self._go(cards, 0, "", to, under)
             case events.Shuffled(pile):
                 return _capital(f"{self.pile(pile)} is shuffled.")
-            case events.Shown(cards, audience):
-                named = ", ".join(counted(map(self.card, cards))) if self.times else " ".join(map(self.card, cards))
+            case events.Shown(cards, audience, dice):
+                names = list(map(self.card, cards))
+                named = ", ".join(counted(names)) if self.times and not dice else " ".join(names)
                 return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {named}."
             case events.Turned(cards, pile, up):
                 turned = f"{'is' if len(cards) == 1 else 'are'} turned face {'up' if up else 'down'}"
@@ -68,6 +70,10 @@ class Narrator:
                 return _capital("".join(plain.seat(part) if isinstance(part, int) else part for part in parts) or "…")
             case events.Rolled(face):
                 return f"The die shows {face}."
+            case events.DiceRolled(pile, faces, unseen):
+                count = len(faces) + unseen
+                shown = f": {self.cards(faces, unseen, dice=True)}" if faces else ""
+                return f"{'A die is' if count == 1 else f'{count} dice are'} rolled in {self.pile(pile)}{shown}."
             case events.RoundBegan(number):
                 return f"Round {number} begins."
             case events.TurnGained(seat):
@@ -99,7 +105,10 @@ class Narrator:
     def card(self, word: str) -> str:
         return self.called.get(word, word)
 
-    def cards(self, cards: Sequence[str], unseen: int) -> str:
+    def cards(self, cards: Sequence[str], unseen: int, dice: bool = False) -> str:
+        if dice:
+            hidden = [f"{unseen} dice" if unseen > 1 else "another die" if cards else "A die"] * bool(unseen)
+            return listed([*map(self.card, cards), *hidden])
         names = counted(map(self.card, cards)) if self.times else list(map(self.card, cards))
         if len(names) + (0 if self.times else unseen) > _MOST_NAMED:
             names, unseen = [], unseen + len(cards)
@@ -136,9 +145,9 @@ class Narrator:
     def _does(self, seat: int, you_do: str, one_does: str) -> str:
         return f"{self._subject(seat)} {you_do if seat == self.you else one_does}"
 
-    def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool) -> str:
+    def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool, dice: bool = False) -> str:
         verb = "goes" if len(cards) + unseen == 1 else "go"
-        return f"{self.cards(cards, unseen)} {verb}{origin} {'under' if under else 'to'} {self.pile(to)}."
+        return f"{self.cards(cards, unseen, dice)} {verb}{origin} {'under' if under else 'to'} {self.pile(to)}."
 
     def _track(self, changed: events.TrackChanged) -> str:
         whose = "" if changed.belongs_to == "shared" else f"{self.whose(changed.belongs_to, changed.owner)} "

@@ -7,7 +7,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked, Given
-from cardwright.dsl.typed.types import CARDS, TURNED, Track, Type, Zone
+from cardwright.dsl.typed.types import CARDS, SPARE, TURNED, Track, Type, Zone
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import PositionError
 from cardwright.interpreter.runtime.machine import Machine, Slots
@@ -117,7 +117,7 @@ def arrange(machine: Machine, slots: Slots, givens: Iterable[Given]) -> None:
     write("now.round_number", 1)
     write("now.resuming", 1)
     placed = 0
-    for given in givens:
+    for given in (givens := list(givens)):
         if isinstance(given.place, Zone):
             for cards in given.values:
                 for copies in dict.fromkeys(program.tables["COPIES"][card] for card in members(cards)):
@@ -134,7 +134,30 @@ def arrange(machine: Machine, slots: Slots, givens: Iterable[Given]) -> None:
             write("now.active", given.values[0])
         else:
             write("now.block", program.phase_blocks[given.values[0]])
+    if deck.dice:
+        _lay_dice(machine, slots, givens, placed)
     machine.call(slots, "know_only_what_is_seen")
+
+
+def _lay_dice(machine: Machine, slots: Slots, givens: list[Given], placed: int) -> None:
+    """A pile that starts with dice and is not given has them, as far as the game's dice go round."""
+    program, deck = machine.program, machine.game.deck
+    starts = {
+        (zone, at): (pile & deck.dice).bit_count() for zone in program.first_zone for at, pile in enumerate(zone.dealt)
+    }
+    left = sum(starts.values()) - (placed & deck.dice).bit_count()
+    if left < 0:
+        raise PositionError(f"the game has only {sum(starts.values())} dice")
+    given = {(each.place, each.owner) for each in givens}
+    piles = [
+        program.first_zone[zone] + at
+        for (zone, at), count in starts.items()
+        if (zone, at) not in given
+        for _ in range(count)
+    ]
+    spare = program.first_zone[machine.game.zones[SPARE]]
+    for at, face in enumerate(members(deck.dice & ~placed)):
+        machine.call(slots, "put", face, piles[at] if at < min(left, len(piles)) else spare)
 
 
 def _not_on_itself(machine: Machine, slots: Slots, card: int, zone: int) -> None:

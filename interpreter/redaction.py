@@ -16,6 +16,7 @@ from cardwright.interpreter.events import (
     Cancelled,
     CardChanged,
     Committed,
+    DiceRolled,
     Eliminated,
     Event,
     Gathered,
@@ -116,7 +117,7 @@ def _arrived_face_up(before: Event, event: Event) -> bool:
 def _is_bookkeeping(event: Event) -> bool:
     if isinstance(event, Moved):
         return event.source.belongs_to == event.to.belongs_to == "aside"
-    return isinstance(event, Shuffled) and event.pile.belongs_to == "aside"
+    return isinstance(event, Shuffled | DiceRolled) and event.pile.belongs_to == "aside"
 
 
 def _on_card(machine: Machine, stored: RawEvent, seat: int | None) -> list[CardChanged]:
@@ -167,12 +168,14 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             known = _known(knowledge, seat)
             ends = pile_name(program, source, known), pile_name(program, to, known)
             names = tuple(game.deck.named(cards & known))
-            return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to)
+            dice = program.zones[source][0] in card_roles.dice_zones(game)
+            return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to, dice)
         case codes.SHUFFLED, zone:
             return Shuffled(pile_name(program, zone, 0))
         case codes.REVEALED, cards, audience:
             seats = None if audience.bit_count() == game.players else tuple(members(audience))
-            return Shown(tuple(game.deck.named(cards)), seats) if audience & me == me else None
+            shown = Shown(tuple(game.deck.named(cards)), seats, not cards & ~game.deck.dice)
+            return shown if audience & me == me else None
         case codes.TURNED_OVER, cards, zone, up:
             return Turned(tuple(game.deck.named(cards)), pile_name(program, zone, 0), bool(up))
         case codes.TOLD, audience, zone, count, positions, type, asked:
@@ -193,6 +196,10 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             return _announced(program, program.announcements[index], iter(values))
         case codes.ROLLED, face:
             return Rolled(face)
+        case codes.DICE_ROLLED, faces, zone, knowledge:
+            known = _known(knowledge, seat)
+            seen = tuple(game.deck.named(faces & known))
+            return DiceRolled(pile_name(program, zone, known), seen, (faces & ~known).bit_count())
         case codes.ROUND, number:
             return RoundBegan(number)
         case codes.PHASE, index:

@@ -62,7 +62,7 @@ class Power:
 
 @dataclass(frozen=True)
 class PrintedFace:
-    design: Literal["standard", "joker", "numbered", "own"]
+    design: Literal["standard", "joker", "numbered", "own", "die"]
     name: str  # as it is read out: "Seven of hearts"
     word: str  # as rules and moves write it
     copies: int
@@ -93,14 +93,15 @@ class _Press:
 
     def __init__(self, rules: Checked) -> None:
         self.rules, deck = rules, rules.deck
-        shown = {key for card in rules.cards.values() for key in card.attributes if not rules.unlisted(key)}
+        cards = rules.without_dice.values()
+        shown = {key for card in cards for key in card.attributes if not rules.unlisted(key)}
         self.shown = {key for key in shown if headings.plain(key) not in headings.IDS}
         worded = {key: each for key, each in deck.attributes.items() if key in self.shown and _has_words(each)}
         self.worded = worded.keys()
         self.numbered = [key for key in (*deck.numbers, *deck.attributes) if key in self.shown and key not in worded]
         costs = [key for key in self.numbered if headings.plain(key) in headings.COSTS]
         self.prices = list(card_roles.priced_zones(rules)) or costs
-        common = [key for key in self.numbered if all(key in card.attributes for card in rules.cards.values())]
+        common = [key for key in self.numbered if all(key in card.attributes for card in cards)]
         self.cornered = self.prices or common * (len(common) == 1)
         self.sorting = min(worded.values(), key=_fitness, default=None)
         self.colours = _colours(self.sorting) if self.sorting else []
@@ -132,6 +133,8 @@ class _Press:
             powers=() if card.text else tuple(dict.fromkeys(power for power, cards in self.powers if cards & copies)),
             flavour=next((in_words(value) for name, value in card.attributes.items() if self._is_flavour(name)), ""),
         )
+        if copies & self.rules.deck.dice:
+            return replace(face, design="die", index=card.name, corner=None, numbers=(), tags=(), powers=())
         return _as_standard(face, card) or _as_joker(face, key in self.rules.deck.yielding) or _as_numbered(face)
 
     def _numbers(self, key: str) -> list[Number]:

@@ -46,14 +46,14 @@ def command(
     if csv is not None:
         _write(rules, csv)
     if as_json:
-        print(json.dumps({"cards": [asdict(card) for card in rules.cards.values()]}))
+        print(json.dumps({"cards": [asdict(card) for card in rules.without_dice.values()]}))
     elif csv is None:
         print("\n".join(_listing(rules)))
 
 
 def _write(rules: Checked, path: Path) -> None:
     suffix = path.resolve().suffix.lower()
-    if not rules.cards:
+    if not rules.without_dice:
         raise Refusal("this game has no cards to write")
     text = as_list(rules, "\t" if suffix == ".tsv" else ",")
     if str(path) == "-":
@@ -69,7 +69,7 @@ def _write(rules: Checked, path: Path) -> None:
 
 
 def _listing(rules: Checked) -> Iterator[str]:
-    cards = list(rules.cards.values())
+    cards = list(rules.without_dice.values())
     if not cards:
         yield "This game has no cards."
         return

@@ -26,10 +26,13 @@ class Faces:
     def __init__(self, screen: Screen, names: Names) -> None:
         self.screen = screen
         self.names = names
+        self.dice = set(names.deck.named(names.deck.dice))
 
     def card(self, name: str) -> Text:
         if self.screen.plain:
             return self.screen.text(self.names.real(name))
+        if name in self.dice:
+            return self.screen.text(f"[{name}]", "bold")
         suit = self.names.suit(name)
         colours = (_COLOURS[key] for label in self.names.labels[name] if (key := fold(label)) in _COLOURS)
         return self.screen.text(
@@ -54,7 +57,7 @@ class Faces:
         """A move or a line of the log, with each card's name as its face."""
         pieces, done = [], 0
         for word in re.finditer(r"(?<![^ ,.:;(])[^ ,.:;@#()]+", words):
-            if word[0] in self.names.labels:
+            if word[0] in self.names.labels and word[0] not in self.dice:  # a number may be anything
                 pieces += [self.screen.text(words[done : word.start()], style), self.card(word[0])]
                 done = word.end()
         return Text.assemble(*pieces, self.screen.text(words[done:], style))

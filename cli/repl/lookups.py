@@ -80,6 +80,8 @@ def seen(faces: Faces, found: Seen, viewer: int | None) -> list[Text]:
         position = f" {pile.position}" if pile.position else ""
         label = faces.paint(f"{whose}{pile.zone}{position}{on}: ", "dim")
         lines += screen.wrap(label + pile_text(faces, pile, len(pile.cards)), hang=2)
+    if faces.dice and faces.dice == faces.names.labels.keys():
+        return lines or screen.wrap("You can see no dice.")
     if not found.unplaced:
         return lines + screen.wrap("You can place every card.")
     label = screen.text(f"not placed ({len(found.unplaced)}): ", "dim")

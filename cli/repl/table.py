@@ -118,6 +118,8 @@ class Table:
     def _in_brief(self, stack: Stack, most: int) -> Text:
         if not stack.cards:
             return Text()
+        if stack.dice:
+            return pile_text(self.faces, stack, most)
         if _has_row(stack):
             return Text()
         if self.faces.names.own and not stack.numbered and not stack.heap:
@@ -171,6 +173,11 @@ def pile_text(faces: Faces, stack: Stack, most: int) -> Text:
     if stack.numbered:
         drawn = (card_text(faces, c) if isinstance(c, Card) else screen.text(_told(c) or "?") for c in stack.cards)
         return Text(" ").join(Text.assemble((f"{at}:", "dim"), face) for at, face in enumerate(drawn, 1))
+    if stack.dice and all(card == Hidden() for card in stack.cards):
+        return Text("1 die" if len(stack.cards) == 1 else f"{len(stack.cards)} dice")
+    if stack.dice:
+        dice = (card_text(faces, c) if isinstance(c, Card) else screen.text(f"[?]{_told(c)}") for c in stack.cards)
+        return Text(" ").join(dice)
     if all(card == Hidden() for card in stack.cards):
         return Text(counted(len(stack.cards), "card"))
     first, *more = _pieces(faces, stack, most, Form.NAME)

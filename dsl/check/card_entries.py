@@ -13,7 +13,7 @@ from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Text
-from cardwright.dsl.typed.deck import Attribute, Deck, Printed
+from cardwright.dsl.typed.deck import FACE, Attribute, Deck, Printed
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Draft:
     gathered: set[str] = field(default_factory=set)  # those whose labels are whatever the cards give
     yielding: set[str] = field(default_factory=set)
     total: int = 0
+    sides: tuple[str, ...] = ()  # of the dice
 
     def put(self, card: Printed, span: Span) -> None:
         old = self.cards.get(fold(card.word))
@@ -128,7 +129,7 @@ class Draft:
         attributes = {name: self._built(name, cards) for name in self.labels}
         numbers = {name: tuple(card.number(name) for card in cards) for name in self.numbered}
         columns = numbers | {name: attribute.of_card for name, attribute in attributes.items()}
-        compared = self.compared or (["rank"] if "rank" in columns else list(columns))
+        compared = self.compared or (["rank", *[FACE] * bool(self.sides)] if "rank" in columns else list(columns))
         keys = [tuple(columns[name][card] for name in compared) for card in range(len(cards))]
         place = {key: at for at, key in enumerate(sorted(set(keys)), 1)}
         return Deck(
@@ -140,6 +141,7 @@ class Draft:
             {key: card for key, card in self.cards.items() if card.copies},
             frozenset(self.yielding),
             tuple(compared),
+            self.sides,
         )
 
     def _built(self, name: str, cards: list[Printed]) -> Attribute:

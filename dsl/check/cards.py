@@ -6,6 +6,7 @@ from math import prod
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
+from cardwright.dsl.check import dice_faces
 from cardwright.dsl.check.card_entries import Draft, is_number
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
@@ -160,7 +161,9 @@ def _word(part: Part) -> Name:
 
 
 def build_deck(cx: Context) -> Deck:
-    return draft_deck(cx).deck()
+    draft = draft_deck(cx)
+    dice_faces.add(draft)
+    return draft.deck()
 
 
 def draft_deck(cx: Context) -> Draft:

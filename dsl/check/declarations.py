@@ -15,7 +15,19 @@ from cardwright.dsl.syntax.tree import Line, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Const, Either
-from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Owner, Track, Type, Var, Zone, numbers_on_cards
+from cardwright.dsl.typed.types import (
+    CARD,
+    CARDS,
+    NUMBER,
+    PLAYER,
+    SPARE,
+    Owner,
+    Track,
+    Type,
+    Var,
+    Zone,
+    numbers_on_cards,
+)
 
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
@@ -32,6 +44,8 @@ def declare(check: Expressions) -> None:
     tracks: dict[str, Track] = {}
     dealt = stock.deal(check)
     taken = sum(sum(piles) for piles in dealt.values())
+    spare = cx.deck.dice & ~taken
+    taken |= spare
     # A track may be on the piles of a row, or hold one, so the zones come first.
     for key, definition in sorted(cx.merged.definitions.items(), key=lambda each: each[1].line.form != "zone"):
         with carry_on():
@@ -48,6 +62,9 @@ def declare(check: Expressions) -> None:
     cx.zones = {
         "out-of-play": Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
     } | zones
+    if cx.deck.dice:
+        cx.zones[SPARE] = Zone(SPARE, "shared", False, False, False, spare, cx.merged.title.span)
+        cx.bookkeeping.add(SPARE)
     cx.tracks = tracks
 
 
@@ -81,7 +98,7 @@ def _owner(line: Line) -> Owner:
 
 def _traits(check: Expressions, line: Line) -> dict[str, Phrase]:
     traits: dict[str, Phrase] = {}
-    for trait in (trait for trait in map(tree.phrase, line.parts[2:]) if trait.form != "stocked"):
+    for trait in (trait for trait in map(tree.phrase, line.parts[2:]) if trait.form not in ("stocked", "dice")):
         if trait.form in traits or {trait.form, *traits} >= {"face_up", "face_down"}:
             check.cx.report.error(trait.span, "duplicate", "this line has said that, or the opposite, already")
         traits[trait.form] = trait

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from cardwright.dsl.check import coercions, rows, seats
+from cardwright.dsl.check import coercions, dice, rows, seats
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Merged
@@ -14,7 +14,7 @@ from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Example, ExampleStep, Given
 from cardwright.dsl.typed.ops import NowOp
 from cardwright.dsl.typed.terms import Pile, Stored, Term
-from cardwright.dsl.typed.types import CONDITION, PLAYER, TURNED
+from cardwright.dsl.typed.types import CONDITION, PLAYER, TURNED, Type
 
 _RESULTS = {"winner": NowOp.WINNERS, "loser": NowOp.LOSERS, "decider": NowOp.DECIDER, "game-over": NowOp.GAME_OVER}
 
@@ -87,10 +87,19 @@ def _given(check: Expressions, line: Line, scope: Scope) -> Given:
     owner = _index(check, whose, node) if whose else 0
     if isinstance(place, Stored) and (place.type.one or not place.type.is_set) and len(parts) > 1:
         cx.fail(line.span, "wrong-type", "this track holds one thing")
-    values = [check.constant(check.typed(place.type, part, scope, "given"), part) for part in parts]
+    values = [_constant(check, place.type, tree.expr(part), scope) for part in parts]
     if isinstance(place, Stored) and place.type.is_set:
         values = [reduce(or_, values)]
     return Given(place.zone if isinstance(place, Pile) else place.track, owner, tuple(values), line.span)
+
+
+def _constant(check: Expressions, type: Type, node: Expr, scope: Scope) -> int:
+    term = check.any(node, scope)
+    if type.kind == "cards" and (face := dice.as_face(check.cx, term, node.span)) is not term:
+        term = face
+        if not check.constant(face, node):
+            check.cx.fail(node.span, "unknown-name", f"no die can show {node.span.text}")
+    return check.constant(coercions.fit(check.cx, term, type, node.span, "given"), node)
 
 
 def _index(check: Expressions, term: Term, node: Expr) -> int:

@@ -4,7 +4,18 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
-from cardwright.dsl.check import coercions, combinations, formulas, lets, places, rows, seat_terms, targets, totals
+from cardwright.dsl.check import (
+    coercions,
+    combinations,
+    dice,
+    formulas,
+    lets,
+    places,
+    rows,
+    seat_terms,
+    targets,
+    totals,
+)
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.diagnostics import Span
@@ -208,6 +219,7 @@ class Expressions:
         left = self.any(first, scope)
         right = self._label_of(left, second, scope) or self.any(second, scope)
         given = [(left, first.span), (coercions.in_the_words_of(left.type, right), second.span)]
+        given = dice.beside_cards(self.cx, given, node.form)
         if targets.mixed(given, joins=False):
             return targets.compared(given, lambda sides: self._is(node, sides))
         return self._is(node, given)
@@ -306,6 +318,7 @@ class Expressions:
 
     def _combine(self, node: Phrase, scope: Scope) -> Term:
         given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
+        given = dice.beside_cards(self.cx, given, node.form)
         if targets.mixed(given, joins=node.form == "plus"):
             op = {"plus": BinaryOp.UNION, "except": BinaryOp.EXCEPT, "in": BinaryOp.INTERSECT}[node.form]
             return targets.combined(self.cx, op, given, node.form)
@@ -316,6 +329,8 @@ class Expressions:
             return build.binary(BinaryOp.UNION, first, second)
         if node.form == "except":
             return build.binary(BinaryOp.EXCEPT, first, second)
+        if isinstance(second, Pile) and dice.means_all(self.cx, node.parts[0], scope):
+            first = build.const(self.cx.deck.dice, CARDS)  # and not every pile, some of which may be hidden
         everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
         if everything is not None and terms.known(first) == everything:
             return second

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, counted, rows
+from cardwright.dsl.check import coercions, counted, dice, rows
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
@@ -381,13 +381,15 @@ class Names:
             "nobody": (0, PLAYER),
             "first-player": (1, PLAYER),
             "dealer": (1 << cx.players - 1, PLAYER),
-            "cards": (deck.all, CARDS),
+            "cards": (deck.all & ~deck.dice, CARDS),
             "nothing": (0, CARD),
             "true": (1, CONDITION),
             "false": (0, CONDITION),
         }
         if not (key in deck.yielding and key in BEFORE_LISTED_CARDS) and (own := self._of_deck(key)) is not None:
             return own
+        if dice.means_all(cx, name, scope):
+            return dice.every_die(cx)
         if key in constants:
             return build.const(*constants[key])
         if key == "everyone":

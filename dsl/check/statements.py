@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import choices, coercions, everyday, lets, picks, refills, rows, seats, targets, turns
+from cardwright.dsl.check import choices, coercions, dice, everyday, lets, picks, refills, rows, seats, targets, turns
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition
@@ -85,7 +85,7 @@ _CHANGES = {  # by the line's form, and whether it changes a set
     ("subtract", False): BinaryOp.SUBTRACT,
     ("subtract", True): BinaryOp.EXCEPT,
 }
-_NAMES_MADE = {"choose": "chosen", "roll": "rolled", "make": "made"}
+_NAMES_MADE = {"choose": "chosen", "roll": "rolled", "roll_dice": "rolled", "make": "made"}
 
 
 class Statements:
@@ -161,9 +161,11 @@ class Statements:
                 scope.names[name.key] = _argument(name, term, kept)
                 return tuple(kept)
             case "roll":
-                dice, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
+                count, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
                 scope.names["rolled"] = build.read(var := Var("rolled", NUMBER))
-                return Let(var, build.number(0), span), Roll(var, dice, sides, span)
+                return Let(var, build.number(0), span), Roll(var, count, sides, span)
+            case "roll_dice":
+                return dice.roll(self.cx, check.any(parts[0], scope), scope, line.expr(0).span, span)
             case "move" | "move_under":
                 return self._move(line, scope)
             case "choose":
@@ -207,7 +209,8 @@ class Statements:
                     check.typed(PLAYERS, parts[0], scope, form),
                     check.zone(parts[1], scope, form, one=True),
                 )
-                asked = check.members(parts[2], replace(scope, chance=False), form)
+                asked = dice.as_face(self.cx, check.any(parts[2], replace(scope, chance=False)), span)
+                asked = check.as_members(asked, parts[2], form)
                 cards = coercions.fit(self.cx, asked, CARDS, line.expr(2).span, form)
                 return Tell(audience, zone, cards, asked, span)
             case "extra_turn":

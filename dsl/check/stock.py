@@ -2,15 +2,16 @@
 
 from itertools import islice
 
+from cardwright.dsl.check import dice_faces
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.syntax.tree import Number, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.effects import Shuffle
 from cardwright.dsl.typed.nodes import Body
-from cardwright.dsl.typed.types import CARDS, PLAYERS
+from cardwright.dsl.typed.types import CARDS, NUMBER, PLAYERS
 
 
 def deal(check: Expressions) -> dict[str, tuple[int, ...]]:
@@ -18,10 +19,10 @@ def deal(check: Expressions) -> dict[str, tuple[int, ...]]:
     cx, found, left = check.cx, {}, check.cx.deck.all
     for key, definition in cx.merged.definitions.items():
         line = definition.line
-        traits = [part for part in line.parts if isinstance(part, Phrase) and part.form == "stocked"]
+        traits = [part for part in line.parts if isinstance(part, Phrase) and part.form in ("stocked", "dice")]
         if not traits:
             continue
-        owners = {"shared": 1, "player": cx.players, "team": cx.teams or cx.players}.get(line.names(1)[-1].key, 0)
+        owners = dice_faces.owners(cx, line)
         piles = [0] * owners
         for trait in traits:
             with carry_on():
@@ -36,6 +37,10 @@ def deal(check: Expressions) -> dict[str, tuple[int, ...]]:
 
 def _taken(check: Expressions, trait: Phrase, left: int, owners: int) -> list[int]:
     cx, (count, named) = check.cx, trait.parts
+    if (dice := dice_faces.amount(trait, set(cx.deck.by_name))) is not None:
+        each = check.constant(check.typed(NUMBER, dice, Scope(), "starts with"), dice)
+        faces = members(cx.deck.by_name[fold(cx.deck.sides[0])] & left)
+        return [sum(1 << card for card in islice(faces, max(0, each))) for _ in range(owners)]
     assert isinstance(count, Number)
     kind = check.constant(check.typed(CARDS, named, Scope(), "starts with"), named)
     names = list(dict.fromkeys(cx.deck.named(kind)))
@@ -58,5 +63,5 @@ def shuffles(cx: Context) -> Body:
             zone.span,
         )
         for zone in cx.zones.values()
-        if zone.dealt and not zone.face_up
+        if zone.dealt and not zone.face_up and not (cx.deck.dice and sum(zone.dealt) & ~cx.deck.dice == 0)
     )

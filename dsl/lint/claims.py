@@ -11,7 +11,18 @@ from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import ops, terms
-from cardwright.dsl.typed.effects import Cancel, Effect, Eliminate, ExtraTurn, MoveCards, Roll, SkipTurn, Store, Verdict
+from cardwright.dsl.typed.effects import (
+    Cancel,
+    Effect,
+    Eliminate,
+    ExtraTurn,
+    MoveCards,
+    Roll,
+    RollDice,
+    SkipTurn,
+    Store,
+    Verdict,
+)
 from cardwright.dsl.typed.nodes import AtOnce, Checked, TakeTurns
 from cardwright.dsl.typed.ops import BinaryOp, Op, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Const, Pile, Read, Term, Unary
@@ -190,7 +201,7 @@ def _trick(survey: Survey) -> Iterator[Evidence]:
 
 
 def _risk(survey: Survey) -> Iterator[Evidence]:
-    chancy = {site.rule for _, site in survey.effects(Roll)}
+    chancy = {site.rule for _, site in (*survey.effects(Roll), *survey.effects(RollDice))}
     chancy |= {site.rule for move, site in survey.effects(MoveCards) if _has(move.cards, PartOp.TOP.value, ops.RANDOM)}
     for site in survey.sites:
         match site.statement:

@@ -19,6 +19,7 @@ from cardwright.dsl.typed.effects import (
     Exchange,
     MoveCards,
     Reveal,
+    RollDice,
     Store,
     Tell,
     TurnOver,
@@ -135,7 +136,7 @@ class _Leaks:
         found = [secret for term in given for secret in self.secrets.read(term)]
         on_a_card = isinstance(statement, Store) and statement.track.owner == "card"
         if on_a_card or isinstance(
-            statement, MoveCards | Exchange | Reveal
+            statement, MoveCards | Exchange | Reveal | RollDice
         ):  # moving or marking a hidden card does not show it
             found = [secret for secret in found if secret.type.kind != "cards"]
         found += [secret for term in site.controls for secret in self.secrets.read(term)]

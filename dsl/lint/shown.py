@@ -15,7 +15,7 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, Shuffle, Store, TurnOver
+from cardwright.dsl.typed.effects import Announce, Exchange, MoveCards, Reveal, RollDice, Shuffle, Store, TurnOver
 from cardwright.dsl.typed.nodes import (
     Act,
     Action,
@@ -166,6 +166,8 @@ class Shown:
                 return facts | self._showing(cards, audience, place)
             case Shuffle(pile):
                 return self._without(pile, place, facts)
+            case RollDice():
+                return frozenset()
             case MoveCards():
                 return self._move(statement, place, facts)
             case Store(track):

@@ -150,7 +150,7 @@ def _unplayable(survey: Survey, report: Report) -> None:
         return
     for pool in pools:
         playable |= pool.value if isinstance(pool, Const) else game.deck.all
-    if stuck := game.deck.all & ~playable & ~card_play.own_cards(game):
+    if stuck := game.deck.all & ~game.deck.dice & ~playable & ~card_play.own_cards(game):
         names = []
         for attribute in game.deck.attributes.values():
             for label, cards in zip(attribute.labels, attribute.cards, strict=True):

@@ -42,6 +42,7 @@ class Whereabouts:
         """Raises TooLong."""
         self.game, self.all = game, game.deck.all
         self.holds: dict[Zone, int] = {zone: zone.start | sum(zone.dealt) for zone in game.zones.values()}
+        self.holds |= {zone: held | game.deck.dice for zone, held in self.holds.items() if held & game.deck.dice}
         self.sources = 0  # the cards of zones that an action can be taken `playing from`
         self.picked: dict[Pick, int] = {}  # what each pick of cards can be
         self.run: set[Rule] = set()  # the rules whose effects can be reached

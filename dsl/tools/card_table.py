@@ -24,7 +24,7 @@ def in_rules(game: Checked, card: Card) -> str:
 
 
 def as_list(game: Checked, separator: str = ",") -> str:
-    cards = list(game.cards.values())
+    cards = list(game.without_dice.values())
     heads = {}
     for key in dict.fromkeys(key for card in cards for key in card.attributes):
         values = [card.attributes[key] for card in cards if key in card.attributes]

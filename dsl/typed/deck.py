@@ -10,6 +10,8 @@ from cardwright.dsl.records import node, record
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Text
 
+FACE = "face"  # the attribute that dice have
+
 
 @node
 class Attribute:
@@ -86,6 +88,12 @@ class Deck:
     printed: dict[str, Printed] = field(default_factory=dict)
     yielding: frozenset[str] = frozenset()  # names from lists and sections, which hide no word of the language
     compared: tuple[str, ...] = ()  # the attributes that `strength` is made of
+    sides: tuple[str, ...] = ()  # of the dice, if there are any: the names of cards, each as often as a die has it
+
+    @cached_property
+    def dice(self) -> int:
+        """The cards that are faces of dice."""
+        return sum({self.by_name[fold(side)] for side in self.sides})
 
     @property
     def all(self) -> int:

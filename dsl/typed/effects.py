@@ -95,6 +95,14 @@ class Roll(_Effect, chance=True):
 
 
 @node
+class RollDice(_Effect, chance=True):
+    """The dice among some cards get new faces, where they lie."""
+
+    dice: Term
+    span: Span
+
+
+@node
 class ExtraTurn(_Effect, chance=False):
     players: Term
     span: Span
@@ -152,6 +160,6 @@ class Cancel(_Effect, chance=False):
     span: Span
 
 
-Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | TurnOver | Tell | Assign | Store | Roll) | (
+Effect = (MoveCards | Exchange | Announce | Shuffle | Reveal | TurnOver | Tell | Assign | Store | Roll | RollDice) | (
     ExtraTurn | NextTurn | SkipTurn | Eliminate | BringBack | SitOut | Verdict | Reverse | Cancel
 )

@@ -306,6 +306,12 @@ class Checked:
         moves = tuple(statement for action in self.actions for statement in action.whole)
         return walk(self.flow + self.turn + self.settling + self.endings + moves)
 
+    @property
+    def without_dice(self) -> dict[str, Card]:
+        """`cards`, but for the faces of dice."""
+        sides = set(map(fold, self.deck.sides))
+        return {key: card for key, card in self.cards.items() if key not in sides}
+
     def card_at(self, index: int) -> Card:
         return self.cards[fold(self.deck.names[index])]
 

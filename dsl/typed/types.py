@@ -12,6 +12,7 @@ from cardwright.dsl.typed.patterns import Ranking
 
 Owner = Literal["shared", "player", "team", "card", "pile"]
 TURNED = "turned up"  # the track that holds the cards that lie face up in face-down zones
+SPARE = "spare faces"  # the zone of the faces that no die shows. No game's own name has a space
 
 
 @record

@@ -44,6 +44,7 @@ ABILITY_DONE = 22
 STORED_ON_CARD = 23  # track, card, the new value, the whole state just before (or None, after very many)
 SAT_OUT = 30  # seat
 TURNED_OVER = 40  # cards, zone, whether face up
+DICE_ROLLED = 31  # the new faces, their zone, what each seat can place afterwards
 
 # The stages of a combination
 TAKE = 1  # some cards

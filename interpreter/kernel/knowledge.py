@@ -12,6 +12,7 @@ from cardwright.interpreter.kernel.memory import (
     ALL_SEATS,
     CARDS,
     COPIES,
+    DICE,
     DOWN,
     EYES,
     HAS_COPIES,
@@ -130,6 +131,16 @@ def blur(seat: int, cards: Mask) -> None:
     else:
         for card in members(cards):
             hint(seat, card, possible)
+
+
+def forget_dice(dice: Mask) -> None:
+    """All that anybody knows of these is that they are dice."""
+    KNOWN[PLAYERS] &= ~dice
+    for seat in range(PLAYERS):
+        KNOWN[seat] &= ~dice
+        drop_hints(seat, dice)
+        for die in members(dice if DICE != ALL_CARDS else 0):
+            hint(seat, die, DICE)
 
 
 def blur_zone(zone: int, seats: Mask) -> None:

@@ -26,6 +26,8 @@ NUMBER_LIMIT: int = given()
 RANGE_LIMIT: int = given()
 ALL_CARDS: Mask = given()
 ALL_SEATS: Mask = given()
+DICE: Mask = given()  # the cards that are faces of dice
+SPARE_ZONE: int = given()  # holds those that no die shows
 
 ORDERED: Ints = table()  # by zone
 OWNER: Masks = table()  # by zone: its seat, or its team's first
@@ -33,6 +35,7 @@ HOST: Ints = table()  # by zone: the card that it lies on, or -1
 ALWAYS_SEEN: Masks = table()  # by zone
 START_ZONE: Ints = table()  # by card
 COPIES: Masks = table()  # by card: the cards of the same name
+DIE_SIDES: Ints = table()  # how many a die has; then for each, a card of that face
 TEAM: Masks = table()  # by seat
 BINOMIALS: Ints = table()  # n choose k at n * (FEW + 1) + k
 START_NUMBERS: Ints = table()

@@ -7,6 +7,7 @@ says nothing of the cards in them, and those cards are dealt to the places anew.
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, lowest, members, scratch
 from cardwright.interpreter.kernel.chance import random_below, random_member
 from cardwright.interpreter.kernel.groups import HAS_GROUPS, deal_groups, set_groups_apart, shuffled
+from cardwright.interpreter.kernel.hidden_dice import roll_unseen
 from cardwright.interpreter.kernel.hooks import redraw_secrets
 from cardwright.interpreter.kernel.knowledge import could_be, drop_hints, hint, tidy_hints
 from cardwright.interpreter.kernel.looks import mixed, take_for_known
@@ -21,6 +22,7 @@ from cardwright.interpreter.kernel.memory import (
     COMMITTED_OPTION,
     COMMITTED_SET,
     COPIES,
+    DICE,
     DOWN,
     HINTED,
     HOLDS,
@@ -175,6 +177,8 @@ def deal_places(viewer: int, unknown: Mask, length: int) -> None:
             BECOMES[PLACES[at]] = LINE[left]
     if told:
         even_out(viewer, length)
+    if DICE:
+        roll_unseen(viewer, unknown)
 
 
 def even_out(viewer: int, length: int) -> None:
@@ -270,6 +274,10 @@ def rename_knowledge(viewer: int) -> None:
     for seat in members(ALL_SEATS & ~bit(viewer)):
         KNOWN[seat] = KNOWN[PLAYERS]
     look_around()
+    if DICE != 0 and DICE != ALL_CARDS:
+        for seat in members(ALL_SEATS & ~bit(viewer)):
+            for die in members(DICE & ~KNOWN[seat]):
+                hint(seat, die, DICE)
 
 
 def redraw_commitments(viewer: int) -> Mask:

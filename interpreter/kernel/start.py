@@ -2,11 +2,13 @@
 
 from cardwright.interpreter.kernel.basics import members
 from cardwright.interpreter.kernel.hooks import refresh_sight
+from cardwright.interpreter.kernel.knowledge import drop_hints, forget_dice
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ALL_SEATS,
     ALWAYS_SEEN,
     CARDS,
+    DICE,
     DOWN,
     EYES,
     HOLDS,
@@ -16,6 +18,7 @@ from cardwright.interpreter.kernel.memory import (
     PLAYERS,
     SET_SLOTS,
     SETS,
+    SPARE_ZONE,
     START_NUMBERS,
     START_SETS,
     START_ZONE,
@@ -41,6 +44,8 @@ def lay_out() -> None:
         put(card, START_ZONE[card])
     for seat in range(PLAYERS + 1):
         KNOWN[seat] = ALL_CARDS
+    if DICE:
+        forget_dice(HOLDS[SPARE_ZONE])
     for slot in range(NUMBER_SLOTS):
         NUMBERS[slot] = START_NUMBERS[slot]
     for slot in range(SET_SLOTS):
@@ -50,7 +55,12 @@ def lay_out() -> None:
 def know_only_what_is_seen() -> None:
     for seat in range(PLAYERS + 1):
         KNOWN[seat] = 0
+    if DICE:
+        forget_dice(DICE)
     look_around()
+    if DICE:
+        for seat in range(PLAYERS):
+            drop_hints(seat, KNOWN[seat])
 
 
 def look_around() -> None:

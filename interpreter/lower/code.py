@@ -21,6 +21,7 @@ class Code:
         self.layout = layout
         self.out: list[ir.Statement] = []
         self.values: dict[Var, ir.Expr] = {}
+        self.holding_dice: list[ir.Local] = []  # the live locals that may, and that a roll has to rename
         self.rule: Rule | None = None
         self._names = count()
 

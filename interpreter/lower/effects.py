@@ -17,6 +17,7 @@ from cardwright.dsl.typed.effects import (
     Reveal,
     Reverse,
     Roll,
+    RollDice,
     Shuffle,
     SitOut,
     SkipTurn,
@@ -27,7 +28,7 @@ from cardwright.dsl.typed.effects import (
 )
 from cardwright.dsl.typed.ops import OverOp
 from cardwright.dsl.typed.terms import Pile, Random, Term
-from cardwright.dsl.typed.types import Zone
+from cardwright.dsl.typed.types import SPARE, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.kernel import codes
@@ -104,6 +105,8 @@ class Effects:
             case Roll(var, dice, sides, span):
                 total = call("roll", value(dice), value(sides), code.place(span))
                 code.set(code.values[var], call("in_range", total, code.place(span)))
+            case RollDice(dice):
+                self._roll(dice)
             case Store():
                 self._store(effect)
             case ExtraTurn(players):
@@ -140,7 +143,22 @@ class Effects:
 
     def _cards(self, term: Term) -> ir.Expr:
         """Cards that are about to be moved or shown, which settles who learns of a random draw."""
-        return self.expressions.draw(term) if isinstance(term, Random) else self.expressions.value(term)
+        return self._real(self.expressions.draw(term) if isinstance(term, Random) else self.expressions.value(term))
+
+    def _real(self, cards: ir.Expr) -> ir.Expr:
+        """The name of a face stands for the spare ones too, which no line may touch."""
+        program = self.expressions.program
+        spare = program.game.zones.get(SPARE)
+        return ir.op("andnot", cards, slot("HOLDS", program.first_zone[spare])) if spare else cards
+
+    def _roll(self, dice: Term) -> None:
+        code = self.code
+        with code.when(WATCHING if self.shifting else ir.ZERO):
+            code.do("refresh_sight")
+        changed = code.fresh(call("roll_dice", self.expressions.value(dice), code.layout.type(dice.type)))
+        self.firings.change(changed)
+        for local in code.holding_dice:
+            code.set(local, call("renamed", local, changed))
 
     def _take_for_known(self, term: Term, cards: ir.Expr, seats: ir.Expr) -> None:
         if isinstance(term, Random) and self.expressions.layout.has_copies:
@@ -196,7 +214,7 @@ class Effects:
 
     def _exchange(self, effect: Exchange) -> None:
         code = self.code
-        first, second = (code.hold(self.expressions.value(card)) for card in (effect.first, effect.second))
+        first, second = (code.hold(self._real(self.expressions.value(card))) for card in (effect.first, effect.second))
         with code.when(first), code.when(second), code.when(ir.op("ne", first, second)):
             for card, other in ((first, second), (second, first)):
                 to = code.fresh(slot("WHERE", ir.op("highest", other)))

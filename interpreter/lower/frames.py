@@ -62,12 +62,13 @@ class Frames:
 
     @contextmanager
     def scope(self, lasting: bool) -> Iterator[None]:
-        live = self._live
+        live, holding_dice = self._live, len(self.code.holding_dice)
         self._scopes.append(_Scope(lasting))
         yield
         for dead in self._scopes.pop().slots:
             self.code.set(dead.at(DEPTH), 0)
         self._live = live
+        del self.code.holding_dice[holding_dice:]
 
     def variable(self, var: Var, value: ir.Expr) -> ir.Expr:
         """Make a variable in the innermost scope, and give the place that holds it."""
@@ -75,6 +76,10 @@ class Frames:
             place = self._slot(var, value).at(DEPTH)
             self.code.values[var] = stored(var, place)
             return place
+        if var.type.kind == "cards" and self.layout.game.deck.dice:
+            self.code.holding_dice.append(local := self.code.fresh(value, mask=True))
+            self.code.values[var] = stored(var, local)
+            return local
         self.code.values[var] = self.code.hold(value) if var.exact else self.code.fresh(value, mask=var.type.is_set)
         return self.code.values[var]
 

@@ -6,10 +6,11 @@ from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Act, Checked, walk
-from cardwright.dsl.typed.types import Type, Var
+from cardwright.dsl.typed.types import SPARE, Type, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.ir.program import Place, Program
@@ -107,7 +108,7 @@ class Layout:
         return self.verbs.setdefault(word, len(self.verbs) + 1)
 
     def everything(self, type: Type) -> int:
-        if type.attribute and type.attribute.name in self.game.counted_as:
+        if type.attribute and (type.attribute.name in self.game.counted_as or not type.attribute.present):
             return (1 << len(type.attribute.labels)) - 1
         if type.attribute:
             return type.attribute.present
@@ -138,6 +139,8 @@ class Layout:
             STEP_LIMIT=limits.STEPS,
             NUMBER_LIMIT=limits.NUMBER,
             RANGE_LIMIT=limits.NUMBERS_OFFERED,
+            DICE=deck.dice,
+            SPARE_ZONE=program.first_zone[game.zones[SPARE]] if deck.dice else 0,
             ALL_CARDS=deck.all,
             ALL_SEATS=(1 << game.players) - 1,
         )
@@ -155,6 +158,7 @@ class Layout:
             LIES_FACE_UP=tuple(int(zone.face_up) for zone, _ in program.zones),
             START_ZONE=tuple(starts[card] for card in range(self.cards)),
             COPIES=tuple(copies[card] for card in range(self.cards)),
+            DIE_SIDES=(len(deck.sides), *(deck.by_name[fold(side)].bit_length() - 1 for side in deck.sides)),
             TEAM=tuple(sum(1 << s for s in range(seat % teams, game.players, teams)) for seat in range(game.players)),
             BINOMIALS=tuple(comb(n, k) for n in range(few + 1) for k in range(few + 1)),
             START_NUMBERS=tuple(self.numbers),

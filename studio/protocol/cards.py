@@ -35,7 +35,8 @@ def faces(session: Session, project: Project) -> Answer:
     """A game with errors has no faces. Each error, and each warning about a card, comes with its cell if it has one."""
     try:
         rules = session.rules(project)
-        printed, diagnostics = printed_faces(rules), list(rules.warnings)
+        printed = {key: face for key, face in printed_faces(rules).items() if face.design != "die"}
+        diagnostics = list(rules.warnings)
     except RulesError as error:
         printed, diagnostics = None, error.diagnostics
     placed = ((each, cell_at(_book(project), each.span)) for each in diagnostics)
@@ -76,7 +77,7 @@ def about(session: Session, project: Project, key: str) -> Answer:
 @operation
 def as_csv(session: Session, project: Project) -> dict[str, str]:
     rules = session.rules(project)
-    if not rules.cards:
+    if not rules.without_dice:
         raise Refusal("This game has no cards to download.")
     return {"name": f"{PurePosixPath(project.main).stem}-cards.csv", "text": as_list(rules)}
 

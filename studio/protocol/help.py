@@ -26,6 +26,7 @@ MENU = {
         "players",
         "counting",
         "piles",
+        "dice",
         "spreadsheets",
         "blocks",
         "errors",

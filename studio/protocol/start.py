@@ -26,7 +26,7 @@ def gallery() -> list[dict[str, object]]:
 
 
 def _tile(name: str, rules: Checked) -> dict[str, object]:
-    faces = list(printed_faces(rules).values())
+    faces = [face for face in printed_faces(rules).values() if face.design != "die"]
     merged = rules.merged
     return {
         "name": name,

@@ -84,7 +84,7 @@ def _stop(pile: PileName, wave: int) -> Stop:
 
 def _hops(event: Event) -> Iterator[tuple[str | None, PileName, PileName]]:
     match event:
-        case events.Moved(cards, unseen, source, to):
-            yield from ((word, source, to) for word in (*cards, *[None] * unseen))
+        case events.Moved(cards, unseen, source, to, dice=dice):  # a hidden die would fly as the back of a card
+            yield from ((word, source, to) for word in (*cards, *[None] * (0 if dice else unseen)))
         case events.Gathered(cards, sources, to):
             yield from ((word, source, to) for word, source in zip(cards, sources, strict=True))

@@ -110,7 +110,9 @@ class _Teller:
         match event:
             case events.Moved() | events.Gathered():
                 unseen = event.unseen if isinstance(event, events.Moved) else 0
-                cards = narrator.cards(event.cards, unseen) if event.cards or unseen > 1 else "a card"
+                dice = isinstance(event, events.Moved) and event.dice
+                one = "a die" if dice else "a card"
+                cards = narrator.cards(event.cards, unseen, dice) if event.cards or unseen > 1 else one
                 gone = event.to.belongs_to == "nobody"
                 where = "out of play" if gone else f"{'under' if event.under else 'to'} {narrator.pile(event.to)}"
                 return f"{cards} {where}", Weight.MAJOR if by_ability else self._of_moving(event, said)

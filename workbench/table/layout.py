@@ -60,6 +60,7 @@ class Stack:
     heap: bool  # out of sight and not played from: its size matters more than what is remembered of it
     in_use: bool = False  # it holds a designer's own cards, whose numbers and texts matter here
     turned: bool = False  # some of its cards have been turned face up
+    dice: bool = False  # it is a pile of dice
     # For a pile of a row:
     position: int | None = None  # from 1
     size: int = 1  # of the row
@@ -184,7 +185,10 @@ class _Sight:
     def __init__(self, game: CompiledGame, names: Names, view: View) -> None:
         self.game, self.names, self.view = game, names, view
         self.piles = [pile for pile in view.piles if not game.rules.unlisted(pile.zone)]
-        self.unplaced = Counter(game.cards) - Counter(card for pile in view.piles for card in pile.cards if card)
+        self.dice = set(game.rules.deck.named(game.rules.deck.dice))
+        self.unplaced = Counter(name for name in game.cards if name not in self.dice) - Counter(
+            card for pile in view.piles for card in pile.cards if card
+        )
         self._unseen = [at for at, name in enumerate(game.cards) if name in self.unplaced]
 
     def takes_room(self, pile: Pile) -> bool:
@@ -209,10 +213,11 @@ class _Sight:
         telling = (
             all_told or not self.names.own or zone.played_from or zone in queries.picked_by_position(self.game.rules)
         )
+        dice = self._are_dice(pile, zone)
         cards = [
             self._card(name, marks, figures, zone)
             if name
-            else self._hidden(could_be if telling else None, own or all_told)
+            else self._hidden(could_be if telling else None, (own or all_told) and not dice)
             for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
         ]
         if pile.turned and not (all_told or pile.in_sight) and (pile.ordered or zone.row):
@@ -233,15 +238,23 @@ class _Sight:
             ordered=pile.ordered,
             held=own and zone.played_from and bool(cards) and not zone.row,
             numbered=numbered,
-            heap=not (pile.in_sight or pile.ordered or zone.played_from) and len(cards) > _FEW,
-            in_use=self.names.own and zone in card_roles.zones_in_use(self.game.rules),
             turned=any(pile.turned),
             position=pile.position,
             size=zone.size,
             across=-(-zone.size // zone.row.lines) if zone.row else 1,
             spread=zone.row is None or zone in placing(self.game.rules).spread,
             gauges=self._gauges(zone, pile),
+            heap=not (pile.in_sight or pile.ordered or zone.played_from) and len(cards) > _FEW and not dice,
+            in_use=self.names.own and zone in card_roles.zones_in_use(self.game.rules) and not dice,
+            dice=dice,
         )
+
+    def _are_dice(self, pile: Pile, zone: Zone) -> bool:
+        if not self.dice or not pile.cards:
+            return zone in card_roles.dice_zones(self.game.rules)
+        unseen = (each for name, each in zip(pile.cards, pile.could_be, strict=True) if name is None)
+        possible = {self.game.cards[at] for each in unseen for at in each or self._unseen}
+        return {*filter(None, pile.cards), *possible} <= self.dice
 
     def _place(self, card: Card | Hidden) -> tuple[int, ...]:
         if isinstance(card, Hidden):

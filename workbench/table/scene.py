@@ -4,7 +4,7 @@ It is made from one seat's view alone. A spot says where a card lies and what it
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from cardwright.dsl.spelling import fold, listed
@@ -36,6 +36,7 @@ class Piece:
     numbers: tuple[Number, ...] = ()
     notes: tuple[str, ...] = ()  # its counters and states; for a hidden card, what has been told of it
     piles: tuple["Pile", ...] = ()  # those that lie on it
+    is_die: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Pile:
     numbered: bool = False  # its cards go by their places
     row: InRow | None = None  # then its id is a spot too
     gauges: tuple[layout.Gauge, ...] = ()
+    dice: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,7 @@ def _dice(view: View) -> tuple[int, ...]:
     for event in reversed(view.events[-_RECENT_EVENTS:]):
         if isinstance(event, events.Rolled):
             found.append(event.face)
-        elif found and isinstance(event, events.Said):
+        elif isinstance(event, events.DiceRolled) or (found and isinstance(event, events.Said)):
             break
     return tuple(reversed(found))
 
@@ -200,6 +202,8 @@ class _Setter:
         if self.is_pooled(stack) and isinstance(stack.owner, int):
             name = self.voice.players[stack.owner] + f": {name}" * (len(self.placing.pooled) > 1)
         pieces, count = [self._piece(key, card) for card in stack.cards], len(stack.cards)
+        if stack.dice:
+            pieces = [replace(each, is_die=True, name=each.name if each.word else "Hidden die") for each in pieces]
         drawn = tuple(pieces[:1] if shape == "top" else pieces)
         if stack.position is not None:
             is_grid = shape == "column" or stack.across < stack.size
@@ -208,9 +212,11 @@ class _Setter:
                 self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner, stack.position))
             )
             gauges = tuple(layout.Gauge(spaced(each.name), self._held(each), None) for each in stack.gauges)
-            return Pile(key, name, title, shape, count, drawn, row=row, gauges=gauges)
+            return Pile(key, name, title, shape, count, drawn, row=row, gauges=gauges, dice=stack.dice)
         if shape == "top":
-            return Pile(key, name, title, shape, count, drawn)
+            return Pile(key, name, title, shape, count, drawn, dice=stack.dice)
+        if stack.dice:
+            return Pile(key, name, title, "hand" if shape == "hand" else "row", count, tuple(pieces), dice=True)
         if shape == "stack":
             inside = [each for each in pieces if each.word or each.notes]
             if not stack.ordered:

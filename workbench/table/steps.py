@@ -187,13 +187,16 @@ class Stepper:
             return ""
         if all(way.pick.var.type.is_piles and way.is_card for way in ways):
             return f"Pick a lit pile{' or a move' * buttons}."
+        dice = all(self.voice.picks_dice(way.pick) for way in ways if way.is_card)
+        piece = "die" if dice else "card"
         if len(starts) > 1:
-            lit = "card" if len(starts[0]) == 1 else "target"
+            lit = piece if len(starts[0]) == 1 else "target"
             return f"Pick a lit {lit}{' or a move' * buttons}." if any(way.is_card for way in ways) else ""
         if all(way.pick.form == "some" for way in ways):
-            return _how_many(self.menu.families(starts[0]), begun=len(starts[0]) > len(ways[0].option.picks))
+            begun = len(starts[0]) > len(ways[0].option.picks)
+            return _how_many(self.menu.families(starts[0]), begun=begun, dice=dice)
         if len(starts[0]) == 1 and all(way.is_card for way in ways):
-            return "Pick a lit card."
+            return f"Pick a lit {piece}."
         if all(way.target.spot for way in ways) and any(way.is_card for way in ways):
             return "Pick a lit target."
         nouns = listed(dict.fromkeys(self._noun(way.pick) for way in ways), "or")
@@ -209,8 +212,9 @@ class Stepper:
         return "a pile" if attribute.of_piles else "one" if attribute.written else f"the {spaced(attribute.name)}"
 
 
-def _how_many(families: list[Family], *, begun: bool) -> str:
+def _how_many(families: list[Family], *, begun: bool, dice: bool) -> str:
     sets = [each for each in families if not isinstance(each, Fork)]
     least, most = min(each.least for each in sets), max(each.most for each in sets)
     size = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
-    return f"Pick {size}{' more' * begun} card{'s' * (most > 1)}."
+    one, several = ("die", "dice") if dice else ("card", "cards")
+    return f"Pick {size}{' more' * begun} {several if most > 1 else one}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardwright.dsl.spelling import fold, listed
-from cardwright.dsl.typed import queries
+from cardwright.dsl.typed import card_roles, queries
 from cardwright.dsl.typed.nodes import Checked, Option, Pick
 from cardwright.dsl.typed.ops import UnaryOp
 from cardwright.dsl.typed.terms import Pile, Unary
@@ -17,6 +17,7 @@ from cardwright.interpreter.runtime.notation import Plain
 from cardwright.playtest.seats import Seat
 from cardwright.workbench.faces import PrintedFace, printed_faces
 from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.placing import zones_offered
 
 LONGEST_NAME = 20
 YOU = "You"
@@ -86,9 +87,19 @@ class Voice:
     def card(self, word: str) -> str:
         return self.narrator.card(bare(word))
 
+    def picks_dice(self, pick: Pick) -> bool:
+        zones = zones_offered(pick)
+        return bool(zones) and zones <= card_roles.dice_zones(self.rules)
+
     def word(self, pick: Pick, word: str) -> str:
         if word == _SECRET:
-            return "a hidden card" if pick.var.type.kind == "cards" else "a secret"
+            return (
+                "a hidden die"
+                if self.picks_dice(pick)
+                else "a hidden card"
+                if pick.var.type.kind == "cards"
+                else "a secret"
+            )
         if pick.form == "number":
             return f"card {word}" if pile_counted(self.rules, pick) else word
         if pick.var.type.kind == "players":
@@ -116,8 +127,9 @@ class Voice:
         parts = [self.word(pick, word) for pick, word in zip(option.picks[:singles], words, strict=False)]
         if several := words[singles:]:
             hidden = several[0] == _SECRET and len(several) > 1
-            named = counted(self.word(option.picks[-1], word) for word in several)
-            parts.append(f"{len(several)} hidden cards" if hidden else ", ".join(named))
+            named, dice = [self.word(option.picks[-1], word) for word in several], self.picks_dice(option.picks[-1])
+            unseen = f"{len(several)} hidden {'dice' if dice else 'cards'}"
+            parts.append(unseen if hidden else ", ".join(named if dice else counted(named)))
         return f"{verb} {' → '.join(parts)}"
 
     def option_of(self, move: Sequence[str]) -> Option | None:

@@ -1,5 +1,6 @@
 // A card's face and its back. `--card-width` sizes them, and face.css shows as much as can be read at that size.
 import { html } from "../vendor/vendor.js";
+import { Die } from "./die.js";
 import { ClosePips, Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } from "./shapes.js";
 
 /** @import { CardNumber, Face } from "./types.d.ts" */
@@ -7,6 +8,7 @@ import { ClosePips, Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } f
 /** `numbers` are the card's numbers as they stand in play; those left out are as printed.
  * @param {{face: Face, numbers?: readonly CardNumber[]}} props */
 export function CardFace({ face, numbers = [] }) {
+  if (face.design === "die") return html`<${Die} face=${face.index} />`;
   const now = inPlay(face, numbers);
   const Design = { standard: Standard, joker: Standard, numbered: Numbered, own: Own }[face.design];
   return html`<span

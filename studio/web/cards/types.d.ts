@@ -11,7 +11,7 @@ export interface CardNumber {
 
 /** `PrintedFace` of workbench/faces.py. */
 export interface Face {
-  design: "standard" | "joker" | "numbered" | "own";
+  design: "standard" | "joker" | "numbered" | "own" | "die";
   name: string;
   word: string;
   copies: number;

@@ -1,12 +1,11 @@
 // The table top: the other players above, what is shared in the middle, and the viewer below.
 /** @import { Area, Entry, Faces, Gauge, Player, Showing } from "./types.js" */
+import { Die } from "../cards/die.js";
 import { html } from "../vendor/vendor.js";
 import { picking, tap } from "./picking.js";
 import { Piles, PileView } from "./piles.js";
 
 const STATES = { "": "", deciding: "to play", out: "out", away: "sitting out", won: "winner" };
-/** The places of a die's pips on a grid of three by three. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {{ shown: Showing }} props */
 export function Felt({ shown: { scene, faces, moves, log } }) {
@@ -124,14 +123,4 @@ function Gauges({ gauges }) {
     `;
   });
   return html`<ul class="table-gauges">${drawn}</ul>`;
-}
-
-/** @param {{ face: number }} props */
-function Die({ face }) {
-  const pips = PIPS[face - 1]?.map(
-    (at) => html`<circle cx=${5 + 5 * (at % 3)} cy=${5 + 5 * Math.floor(at / 3)} r="1.8" />`,
-  );
-  return html`<svg class="table-die" viewBox="0 0 20 20" role="img" aria-label="A die showing ${face}">
-    ${pips ?? html`<text x="10" y="13">${face}</text>`}
-  </svg>`;
 }

@@ -1,5 +1,6 @@
 // Piles and the cards in them. No key and no id is given to a card: its place in the page says only what is drawn.
 /** @import { Faces, Piece, Pile } from "./types.js" */
+import { Die } from "../cards/die.js";
 import { CardBack, CardFace, describe } from "../cards/face.js";
 import { html, signal } from "../vendor/vendor.js";
 import { isPicked, picking, tap } from "./picking.js";
@@ -12,8 +13,12 @@ export const opened = signal(/** @type {string | null} */ (null));
 /** @param {number} count */
 export const cardCount = (count) => `${count || "no"} card${count === 1 ? "" : "s"}`;
 
+/** @param {number} count */
+const diceCount = (count) => (count === 1 ? "1 die" : `${count || "no"} dice`);
+
 /** @param {{ piece: Piece, faces: Faces }} props */
 export function Picture({ piece, faces }) {
+  if (piece.is_die && !piece.word) return html`<${Die} />`;
   return piece.word ? html`<${CardFace} face=${faces[piece.word]} numbers=${piece.numbers} />` : html`<${CardBack} />`;
 }
 
@@ -66,11 +71,11 @@ function InRow({ pile, faces }) {
 
 /** @param {{ pile: Pile, faces: Faces }} props */
 export function PileView({ pile, faces }) {
-  const label = `${pile.title}, ${cardCount(pile.count)}`;
+  const label = `${pile.title}, ${pile.dice ? diceCount(pile.count) : cardCount(pile.count)}`;
   const isStack = pile.shape === "stack" && pile.count > 0;
   const isCounted = pile.count > (pile.shape === "row" ? MOST_APART : 0);
   return html`
-    <div class="table-pile" data-shape=${pile.shape} role="group" aria-label=${label}>
+    <div class="table-pile" data-shape=${pile.shape} data-dice=${pile.dice} role="group" aria-label=${label}>
       <div class="table-cards" data-pile=${pile.id}>
         ${pile.count === 0 && html`<span class="table-empty"></span>`}
         ${isStack ? html`<${Stack} pile=${pile} faces=${faces} />` : html`<${Fan} pile=${pile} faces=${faces} />`}
@@ -124,7 +129,7 @@ function Slot({ piece, faces, spot, copy, number, first }) {
   const isWide = number > 0 || piece.notes.length > 0 || piece.piles.length > 0;
   const isPlain = !number && !piece.notes.length;
   return html`
-    <div class="table-slot" data-kind=${isWide ? "wide" : (face?.design ?? "back")}>
+    <div class="table-slot" data-kind=${isWide ? "wide" : piece.is_die ? "die" : (face?.design ?? "back")}>
       <div class="table-host">
         ${
           spot

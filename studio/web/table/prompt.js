@@ -28,7 +28,7 @@ export function Prompt({ shown, onReview }) {
         ${
           begun &&
           html`<span class="table-links">
-          ${card && html`<button class="quiet" onClick=${() => read(card)}>Read card</button>`}
+          ${card && !card.piece?.is_die && html`<button class="quiet" onClick=${() => read(card)}>Read card</button>`}
           <button class="quiet" onClick=${back}>Back</button>
         </span>`
         }

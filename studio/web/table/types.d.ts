@@ -13,6 +13,7 @@ export interface Piece {
   numbers: CardNumber[];
   notes: string[];
   piles: Pile[];
+  is_die: boolean;
 }
 
 export interface Pile {
@@ -26,6 +27,7 @@ export interface Pile {
   numbered: boolean;
   row: { id: string; title: string; across: number; is_grid: boolean } | null;
   gauges: Gauge[];
+  dice: boolean;
 }
 
 export interface Gauge {
