@@ -1,13 +1,14 @@
 """The cards' suits, ranks and numbers as they count in play. Without a `count … as` line, they are as printed."""
 
-from functools import partial
+from functools import partial, reduce
 from itertools import groupby
+from operator import or_
 
 from cardwright.dsl.check.context import Context, Counting
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Attribute
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Const, Term
+from cardwright.dsl.typed.terms import Const, Term, parts
 from cardwright.dsl.typed.types import CARD, CARDS, Type, Var
 
 PRINTED = "printed-"  # as in `card's printed-suit`
@@ -54,6 +55,13 @@ def cards_with(cx: Context, values: Term) -> Term:
             added = only_if_any(cx, line.cards, wanted)
         found = _union(_except(found, line.cards) if attribute.single else found, added)
     return found
+
+
+def possible(cx: Context, attribute: Attribute) -> int:
+    """The values that some card has, or that a line names for cards to count as."""
+    named = (part for line in cx.counted_as.get(attribute.name, ()) for part in parts(line.value))
+    masks = (part.value for part in named if isinstance(part, Const) and part.type.attribute is attribute)
+    return reduce(or_, masks, attribute.present)
 
 
 def only_if_any(cx: Context, cards: Term, values: Term) -> Term:

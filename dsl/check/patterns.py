@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import coercions, formulas
+from cardwright.dsl.check import coercions, counted, formulas
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, describe
@@ -38,12 +38,12 @@ def combination_named(cx: Context, name: Name, fix: str = "") -> Name:
     return name
 
 
-def keys_of(attribute: Attribute) -> tuple[int, ...]:
+def keys_of(attribute: Attribute, present: int) -> tuple[int, ...]:
     """Values that no card has leave no gap in a row, so that a Seven is next to a Jack once the rest are dropped."""
     if all(map(is_number, attribute.labels)) and list(attribute.numbers) == sorted(attribute.numbers):
         return attribute.numbers
-    first = attribute.numbers[next(members(attribute.present), 0)] if attribute.labels else 0
-    return tuple(first + (attribute.present & (1 << at) - 1).bit_count() for at in range(len(attribute.labels)))
+    first = attribute.numbers[next(members(present), 0)] if attribute.labels else 0
+    return tuple(first + (present & (1 << at) - 1).bit_count() for at in range(len(attribute.labels)))
 
 
 def singular(cx: Context, name: Name) -> Name:
@@ -81,8 +81,9 @@ class Patterns:
         slot = self._slots[name.key, number]
         term = self._given[slot]
         if attribute := term.type.attribute:
-            keys = keys_of(attribute)
-            held = [keys[value] for value in members(attribute.present)] or [0]
+            present = counted.possible(self.cx, attribute)
+            keys = keys_of(attribute, present)
+            held = [keys[value] for value in members(present)] or [0]
             return Facet(slot, keys, min(held), max(held))
         known = term.table if isinstance(term, Measure) and term.table else (-limits.NUMBER, limits.NUMBER)
         return Facet(slot, None, min(known), max(known))

@@ -157,7 +157,10 @@ def test_confrontation_needs_a_rule_that_touches_another_player():
 @pytest.mark.parametrize("game", bundled_games())
 def test_no_bundled_game_makes_a_false_claim(game):
     found = verdicts(game)
-    assert "contradicted" not in found.values() and "confirmed" in found.values()
+    # boardgameBuilder's own canvas for this game disagrees with its written rules, as the game card says.
+    inherited = ["everyone-at-once"] if game == "paper-auction" else []
+    assert [block for block in found if found[block] == "contradicted"] == inherited
+    assert "confirmed" in found.values()
 
 
 def test_an_unusual_pair():

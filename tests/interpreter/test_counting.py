@@ -1,5 +1,7 @@
 """Cards that count as another suit, rank, tag or number."""
 
+import textwrap
+
 import pytest
 
 import cardwright
@@ -81,6 +83,23 @@ def test_suits_and_ranks():
         example("my hand: KC; left's hand: KD; named: spades", "count of cards in (King in spades) is 3"),
     ]
     holds(cardwright.load(on_a_table(STANDARD + WAIT + "".join(examples))))
+
+
+def test_combinations_obey_it():
+    rules = """
+        cards standard deck
+            order rank: Two through King, Ace, Bower
+        zone hand: each player, face down, played from
+        combination run: 3 cards, same suit, ranks in a row
+        block table
+            action wait "Wait"
+            rule "Jacks"
+                count Jack as Bower
+                count Jack as hearts
+        """
+    start = 'language 1\ngame "Test"\n    players 2\nuse take turns\n' + textwrap.dedent(rules)
+    examples = example("my hand: KH, AH, JC", "my hand is a run") + example("my hand: 10H, JH, QH", "no run in my hand")
+    holds(cardwright.load(source(start + examples)))
 
 
 def test_tags_numbers_and_abilities():

@@ -97,10 +97,7 @@ def test_what_rules_can_say_of_dice():
     [
         ('block table\n    action go "Go"\n        roll my hand', "no zone of this game holds dice"),
         ('zone cup: shared, starts with 2 dice\nblock table\n    action go "Go"\n        roll 2', "this is not dice"),
-        (
-            "zone a: shared, starts with 2 dice with 4 sides\nzone b: shared, starts with 1 die with 8 sides",
-            "same sides",
-        ),
+        ("zone a: shared, starts with 1 die with 4 sides\nzone b: shared, starts with 1 die with 8 sides", "the same"),
         ("zone cup: each player, starts with 90 dice", "180 dice with 6 faces count as 1,080 cards"),
         ("zone cup: shared, starts with 2 dice with 0 sides", "has to be from 1"),
         ("zone cup: shared, starts with 2 dice showing (Ace, Skull)", 'both have a "Ace"'),

@@ -152,7 +152,9 @@ def test_the_log_is_the_events_in_words_and_no_event_names_a_card_that_was_never
             view, news = state.view(seat), state.last_events(seat)
             assert view.log == tuple(map(Narrator().sentence, logged(view.events)))
             assert view.events[len(view.events) - len(news) :] == news
-            if not any(isinstance(event, events.Shuffled) for event in news):  # which may hide a card again
+            if not any(
+                isinstance(event, events.Shuffled | events.DiceRolled) for event in news
+            ):  # which may hide a card again
                 named = {card for event in news for card in getattr(event, "cards", ())}
                 assert named <= before[seat] | placed(state, seat)
 

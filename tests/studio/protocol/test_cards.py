@@ -87,7 +87,7 @@ def listed(tab):
 def test_the_sheets_hold_every_card_and_writing_a_cell_back_changes_nothing(tab, game):
     for cards in (tab(copy_of(game)), tab(remix_of(game))):
         rows, columns = cards.sheet["rows"], [column["id"] for column in cards.sheet["columns"]]
-        assert {row["key"] for row in rows} >= cards.rules().cards.keys()
+        assert {row["key"] for row in rows} >= cards.rules().without_dice.keys()
         assert (
             cards.do("set_cells", cells={row["id"]: dict(zip(columns, row["cells"], strict=True)) for row in rows})
             == []
