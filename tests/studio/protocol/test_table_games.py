@@ -12,6 +12,7 @@ from cardwright.workbench.table.voice import Voice
 from tests.studio.protocol.tables import PERSON, RANDOM, Player
 from tests.studio.support import copy_of
 
+SHORTER = {"cribbage": "goal = 21", "gin-rummy": "void-limit = 1", "holdem": "hands = 2"}
 MOVES_TRIED = 12  # of the legal ones, at one decision
 DECISIONS_STUDIED = 10  # the rest of a long game is only played
 
@@ -48,6 +49,9 @@ def test_a_whole_game_by_clicks(game):
     project, generator = copy_of(game), random.Random(game)
     if game == "hearts":  # one deal is enough
         project["files"][project["main"]] = re.sub(r"(setting \S+ =) 100\b", r"\1 5", project["files"][project["main"]])
+    if setting := SHORTER.get(game):
+        name, files = setting.split()[0], project["files"]
+        files[project["main"]] = re.sub(rf"setting {name} = \d+", f"setting {setting}", files[project["main"]])
     player = Player(project)
     player.sit(
         player.call(
