@@ -334,6 +334,8 @@ class Expressions:
         everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
         if everything is not None and terms.known(first) == everything:
             return second
+        if isinstance(second, Pile) and terms.known(first) == self.cx.deck.all & ~self.cx.deck.dice != 0:
+            return second  # everyone sees how much lies in a zone, and may not see how much of it is dice
         return build.binary(BinaryOp.INTERSECT, first, second)
 
     def _through(self, node: Phrase, scope: Scope) -> Term:

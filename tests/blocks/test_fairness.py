@@ -59,7 +59,7 @@ def table(id, players=PLAYERS, more=""):
 
 def result(game, seed, turn):
     """One game between the same four people, who sit `turn` seats further on. All is told by person, not by seat."""
-    deal, cards = random.Random(seed), list(game.cards)
+    deal, cards = random.Random(seed), [card for card in game.cards if not card.isdigit()]  # less dice
     deal.shuffle(cards)
     seats = [(person + turn) % PLAYERS for person in range(PLAYERS)]
     hands = [cards[3 * seats.index(seat) :][:3] for seat in range(PLAYERS)]

@@ -16,7 +16,8 @@ one loser; best of several games; play to lose; shared objective; direct confron
 team vs team; fully cooperative; hidden hands; full information; bluffing; a hand laid face up; secret scores;
 take turns; everyone at once; extra turn"""
 LATER = """shared pot; bet against the bank; calling a contract; shared cards in the middle; doubling the stakes;
-spend to use; grow stronger over time; different powers for each player"""
+spend to use; grow stronger over time; different powers for each player; melding; declaring combinations;
+betting on your hand; keep some dice, roll the rest"""
 
 
 def test_the_library_has_every_promised_block():
