@@ -22,6 +22,8 @@ GAMES: dict[str, Peer | None] = {
     "cribbage": Peer("cribbage", {}, 1_000),
     "gin-rummy": Peer("gin_rummy", {"goal": 1, "void-limit": 1}, 100),
     "holdem": None,
+    "klondike": None,
+    "blackjack": None,
 }
 _LARGER_BATCH = 10
 
