@@ -80,13 +80,12 @@ class _Builder(Draft):
         self.labels[attribute] = order + missing
 
     def _assumed(self, order: Line) -> list[str]:
-        """The new words of an `order` line that cards are counted as, such as a rank above the Ace."""
-        merged = self.cx.merged
-        targets = (line.parts[-1] for rule in merged.rules for line in rule.lines if line.form == "count_as")
-        taken = {fold(label) for labels in self.labels.values() for label in labels} | merged.definitions.keys()
-        new = {target.key for target in targets if isinstance(target, Name)} - taken
+        """The new words of an `order` line, where cards can count as them: a rank above the Ace, or a fifth suit."""
+        if not any(line.form == "count_as" for rule in self.cx.merged.rules for line in rule.lines):
+            return []
+        taken = {fold(label) for labels in self.labels.values() for label in labels}
         words = (part for part in tree.phrase(order.parts[1]).parts if isinstance(part, Name))
-        return list({word.key: word.text for word in words if word.key in new}.values())
+        return list({word.key: word.text for word in words if word.key not in taken}.values())
 
     def _add_every(self, line: Line) -> None:
         attributes = list(dict.fromkeys(self._known(tree.name(part)) for part in line.parts[1:]))

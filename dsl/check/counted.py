@@ -8,7 +8,7 @@ from cardwright.dsl.check.context import Context, Counting
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Attribute
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Const, Term, parts
+from cardwright.dsl.typed.terms import Const, Stored, Term, parts
 from cardwright.dsl.typed.types import CARD, CARDS, Type, Var
 
 PRINTED = "printed-"  # as in `card's printed-suit`
@@ -58,10 +58,12 @@ def cards_with(cx: Context, values: Term) -> Term:
 
 
 def possible(cx: Context, attribute: Attribute) -> int:
-    """The values that some card has, or that a line names for cards to count as."""
+    """The values that some card has, or can count as."""
     named = (part for line in cx.counted_as.get(attribute.name, ()) for part in parts(line.value))
-    masks = (part.value for part in named if isinstance(part, Const) and part.type.attribute is attribute)
-    return reduce(or_, masks, attribute.present)
+    own = [part for part in named if part.type.attribute is attribute]
+    if any(isinstance(part, Stored) for part in own):
+        return (1 << len(attribute.labels)) - 1
+    return reduce(or_, (part.value for part in own if isinstance(part, Const)), attribute.present)
 
 
 def only_if_any(cx: Context, cards: Term, values: Term) -> Term:

@@ -17,7 +17,7 @@ _UNSET = {
     "actor": "only a reaction or a card's ability has an actor: the player whose move or turn it is about",
     "this": "only a card's ability has one",
     **dict.fromkeys(("it", "its", "self", "itself"), "in an ability the card is `this`, and `its cost` is its cost"),
-    "you": Advice.of("a rule speaks as the player: write `me`", "me"),
+    **dict.fromkeys(("you", "i"), Advice.of("a rule speaks as the player: write `me`", "me")),
     "finishing-place": "it is set by a line such as `give me the next place`",
     "dice": "give a zone some, as in `zone cup: each player, starts with 5 dice`",
     "made": "it is set by a `make` line above it",

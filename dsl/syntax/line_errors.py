@@ -5,6 +5,7 @@ on with the mended line.
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from cardwright.dsl.advice import Advice
 from cardwright.dsl.diagnostics import Diagnostic
@@ -43,7 +44,7 @@ def explain(row: Row, start: str, stuck: Stuck) -> Explanation:
     attempt = Attempt(row.tokens, row.span, start, stuck, bool(row.children), row.file_words)
     if len(row.tokens) > _LONGEST_MENDED:
         return Explanation((_unreadable(attempt),))
-    found = _reworded(attempt) or _misplaced(attempt) or _mend(attempt, _MOST_EDITS)
+    found = _reworded(attempt) or _misplaced(attempt) or _how_long(attempt) or _mend(attempt, _MOST_EDITS)
     return found or Explanation((_no_ability(attempt) or _unreadable(attempt),))
 
 
@@ -81,6 +82,16 @@ def _reworded(line: Attempt) -> Explanation | None:
         if tree.data in GRAMMAR.bodies or not line.has_body:
             return Explanation((edit.diagnostic,), tree)
     return None
+
+
+def _how_long(line: Attempt) -> Explanation | None:
+    """For a line that goes wrong after `sit out`."""
+    words = [token.key for token in line.tokens[: line.at]]
+    if line.at == len(line.tokens) or {("sit", "out"), ("sits", "out")}.isdisjoint(pairwise(words)):
+        return None
+    fix = "write `until the round ends`, `until the phase ends`, or nothing, and `bring back everyone` later"
+    span = line.place(line.at, len(line.tokens))
+    return Explanation((Diagnostic(span, "syntax", "this does not say how long the player sits out", fix),))
 
 
 def _no_ability(line: Attempt) -> Diagnostic | None:

@@ -102,6 +102,25 @@ def test_combinations_obey_it():
     holds(cardwright.load(source(start + examples)))
 
 
+def test_a_track_can_hold_a_suit_that_no_card_has():
+    rules = """
+        cards standard deck
+            order suit: clubs, diamonds, hearts, spades, jacks
+        zone hand: each player, face down, played from
+        track trump: shared, holds a suit, starts with jacks
+        use trick-taking
+            rule "Jacks"
+                count Jack as trump
+        example "A Jack has to follow a Jack"
+            given my hand: JD, 7C
+            given left's hand: JC, AD
+            play "play JD"
+            refuse "play AD"
+            expect count of suits is 4 and led is jacks
+        """
+    holds(cardwright.load(source('language 1\ngame "Test"\n    players 2\nuse take turns\n' + textwrap.dedent(rules))))
+
+
 def test_tags_numbers_and_abilities():
     examples = [
         example("my board: Imp", "total of my board's might is 1", "no Beast in my board"),

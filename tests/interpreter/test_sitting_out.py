@@ -126,6 +126,7 @@ def test_a_trick_is_complete_without_the_player_who_sits_out():
     [
         ("sit out until the trick ends", "`bring back everyone` in the rule that ends the trick"),
         ("sit out until the round ends", "this game has no rounds"),
+        ("left sits out this round", "write `until the round ends`"),
         ("sit down", "write `sit out`"),
         ("hand sits out", "needs players"),
         ("for each c in hand from left\n            sit out", "only players"),
