@@ -24,6 +24,9 @@ GAMES: dict[str, Peer | None] = {
     "holdem": None,
     "klondike": None,
     "blackjack": None,
+    "euchre": Peer("euchre", {"goal": 1}, 5_000),
+    **dict.fromkeys(("president", "liars-dice", "last-card-out", "paper-auction")),
+    **dict.fromkeys(("raja-mantri-chor-sipahi", "all-or-nothing")),
 }
 _LARGER_BATCH = 10
 

@@ -11,7 +11,7 @@ from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.terms import Stored, Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Type, Var
 
 
@@ -47,21 +47,28 @@ def _counting(check: Expressions, rule: Rule, line: Line) -> tuple[str, Counting
             body = build.over(OverOp.GATHER, holding.this, abilities.in_force(cx, holding, rule, build.TRUE), body)
         return build.over(OverOp.GATHER, holding.me, check.names.everyone(), body) if holding.me in body.free else body
 
-    if value.type != NUMBER:
-        value = value if card in holds.free else build.choice(holds, value, build.const(0, value.type))
-        holds = holds if card in holds.free else build.TRUE
     if card in cards.free | holds.free | value.free:
         among = build.const(cx.deck.all, CARDS) if card in cards.free else cards
         filled = build.TRUE if value.type == NUMBER else build.unary(UnaryOp.ANY, value)
-        moved = build.over(OverOp.FILTER, card, among, build.every([is_meant, holds, filled]))
+        moved = build.over(OverOp.FILTER, card, among, build.every([holds, is_meant, filled]))
     elif value.type == NUMBER:
         moved = build.choice(holds, cards, build.const(0, CARDS))
     else:
-        moved = counted.only_if_any(cx, cards, value)
+        moved = counted.only_if_any(cx, cards, build.choice(holds, value, build.const(0, value.type)))
     if value.type != NUMBER and not value.free <= {card}:
-        one = build.choice(build.every([is_meant, holds]), value, build.const(0, value.type))
+        one = build.choice(build.every([holds, is_meant]), value, build.const(0, value.type))
         value = build.unary(UnaryOp.FIRST, for_all(one))
-    return key, Counting(for_all(moved), value, card)
+    return key, Counting(_tabled(for_all(moved)), value, card)
+
+
+def _tabled(cards: Term) -> Term:
+    """These cards are worked out wherever a suit is read. If one track, such as `trump`, decides them, look them up."""
+    track = next((part for part in terms.parts(cards) if isinstance(part, Stored) and part.owner is None), None)
+    if track is None or not (track.type.one and track.type.attribute):
+        return cards
+    held = (0, *(1 << at for at in range(len(track.type.attribute.labels))))
+    empty, *table = (terms.known(build.holding(cards, track.track, each)) for each in held)
+    return cards if empty != 0 or None in table else build.spread(tuple(each or 0 for each in table), track, CARDS)
 
 
 def _target(check: Expressions, line: Line, scope: Scope) -> tuple[str, Term]:

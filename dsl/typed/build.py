@@ -156,6 +156,13 @@ def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:
     return _folded(_mapped(term, change))
 
 
+def holding(term: Term, track: Track, value: int) -> Term:
+    """What a term is while a shared track holds a value."""
+    if isinstance(term, Stored) and term.track is track:
+        return const(value, term.type)
+    return term if term.fixed else rebuilt(term, lambda arg: holding(arg, track, value))
+
+
 def _mapped(term: Term, change: Callable[[Term], Term]) -> Term:
     """A term with each of its arguments changed."""
     match term:
