@@ -131,7 +131,7 @@ def running(jobs: int | None, cluster: str | None, for_program: bool = False) ->
     with ExitStack() as stack:
         runner: Runner = Local(jobs or _cores(), stop)
         if cluster is not None:
-            runner = stack.enter_context(_cluster(cluster, stop))
+            runner = stack.enter_context(_cluster(cluster, stop, runner.jobs))
         elif notice := fallback_notice():
             tell(notice)
         stack.enter_context(_stopping(stop))
@@ -147,13 +147,13 @@ def _cores() -> int:
 
 
 @contextmanager
-def _cluster(address: str, stop: threading.Event) -> Iterator[Runner]:
+def _cluster(address: str, stop: threading.Event, jobs: int) -> Iterator[Runner]:
     from cardwright.playtest.runs.cluster import ClusterError, connect
 
     if not address.strip():
         raise typer.BadParameter("give the scheduler's address, as in tcp://HOST:8786", param_hint="--cluster")
     try:
-        with connect(address, stop) as cluster:
+        with connect(address, stop, jobs) as cluster:
             yield cluster
     except ClusterError as error:
         raise Refusal(str(error)) from None

@@ -16,7 +16,7 @@ from cardwright.playtest.tally import Ratio, Result, Tally
 
 STRONG, WEAK = Seat("bot", 100), Seat("bot", 10)
 QUICK = Seat("bot", 30)  # for many variants
-EXPERT = Seat("expert", 50)  # its games tend to be longer, and have to be paid for along with its lesson
+EXPERT = Seat("expert", 40)  # its games tend to be longer, and have to be paid for along with its lesson
 PLAYERS = {"random": Seat("random"), "weak bot": WEAK, "strong bot": STRONG, "expert": EXPERT}
 
 Steps = tuple[str, str, str]  # a ladder's players, from the weakest

@@ -1,5 +1,6 @@
 """A whole playtest: the bots' games, the ladder, the experts' games and the findings."""
 
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,7 +12,8 @@ from cardwright.playtest.lab.lesson_groups import is_short
 from cardwright.playtest.lab.playtest_findings import mostly_failed, remarks
 from cardwright.playtest.lab.remarks import as_findings
 from cardwright.playtest.lab.report import Absence, Experts, Ladder, Playtest
-from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, learn_for, play_all
+from cardwright.playtest.runs.ahead import Ahead
+from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, learn_ahead, learn_for, play_all
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 from cardwright.playtest.worth.measure import measure, unmeasured
@@ -34,7 +36,13 @@ def playtest(
     if pilot and is_endless((yield from play_all(runner, [order.pilot()], Aside(watcher)))[0]):
         order, with_ladder, experts = replace(order, seats=order.pilot().seats), False, "never"
     order = replace(order, short_lesson=is_short(order.games)) if experts != "never" else order
-    lab, joining = _Lab(runner, watcher), will_join(order, experts)
+    with closing(Ahead()) as ahead:
+        return (yield from _play(order, _Lab(runner, watcher, ahead), with_ladder, experts))
+
+
+def _play(order: Order, lab: "_Lab", with_ladder: bool, experts: Invited) -> Sliced[Playtest]:
+    runner, watcher, joining = lab.runner, lab.watcher, will_join(order, experts)
+    learn_ahead([_for_experts(order)] if joining else [], lab.ahead, runner.jobs)
     foreseen = _games(ladder.ladder_orders(order, shared=False)) if with_ladder else 0
     watcher.expect(order.games + foreseen)
     tally = yield from lab.play_main(order, telling=joining)
@@ -79,6 +87,7 @@ def with_findings(report: Playtest, order: Order) -> Playtest:
 class _Lab:
     runner: Runner
     watcher: Watcher
+    ahead: Ahead
     cut_short: bool = False
     played: dict[Order, Tally] = field(default_factory=dict)  # the two ladders have matches in common
 
@@ -107,8 +116,8 @@ class _Lab:
         return None if self.cut_short else ladder.ladder(order, shared, tallies, steps)
 
     def play_experts(self, bots: Order, shared: bool, with_ladder: bool) -> Sliced[Experts]:
-        order = replace(bots, seats=(ladder.EXPERT,) * len(bots.seats))
-        lesson = yield from learn_for(order, self.runner.stop, self.watcher)
+        order = _for_experts(bots)
+        lesson = yield from learn_for(order, self.runner.stop, self.watcher, self.ahead)
         if lesson is None or not lesson.helps:
             self.cut_short = lesson is None
             return Experts("no help" if lesson else "interrupted", order.short_lesson)
@@ -123,6 +132,12 @@ class _Lab:
         leads = not self.cut_short and tally.length.count > 0 and (against_bot.ahead.value or 0) > 0.5
         climbed = (yield from self.climb(order, shared, ladder.EXPERTS)) if with_ladder else None
         return Experts(None, order.short_lesson, against_bot, leads, summary(order, tally, climbed, self.cut_short))
+
+
+def _for_experts(bots: Order) -> Order:
+    """Swings are not shown where there are cards to weigh, so only the bots' are counted, for programs."""
+    swings = bots.swings and len(set(bots.version.game.rules.deck.names)) < 2
+    return replace(bots, seats=(ladder.EXPERT,) * len(bots.seats), swings=swings)
 
 
 def _games(orders: list[Order]) -> int:

@@ -20,7 +20,7 @@ class Stored:
 
     def __init__(self, runner: Runner, folder: Path, fresh: bool = False) -> None:
         self.runner, self.folder, self.fresh = runner, folder, fresh
-        self.stop = runner.stop
+        self.stop, self.jobs = runner.stop, runner.jobs
         self.reused = 0  # batches that an earlier run had finished
         self.trouble: OSError | None = None  # why something could not be kept
         self._written: set[str] = set()

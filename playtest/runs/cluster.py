@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardwright.playtest.lessons import Lesson
-from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest, learn_for
+from cardwright.playtest.runs.ahead import Ahead
+from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest, learn_ahead, learn_for
 from cardwright.playtest.tally import Tally
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class ClusterError(Exception):
 
 
 @contextmanager
-def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
+def connect(address: str, stop: threading.Event, jobs: int = 1) -> Iterator["Cluster"]:
     try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
@@ -43,7 +44,7 @@ def connect(address: str, stop: threading.Event) -> Iterator["Cluster"]:
         hint = "an address looks like tcp://HOST:8786"
         raise ClusterError(f'no Dask scheduler answers at "{address}" ({error}); {hint}') from None
     try:
-        yield Cluster(client, stop)
+        yield Cluster(client, stop, jobs)
     finally:
         client.close()
 
@@ -66,14 +67,17 @@ def _parts(order: Order) -> list[Order]:
 class Cluster:
     client: "Client"
     stop: threading.Event
+    jobs: int = 1  # for learning, which is done here
 
     def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         """Dask plays a lost worker's parts again, and each part is counted once, when its tally arrives."""
         ready: queue.SimpleQueue[Future[Tally]] = queue.SimpleQueue()
         waiting, tallies = {}, {index: Tally() for index in range(len(orders))}
+        ahead = Ahead()
         try:
             for index, order in enumerate(orders):
-                lesson = yield from learn_for(order, self.stop, watcher)  # here, or each worker would learn the same
+                learn_ahead(orders[index : index + self.jobs], ahead, self.jobs)
+                lesson = yield from learn_for(order, self.stop, watcher, ahead)  # or each worker would learn the same
                 for part in () if self.stop.is_set() else _parts(order):
                     # Earlier orders go first, so that an interruption leaves whole ones behind.
                     future = self.client.submit(_play, part, engine_digest(), lesson, pure=False, priority=-index)
@@ -93,6 +97,8 @@ class Cluster:
                     yield index, tallies.pop(index)
         except (Exception, CancelledError) as error:  # a worker can raise anything, and so can a lost connection
             raise ClusterError(f"the cluster could not play the games: {str(error) or type(error).__name__}") from error
+        finally:
+            ahead.close()
         yield from tallies.items()
 
     def _next(self, ready: "queue.SimpleQueue[Future[Tally]]") -> "Future[Tally] | None":

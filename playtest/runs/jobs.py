@@ -18,6 +18,7 @@ from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.runs.ahead import Ahead
 from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
@@ -25,6 +26,7 @@ from cardwright.playtest.tally import Tally
 
 KEPT_OPEN = 16
 _PILOT_GAMES = 300
+_MOST_AHEAD = 12  # lessons, of which only so many are remembered
 _SHORT_LESSON = 4  # a full one is so many times the work
 
 
@@ -90,6 +92,14 @@ class Order:
     @property
     def has_experts(self) -> bool:
         return any(seat.kind == "expert" for seat in self.seats)
+
+    @property
+    def lesson_key(self) -> tuple[Version, int, bool]:
+        return self.version, self.learning_seed, self.short_lesson
+
+    def learning(self) -> Learning:
+        work = lessons.WORK // (_SHORT_LESSON if self.short_lesson else 1)
+        return Learning(self.version.game, self.learning_seed, work)
 
     def pilot(self) -> "Order":
         """A few random games, to learn cheaply whether the game ends: if not, bots would think for hours."""
@@ -177,6 +187,7 @@ Played = Iterator[tuple[int, Tally] | None]  # each order's index and tally, as 
 
 class Runner(Protocol):
     stop: threading.Event
+    jobs: int  # on this computer
 
     def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
         """Once `stop` is set, a tally may be short or missing."""
@@ -192,12 +203,23 @@ def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> Slice
     return tallies
 
 
-def learn_for(order: Order, stop: threading.Event, watcher: Watcher) -> Generator[None, None, Lesson | None]:
+def learn_ahead(orders: Sequence[Order], ahead: Ahead, jobs: int) -> None:
+    """Begin the lessons of as many of these orders as there are jobs, unless there is only one."""
+    for order in orders[: min(jobs, _MOST_AHEAD)] if jobs > 1 else ():
+        if order.has_experts:
+            ahead.begin(order.lesson_key, order.learning)
+
+
+def learn_for(
+    order: Order, stop: threading.Event, watcher: Watcher, ahead: Ahead | None = None
+) -> Generator[None, None, Lesson | None]:
     """Gives None if there are no experts, or once `stop` is set."""
     if not order.has_experts:
         return None
-    work = lessons.WORK // (_SHORT_LESSON if order.short_lesson else 1)
-    learning = Learning(order.version.game, order.learning_seed, work)
+    for share in ahead.wait(order.lesson_key, stop) if ahead else ():
+        watcher.learning(share)
+        yield
+    learning = order.learning()
     while not stop.is_set() and learning.advance():
         watcher.learning(learning.progress)
         yield
@@ -214,8 +236,13 @@ class Local:
     stop: threading.Event = field(default_factory=threading.Event)
 
     def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
+        with closing(Ahead()) as ahead:
+            yield from self._play(orders, watcher, ahead)
+
+    def _play(self, orders: Sequence[Order], watcher: Watcher, ahead: Ahead) -> Played:
         for index, order in enumerate(orders):
-            lesson = yield from learn_for(order, self.stop, watcher)
+            learn_ahead(orders[index : index + self.jobs], ahead, self.jobs)
+            lesson = yield from learn_for(order, self.stop, watcher, ahead)
             if self.stop.is_set():
                 return
             told = 0

@@ -119,7 +119,7 @@ def _fuel(like: Order) -> int:
         return 0
     fuel = _OWN_FUEL if has_own_cards(rules) else _STANDARD_FUEL if card_sources.is_standard(rules) else _CUSTOM_FUEL
     games = min(like.games, _MOST_EFFORT * USUAL_GAMES)
-    thought = max(seat.simulations * (2 if seat.kind == "expert" else 1) for seat in like.seats)  # 100 is usual
+    thought = max(seat.simulations * (5 if seat.kind == "expert" else 2) // 2 for seat in like.seats)  # 100 is usual
     fuel = fuel * games * min(games, USUAL_GAMES) // USUAL_GAMES**2 * isqrt(100 * min(max(thought, 1), 100)) // 100
     fuel = fuel * _SLOW_CARDS // (_SLOW_CARDS + len(rules.deck.names))
     return min(fuel, _PYTHON_FUEL) if runs_as_python(game.machine) else fuel

@@ -134,7 +134,7 @@ def whole():
 def test_experts_join_after_the_bots_and_change_none_of_their_figures(whole):
     experts, alone = whole.expert, run(experts="never")
     assert replace(whole, expert=None, findings=[]) == replace(alone, findings=[])
-    assert experts.report.games == 30 and experts.report.game.seats == ["expert:50"] * 2
+    assert experts.report.games == 30 and experts.report.game.seats == ["expert:40"] * 2
     assert experts.report.ladder.rungs[0] == alone.ladder.rungs[1]
     assert experts.report.ladder.rungs[2] == experts.against_bot
     assert experts.leads == (experts.against_bot.ahead.value > 0.5)

@@ -1,4 +1,5 @@
 import random
+import threading
 from dataclasses import replace
 
 import pytest
@@ -55,6 +56,15 @@ def test_a_comparison_learns_each_version_several_times():
     found = finish(compare_pair(("a", "b"), base, replace(base, seed=1), Local(), watcher))
     assert len(set(watcher.seeds)) == 10 and found.baseline.game.lessons == 5 and "learnt 5 times" in found.caveat
     assert found.variants[0].games == 20 and not found.clear_difference
+
+
+def test_lessons_learnt_side_by_side_give_the_same_report_and_a_stop_leaves_no_thread():
+    base, stopped, watcher = order("pig", "expert:5", 3, goal=15), Local(2), Watcher()
+    watcher.learning, threads, found = lambda _: stopped.stop.set(), threading.active_count(), []
+    for runner, heard in ((Local(), Watcher()), (Local(3), Watcher()), (stopped, watcher)):
+        with lessons_that(help=True):
+            found.append(finish(compare_pair(("a", "b"), base, replace(base, seed=1), runner, heard)))
+    assert found[0] == found[1] and found[2].interrupted and threading.active_count() <= threads
 
 
 def test_a_stored_sweep_resumes_without_learning_and_still_says_that_it_did_not_help(tmp_path):
