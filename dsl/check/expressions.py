@@ -334,7 +334,7 @@ class Expressions:
         everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
         if everything is not None and terms.known(first) == everything:
             return second
-        if isinstance(second, Pile) and terms.known(first) == self.cx.deck.all & ~self.cx.deck.dice != 0:
+        if type.kind == "cards" and terms.known(first) == self.cx.deck.all & ~self.cx.deck.dice != 0:
             return second  # everyone sees how much lies in a zone, and may not see how much of it is dice
         return build.binary(BinaryOp.INTERSECT, first, second)
 
