@@ -20,7 +20,7 @@ def _random_hands() -> Row:
     line = "playtest hearts --set hands=1 --seats random --games 1000000 --jobs 1 --json"
     ours, theirs = rates(lambda: json.loads(command(line))["games"], lambda: peer.random_hands(50_000), rounds=3)
     name = "Random hands of Hearts a second, through `playtest`, start-up included"
-    return Row(name, f"{ours:,.0f}", f"{theirs:,.0f}, `evaluate_bots`", ours / theirs, least=3)
+    return Row(name, f"{ours:,.0f}", f"{theirs:,.0f}, `evaluate_bots`", ours / theirs, least=5)
 
 
 def _search() -> Row:
@@ -31,7 +31,7 @@ def _search() -> Row:
 
     ours, theirs = rates(search, lambda: peer.searched_hands(2, generator), rounds=7)
     name = f"Search simulations a second, Hearts without passing, {peer.SIMULATIONS} a move"
-    return Row(name, f"{ours:,.0f}", f"{theirs:,.0f}, `ISMCTSBot`", ours / theirs, least=5)
+    return Row(name, f"{ours:,.0f}", f"{theirs:,.0f}, `ISMCTSBot`", ours / theirs, least=10)
 
 
 def _stepping() -> Iterator[Row]:

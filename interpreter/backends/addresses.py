@@ -10,6 +10,7 @@ from cardwright.interpreter.ir.program import SAVED_STATES, UNSIGNED, Program
 FAULT = 0  # two words: the fault that stopped a call, and its place
 STATE = 64
 PAGE = 1 << 16
+SLACK = 1 << 14  # bytes after the last array, which a load may reach if its value is not used
 _SHORT = 4  # words; a longer mask is worked on where it lies in memory
 
 
@@ -32,7 +33,7 @@ class Addresses:
 
     @property
     def pages(self) -> int:
-        return -(-self.end // PAGE)
+        return -(-(self.end + SLACK) // PAGE)
 
     def stride(self, mask: bool) -> int:
         return 8 * self.words if mask else 8

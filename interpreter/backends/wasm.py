@@ -3,9 +3,11 @@
 A fault writes its code and its place to memory, and traps.
 """
 
-from cardwright.interpreter.backends.addresses import FAULT, STATE, Addresses
+from cardwright.interpreter.backends.addresses import STATE, Addresses
+from cardwright.interpreter.backends.branchless import without_small_branches
+from cardwright.interpreter.backends.chains import print_blocks
 from cardwright.interpreter.backends.long_masks import print_functions
-from cardwright.interpreter.backends.wasm_functions import Module, Printer, result
+from cardwright.interpreter.backends.wasm_functions import Module, Printer, jump_table, result
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.program import FIRST_WATCHED
 
@@ -16,7 +18,12 @@ def print_module(addresses: Addresses, functions: list[ir.Function], entries: tu
     if addresses.long:
         parts = print_functions(module, entries)
     else:
-        parts = [Printer(module).function(function) for function in functions]
+        if module.narrow:
+            functions = [without_small_branches(function, addresses) for function in functions]
+        blocks = set(addresses.program.function_tables["BLOCKS"])
+        parts = [Printer(module).function(function) for function in functions if function.name not in blocks]
+        if module.dispatched.pop("BLOCKS", None) is not None:
+            parts += print_blocks(module, functions)
         parts += [f'(export "{name}" (func ${name}))' for name in entries]
     parts += [_dispatcher(module, table) for table in module.dispatched]
     parts += _host_functions(addresses)
@@ -30,9 +37,7 @@ def _dispatcher(module: Module, table: str) -> str:
     """A jump table of direct calls, which is quicker than an indirect call."""
     members = module.addresses.program.function_tables[table]
     head = f"(func $table.{table} (param i64) {result(module.words if module.dispatched[table] else 1)}"
-    labels = " ".join(map(str, range(len(members) + 1)))
-    jump = f"{'block ' * (len(members) + 1)} local.get 0 i32.wrap_i64 br_table {labels}"
-    return " ".join([head, jump, *(f"end return_call ${name}" for name in members), "end unreachable)"])
+    return f"{head} {jump_table([f'return_call ${name}' for name in members], range(len(members)))})"
 
 
 def _host_functions(addresses: Addresses) -> list[str]:
@@ -44,5 +49,4 @@ def _host_functions(addresses: Addresses) -> list[str]:
         for way, ends in ways.items()
         for part, size in sizes.items()
     ]
-    stores = f"i32.const {FAULT} local.get 0 i64.store i32.const {FAULT + 8} local.get 1 i64.store"
-    return [*copies, f"(func $fail (param i64 i64) {stores})"]
+    return copies

@@ -3,24 +3,23 @@
 The text is the flat kind, without brackets round instructions, so that no depth of nesting troubles its parser.
 """
 
+from collections.abc import Iterable
 from itertools import count
 
-from cardwright.interpreter.backends.addresses import Addresses
+from cardwright.interpreter.backends.addresses import FAULT, Addresses
 from cardwright.interpreter.backends.wide_masks import registers, wide_operations
 from cardwright.interpreter.ir import nodes as ir
 
 _TWO = "local.set $b0 local.tee $a0 local.get $b0"
-# 1 if the division that rounds towards 0 has rounded up.
-_ROUNDED_UP = (
-    "local.get $a0 local.get $b0 i64.rem_s i64.const 0 i64.ne "
-    "local.get $a0 local.get $b0 i64.xor i64.const 0 i64.lt_s i32.and i64.extend_i32_u"
-)
+# From the remainder of the division that rounds towards 0: 1 if that has rounded up.
+_ROUNDED_UP = "i64.const 0 i64.ne local.get $a0 local.get $b0 i64.xor i64.const 0 i64.lt_s i32.and i64.extend_i32_u"
+_REMAINDER = "local.get $a0 local.get $i local.get $b0 i64.mul i64.sub"  # from the quotient in $i
 _ONE_WORD = {
     "add": "i64.add",
     "sub": "i64.sub",
     "mul": "i64.mul",
-    "div": f"{_TWO} i64.div_s {_ROUNDED_UP} i64.sub",
-    "mod": f"{_TWO} i64.rem_s {_ROUNDED_UP} local.get $b0 i64.mul i64.add",
+    "div": f"{_TWO} i64.div_s local.tee $i {_REMAINDER} {_ROUNDED_UP} i64.sub",
+    "mod": f"{_TWO} i64.rem_s local.tee $i local.get $i {_ROUNDED_UP} local.get $b0 i64.mul i64.add",
     "wrapadd": "i64.add",
     "wrapmul": "i64.mul",
     "shr": "i64.shr_u",
@@ -34,6 +33,7 @@ _ONE_WORD = {
     "count": "i64.popcnt",
     "highest": "local.set $i i64.const 63 local.get $i i64.clz i64.sub",
     "lowest": "local.set $i i64.const -1 local.get $i i64.ctz local.get $i i64.eqz select",
+    "lowest_of_some": "i64.ctz",
     "rest": "local.tee $i local.get $i i64.const 1 i64.sub i64.and",
 }
 _COMPARISONS = {"eq": "i64.eq", "ne": "i64.ne", "lt": "i64.lt_s", "le": "i64.le_s"}
@@ -44,10 +44,18 @@ def result(words: int) -> str:
     return f"(result{' i64' * words})"
 
 
+def jump_table(ways: list[str], way_by_index: Iterable[int]) -> str:
+    """Code that goes one of these ways, each of which returns, by the function's first argument."""
+    labels = " ".join(map(str, (*way_by_index, len(ways))))
+    jump = f"{'block ' * (len(ways) + 1)} local.get 0 i32.wrap_i64 br_table {labels}"
+    return " ".join([jump, *(f"end {way}" for way in ways), "end unreachable"])
+
+
 class Module:
     def __init__(self, addresses: Addresses, functions: list[ir.Function]) -> None:
         self.addresses = addresses
         self.words = 1 if addresses.long else addresses.words  # that a mask takes on the stack
+        self.narrow = addresses.words == 1
         self.functions = {function.name: function for function in functions}
         self.dispatched: dict[str, bool] = {}  # by table: whether its functions give masks
 
@@ -110,6 +118,8 @@ class Printer:
                     write("else")
                     self._body(otherwise)
                 write("end")
+            case ir.While(ir.Local() | ir.Op("ne", (ir.Local(), ir.Const(0))) as condition, body) if self.module.narrow:
+                self._loop_over_members(condition, body)
             case ir.While(condition, body):
                 self._loop(condition, body)
             case ir.For(local, start, stop, body):
@@ -133,6 +143,14 @@ class Printer:
         self._body(body)
         self.out.append("br 0 end end")
         self.loops.pop()
+
+    def _loop_over_members(self, condition: ir.Expr, body: list[ir.Statement]) -> None:
+        """It is not empty within the loop, which spares `lowest` its test."""
+        left = condition if isinstance(condition, ir.Local) else ir.operands(condition)[0]
+        match body:
+            case [ir.Set(member, ir.Op("lowest", (among,))), *others] if among == left:
+                body = [ir.Set(member, ir.Op("lowest_of_some", (among,))), *others]
+        self._loop(condition, body)
 
     def _address(self, place: ir.Load) -> int:
         """Push the part of an address that varies, and give the part that does not."""
@@ -176,6 +194,14 @@ class Printer:
                 self._value(first, False)
                 self._value(second, False)
                 write(_COMPARISONS[op])
+            case ir.Op("choose", (condition, then, ir.Const(0))):
+                self._test(condition)
+                self._test(then)
+                write("i32.and")
+            case ir.Op("choose", (condition, ir.Const(1), otherwise)):
+                self._test(condition)
+                self._test(otherwise)
+                write("i32.or")
             case ir.Select(condition, then, otherwise):
                 self._test(condition)
                 write("if (result i32)")
@@ -233,15 +259,27 @@ class Printer:
         return width
 
     def _call(self, node: ir.Call) -> int:
+        if node.function == "fail":  # written out, since a function that calls none is quicker to enter
+            for at, argument in enumerate(node.args):
+                self.out.append("i32.const 0")
+                self._value(argument, False)
+                self.out.append(f"i64.store offset={FAULT + 8 * at}")
+            self.out.append("unreachable")
+            return 1
         callee = self.module.functions.get(node.function)
         for at, argument in enumerate(node.args):
             self._value(argument, callee is not None and callee.parameters[at].mask)
-        self.out.append("call $fail unreachable" if node.function == "fail" else f"call ${node.function}")
+        self.out.append(f"call ${node.function}")
         return self._width(callee is not None and callee.mask)
 
     def _operation(self, node: ir.Op) -> None:
         op, args, write = node.op, node.args, self.out.append
-        if op == "not" or op in _COMPARISONS:
+        if op == "choose":
+            self._value(args[1], False)
+            self._value(args[2], False)
+            self._test(args[0])
+            write("select")
+        elif op == "not" or op in _COMPARISONS:
             self._test(node)
             write("i64.extend_i32_u")
         elif self.words > 1 and (node.mask or op in TAKES_MASK):

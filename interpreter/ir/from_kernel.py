@@ -136,6 +136,7 @@ class Kernel:
         self.constants = constants
         self.sizes: dict[Space, int] = {"state": 0, "scratch": 0}
         self._arrays: dict[str, Array] = {}
+        self._sizes: dict[str, int] = {}
         self._functions: dict[str, ir.Function] = {}
 
     @property
@@ -162,6 +163,11 @@ class Kernel:
         size = _Translation(self).expr(declared.node)
         assert isinstance(size, ir.Const)
         return "state" if declared.kind == "state" else "scratch", size.value, declared.mask
+
+    def size(self, name: str) -> int:
+        if name not in self._sizes:
+            self._sizes[name] = self.shape(name)[1]
+        return self._sizes[name]
 
     def _place(self, name: str) -> Array:
         space, size, mask = self.shape(name)

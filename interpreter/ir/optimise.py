@@ -25,6 +25,9 @@ _PASSES = 6
 _COMPARED = 3  # functions in a table
 _MERGES = 3  # blocks in a row
 
+# Kernel functions that are worth inlining though they are larger, and those that would only bulk out their callers.
+_HOT = ("any_move", "next_random_move", "draw_next_move")
+_COLD = ("tell_the_move",)
 _RESULT = "result"
 
 
@@ -82,13 +85,13 @@ class _Tuner:
         return self._done[name, constants]
 
     def to_inline(self, name: str, args: tuple[ir.Expr, ...]) -> _Tuned | None:
-        if name in self.open or name in self.foreign:
+        if name in self.open or name in self.foreign or name in _COLD:
             return None
         found = self.tuned(name)
         constants = tuple((at, arg.value) for at, arg in enumerate(args) if isinstance(arg, ir.Const))
         if constants and found.size <= _SPECIALISED and (found.size > _INLINED or found.flat is None):
             found = self.tuned(name, constants)
-        return found if found.size <= _INLINED else None
+        return found if found.size <= (_SPECIALISED if name in _HOT else _INLINED) else None
 
     @contextmanager
     def inside(self, name: str) -> Iterator[None]:

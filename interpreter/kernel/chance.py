@@ -4,7 +4,7 @@ from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, lowest,
 from cardwright.interpreter.kernel.codes import BAD_DIE, ROLLED
 from cardwright.interpreter.kernel.flow import spend
 from cardwright.interpreter.kernel.hooks import fail, fate_pick, fate_roll
-from cardwright.interpreter.kernel.memory import LINE, now
+from cardwright.interpreter.kernel.memory import CARDS, LINE, now
 
 
 def scramble(value: int) -> int:
@@ -21,10 +21,26 @@ def random_below(limit: int) -> int:
     return (drawn >> 1) % limit
 
 
+def quick_luck(luck: int) -> int:
+    """One step of a congruential generator: half the work of `random_below`. Only the high half is fit to use."""
+    return wrapadd(wrapmul(luck, 0x5851F42D4C957F2D), 0x14057B7EF767814F)
+
+
 def nth(among: Mask, index: int) -> int:
     for _ in range(index):
         among = rest(among)
     return lowest(among)
+
+
+def nth_evenly(among: Mask, index: int) -> int:
+    """`nth` with fewer branches, which a processor cannot foresee when the index is random."""
+    if CARDS > 64:
+        return nth(among, index)
+    while index > 3:
+        among = rest(rest(rest(rest(among))))
+        index -= 4
+    among = rest(rest(among)) if index & 2 else among
+    return lowest(rest(among) if index & 1 else among)
 
 
 def random_member(among: Mask) -> int:

@@ -57,6 +57,7 @@ TRACK_HOST: Ints = table()  # beside CARD_TRACKS: the card that it is on, or -1
 PROMPT_START: Ints = table()  # by prompt, into PROMPT_OPTIONS; one more entry ends the last
 PROMPT_OPTIONS: Ints = table()
 FIRST_STEP: Ints = table()  # by option; a move without picks has one step, which offers only 0
+VERB_OF: Ints = table()  # by option
 PICKS: Ints = table()  # by option
 TAKES_SET: Ints = table()  # by option: its last pick is of several cards
 PLAIN: Ints = table()  # by option: each member that its first step offers is a whole move
@@ -73,7 +74,7 @@ STEPS: Functions = functions()  # each gives a mask of what can be picked after 
 SCREENS: Functions = functions()  # by option: whether `work.picked` meets its conditions
 LISTERS: Functions = functions()  # by option that LISTS: it makes the sets on offer, and gives how many
 FITTERS: Functions = functions()  # by the same: whether `work.picked` is its combination, as a listed set always is
-ANNOUNCERS: Functions = functions()  # by option
+ANNOUNCERS: Functions = functions()  # by option; they do nothing unless somebody is watching
 
 
 class now:

@@ -1,7 +1,7 @@
 """The legal moves, in a fixed order: by option, then by each pick in turn."""
 
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, emit, lowest, members, scratch
-from cardwright.interpreter.kernel.chance import nth, random_below
+from cardwright.interpreter.kernel.chance import nth, nth_evenly, random_below
 from cardwright.interpreter.kernel.codes import COMMITTED
 from cardwright.interpreter.kernel.flow import spend
 from cardwright.interpreter.kernel.hooks import refresh_sight
@@ -25,6 +25,7 @@ from cardwright.interpreter.kernel.memory import (
     STEP_LIMIT,
     STEPS,
     TAKES_SET,
+    VERB_OF,
     now,
     work,
 )
@@ -129,7 +130,10 @@ def next_random_move() -> int:
         return random_among_options()
     total = count(work.offer)
     work.option = option
-    ARGS[0] = work.offer_base + nth(work.offer, random_below(total) if total > 1 else 0)
+    luck = now.random
+    ARGS[0] = nth_evenly(work.offer, random_below(total)) + work.offer_base
+    drawn = now.random
+    now.random = drawn if total > 1 else luck  # quicker than a branch round the draw
     return total
 
 
@@ -162,12 +166,15 @@ def random_among_options() -> int:
 
 
 def announce() -> None:
-    ANNOUNCERS[work.option]()
-
-
-def count_verb(verb: int) -> None:
+    verb = VERB_OF[work.option]
     now.streak = now.streak + 1 if now.last_verb == verb else 1
     now.last_verb = verb
+    if now.watching:
+        tell_the_move()
+
+
+def tell_the_move() -> None:
+    ANNOUNCERS[work.option]()
 
 
 def commit() -> None:

@@ -5,7 +5,7 @@ says nothing of the cards in them, and those cards are dealt to the places anew.
 """
 
 from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, has, lowest, members, scratch
-from cardwright.interpreter.kernel.chance import random_below, random_member
+from cardwright.interpreter.kernel.chance import quick_luck, random_below, random_member
 from cardwright.interpreter.kernel.groups import HAS_GROUPS, deal_groups, set_groups_apart, shuffled
 from cardwright.interpreter.kernel.hidden_dice import roll_unseen
 from cardwright.interpreter.kernel.hooks import redraw_secrets
@@ -32,6 +32,8 @@ from cardwright.interpreter.kernel.memory import (
     MAYBE,
     NUMBERS,
     NUMBERS_ON_CARDS,
+    ORDERED,
+    PILES_ON_CARDS,
     PLAYERS,
     SETS,
     SETS_ON_CARDS,
@@ -47,6 +49,7 @@ from cardwright.interpreter.kernel.places import BECOMES, PLACES, commits_card, 
 from cardwright.interpreter.kernel.start import look_around
 
 ATTEMPTS = 100
+SWEEPS = 3  # in each, every place is offered a swap
 
 DEALT_TO: Ints = scratch(CARDS + 1)  # the inverse of BECOMES, while dealing
 OLD: Ints = scratch(CARDS + ZONES)
@@ -183,17 +186,20 @@ def deal_places(viewer: int, unknown: Mask, length: int) -> None:
 
 def even_out(viewer: int, length: int) -> None:
     """Fitting favours the places that come first. Random swaps that keep every fact true wear that away."""
-    for _ in range(4 * length):
-        first = PLACES[random_below(length)]
-        second = PLACES[random_below(length)]
-        if suits_place(viewer, first, BECOMES[second]) and suits_place(viewer, second, BECOMES[first]):
-            card = BECOMES[first]
-            BECOMES[first] = BECOMES[second]
-            BECOMES[second] = card
-
-
-def suits_place(viewer: int, place: int, unknown: int) -> int:
-    return has(MAYBE[viewer * CARDS + place], unknown) or not has(HINTED[viewer], place)
+    for at in range(length):
+        OLD[at] = BECOMES[PLACES[at]]
+        OLD_MASKS[at] = could_be(viewer, PLACES[at])
+    luck = random_below(0x4000000000000000)
+    for _ in range(SWEEPS):
+        for at in range(length):
+            luck = quick_luck(luck)
+            other = (luck >> 32) * length >> 32
+            card = OLD[at]
+            change = (OLD[other] - card) * (has(OLD_MASKS[at], OLD[other]) & has(OLD_MASKS[other], card))
+            OLD[at] = card + change
+            OLD[other] -= change
+    for at in range(length):
+        BECOMES[PLACES[at]] = OLD[at]
 
 
 def renamed(cards: Mask, unknown: Mask) -> Mask:
@@ -205,6 +211,39 @@ def renamed(cards: Mask, unknown: Mask) -> Mask:
 
 def rename_cards(unknown: Mask) -> None:
     """Apply BECOMES to every slot that holds cards. What lies on a card, or is counted on it, stays with its place."""
+    ordered = 1
+    if PILES_ON_CARDS[0]:
+        rename_with_piles(unknown)
+    else:
+        ordered = rename_in_zones(unknown)
+    if ordered:
+        for node in range(CARDS + ZONES):
+            OLD[node] = DOWN[node]
+        for node in range(CARDS + ZONES):
+            DOWN[BECOMES[node]] = BECOMES[OLD[node]]
+            UP[BECOMES[OLD[node]]] = BECOMES[node]
+    if now.source:
+        now.source = BECOMES[CARDS + now.source - 1] - CARDS + 1
+    rename_slots(unknown)
+
+
+def rename_in_zones(unknown: Mask) -> int:
+    """Gives whether any of the cards is in a zone with an order."""
+    ordered = 0
+    for zone in range(ZONES):
+        BECOMES[CARDS + zone] = CARDS + zone
+        if HOLDS[zone] & unknown:
+            ordered |= ORDERED[zone]
+            cards = HOLDS[zone] & ~unknown
+            for card in members(HOLDS[zone] & unknown):
+                becomes = BECOMES[card]
+                cards |= bit(becomes)
+                WHERE[becomes] = zone
+            HOLDS[zone] = cards
+    return ordered
+
+
+def rename_with_piles(unknown: Mask) -> None:
     filled = 0
     for zone in range(ZONES):
         BECOMES[CARDS + zone] = CARDS + zone + (BECOMES[HOST[zone]] - HOST[zone] if HOST[zone] >= 0 else 0)
@@ -219,14 +258,6 @@ def rename_cards(unknown: Mask) -> None:
         OLD[card] = WHERE[card]
     for card in range(CARDS):
         WHERE[BECOMES[card]] = BECOMES[CARDS + OLD[card]] - CARDS
-    for node in range(CARDS + ZONES):
-        OLD[node] = DOWN[node]
-    for node in range(CARDS + ZONES):
-        DOWN[BECOMES[node]] = BECOMES[OLD[node]]
-        UP[BECOMES[OLD[node]]] = BECOMES[node]
-    if now.source:
-        now.source = BECOMES[CARDS + now.source - 1] - CARDS + 1
-    rename_slots(unknown)
 
 
 def rename_slots(unknown: Mask) -> None:

@@ -70,6 +70,7 @@ def lower_for_search(lowering: Lowering) -> None:
         HAS_STANDING=_measure(lowering, "standing", aim.standing if aim else None),
         IS_RACE=int(aim is not None and aim.race),
         WIDEST_STEP=max(program.bits, len(program.options), limits.NUMBERS_OFFERED) + 1,
+        HAS_SCREENS=int(any(program.tables["SCREENED"])),
         TABULATED=_TABULATED,
     )
     program.tables.update(

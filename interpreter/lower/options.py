@@ -182,7 +182,6 @@ class Options:
 
     def _announce(self, option: Option, index: int, apart: bool, clues: list[Clue]) -> None:
         code = self.code
-        code.do("count_verb", self.layout.verb(option.verb))
         everyone = ir.Const((1 << self.layout.game.players) - 1, True)
         with code.when(slot("now.watching")):
             others = self._named_cards(option)
@@ -244,6 +243,7 @@ class Options:
         program.constants.update(TELLS_APART=int(any(self.tables["APART"])), NEEDS_KNOWLEDGE=int(self._needs_knowledge))
         program.tables.update({name: tuple(rows) for name, rows in self.tables.items()})
         program.constants["HAS_LISTS"] = int(bool(self._listing))
+        program.tables["VERB_OF"] = tuple(self.layout.verb(option.verb) for option in program.options)
         options = range(len(program.options))
         program.tables["LISTS"] = tuple(int(index in self._listing) for index in options)
         for table, name in (("LISTERS", "lister"), ("FITTERS", "fitter")) if self._listing else ():

@@ -20,7 +20,7 @@ from cardwright.interpreter.kernel.memory import (
 )
 from cardwright.interpreter.kernel.moves import offered, walk_moves
 from cardwright.interpreter.kernel.search.playout import TESTED_SETS, horizon, sets_to_screen
-from cardwright.interpreter.kernel.search.tree import add_candidate, child_with, take_step, tree
+from cardwright.interpreter.kernel.search.tree import add_candidate, add_candidates, child_with, take_step, tree
 from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 from cardwright.interpreter.kernel.subsets import screen_set
 from cardwright.interpreter.kernel.zones import distinct
@@ -60,12 +60,15 @@ def descend() -> None:
 
 def step_to_pick(option: int, level: int, choices: Mask) -> None:
     base = work.base
-    for choice in members(choices):
-        ARGS[level] = base + choice
-        work.steps = STEP_LIMIT
-        if level + 1 == PICKS[option] or walk_moves(option, level + 1, 0):
-            add_candidate(choice)
-        horizon.toil += STEP_LIMIT - work.steps
+    if level + 1 == PICKS[option]:
+        add_candidates(choices)
+    else:
+        for choice in members(choices):
+            ARGS[level] = base + choice
+            work.steps = STEP_LIMIT
+            if walk_moves(option, level + 1, 0):
+                add_candidate(choice)
+            horizon.toil += STEP_LIMIT - work.steps
     ARGS[level] = base + take_step(base)
 
 
@@ -88,8 +91,7 @@ def step_to_set(option: int, pool: Mask) -> None:
         left = pool & ~picked
         if HAS_COPIES:
             left = tell_apart(left) if TELLS_APART and APART[option] else distinct(left)
-        for card in members(left):
-            add_candidate(card)
+        add_candidates(left)
         picked |= bit(take_step(0))
     work.picked = picked
 

@@ -3,7 +3,19 @@
 They are laid out breadth first in one imagined world. An entry is a move after an earlier entry; entry 0 is the root.
 """
 
-from cardwright.interpreter.kernel.basics import Ints, Mask, Masks, bit, count, has, members, scratch, table
+from cardwright.interpreter.kernel.basics import (
+    Ints,
+    Mask,
+    Masks,
+    bit,
+    count,
+    has,
+    members,
+    scratch,
+    table,
+    wrapadd,
+    wrapmul,
+)
 from cardwright.interpreter.kernel.looks import mixed
 from cardwright.interpreter.kernel.memory import (
     ALWAYS_SEEN,
@@ -94,7 +106,8 @@ def digest_substance() -> int:
     """A digest of the cards and the tracks. The order of cards that the seat does not know is no part of it."""
     digest = 0
     for card in range(CARDS):
-        digest = (digest * 1021 + WHERE[card]) % 0x7FFFFFFFFFF6F
+        digest = wrapadd(wrapmul(digest, 0x9E3779B97F4A7C15), WHERE[card])
+    digest = mixed(digest, 0)
     for zone in range(ZONES):
         if ORDERED[zone] and HOLDS[zone] & ~search.unknown:
             card = DOWN[CARDS + zone]

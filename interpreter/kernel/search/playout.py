@@ -5,8 +5,8 @@ and a kind of move with thousands of forms does not crowd out the others.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger
-from cardwright.interpreter.kernel.basics import Ints, Mask, bit, lowest, rest, scratch
-from cardwright.interpreter.kernel.chance import random_below, random_member
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, count, given, lowest, scratch
+from cardwright.interpreter.kernel.chance import nth_evenly, quick_luck, random_below, random_member
 from cardwright.interpreter.kernel.codes import COMBINATIONS
 from cardwright.interpreter.kernel.flow import play, spend
 from cardwright.interpreter.kernel.hooks import fail
@@ -32,6 +32,8 @@ from cardwright.interpreter.kernel.moves import offered
 from cardwright.interpreter.kernel.search.evaluation import HAS_STANDING, IS_RACE, standing
 from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 from cardwright.interpreter.kernel.subsets import number_sets, numbering, screen_set
+
+HAS_SCREENS: int = given()  # some option is SCREENED
 
 # The moves that an imagined game may take. Where the standings can judge it, it is better cut short than blurred.
 HORIZON = 120 if HAS_STANDING else 1000
@@ -70,8 +72,10 @@ def play_on() -> None:
         horizon.lingerer = now.player if now.player == horizon.lingerer else -1
         horizon.lingered += horizon.lingerer >= 0
     play()
-    horizon.toil += STEP_LIMIT - work.steps + TOIL_A_SET * larger(numbering.tested - TESTED_SETS, 0)
-    numbering.tested = 0
+    horizon.toil += STEP_LIMIT - work.steps
+    if HAS_SCREENS:
+        horizon.toil += TOIL_A_SET * larger(numbering.tested - TESTED_SETS, 0)
+        numbering.tested = 0
 
 
 def play_out() -> None:
@@ -83,13 +87,15 @@ def play_out() -> None:
 
 def play_a_stretch() -> None:
     """The same, but in a race only until the standings have had time to show what the moves before were worth."""
-    while within_horizon():
+    if not IS_RACE:
+        play_out()
+    while IS_RACE and within_horizon():
         for _ in range(STRETCH):
             any_move()
             play_on()
             if not within_horizon():
                 return
-        if IS_RACE and standings_have_moved():
+        if standings_have_moved():
             return
 
 
@@ -107,6 +113,15 @@ def note_standings() -> None:
 
 
 def any_move() -> None:
+    option = option_at(work.opening)
+    if PLAIN[option] and work.opening + 1 == end_of_options(now.prompt):
+        work.option = option
+        ARGS[0] = any_member(work.offer) + work.offer_base
+    else:
+        any_of_the_options()
+
+
+def any_of_the_options() -> None:
     first = work.opening
     options = end_of_options(now.prompt) - first
     while 1:
@@ -122,7 +137,8 @@ def any_move() -> None:
 
 
 def any_member(among: Mask) -> int:
-    return random_member(among) if rest(among) else lowest(among)
+    now.random = quick_luck(now.random)
+    return nth_evenly(among, (now.random >> 32) * count(among) >> 32)
 
 
 def any_picks(option: int, level: int) -> int:

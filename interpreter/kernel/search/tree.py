@@ -3,8 +3,8 @@
 Node 0 is nowhere: a walk that has left the tree stays there. Node 1 is the root.
 """
 
-from cardwright.interpreter.kernel.arithmetic import smaller
-from cardwright.interpreter.kernel.basics import Ints, given, scratch, table
+from cardwright.interpreter.kernel.arithmetic import larger, smaller
+from cardwright.interpreter.kernel.basics import Ints, Mask, given, members, scratch, table
 from cardwright.interpreter.kernel.chance import random_below
 from cardwright.interpreter.kernel.memory import HAS_PAYOFF, now
 from cardwright.interpreter.kernel.search.evaluation import CHANCES
@@ -14,8 +14,9 @@ TABULATED: int = given()
 ROOT_OF_LOG: Ints = table()  # by n below TABULATED, times 1024
 INVERSE_ROOT: Ints = table()  # the same
 
-NODES = 65536
+NODES = 65608  # not a power of two, or all of one node would fall in one set of the processor's cache
 PATH_LIMIT = 256
+NO_PROMISE = -0x4000000000000000
 
 FIRST_CHILD: Ints = scratch(NODES)
 SIBLING: Ints = scratch(NODES)
@@ -29,7 +30,7 @@ WON: Ints = scratch(NODES)  # the same sum of winning chances
 PATH: Ints = scratch(PATH_LIMIT)
 PATH_SEAT: Ints = scratch(PATH_LIMIT)
 CANDIDATES: Ints = scratch(WIDEST_STEP)
-CANDIDATE_AT: Ints = scratch(WIDEST_STEP)  # by candidate; stale unless CANDIDATES agrees
+UNTRIED_IN: Ints = scratch(WIDEST_STEP + 1)  # by candidate: `tree.step` while it is listed and has no node
 
 
 class tree:
@@ -37,6 +38,7 @@ class tree:
     node: int  # where the walk stands
     path: int
     candidates: int
+    step: int  # how many lists of them there have been
     grown: int  # this walk has added a node
     lasting: int  # it is making the move at the root, all of whose steps are kept
     settling: int  # it takes what the search found best, and leaves the tree as it is
@@ -51,6 +53,7 @@ def plant_tree() -> None:
 
 
 def start_walk() -> None:
+    tree.step += 1
     tree.node = 1
     tree.path = 0
     tree.grown = 0
@@ -82,22 +85,29 @@ def child_with(parent: int, key: int) -> int:
 
 
 def add_candidate(candidate: int) -> None:
-    CANDIDATE_AT[candidate] = tree.candidates
+    UNTRIED_IN[candidate] = tree.step
     CANDIDATES[tree.candidates] = candidate
     tree.candidates += 1
 
 
-def strike_candidate(candidate: int) -> int:
-    """Take a number off the list, and say whether it was there."""
-    if candidate < 0 or candidate >= WIDEST_STEP:
-        return 0
-    at = CANDIDATE_AT[candidate]
-    if at >= tree.candidates or CANDIDATES[at] != candidate:
-        return 0
-    tree.candidates -= 1
-    CANDIDATES[at] = CANDIDATES[tree.candidates]
-    CANDIDATE_AT[CANDIDATES[at]] = at
-    return 1
+def add_candidates(among: Mask) -> None:
+    listed = tree.candidates
+    step = tree.step
+    for candidate in members(among):
+        UNTRIED_IN[candidate] = step
+        CANDIDATES[listed] = candidate
+        listed += 1
+    tree.candidates = listed
+
+
+def untried_candidate(untried: int) -> int:
+    """Any of them, of which there are so many."""
+    if untried < tree.candidates:
+        kept = 0
+        for at in range(tree.candidates):
+            CANDIDATES[kept] = CANDIDATES[at]
+            kept += UNTRIED_IN[CANDIDATES[at]] == tree.step
+    return CANDIDATES[random_below(untried)]
 
 
 def promise(node: int) -> int:
@@ -113,26 +123,33 @@ def promise(node: int) -> int:
 def take_step(base: int) -> int:
     """Choose among the candidates, of which there is at least one, and empty the list. Keys are `base` + candidate."""
     best = 0
-    highest_promise = 0
+    highest_promise = NO_PROMISE
+    untried = tree.candidates
     node = FIRST_CHILD[tree.node]
     while node:
-        if strike_candidate(NODE_KEY[node] - base):
+        candidate = NODE_KEY[node] - base
+        candidate = candidate if candidate >= 0 and candidate < WIDEST_STEP else WIDEST_STEP
+        if UNTRIED_IN[candidate] == tree.step:
+            UNTRIED_IN[candidate] = 0
+            untried -= 1
             if tree.settling:
                 value = MEAN_WORTH[node] if tree.by_worth else VISITS[node]
             else:
                 ON_OFFER[node] += 1
                 value = promise(node)
-            if not best or value > highest_promise or (value == highest_promise and WORTH[node] > WORTH[best]):
+            if value == highest_promise and WORTH[node] > WORTH[best]:
                 best = node
-                highest_promise = value
+            best = node if value > highest_promise else best
+            highest_promise = larger(value, highest_promise)
         node = SIBLING[node]
     chosen = NODE_KEY[best] - base
-    if not best or (tree.candidates and not tree.settling):
-        chosen = CANDIDATES[random_below(tree.candidates)]
+    if not best or (untried and not tree.settling):
+        chosen = untried_candidate(untried)
         growing = not tree.settling and (tree.lasting or not tree.grown)
         best = new_child(tree.node, base + chosen) if growing else 0
         tree.grown = 1
     tree.candidates = 0
+    tree.step += 1
     tree.node = best if tree.path < PATH_LIMIT else 0
     if tree.node:
         PATH[tree.path] = best
