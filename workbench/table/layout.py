@@ -162,6 +162,8 @@ def _gauges(
 ) -> tuple[Gauge, ...]:
     """A value that never changes is left out, and so is one that is shown as another's goal."""
     readings = {fold(r.name): r for r in view.readings if (r.belongs_to, r.owner) == (belongs_to, owner)}
+    if "finishing-place" not in game.rules.merged.definitions:  # the built-in one is 0 until there is one
+        readings = {key: r for key, r in readings.items() if key != "finishing-place" or r.value}
     folded_in = {goal for name, goal in goals.items() if name in readings}
     return tuple(
         Gauge(r.name, None if r.value in (None, []) or r.value is False else r.words, _goal(game, view, r, goals))
