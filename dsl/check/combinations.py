@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.check import coercions, rankings
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, carry_on
@@ -37,7 +38,7 @@ def phrase(check: Checker, node: Phrase, scope: Scope) -> Term | None:
     cx, form, parts = check.cx, node.form, node.parts
     match form:
         case "is_a" | "is_not_a":
-            return _is(check, node, combination_named(cx, tree.name(parts[1]), _no_article(parts[1])), scope)
+            return _is(check, node, after_article(cx, tree.name(parts[1])), scope)
         case "is" | "is_not" | "below" | "above" | "at_least" | "at_most" if _names_one(cx, parts[1], scope):
             return _is(check, node, tree.name(parts[1]), scope)
         case "count" | "any" | "no" if sought := _sought(cx, parts[0], scope):
@@ -60,7 +61,7 @@ def phrase(check: Checker, node: Phrase, scope: Scope) -> Term | None:
 def offered(check: Checker, name: Name, scope: Scope) -> Match:
     """For `play a run`. The pick puts in the cards."""
     patterns = Patterns(check, name, scope)
-    search = Search(Question.IS, (patterns.named(combination_named(check.cx, name, _no_article(name))),))
+    search = Search(Question.IS, (patterns.named(name),))
     return patterns.match(search, build.const(0, CARDS), CONDITION, name.span)
 
 
@@ -75,11 +76,24 @@ def check_alone(check: Checker, definition: Definition, scope: Scope) -> None:
             offered(check, definition.name, scope)
 
 
-def _no_article(part: Part) -> str:
-    text = tree.name(part).text
-    return (
-        f"for one card, leave out the word before it; for several, add, say, `combination {text}: 3 cards, same rank`"
+def after_article(cx: Context, name: Name, *, among: bool = False) -> Name:
+    """The combination in `a run`. For `a King`, say how one card is named; `among` is whether `from` follows."""
+    if is_combination(cx, name) or not (name.key in ("card", *cx.merged.definitions) or _is_of_deck(cx, name)):
+        return combination_named(cx, name)
+    before = name.span.source_line[: name.span.column - 1].rstrip()
+    span = name.span.part(len(before) - len(before.split()[-1].rpartition(":")[2]) + 1, name.span.end)
+    if among and name.key != "card":
+        fix: str = f"for one such card, write `1 from {name.text} in` and then where it is"
+    else:
+        words = "1" if among else "cards" if name.key == "card" else name.text
+        fix = Advice.of(f"for one card, write `{words}`", words)
+    cx.fail(
+        span, "not-a-combination", f'`{span.text}` would be a combination, and there is none called "{name.text}"', fix
     )
+
+
+def _is_of_deck(cx: Context, name: Name) -> bool:
+    return name.key in cx.deck.by_label or name.key in cx.deck.by_name
 
 
 def _names_one(cx: Context, part: Part, scope: Scope) -> bool:
@@ -162,10 +176,19 @@ def _applied(check: Checker, node: Phrase, scope: Scope) -> Term | None:
             cx.fail(node.span, "wrong-arguments", "a ranking is of some cards", f"write `{name.text} of my hand`")
         return rankings.ranked(check, name, _cards(check, [node.parts[1]], replace(scope, chance=False), "of"), scope)
     own = cx.merged.definitions.get(name.key)
-    if name.key == "size" and len(node.parts) == 2 and not (own and own.line.form == "value_of"):
-        sought = _sought(cx, node.parts[1], scope)
-        return sought and _ask(check, Question.SIZE, sought, scope)
-    return None
+    if own and own.line.form == "value_of":
+        return None
+    if name.key == "leftovers" and not own:
+        cx.fail(node.span, "wrong-arguments", "this does not say after what", "end it with, say, `after meld`")
+    if name.key not in ("size", "length"):
+        return None
+    if len(node.parts) > 2 and (_names_one(cx, node.parts[1], scope) or _is_longest(node.parts[1])):
+        cx.fail(node.span, "other-wording", "this does not say where to look", "write `in` or `at the top of`")
+    sought = _sought(cx, node.parts[1], scope) if len(node.parts) == 2 else None
+    if sought and name.key == "length":
+        problem = "the rules language does not say `length of` here"
+        cx.fail(name.span, "other-wording", problem, Advice.of("write `size of`", "size"))
+    return sought and _ask(check, Question.SIZE, sought, scope)
 
 
 def _melded(check: Checker, node: Phrase, scope: Scope) -> Term:

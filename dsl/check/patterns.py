@@ -9,7 +9,7 @@ from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.spelling import did_you_mean, fold
+from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Number, Part, Phrase
 from cardwright.dsl.typed import build, terms
@@ -131,7 +131,9 @@ class Patterns:
             return self.named(node, demands)
         if isinstance(node, Phrase) and node.form == "or":
             return AnyOf(tuple(self._pattern(part, demands) for part in node.parts))
-        pattern = self._parts(node, demands) if isinstance(node, Phrase) and node.form == "and" else None
+        pattern = (
+            self._parts(node, demands) if isinstance(node, Phrase) and node.form in ("and", "with_parts") else None
+        )
         pattern = pattern or self._sized(node, demands)
         for demand in _those(demands, "same"):
             pattern = Alike(self.facet(tree.name(demand.parts[0]), "same"), self._wild(demands), pattern)
@@ -139,12 +141,10 @@ class Patterns:
 
     def _parts(self, node: Phrase, demands: Demands) -> Pattern:
         self._only_for_cards(demands)
-        parts: list[Part] = []
-        first: Part = node
-        while isinstance(first, Phrase) and first.form == "and":
-            first, last = first.parts
-            parts.insert(0, last)
-        found = tuple(self._pattern(part, _those(demands, *_OF_WILD)) for part in (first, *parts))
+        parts = node.parts
+        while isinstance(parts[0], Phrase) and parts[0].form == "and":
+            parts = (*parts[0].parts, *parts[1:])
+        found = tuple(self._pattern(part, _those(demands, *_OF_WILD)) for part in parts)
         return Parts(found, self._different(demands), self._wild(demands))
 
     def _only_for_cards(self, demands: Demands) -> None:
@@ -162,6 +162,10 @@ class Patterns:
             one = build.number(1)
             return self._bunch(one, one, coercions.fit(cx, among, CARDS, node.span, "combination"), demands)
         size, what = tree.phrase(node.parts[0]), (*node.parts, None)[1]
+        for end in size.parts:
+            if isinstance(end, Name) and end.key in NUMBER_WORDS and end.key not in cx.merged.definitions:
+                digits = str(NUMBER_WORDS.index(end.key))  # `two` would be the rank, which may count as 15
+                cx.fail(end.span, "wrong-type", "this needs a number", Advice.of(f"write `{digits}`", digits))
         least = self._typed(NUMBER, size.parts[0], "combination")
         most = build.number(everything) if size.form == "or_more" else self._typed(NUMBER, size.parts[-1], "to")
         low, high = terms.known(least), terms.known(most)

@@ -67,7 +67,7 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
 
 def _combination(check: Expressions, node: Phrase, var: Var, scope: Scope, user: str, span: Span) -> Pick:
     name, among, deck = tree.name(node.parts[0]), node.parts[1], check.cx.deck
-    sought = combinations.offered(check, name, scope)
+    sought = combinations.offered(check, combinations.after_article(check.cx, name, among=bool(among)), scope)
     pool = build.const(deck.all, CARDS) if among is None else check.typed(CARDS, among, scope, user)
     if user != "play" and not _lies_somewhere(pool):
         fix = f"write, say, `a {name.text} from my hand`"

@@ -2,6 +2,7 @@
 
 from cardwright.dsl import limits
 from cardwright.dsl.check import counted
+from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.check.patterns import Patterns, combination_named, keys_of, singular
@@ -15,7 +16,7 @@ from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import Type
 
 _SPARE_DIGITS = 3  # for no card, for one below the lowest and for one above the highest
-_HIGHEST_UNKNOWN = 99  # of a number that changes in play
+_ROOMY = 99
 
 
 def is_ranking(cx: Context, key: str) -> bool:
@@ -59,16 +60,19 @@ def type_of(cx: Context, key: str) -> Type:
     def fits(keys: int, cards: int) -> bool:
         return cards < 32 and (len(classes) + 1) * (keys + _SPARE_DIGITS) ** cards * ties <= limits.NUMBER
 
-    if not by:
-        highest = next((each for each in range(_HIGHEST_UNKNOWN, 6, -1) if fits(each + 1, size)), 6)
-        by = {each: str(each) for each in range(highest + 1)}
-    lowest, highest = min(by), max(by)
-    if not fits(keys := highest - lowest + 1, size):
+    lowest, highest = min(by, default=0), max(by, default=1)
+    if all(map(is_number, by.values())):  # a number may change in play, so it gets all the room that there is
+        lowest = min(lowest, 0)
+        highest = next((each for each in range(_ROOMY, highest, -1) if fits(each - lowest + 1, size)), highest)
+    if (keys := highest - lowest + 1) > limits.CARDS:
+        problem = f"a ranking goes by numbers that lie within {limits.CARDS:,} of one another, and of 0"
+        cx.fail(line.span, "too-large", problem, "rank by a value that divides them")
+    if not fits(keys, size):
         most = next(cards for cards in range(min(size, 32), -1, -1) if not cards or fits(keys, cards))
         problem = f"with these cards and classes, a ranking can compare {most} cards at most"
         cx.fail(line.expr(1).span, "too-large", problem)
-    labels = ("", by[highest], *(by.get(each, str(each)) for each in range(lowest, highest + 1)), by[lowest])
-    return Type("number", ranking=Ranking(classes, size, lowest, ties, labels))
+    labels = [by.get(each, str(each)) for each in range(lowest, highest + 1)]
+    return Type("number", ranking=Ranking(classes, size, lowest, ties, ("", labels[-1], *labels, labels[0])))
 
 
 def _classes(cx: Context, line: Line) -> list[Name]:
@@ -95,7 +99,7 @@ def _measures(cx: Context, line: Line) -> list[Name]:
 
 def _labels(cx: Context, key: str) -> dict[int, str]:
     """By key, for what is printed on the cards; else nothing."""
-    if key in cx.merged.definitions or key in cx.aimed_changes:
+    if key in cx.merged.definitions:
         return {}
     if attribute := cx.deck.attributes.get(key):
         keys = keys_of(attribute, present := counted.possible(cx, attribute))
