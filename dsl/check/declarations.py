@@ -29,6 +29,7 @@ from cardwright.dsl.typed.types import (
     numbers_on_cards,
 )
 
+_DEFINED = ("track", "setting", "procedure", "combination", "ranking")  # what a block may need, by the form of its line
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
 
@@ -233,14 +234,14 @@ def _need(check: Expressions, need: Need, scope: Scope) -> None:
     if definition is None:
         return
     user = need.block.palette.display
-    if need.type.key in ("procedure", "track", "setting"):
+    if need.type.key in _DEFINED:
         if definition.line.form != need.type.key:
             problem = f'`{user}` needs "{definition.name.text}" to be a {need.type.key}'
             cx.fail(definition.name.span, "wrong-type", problem, need.question.text)
     elif need.type.key == "zone":
         check.zone(definition.name, scope, user)
     elif definition.line.form != "value_of":  # which is checked where the block uses it
-        check.typed(_type(check, need.type, ("zone", "track", "setting", "procedure")), definition.name, scope, user)
+        check.typed(_type(check, need.type, ("zone", *_DEFINED)), definition.name, scope, user)
 
 
 def move_limit(check: Expressions, found: dict[str, Value]) -> int:

@@ -141,9 +141,7 @@ class Patterns:
 
     def _parts(self, node: Phrase, demands: Demands) -> Pattern:
         self._only_for_cards(demands)
-        parts = node.parts
-        while isinstance(parts[0], Phrase) and parts[0].form == "and":
-            parts = (*parts[0].parts, *parts[1:])
+        parts = _joined(node) if node.form == "and" else node.parts
         found = tuple(self._pattern(part, _those(demands, *_OF_WILD)) for part in parts)
         return Parts(found, self._different(demands), self._wild(demands))
 
@@ -262,14 +260,22 @@ class Patterns:
 def _as_a_number_of_cards(cx: Context, node: tree.Expr) -> tree.Expr:
     """The grammar reads `2 or more of pair` and `how-many of pair` as it does `worth of pair`."""
     match node:
-        case Phrase("or", (least, Name(key="more") | Phrase("applied", (Name(key="more"), _)) as more)):
-            what = more.parts[1] if isinstance(more, Phrase) else None
-            return Phrase("so_many", (Phrase("or_more", (least,), node.span), what), node.span)
+        case Phrase("or", (left, right)):
+            (*before, least), (more, *after) = _joined(left), _joined(right)
+            word, what = more.parts[:2] if isinstance(more, Phrase) and more.form == "applied" else (more, None)
+            if isinstance(word, Name) and word.key == "more":
+                so_many = Phrase("so_many", (Phrase("or_more", (least,), node.span), what), node.span)
+                return Phrase("with_parts", (*before, so_many, *after), node.span) if before or after else so_many
         case Phrase("applied", (Name() as number, what)):
             definition = cx.merged.definitions.get(number.key)
             if definition and definition.line.form in ("setting", "value", "track"):
                 return Phrase("so_many", (Phrase("how_many", (number,), number.span), what), node.span)
     return node
+
+
+def _joined(part: Part) -> tuple[Part, ...]:
+    """The parts of `A and B and C`."""
+    return (*_joined(part.parts[0]), part.parts[1]) if isinstance(part, Phrase) and part.form == "and" else (part,)
 
 
 def _those(demands: Demands, *forms: str) -> Demands:

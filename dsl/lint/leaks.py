@@ -73,7 +73,7 @@ class _Leaks:
     def _moves(self, option: Option) -> None:
         """A player is shown their legal moves, so these may depend only on what that player sees."""
         survey, what = self.survey, "the list of a player's moves"
-        read = [(term, pick.span) for pick in option.picks for term in (pick.pool, pick.source, *pick.ends) if term]
+        read = [(term, pick.span) for pick in option.picks for term in pick.terms]
         read += [(condition.term, condition.spans[0]) for condition in option.conditions]
         for term, span in read:
             piles, secrets = self._reads(term)

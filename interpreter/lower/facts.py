@@ -121,7 +121,7 @@ def _able(option: Option) -> Term | None:
     able = build.every([condition.term for condition in option.conditions])
     for pick in reversed(option.picks):
         one_will_do = pick.form == "one" or (pick.var not in able.free and terms.known(pick.ends[0]) == 1)
-        if pick.pool is None or not one_will_do:
+        if pick.pool is None or pick.sought or not one_will_do:
             return None
         pool = pick.pool if pick.source is None else build.binary(BinaryOp.INTERSECT, pick.source, pick.pool)
         if pick.form == "one":

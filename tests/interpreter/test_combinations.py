@@ -106,6 +106,10 @@ def made_of(cards, *tests):
     return any(tests[0](a) and made_of(b, *tests[1:]) for a, b in splits(cards)) if tests else not cards
 
 
+def in_pairs(cards):
+    return "Joker" not in cards and all(times % 2 == 0 for times in Counter(map(rank, cards)).values())
+
+
 def nines(cards):
     return not cards or (pips(cards) % 9 == 0 and any(pips(a) == 9 and nines(b) for a, b in splits(cards)))
 
@@ -135,6 +139,7 @@ MAKEUPS = {
     "run, Joker wild": with_jokers(run),
     "triple and pair, Joker wild": lambda c: len(c) == 5 and made_of(c, with_jokers(triple), with_jokers(pair)),
     "pair and pair, different ranks": lambda c: len(c) == 4 and made_of(c, pair, pair) and not one_rank(c),
+    "1 or more of pair and 2 of Ace": lambda c: len(c) >= 4 and in_pairs(c) and sum(rank(card) == 1 for card in c) >= 2,
     "King and Queen, same suit": lambda c: sorted(map(rank, c)) == [12, 13] and one_suit(c),
     "2 or more of pair, ranks in a row": lambda c: len(c) >= 4 and in_row(c, width=2),
     "1 or more of group": lambda c: pips(c) > 0 and nines(c),

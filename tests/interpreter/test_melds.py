@@ -176,3 +176,29 @@ def test_wild_cards_stand_for_the_best_that_they_can_and_suits_break_ties():
 def test_the_formatter_keeps_every_form():
     for file in (source(WILD), on_a_table(LAYING)):
         assert formatted(file).split() == file.text.split()
+
+
+def test_having_no_pair_does_not_make_the_others_think_that_a_hand_is_empty():
+    rules = """
+combination pair: 2 cards, same rank
+block take turns
+    turn "One action"
+        take an action
+            otherwise
+                move top of deck to my hand
+block hand management
+    needs meld: combination "What can be laid?"
+        combination meld: pair
+    action lay "Lay"
+        play a meld from hearts plus spades
+        move played to pile
+setup "Deal"
+    shuffle deck
+    as each player
+        move top 7 of deck to my hand
+"""
+    for seed in range(6):
+        state = game(rules).start(seed)
+        for seat in range(2):
+            (hand,) = (pile for pile in state.view(1 - seat).piles if (pile.zone, pile.owner) == ("hand", seat))
+            assert hand.could_be == (None,) * len(hand.cards) and len(hand.cards) >= 7
