@@ -103,7 +103,7 @@ def _no_ability(line: Attempt) -> Diagnostic | None:
 
 def home(found: list[Token], has_body: bool = False) -> tuple[str, Tree] | None:
     """The start symbol that reads a line by its keywords, if one does."""
-    for start in PLACES:
+    for start in (each for each in PLACES if each != "class_line"):  # which has no keyword, and reads any one word
         tree = GRAMMAR.read(found, start, has_body)
         if not isinstance(tree, Stuck) and tree.data != "call" and (tree.data != "fact" or label_length(found)):
             return start, tree
