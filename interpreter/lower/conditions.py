@@ -55,7 +55,7 @@ class Conditions:
         code = self.code
         if len(run) == 1:
             with code.within(run[0].rule):
-                return code.hold(self.expressions.narrow(code.hold(pool), var, run[0].term, base=base))
+                return code.hold(self.expressions.loops.narrow(code.hold(pool), var, run[0].term, base=base))
         if (run, var) not in self._functions:
             name = self._functions[run, var] = f"conditions{len(self._functions)}"
             with code.function(name, _POOL, _BASE, mask=True):

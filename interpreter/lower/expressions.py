@@ -1,12 +1,12 @@
 """From terms to expressions of the integer program."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import assert_never
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import (
@@ -29,14 +29,15 @@ from cardwright.dsl.typed.terms import (
     Term,
     Unary,
 )
-from cardwright.dsl.typed.types import Track, Var
+from cardwright.dsl.typed.types import Track
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower import places
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
 from cardwright.interpreter.lower.combinations import Combinations
-from cardwright.interpreter.lower.foresight import conjuncts, magnitude, wanted_set
-from cardwright.interpreter.lower.pools import one_pile, piles_of, shape
+from cardwright.interpreter.lower.foresight import magnitude
+from cardwright.interpreter.lower.loops import Loops
+from cardwright.interpreter.lower.pools import one_pile, piles_of
 
 _ARITHMETIC = {
     BinaryOp.ADD: "add",
@@ -46,7 +47,6 @@ _ARITHMETIC = {
     BinaryOp.MOD: "mod",
 }
 _SPILL = 8  # a part of a term this far down goes into a local, so that no printed expression is deep
-_NESTED = 32  # the most conditions that are written as one `if` inside another
 
 
 class Expressions:
@@ -58,8 +58,7 @@ class Expressions:
         self.plays_elsewhere = False  # some action is taken `playing from` a zone
         self.combinations = Combinations(code, self.value, self.the_zone)
         self._depth = 0
-        self._loops = 0
-        self._tables: dict[Hashable, tuple[int, ...] | None] = {}
+        self.loops = Loops(code, self.value)
 
     def value(self, term: Term) -> ir.Expr:
         self._depth += 1
@@ -122,8 +121,13 @@ class Expressions:
             case UnaryOp.NOT:
                 return ir.op("not", value(of))
             case UnaryOp.ANY:
-                if isinstance(of, Over) and of.op is OverOp.FILTER and of.type.kind == "players" and not self._loops:
-                    return self._any_seat(of)
+                if (
+                    isinstance(of, Over)
+                    and of.op is OverOp.FILTER
+                    and of.type.kind == "players"
+                    and not self.loops.depth
+                ):
+                    return self.loops.any_seat(of)
                 return truth(value(of))
             case UnaryOp.COUNT:
                 return ir.op("count", value(of))
@@ -182,15 +186,15 @@ class Expressions:
     def _each(self, term: Over) -> ir.Expr:
         match term.op:
             case OverOp.FILTER:
-                return self.narrow(self.value(term.among), term.var, term.body, at_most_one=term.among.type.one)
+                return self.loops.narrow(self.value(term.among), term.var, term.body, at_most_one=term.among.type.one)
             case OverOp.GATHER:
-                return self._sum(term, "or")
+                return self.loops.sum(term, "or")
             case OverOp.TOTAL:
-                return self._checked(term, self._sum(term, "add"))
+                return self._checked(term, self.loops.sum(term, "add"))
             case OverOp.HIGHEST | OverOp.WITH_HIGHEST:
-                return self._best(term, highest=True)
+                return self.loops.best(term, highest=True)
             case OverOp.LOWEST | OverOp.WITH_LOWEST:
-                return self._best(term, highest=False)
+                return self.loops.best(term, highest=False)
             case _:
                 assert_never(term.op)
 
@@ -253,26 +257,6 @@ class Expressions:
             self.code.set(found, ir.op("or", found, cards(index)))
         return found
 
-    def _any_seat(self, among: Over) -> ir.Expr:
-        """Ask seat by seat, and stop at the first. This is written out for each seat, so it counts as a loop."""
-        seats, test, code = among.among, among.body, self.code
-        present = code.hold(self.value(seats))
-
-        def holds(seat: int) -> ir.Expr:
-            with code.binding({among.var: bit(seat)}):
-                return self.value(test)
-
-        def from_seat(seat: int) -> ir.Expr:
-            if seat == self.layout.game.players:
-                return ir.ZERO
-            here = code.choose(ir.op("has", present, seat), lambda: holds(seat), lambda: ir.ZERO)
-            return code.choose(here, lambda: ir.ONE, lambda: from_seat(seat + 1))
-
-        self._loops += 1
-        found = code.hold(from_seat(0))
-        self._loops -= 1
-        return found
-
     def _within(self, part: Term, whole: Term) -> ir.Expr:
         inner, outer = self.value(part), self.value(whole)
         if (only := ir.member(inner)) is not None:
@@ -332,104 +316,6 @@ class Expressions:
     def _checked(self, term: Term, result: ir.Expr) -> ir.Expr:
         safe = magnitude(self.layout, term) <= limits.NUMBER
         return result if safe else call("in_range", result, self.code.place(term.span))
-
-    @contextmanager
-    def _over(self, among: ir.Expr, var: Var, at_most_one: bool, base: ir.Expr | None = None) -> Iterator[ir.Expr]:
-        looping = not at_most_one and ir.member(among) is None
-        self._loops += looping
-        with self.code.each(among, at_most_one=at_most_one) as member:
-            if self._loops > 2:
-                self.code.do("spend", self.code.place(None))
-            with self.code.binding({var: bit(member) if base is None else ir.op("add", base, member)}):
-                yield member
-        self._loops -= looping
-
-    def _tabled(self, var: Var, body: Term) -> tuple[int, ...] | None:
-        """What a term gives for each member, if it depends on nothing else."""
-        if not (var.type.is_set and body.fixed and body.free <= {var}):
-            return None
-        key = (var.type, body.type, shape(body, var))  # each of a thousand cards' moves may ask the same
-        if key not in self._tables:
-            size = self.layout.everything(var.type).bit_length()
-            found = [terms.known(build.substitute(body, {var: build.const(1 << at, var.type)})) for at in range(size)]
-            self._tables[key] = None if None in found else tuple(each or 0 for each in found)
-        return self._tables[key]
-
-    @contextmanager
-    def _results(self, term: Over, among: ir.Expr) -> Iterator[tuple[ir.Expr, ir.Expr]]:
-        """Loop over a set, giving each member and the body's result for it."""
-        table, body = self._tabled(term.var, term.body), term.body
-        with self._over(among, term.var, term.among.type.one) as member:
-            yield (
-                member,
-                self.value(body) if table is None else self.layout.lookup(table, member, mask=body.type.is_set),
-            )
-
-    def _sum(self, term: Over, op: str) -> ir.Expr:
-        among, found = self.value(term.among), self.code.fresh(ir.Const(0, term.type.is_set))
-        with self._results(term, among) as (_, each):
-            self.code.set(found, ir.op(op, found, each))
-        return found
-
-    def _best(self, term: Over, *, highest: bool) -> ir.Expr:
-        """The best result; or, where the term is a set, the members that have it."""
-        code, among = self.code, self.value(term.among)
-        found, first = code.fresh(ir.Const(0, term.type.is_set)), code.fresh(ir.ONE)
-        best = code.fresh(ir.ZERO) if term.type.is_set else found
-        with self._results(term, among) as (member, result):
-            each = code.hold(result)
-            with code.when(ir.select(first, ir.ONE, ir.op("lt", *((best, each) if highest else (each, best))))):
-                code.set(first, 0)
-                code.set(best, each)
-                if best is not found:
-                    code.set(found, ir.EMPTY)
-            if best is not found:
-                with code.when(ir.op("eq", each, best)):
-                    code.set(found, ir.op("or", found, bit(member)))
-        return found
-
-    def narrow(
-        self, among: ir.Expr, var: Var, test: Term, *, at_most_one: bool = False, base: ir.Expr | None = None
-    ) -> ir.Expr:
-        """The members for which a condition holds, found with masks where it allows and one by one otherwise.
-
-        With `base`, the variable is a number: base plus the member.
-        """
-        code = self.code
-
-        def inner(part: ir.Expr, condition: Term) -> ir.Expr:
-            return self.narrow(part, var, condition, at_most_one=at_most_one, base=base)
-
-        if var not in test.free:
-            return code.choose(self.value(test), lambda: among, lambda: ir.EMPTY)
-        negated = test.of if isinstance(test, Unary) and test.op is UnaryOp.NOT else None
-        if isinstance(named := wanted_set(var, negated or test), Const):
-            return ir.op("andnot" if negated else "and", among, ir.Const(named.value, True))
-        if (table := self._tabled(var, test)) is not None:
-            return ir.op("and", among, ir.Const(sum(1 << at for at, holds in enumerate(table) if holds), True))
-        if (wanted := wanted_set(var, test)) is not None:
-            return ir.op("and", among, self.value(wanted))
-        among = code.hold(among)
-        if 1 < len(parts := conjuncts(negated or test)) <= _NESTED:
-            found = code.fresh(among if negated else ir.EMPTY, mask=True)
-            with ExitStack() as tests:
-                tests.enter_context(code.when(among))
-                for part in parts:
-                    if var in part.free:
-                        among = code.hold(inner(among, part))
-                    tests.enter_context(code.when(among if var in part.free else self.value(part)))
-                code.set(found, ir.op("xor", found, among))
-            return found
-        if negated:
-            return code.hold(ir.op("xor", among, inner(among, negated)))
-        if isinstance(test, Binary) and test.op is BinaryOp.OR:
-            first, other = code.hold(inner(among, test.left)), test.right
-            left = code.hold(ir.op("xor", among, first))
-            return ir.op("or", first, code.hold(code.choose(left, lambda: inner(left, other), lambda: ir.EMPTY)))
-        found = code.fresh(ir.EMPTY)
-        with self._over(among, var, at_most_one, base) as member, code.when(self.value(test)):
-            code.set(found, ir.op("or", found, bit(member)))
-        return found
 
 
 def _now(op: NowOp) -> ir.Expr:
