@@ -46,5 +46,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[$*]'
+	$(INSTALL) -e '.[$*,print]'
 	@touch $@

@@ -16,6 +16,7 @@ COMMANDS = {
     "playtest": "playtest",
     "compare": "compare",
     "review": "review",
+    "print": "print_",
     "export": "export",
     "import": "import_",
     "blocks": "blocks",

@@ -12,6 +12,7 @@ from typing import Literal
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.check.cards import RANKS, SUITS
+from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import pieces, word_for
 from cardwright.dsl.typed import card_roles, queries, terms
@@ -75,6 +76,7 @@ class PrintedFace:
     text: str
     powers: tuple[Power, ...]
     flavour: str
+    picture: str  # its path as it is written, or nothing
 
 
 def printed_face(rules: Checked, card_index: int) -> PrintedFace:
@@ -105,7 +107,7 @@ class _Press:
         self.cornered = self.prices or common * (len(common) == 1)
         self.sorting = min(worded.values(), key=_fitness, default=None)
         self.colours = _colours(self.sorting) if self.sorting else []
-        self.powers = list(_powers(rules))
+        self.powers = [(power, cards) for _, power, cards in powers_of(rules)]
         kinds = ((each.name, _cards_of(each.term)) for each in rules.values.values() if each.form == "kind")
         self.kinds = [(name.replace("-", " "), cards) for name, cards in kinds if cards and _are_few(rules, cards)]
 
@@ -132,6 +134,7 @@ class _Press:
             text=card.text,
             powers=() if card.text else tuple(dict.fromkeys(power for power, cards in self.powers if cards & copies)),
             flavour=next((in_words(value) for name, value in card.attributes.items() if self._is_flavour(name)), ""),
+            picture=card.picture or "",
         )
         if copies & self.rules.deck.dice:
             return replace(face, design="die", index=card.name, corner=None, numbers=(), tags=(), powers=())
@@ -194,7 +197,7 @@ def _are_few(rules: Checked, cards: int) -> bool:
     return 2 * cards.bit_count() <= len(rules.deck.names)
 
 
-def _powers(rules: Checked) -> Iterator[tuple[Power, int]]:
+def powers_of(rules: Checked) -> Iterator[tuple[Rule, Power, int]]:
     """Each with the cards that have it. What most cards can do belongs in the rulebook, and not on each of them."""
     for option in (action.option for action in rules.actions if not action.option.rule.ability):
         pools = (queries.at_most(pick.pool) for pick in option.picks if pick.source and pick.pool)
@@ -204,7 +207,7 @@ def _powers(rules: Checked) -> Iterator[tuple[Power, int]]:
             # The card says already that it is an Ace, so a rule of that title goes by its verb.
             if fold(title) in rules.deck.by_label or any(fold(title) == fold(n) for n in rules.deck.named(cards)):
                 title = option.verb.capitalize()
-            yield Power(title, said if said == text else said[:1].upper() + said[1:]), cards
+            yield option.rule, Power(title, said if said == text else said[:1].upper() + said[1:]), cards
 
 
 def _as_standard(face: PrintedFace, card: Card) -> PrintedFace | None:

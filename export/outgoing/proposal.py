@@ -1,11 +1,13 @@
 """A game's card and rulebook as a game file's prose, refusing at the rules line what Propose a game would refuse."""
 
 import re
-from itertools import accumulate, islice
+from collections.abc import Iterator
+from itertools import accumulate, groupby, islice
 
 from cardwright.dsl.diagnostics import Diagnostic, Report, Span
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import listed
+from cardwright.dsl.tools.book import Chapter, chapters_of
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import card_list, rulebook
 from cardwright.export.formats.known_games import changed_game, slug
@@ -48,7 +50,7 @@ def proposal(game: Checked, variant: Variant, report: Report) -> GameFile:
         introduction=" ".join(said("introduction")),
         shows_a_designer=" ".join(said("shows a designer")),
         you_need=said("you need"),
-        steps=[Step(title=one_line(step.title), text=one_line(step.text)) for step in rulebook(game)],
+        steps=[step for chapter in chapters_of(game) for step in _steps(chapter)],
         talk_about=said("talk about"),
         sources=credited.sources,
     )
@@ -56,6 +58,16 @@ def proposal(game: Checked, variant: Variant, report: Report) -> GameFile:
     _check_title(game.merged.title.span, file, report)
     _check_wording(game, file, report)
     return file
+
+
+def _steps(chapter: Chapter) -> Iterator[Step]:
+    """The wiki takes no list inside a step, so each item of one is a step of its own."""
+    told = (each for each in chapter.passages if each.said)
+    for at, (is_list, passages) in enumerate(groupby(told, lambda each: bool(each.lead))):
+        for first, *rest in ([each] for each in passages) if is_list else [passages]:
+            text = " ".join(each.said for each in (first, *rest))
+            title = f"{chapter.title}: {first.title}" if is_list or at else chapter.title
+            yield Step(title=one_line(title), text=one_line(text))
 
 
 def with_cards(game: Checked, file: GameFile, room: int, report: Report) -> GameFile:

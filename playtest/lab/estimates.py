@@ -88,6 +88,7 @@ def caveat(order: Order, lessons: int = 0) -> str:
     allowing = f" They allow for the luck of learning, as each version was learnt {lessons} times." * (lessons > 1)
     return (
         f"These are {who}, not people: the figures are of their games, and other players' may differ. "
+        "Print the game to try it with people. "
         f"Figures in brackets are 95% intervals.{allowing}"
     )
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 DOCS = GAMES.parent / "docs"
 # Each page that the studio has, under the heading of its menu.
 MENU = {
-    "Learn": ("tutorial", "studio", "recipes"),
+    "Learn": ("tutorial", "studio", "printing", "recipes"),
     "Look up": (
         "language",
         "cards",

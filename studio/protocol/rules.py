@@ -34,7 +34,9 @@ def check(session: Session, project: Project, hurried: bool = False) -> dict[str
     except RulesError as error:
         cut_short = {"provisional": True} if hurried and time.process_time() - began >= _HURRIED_SECONDS else {}
         return {"valid": False, "title": None, "diagnostics": error.diagnostics, **cut_short}
-    return {"valid": True, "title": rules.merged.title.text, "diagnostics": rules.warnings}
+    pictures = list(dict.fromkeys(card.picture for card in rules.cards.values() if card.picture))
+    named = {"pictures": pictures} if pictures else {}
+    return {"valid": True, "title": rules.merged.title.text, "diagnostics": rules.warnings, **named}
 
 
 @operation

@@ -114,6 +114,8 @@ def _done(folder: Folder, request: Any) -> object:
             return folder.named(Project.from_json(project))
         case {"op": "stamps", "id": str(game), "names": list(names)}:
             return folder.stamps(game, list(map(str, names)))
+        case {"op": "picture", "id": str(game), "path": str(path)}:
+            return folder.picture(game, path)
         case {"op": "create", "project": project}:
             return folder.create(Project.from_json(project))
         case {"op": "save", "id": str(game), "project": project, "stamp": dict(known)}:

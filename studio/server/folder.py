@@ -19,6 +19,7 @@ from cardwright.dsl.writing import write_atomically
 from cardwright.export.incoming.references import references
 from cardwright.studio.protocol.project import MOST_FILES, Project, is_binary
 from cardwright.workbench.errors import Refusal
+from cardwright.workbench.printing.pictures import read_picture
 
 _SUFFIXES = (".rules", *LIST_SUFFIXES)
 _MOST_LISTED = 500
@@ -81,6 +82,15 @@ class Folder:
                     raise
                 notes.append(in_words(error.diagnostics[0]) if isinstance(error, RulesError) else str(error))
         return Stored(game, Project(main, files), stamps, tuple(notes))
+
+    def picture(self, game: str, path: str) -> dict[str, str]:
+        """A card's picture as an `address`, or the `problem` with it."""
+        try:
+            if not game.lower().endswith(".rules") or not os.path.isfile(self._path(game)):
+                raise Refusal("is not there, as this game has no folder yet")
+            return {"address": read_picture(self._path(game).parent, path).address}
+        except Refusal as error:
+            return {"problem": str(error)}
 
     def stamps(self, game: str, names: list[str]) -> Stamps:
         return {name: _stamp(self._data(game, name)) for name in names[: 2 * MOST_FILES]}

@@ -30,7 +30,10 @@ from cardwright.studio.site.workshop import (
 )
 
 _FOLDERS = ("blocks", "dsl", "export", "games", "interpreter", "playtest", "studio", "workbench")
-_NOT_OURS_TO_RUN = re.compile(r"cardwright/studio/(web/|vendor/|server/|site/(?!(__init__|later)\.py))")
+_NOT_OURS_TO_RUN = re.compile(
+    r"cardwright/studio/(web/(?!cards/(face\.css|drawings\.js))|vendor/|server/|site/(?!(__init__|later)\.py)"
+    r"|paper/(pdf\.py|.*\.typ))"
+)
 _UNUSED_IN_LIBRARIES = re.compile(
     r"[^/]+\.dist-info/|.*/(tests|benchmarks|__pyinstaller)/|pydantic/(v1/|mypy\.py)"
     r"|.*(\.(pyi|pxd|h|typed)|-linux-gnu\.so)$|rapidfuzz\.libs/"

@@ -82,11 +82,11 @@ def test_editing_the_rules_changes_the_rulebook():
     assert "starts at 21" in before["Winning"] and "down to 8 cards" in before["Your hand"]
     assert "starts at 30" in steps(edited("cuttle", ("goals = 21", "goals = 30")))["Winning"]
     assert "down to 6 cards" in steps(edited("cuttle"), settings={"hand-limit": "6"})["Your hand"]
-    assert steps(edited("cuttle") + TEN)["One-off effects"] == before["One-off effects"] + " Ten: draw two cards."
+    assert steps(edited("cuttle") + TEN) == before | {"One-off effects: Ten": "Ten: draw two cards."}
     text = edited("cuttle")
     deleted = text[: text.index("    action scuttle")] + text[text.index("    action jack") :]
-    assert "Scuttle" in before["Attacking and defending"]
-    assert "Scuttle" not in steps(deleted)["Attacking and defending"]
+    assert before["A turn: Scuttle"].startswith("Scuttle: scrap a number card")
+    assert "Scuttle" not in str(steps(deleted))
     assert steps(text, without=("Scuttle",)) == steps(deleted)
 
 

@@ -1,6 +1,7 @@
 // A card's face and its back. `--card-width` sizes them, and face.css shows as much as can be read at that size.
 import { html } from "../vendor/vendor.js";
 import { Die } from "./die.js";
+import { pictures } from "./pictures.js";
 import { ClosePips, Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } from "./shapes.js";
 
 /** @import { CardNumber, Face } from "./types.d.ts" */
@@ -57,6 +58,12 @@ function bulk(text, steps) {
   return steps.filter((step) => width > step).length;
 }
 
+/** The designer's picture, which takes the place of a drawing. @param {Face} face */
+function photo({ picture }) {
+  const address = picture && pictures.value.get(picture)?.address;
+  return address ? html`<img class="face-photo" src=${address} alt="" draggable=${false} />` : null;
+}
+
 /** @param {{face: Face}} props */
 function Indexes({ face }) {
   return ["face-index", "face-index face-turned"].map(
@@ -80,8 +87,8 @@ function Standard({ face }) {
     : html`<${Pips} index=${index} symbol=${symbol} />`;
   return html`<span class="face-paper" aria-hidden="true" data-says=${hasText ? "text" : captions.length ? "caption" : "nothing"}>
     <${Indexes} face=${face} />
-    <span class="face-whole">${face.design === "joker" ? bust : whole}</span>
-    <span class="face-bust">${bust}${hasText && bust === small && html`<${ClosePips} index=${index} symbol=${symbol} />`}</span>
+    <span class="face-whole">${photo(face) ?? (face.design === "joker" ? bust : whole)}</span>
+    <span class="face-bust">${photo(face) ?? [bust, hasText && bust === small && html`<${ClosePips} index=${index} symbol=${symbol} />`]}</span>
     ${captions.length > 0 && html`<span class="face-caption">${captions.map((each) => html`<b>${each}</b>`)}</span>`}
     ${hasText && html`<${Words} face=${face} />`}
     <${Numbers} numbers=${face.numbers} />
@@ -94,7 +101,7 @@ function Numbered({ face }) {
   return html`<span class="face-paper" aria-hidden="true">
     <span class="face-field"></span>
     <${Indexes} face=${face} />
-    <span class="face-medal" data-bulk=${bulk(face.index, [1, 2])}><b>${face.index}</b></span>
+    <span class="face-medal" data-bulk=${bulk(face.index, [1, 2])}>${photo(face) ?? html`<b>${face.index}</b>`}</span>
     <span class="face-caption">${captions.map((each) => html`<b dir="auto">${each}</b>`)}</span>
   </span>`;
 }
@@ -115,7 +122,7 @@ function Own({ face }) {
     </span>
     <span class="face-body">
       <span class="face-name" dir="auto" data-bulk=${nameBulk}>${name}</span>
-      <span class="face-art"><${Landscape} name=${name} symbol=${face.symbol} /></span>
+      <span class="face-art">${photo(face) ?? html`<${Landscape} name=${name} symbol=${face.symbol} />`}</span>
       ${face.tags.length > 0 && html`<span class="face-tags" dir="auto">${face.tags.join(" · ")}</span>`}
       <${Words} face=${face} />
       <${Numbers} numbers=${face.numbers} />

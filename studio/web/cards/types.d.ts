@@ -24,6 +24,7 @@ export interface Face {
   text: string;
   powers: { title: string; text: string }[];
   flavour: string;
+  picture: string;
 }
 
 export interface Column {
@@ -102,4 +103,10 @@ export interface Refused {
   error: Refusal;
   cell?: Cell;
   text?: string;
+}
+
+/** A picture as a `data:` address, or why it cannot be used. */
+export interface HeldPicture {
+  address?: string;
+  problem?: string;
 }

@@ -34,6 +34,8 @@ export interface Check {
   valid: boolean;
   title: string | null;
   diagnostics: Diagnostic[];
+  /** The paths of the cards' pictures, if any has one. */
+  pictures?: string[];
   /** With more time, Python might say better what the mistakes are. */
   provisional?: true;
 }

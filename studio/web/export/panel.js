@@ -7,6 +7,7 @@ import { Builder } from "./builder.js";
 import { Files } from "./files.js";
 import { LinkToPlay } from "./link.js";
 import { Way } from "./parts.js";
+import { Printing } from "./printing.js";
 
 export function Panel() {
   if (!project.value) return null;
@@ -15,6 +16,7 @@ export function Panel() {
     <div class="page export">
       <${Builder} project=${project.value} />
       <div class="stack">
+        <${Printing} project=${project.value} />
         ${isSite && link}
         <${Files} project=${project.value} />
         ${!isSite && link}

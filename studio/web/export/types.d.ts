@@ -28,3 +28,24 @@ export interface Link {
   fits_chat: boolean;
   fits_qr: boolean;
 }
+
+/** The answer of `printing.choices`. */
+export interface PrintChoices {
+  sizes: Record<string, [number, number]>;
+  papers: string[];
+  has_cards: boolean;
+  earlier: string | null;
+}
+
+/** A text, or an element's name, attributes and children. */
+export type Drawn = string | [string, Record<string, string>, Drawn[]];
+
+/** The answer of `printing.pages`. */
+export interface Printed {
+  summary: string;
+  withdrawn: string[];
+  diagnostics: Diagnostic[];
+  text?: string;
+  style?: string;
+  body?: Drawn;
+}

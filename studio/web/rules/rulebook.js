@@ -10,12 +10,12 @@ import { followed } from "./places.js";
 import { lastGood } from "./state.js";
 
 /** @param {{ passage: Passage, of: Project, titled?: boolean }} props */
-function Entry({ passage: { title, text, place, details }, of, titled = false }) {
+function Entry({ passage: { title, text, place, details, lead }, of, titled = false }) {
   const show = () => showLine(followed(place, of, project.peek() ?? of) ?? place);
   return html`
     <button class="passage" title=${titled || !title ? undefined : title} onClick=${show}>
       ${titled && html`<strong>${title}</strong> <span class="details">${details.join(" · ")}</span>`}
-      ${text && html`<span class="said">${text}</span>`}
+      ${text && html`<span class=${lead ? "said item" : "said"}>${lead && html`<b>${lead}</b>`}${text.slice(lead.length)}</span>`}
     </button>
   `;
 }

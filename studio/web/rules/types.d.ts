@@ -27,6 +27,8 @@ export interface Passage {
   text: string;
   place: Place;
   details: string[];
+  /** Of an item in a list: how its text starts. */
+  lead: string;
 }
 
 export interface Book {

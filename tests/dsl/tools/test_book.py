@@ -1,0 +1,34 @@
+import pytest
+
+from cardwright.dsl.load import load_rules
+from cardwright.dsl.source import bundled_games
+from cardwright.dsl.tools.book import chapters_of
+from cardwright.dsl.typed.rulebook import rulebook, sentences
+
+
+def lists(game):
+    chapters = chapters_of(load_rules(game))
+    return {each.title: leads for each in chapters if (leads := [item.lead for item in each.passages if item.lead])}
+
+
+def test_a_turns_choices_are_a_list_and_each_power_has_a_line():
+    assert lists("cuttle") == {
+        "A turn": ["Draw", "Points:", "King:", "Glasses:", "Scuttle:", "Jack:", "Queen:", "One-off effects:", "Pass:"],
+        "One-off effects": ["Counter:", "Ace:", "Two:", "Three:", "Four:", "Five:", "Six:", "Seven:", "Nine:"],
+    }
+    assert lists("skirmish") == {
+        "A turn": ["Play:", "Attack:", "Done:"],
+        "What cards do": ["Arriving:", "Dying:", "Guard:", "Token:"],
+    }
+
+
+def test_the_choices_of_a_phase_stay_with_it():
+    assert list(lists("leduc-poker")) == ["Betting"]
+
+
+@pytest.mark.parametrize("game", ["cuttle-partners", "euchre", "market-town"])
+def test_every_sentence_stands_once_as_it_was_written(game):
+    rules = load_rules(bundled_games()[game])
+    written = [" ".join(sentences(rules, rule)) for step in rulebook(rules) for rule in step.rules]
+    said = [passage.said for chapter in chapters_of(rules) for passage in chapter.passages]
+    assert sorted(filter(None, said)) == sorted(filter(None, written))
