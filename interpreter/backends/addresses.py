@@ -11,6 +11,7 @@ FAULT = 0  # two words: the fault that stopped a call, and its place
 STATE = 64
 PAGE = 1 << 16
 SLACK = 1 << 14  # bytes after the last array, which a load may reach if its value is not used
+_CACHE_LINE, _LARGE = 64, 256  # a scratch array of so many elements starts on one
 _SHORT = 4  # words; a longer mask is worked on where it lies in memory
 
 
@@ -42,6 +43,8 @@ class Addresses:
         """Its offset is in bytes."""
         if name not in self._arrays:
             space, size, mask = self.program.kernel.shape(name)
+            if space == "scratch" and size >= _LARGE:
+                self.room(-self.end % _CACHE_LINE)
             self._arrays[name] = Array(space, self.room(size * self.stride(mask)), size, mask)
         return self._arrays[name]
 

@@ -78,7 +78,7 @@ class _Rewriter:
         """More than is cheap for what could fail, or has an effect."""
         if isinstance(node, ir.Const | ir.Local):
             return 0
-        if isinstance(node, ir.Op) and node.op not in ("div", "mod"):
+        if isinstance(node, ir.Op) and (node.op not in ("div", "mod") or _is_power_of_two(node.args[1])):
             return 1 + sum(map(self._cost, node.args))
         if isinstance(node, ir.Load) and 8 * self._size(node) <= SLACK:
             return 1 + self._cost(node.index)
@@ -96,6 +96,10 @@ class _Rewriter:
             within = (1 << max(self._size(node) - 1, 0).bit_length()) - 1
             return ir.Load(node.array, ir.op("and", self._safe(node.index), within), node.mask)
         return node
+
+
+def _is_power_of_two(node: ir.Expr) -> bool:
+    return isinstance(node, ir.Const) and ir.member(node) is not None
 
 
 def _is_private(local: ir.Local, body: Body, all_reads: Counter[str]) -> bool:

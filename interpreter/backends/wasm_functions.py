@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from cardwright.interpreter.backends.addresses import FAULT, Addresses
+from cardwright.interpreter.backends.lanes import IN_LANES
 from cardwright.interpreter.backends.wide_masks import registers, wide_operations
 from cardwright.interpreter.ir import nodes as ir
 
@@ -77,6 +78,8 @@ class Printer:
         self.gives_mask = False
 
     def function(self, function: ir.Function) -> str:
+        if function.name in IN_LANES:
+            return IN_LANES[function.name](self.module.addresses)
         parameters = [name for local in function.parameters for name in self._names(local)]
         self.gives_mask = function.mask
         self._whole(function)

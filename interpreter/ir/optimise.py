@@ -25,9 +25,9 @@ _PASSES = 6
 _COMPARED = 3  # functions in a table
 _MERGES = 3  # blocks in a row
 
-# Kernel functions that are worth inlining though they are larger, and those that would only bulk out their callers.
+# Kernel functions that are worth inlining though they are larger.
 _HOT = ("any_move", "next_random_move", "draw_next_move")
-_COLD = ("tell_the_move",)
+_NEVER_INLINED = ("tell_the_move", "add_up_rows", "nudge_rows")  # one is seldom run, and a back end replaces the others
 _RESULT = "result"
 
 
@@ -85,7 +85,7 @@ class _Tuner:
         return self._done[name, constants]
 
     def to_inline(self, name: str, args: tuple[ir.Expr, ...]) -> _Tuned | None:
-        if name in self.open or name in self.foreign or name in _COLD:
+        if name in self.open or name in self.foreign or name in _NEVER_INLINED:
             return None
         found = self.tuned(name)
         constants = tuple((at, arg.value) for at, arg in enumerate(args) if isinstance(arg, ir.Const))

@@ -14,7 +14,7 @@ from cardwright.dsl.typed.effects import Eliminate, Shuffle
 from cardwright.dsl.typed.nodes import Checked, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
-from cardwright.dsl.typed.terms import Const, Measure, Pile, Spread, Term
+from cardwright.dsl.typed.terms import Choice, Const, Measure, Over, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Track, Var, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
@@ -77,6 +77,7 @@ def lower_senses(lowering: Lowering) -> None:
                 features = _note(lowering, sense, len(tallies) + 3 * len(broad))
             owners.append(game.players if sense.term.free else 0)
             firsts.append(firsts[-1] + features)
+        _lower_power(lowering)
     of_card: list[list[int]] = [[] for _ in game.deck.names]
     for tally, cards in enumerate(tallies):
         for card in members(cards):
@@ -109,6 +110,27 @@ def lower_senses(lowering: Lowering) -> None:
         PILES=tuple(piles),
         PILE_ZONE=tuple(at - pile + program.first_zone[program.zones[pile][0]] for at, pile in enumerate(piles)),
     )
+
+
+def _lower_power(lowering: Lowering) -> None:
+    code, contest, card = lowering.code, _contest(lowering.game), ir.Local("card")
+    lowering.program.constants["HAS_POWER"] = int(contest is not None)
+    with code.function("card_power", card):
+        if contest is None:
+            code.give(code.layout.lookup(lowering.game.deck.strength or (0,), card))
+        else:
+            with code.binding({contest.var: bit(card)}):
+                code.give(lowering.expressions.value(contest.body))
+
+
+def _contest(game: Checked) -> Over | None:
+    """Where the rules find the best of the cards that the players have laid, as in a trick."""
+    for part in _all_parts(game):
+        match part:
+            case Over(OverOp.WITH_HIGHEST, card, Pile(zone), power) if zone.face_up and zone.owner == "player":
+                if power.free == {card} and _is_small(power):
+                    return part
+    return None
 
 
 def _stronger(strength: tuple[int, ...]) -> tuple[int, ...]:
@@ -164,7 +186,14 @@ def _note(lowering: Lowering, sense: _Sense, of_cards: int) -> int:
 def _senses(game: Checked) -> list[_Sense]:
     """Each once, and the most telling first."""
     found: dict[Hashable, _Sense] = {}
-    for sense in (*_of_the_moment(game), *_of_tracks(game), *_of_piles(game), *_of_values(game), *_of_numbers(game)):
+    for sense in (
+        *_of_the_moment(game),
+        *_of_tracks(game),
+        *_of_piles(game),
+        *_of_trumps(game),
+        *_of_values(game),
+        *_of_numbers(game),
+    ):
         if len(found) == _MOST_SENSES:
             break
         if not sense.term.fixed and sense.term.type.kind != "either":
@@ -229,6 +258,17 @@ def _of_piles(game: Checked) -> Iterator[_Sense]:
         if stays_known and zone.played_from and not zone.face_up:
             yield _Sense(_pile(zone), only="known")
     yield from map(_Sense, cycling)
+
+
+def _of_trumps(game: Checked) -> Iterator[_Sense]:
+    """The cards in hand that count for more in a trick just now."""
+    if contest := _contest(game):
+        hands = [zone for zone in game.zones.values() if zone.played_from and zone.owner == "player"]
+        for part in terms.parts(contest.body):
+            if isinstance(part, Choice) and (test := part.args[0]).free == {contest.var}:
+                for hand in hands:
+                    held = build.over(OverOp.FILTER, contest.var, _pile(hand), test)
+                    yield _Sense(held, only="ours" if game.players > 2 else "")
 
 
 def _of_values(game: Checked) -> Iterator[_Sense]:

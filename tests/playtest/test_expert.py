@@ -48,7 +48,7 @@ def no_lessons(monkeypatch, tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["cuttle", "hearts", "market-town", "mini-hanabi", "cheat"])
+@pytest.mark.parametrize("name", ["cuttle", "hearts", "market-town", "mini-hanabi", "cheat", "euchre"])
 def test_an_expert_cannot_cheat_and_its_moves_are_legal(name):
     state, generator = load(name).start(3), random.Random(3)
     for step in range(40):

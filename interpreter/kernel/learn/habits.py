@@ -6,10 +6,10 @@ to the cards that lie there.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, Mask, count, has, members, rest, scratch
+from cardwright.interpreter.kernel.basics import Ints, Mask, count, given, members, rest, scratch
 from cardwright.interpreter.kernel.chance import random_below
 from cardwright.interpreter.kernel.learn.calm import FLEETING, PILE_COUNT, PILES, has_tricks
-from cardwright.interpreter.kernel.learn.senses import FELLOWS, STRONGER, TALLIES, TALLIES_OF, TALLY_START
+from cardwright.interpreter.kernel.learn.senses import FELLOWS, TALLIES, TALLIES_OF, TALLY_START
 from cardwright.interpreter.kernel.memory import (
     ARGS,
     CARDS,
@@ -26,12 +26,17 @@ from cardwright.interpreter.kernel.memory import (
 )
 from cardwright.interpreter.kernel.moves import offered
 
+HAS_POWER: int = given()  # the rules say how cards of different suits compare
+
 # How a card stands to the trick.
 UNLIKE = 0
 ABOVE = 1
 UNDER_RIVAL = 2
 UNDER_PARTNER = 3
-STANDS = 4
+TRUMPS_RIVAL = 4
+TRUMPS_PARTNER = 5
+GIVEN_TO_PARTNER = 6
+STANDS = 7
 PLACES_IN_TRICK = 3  # first, between and last
 
 USUAL_HABIT = 4096
@@ -45,6 +50,8 @@ HABIT_OF: Ints = scratch(CARDS)  # by card on offer
 class habit:
     offer: Mask
     total: int
+    top: int  # the card that is taking the trick
+    power: int
 
 
 def start_habits() -> None:
@@ -62,6 +69,7 @@ def find_habits() -> int:
             trick |= HOLDS[PILES[at]]
     habit.offer = offered(work.option, 0)
     habit.total = 0
+    habit.top = strongest(trick) if HAS_POWER else -1
     place = 0 if not trick else 2 if count(trick) == PLAYERS - 1 else 1
     for card in members(habit.offer):
         HABIT_OF[card] = (place * STANDS + stand_of(card, trick)) * TALLIES + TALLIES_OF[TALLY_START[card]]
@@ -69,14 +77,34 @@ def find_habits() -> int:
     return rest(habit.offer) != 0
 
 
+def card_power(card: int) -> int:
+    """The number by which the rules compare it with others, as things stand. lower/senses.py supplies it."""
+    return 0
+
+
+def strongest(cards: Mask) -> int:
+    """Or -1. Its power is left in `habit`."""
+    top = -1
+    for card in members(cards):
+        power = card_power(card)
+        if top < 0 or power > habit.power:
+            top = card
+            habit.power = power
+    return top
+
+
 def stand_of(card: int, trick: Mask) -> int:
     """A seat that is free to lay another suit is taken not to be following."""
-    if not trick & FELLOWS[card] or habit.offer & ~FELLOWS[card]:
+    following = trick & FELLOWS[card] and not habit.offer & ~FELLOWS[card]
+    top = habit.top if HAS_POWER else strongest(trick & FELLOWS[card] if following else 0)
+    if top < 0:
         return UNLIKE
-    top = card
-    for other in members(trick & FELLOWS[card]):
-        top = top if has(STRONGER[other], top) else other
-    return ABOVE if top == card else UNDER_PARTNER if OWNER[WHERE[top]] & TEAM[now.player] else UNDER_RIVAL
+    ours = OWNER[WHERE[top]] & TEAM[now.player] != 0
+    if card_power(card) > habit.power:
+        return ABOVE if following else TRUMPS_PARTNER if ours else TRUMPS_RIVAL
+    if following:
+        return UNDER_PARTNER if ours else UNDER_RIVAL
+    return GIVEN_TO_PARTNER if ours else UNLIKE
 
 
 def follow_habit() -> None:

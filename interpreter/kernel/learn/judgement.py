@@ -57,7 +57,7 @@ from cardwright.interpreter.kernel.search.tree import (
 )
 
 LONGEST_WAIT = 4 * PLAYERS + 32  # moves, for a calm position
-INPUTS_A_MOVE = 16  # that burn as much fuel
+INPUTS_A_MOVE = 28  # that burn as much fuel
 EAGERNESS = 4  # tries for a move that does more than stop
 PLAYED_OUT = 7  # in sixteenths: what the hand's outcome counts for in a game of tricks, beside the network's judgement
 DEAL_USES = 4  # simulations for each deal of the unknown cards

@@ -1,11 +1,11 @@
 """The network: a seat's inputs, one layer of hidden units, and what the position is worth to that seat.
 
-A word holds the weights of two units, each in 32 bits, so that one addition serves both. Words are only ever added and
-multiplied modulo 2**64, which both back ends do alike, and `>>` is only given what `wrapadd` gave.
+A word holds the weights of two units, each in a lane of 32 bits that is added and multiplied modulo 2**32. So
+WebAssembly can take four at a time, and Python still gets the same numbers.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
-from cardwright.interpreter.kernel.basics import Ints, given, scratch, table, wrapadd, wrapmul
+from cardwright.interpreter.kernel.basics import Ints, given, scratch, table, wrapmul
 from cardwright.interpreter.kernel.chance import random_below
 from cardwright.interpreter.kernel.learn.senses import (
     AMOUNTS,
@@ -25,7 +25,6 @@ LOGISTIC: Ints = table()  # chances, for sums from -8 to 8 in sixteenths
 UNITS = 32
 NET_WORDS = UNITS // 2
 LANE = 0x100000000
-MID_LANES = 0x8000000080000000
 ACTIVE_ONE = 4096  # what 1 is, for a unit's activity and for the sum of them all
 WEIGHT_ONE = 0x400000
 OUT_ONE = 0x1000000
@@ -43,56 +42,68 @@ OUT_WEIGHTS: Ints = scratch(UNITS)
 ROW_OF: Ints = scratch(MOST_INPUTS)  # by input, for the seat in hand
 AMOUNT_OF: Ints = scratch(MOST_INPUTS)
 ACTIVITY: Ints = scratch(UNITS)
+UNIT_SUMS: Ints = scratch(NET_WORDS)
 NUDGES: Ints = scratch(NET_WORDS)
 ROW_USE: Ints = scratch(NET_ROWS)  # its squared amounts, summed over the latest corrections
 ROW_RATE: Ints = scratch(NET_ROWS)  # a row that is seldom used learns more each time
 
 
 class net:
-    inputs: int  # in ROW_OF
     corrections: int
     effort: int  # the inputs that have gone through it, forwards or back
 
 
 def weigh_inputs(seat: int) -> int:
     """The output before it is squashed."""
-    inputs = 0
-    for at in range(sensing.inputs):
+    inputs = sensing.inputs
+    for at in range(inputs):
         packed = INPUTS[at]
         away = SEAT_FROM[seat * OWNERS + packed // AMOUNTS % OWNERS]
-        row = packed // (AMOUNTS * OWNERS) * PLAYERS + away
-        ROW_OF[inputs] = row if row < NET_ROWS else row % NET_ROWS
-        AMOUNT_OF[inputs] = packed % AMOUNTS - AMOUNTS // 2
-        inputs += away >= 0
-    net.inputs = inputs
-    net.effort += inputs + sensing.inputs // 2 + UNITS // 4
-    for quarter in range(NET_WORDS // 4):
-        first = MID_LANES
-        second = MID_LANES
-        third = MID_LANES
-        fourth = MID_LANES
-        for at in range(inputs):
-            word = ROW_OF[at] * NET_WORDS + 4 * quarter
-            amount = AMOUNT_OF[at]
-            first = wrapadd(first, wrapmul(WEIGHTS[word], amount))
-            second = wrapadd(second, wrapmul(WEIGHTS[word + 1], amount))
-            third = wrapadd(third, wrapmul(WEIGHTS[word + 2], amount))
-            fourth = wrapadd(fourth, wrapmul(WEIGHTS[word + 3], amount))
-        activate(8 * quarter, first)
-        activate(8 * quarter + 2, second)
-        activate(8 * quarter + 4, third)
-        activate(8 * quarter + 6, fourth)
+        row = packed // (AMOUNTS * OWNERS) * PLAYERS + larger(away, 0)
+        ROW_OF[at] = row if row < NET_ROWS else row % NET_ROWS
+        AMOUNT_OF[at] = (packed % AMOUNTS - AMOUNTS // 2) * (away >= 0)
+    net.effort += inputs + inputs // 2 + UNITS // 2
+    add_up_rows(inputs)
     total = 0
-    for unit in range(UNITS):
-        activity = larger(ACTIVITY[unit], ACTIVITY[unit] // LEAK)
-        ACTIVITY[unit] = activity
-        total += activity * OUT_WEIGHTS[unit]
+    for word in range(NET_WORDS):
+        sums = UNIT_SUMS[word]
+        total += activate(2 * word, sums & (LANE - 1)) + activate(2 * word + 1, sums >> 32)
     return total // OUT_ONE
 
 
-def activate(unit: int, word: int) -> None:
-    ACTIVITY[unit] = ((word & (LANE - 1)) - LANE // 2) // (WEIGHT_ONE * WHOLE // ACTIVE_ONE)
-    ACTIVITY[unit + 1] = ((word >> 32) - LANE // 2) // (WEIGHT_ONE * WHOLE // ACTIVE_ONE)
+def add_up_rows(inputs: int) -> None:
+    """Each times its amount. backends/lanes.py has the same for WebAssembly."""
+    for word in range(NET_WORDS):
+        low = 0
+        high = 0
+        for at in range(inputs):
+            weights = WEIGHTS[ROW_OF[at] * NET_WORDS + word]
+            low += (weights & (LANE - 1)) * AMOUNT_OF[at]
+            high += (weights >> 32) * AMOUNT_OF[at]
+        UNIT_SUMS[word] = in_lanes(low, high)
+
+
+def nudge_rows(inputs: int) -> None:
+    """Each by NUDGES times its amount. backends/lanes.py has the same."""
+    for word in range(NET_WORDS):
+        low = NUDGES[word] & (LANE - 1)
+        high = NUDGES[word] >> 32
+        for at in range(inputs):
+            place = ROW_OF[at] * NET_WORDS + word
+            weights = WEIGHTS[place]
+            WEIGHTS[place] = in_lanes(weights + low * AMOUNT_OF[at], (weights >> 32) + high * AMOUNT_OF[at])
+
+
+def in_lanes(low: int, high: int) -> int:
+    return wrapmul(high, LANE) | low & (LANE - 1)
+
+
+def activate(unit: int, lane: int) -> int:
+    """Gives what it adds to the output."""
+    activity = ((lane ^ LANE // 2) - LANE // 2) // (WEIGHT_ONE * WHOLE // ACTIVE_ONE)
+    activity = larger(activity, activity // LEAK)
+    ACTIVITY[unit] = activity
+    return activity * OUT_WEIGHTS[unit]
 
 
 def squash(total: int) -> int:
@@ -107,7 +118,7 @@ def squash(total: int) -> int:
 def start_network() -> None:
     for word in range(NET_ROWS * NET_WORDS):
         reach = WEIGHT_ONE * FIRST_REACH // 256
-        WEIGHTS[word] = (random_below(2 * reach) - reach) * LANE + random_below(2 * reach) - reach
+        WEIGHTS[word] = in_lanes(random_below(2 * reach) - reach, random_below(2 * reach) - reach)
     for unit in range(UNITS):
         OUT_WEIGHTS[unit] = (1 - unit % 2 * 2) * OUT_ONE * FIRST_OUT // 256
     for row in range(NET_ROWS):
@@ -117,29 +128,20 @@ def start_network() -> None:
 def correct(seat: int, wanted: int, boldness: int) -> None:
     """One step of gradient descent, which closes about `boldness` 4,096ths of the gap."""
     error = larger(smaller(wanted - squash(weigh_inputs(seat)), CERTAIN), -CERTAIN)
-    inputs = net.inputs
+    inputs = sensing.inputs
     net.effort += 2 * inputs + UNITS // 2
     energy = 8 * WHOLE * RATE_ONE
     for at in range(inputs):
         amount = AMOUNT_OF[at]
-        ROW_USE[ROW_OF[at]] += amount * amount
-        AMOUNT_OF[at] = (amount * ROW_RATE[ROW_OF[at]] + WHOLE // 2) // WHOLE
-        energy += amount * AMOUNT_OF[at]
+        row = ROW_OF[at]
+        rated = (amount * ROW_RATE[row] + WHOLE // 2) // WHOLE
+        ROW_USE[row] += amount * amount
+        AMOUNT_OF[at] = rated
+        energy += amount * rated
     step = error * boldness * 0x10000 // energy
     for word in range(NET_WORDS):
-        NUDGES[word] = nudge(2 * word + 1, step) * LANE + nudge(2 * word, step)
-    for quarter in range(NET_WORDS // 4):
-        first = NUDGES[4 * quarter]
-        second = NUDGES[4 * quarter + 1]
-        third = NUDGES[4 * quarter + 2]
-        fourth = NUDGES[4 * quarter + 3]
-        for at in range(inputs):
-            word = ROW_OF[at] * NET_WORDS + 4 * quarter
-            amount = AMOUNT_OF[at]
-            WEIGHTS[word] = wrapadd(WEIGHTS[word], wrapmul(first, amount))
-            WEIGHTS[word + 1] = wrapadd(WEIGHTS[word + 1], wrapmul(second, amount))
-            WEIGHTS[word + 2] = wrapadd(WEIGHTS[word + 2], wrapmul(third, amount))
-            WEIGHTS[word + 3] = wrapadd(WEIGHTS[word + 3], wrapmul(fourth, amount))
+        NUDGES[word] = in_lanes(nudge(2 * word, step), nudge(2 * word + 1, step))
+    nudge_rows(inputs)
     energy = 2 * ACTIVE_ONE * ACTIVE_ONE
     for unit in range(UNITS):
         energy += ACTIVITY[unit] * ACTIVITY[unit]
@@ -153,7 +155,8 @@ def correct(seat: int, wanted: int, boldness: int) -> None:
 
 
 def nudge(unit: int, step: int) -> int:
-    pull = step * OUT_WEIGHTS[unit] // (1 if ACTIVITY[unit] > 0 else LEAK)
+    pull = step * OUT_WEIGHTS[unit]
+    pull = pull if ACTIVITY[unit] > 0 else pull // LEAK
     return (pull + 0x2000000000) // 0x4000000000
 
 
