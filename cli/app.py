@@ -15,6 +15,7 @@ COMMANDS = {
     "cards": "cards",
     "playtest": "playtest",
     "compare": "compare",
+    "balance": "balance",
     "review": "review",
     "print": "print_",
     "export": "export",

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardwright.dsl.load import Setting, Variant
-from cardwright.dsl.source import Source, find
+from cardwright.dsl.source import GAMES, Source, find
+from cardwright.workbench.errors import Refusal
 
 if TYPE_CHECKING:
     from cardwright.interpreter.game import Game
@@ -35,6 +37,16 @@ def open_game(game: str | os.PathLike[str] | Source, variant: Variant) -> tuple[
     from cardwright.export.incoming.reopen import reopen  # slow to import
 
     return reopen(source, variant)
+
+
+def remix_reference(base: Source, path: Path) -> str:
+    """What a remix that is written at `path` calls its base. Raises Refusal."""
+    if base.path is None or base.path.suffix.lower() != ".rules":
+        fix = "`cardwright import` makes one of it"
+        raise Refusal(f'a remix builds on a .rules file, and "{base.name}" is not one; {fix}')
+    if base.path.parent.samefile(GAMES) and not os.path.exists(path.with_name(base.path.name)):
+        return base.path.stem
+    return Path(os.path.relpath(base.path.resolve(), path.parent.resolve())).as_posix()
 
 
 def is_design(source: Source) -> bool:

@@ -112,21 +112,15 @@ def command(
 def _compare_many(
     base: "Order", sweep: list[str] | None, folder: Path | None, fresh: bool, jobs: int | None, cluster: str | None
 ) -> "Comparison":
-    from platformdirs import user_cache_path
-
-    from cardwright.cli.reports.progress import running
+    from cardwright.cli.reports.progress import keeping, running
     from cardwright.playtest.lab.comparison import compare_each_rule, compare_sweep
     from cardwright.playtest.lab.sweep import SweepError, UnknownSetting, read_sweep
-    from cardwright.playtest.runs.cache import Stored, prune
     from cardwright.playtest.slices import finish
 
     report(base.version.game.warnings)
-    if folder is None:
-        prune(folder := user_cache_path("cardwright") / "playtests")
     try:
         axes = read_sweep(sweep or ())
-        with running(jobs, cluster) as (runner, watcher):
-            stored = Stored(runner, folder, fresh)
+        with running(jobs, cluster) as (runner, watcher), keeping(runner, folder, fresh) as stored:
             found = finish(
                 compare_sweep(base, axes, stored, watcher) if axes else compare_each_rule(base, stored, watcher)
             )
@@ -136,6 +130,4 @@ def _compare_many(
         raise typer.BadParameter(str(error), param_hint="--sweep") from None
     if stored.reused:
         tell(f"resumed: {stored.reused} of these versions had been played already (--fresh plays them again)")
-    if stored.trouble:
-        tell(f'warning: finished variants cannot be kept in "{folder}": {stored.trouble.strerror}')
     return found

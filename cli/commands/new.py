@@ -1,6 +1,5 @@
 """`cardwright new`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +11,9 @@ from cardwright.cli.files import write_file
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
-from cardwright.dsl.source import GAMES
 from cardwright.dsl.tools import template
-from cardwright.workbench.errors import Refusal
 from cardwright.workbench.new_from_list import game_from_list
-from cardwright.workbench.open import open_game
+from cardwright.workbench.open import open_game, remix_reference
 
 
 def command(
@@ -54,8 +51,4 @@ def _remix(title: str, base: str, path: Path) -> str:
     source, _ = open_game(base, Variant())
     rules = load_rules(source)
     report(source.family_warnings())
-    if source.path is None or source.path.suffix.lower() != ".rules":
-        raise Refusal(f'a remix builds on a .rules file, and "{base}" is not one; `cardwright import` makes one of it')
-    if source.path.parent.samefile(GAMES) and not os.path.exists(path.with_name(source.path.name)):
-        return template.remix(title, rules, source.path.stem)
-    return template.remix(title, rules, Path(os.path.relpath(source.path.resolve(), path.parent.resolve())).as_posix())
+    return template.remix(title, rules, remix_reference(source, path))

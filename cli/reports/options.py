@@ -15,6 +15,7 @@ from cardwright.dsl.source import Source
 from cardwright.workbench.errors import Refusal
 
 if TYPE_CHECKING:
+    from cardwright.playtest.balance.report import Balance
     from cardwright.playtest.lab.report import Comparison, Playtest
     from cardwright.playtest.render.tables import Sheet
     from cardwright.playtest.seats import Seat
@@ -92,7 +93,7 @@ class Outputs:
             if os.path.isfile(path) and any(map(path.samefile, lists)):
                 raise Refusal(f'"{path}" holds the game\'s cards, which the report would replace; give another name')
 
-    def write(self, report: "Playtest | Comparison", lay_out: Callable[[], "Sheet"]) -> None:
+    def write(self, report: "Playtest | Comparison | Balance", lay_out: Callable[[], "Sheet"]) -> None:
         """An interrupted run ends with the shell's status for Ctrl-C."""
         from cardwright.playtest.lab.report import as_json
         from cardwright.playtest.render.csv import as_csv

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import typer
 
@@ -14,6 +15,7 @@ from cardwright.cli.console import tell
 from cardwright.dsl.diagnostics import printable
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.runs.cache import Stored, prune
 from cardwright.playtest.runs.jobs import Local, Runner, Watcher
 from cardwright.workbench.errors import Refusal
 
@@ -31,6 +33,9 @@ class _Notice(Watcher):
     def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
         for line in () if self.for_program else _first_results(findings, games):
             tell(line)
+
+    def stage(self, doing: str) -> None:
+        self.last_ending = time.monotonic()
 
     def learnt(self, lesson: Lesson) -> None:
         self.last_ending = time.monotonic()
@@ -83,11 +88,19 @@ class _Bar(_Notice):
         self.task, self.total = self.bar.add_task("", total=None, doing="Playing", unit="games"), 0
         self.lesson = self.bar.add_task("", visible=False, doing="The expert is learning", unit="")
         self.cards = self.bar.add_task("", visible=False, doing="Weighing the cards", unit="")
-        self.drawn = 0.0
+        self.drawn, self.doing = 0.0, ""
 
     def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
         self.above[:] = [*_first_results(findings, games), ""]
         self.bar.refresh()
+
+    def stage(self, doing: str) -> None:
+        from rich.markup import escape
+
+        super().stage(doing)
+        self.total = 0
+        self.doing = escape(printable(doing))
+        self.bar.reset(self.task, doing=self.doing, unit="games")
 
     def expect(self, games: int) -> None:
         self.total += games
@@ -110,7 +123,7 @@ class _Bar(_Notice):
 
     def learnt(self, lesson: Lesson) -> None:
         self.bar.reset(self.lesson, visible=False)
-        self.bar.update(self.task, visible=True, doing="Experts are playing")
+        self.bar.update(self.task, visible=True, doing=self.doing or "Experts are playing")
         super().learnt(lesson)
 
     def weighing(self, share: float) -> None:
@@ -140,6 +153,19 @@ def running(jobs: int | None, cluster: str | None, for_program: bool = False) ->
             watcher = _Bar()
             stack.enter_context(watcher.bar)
         yield runner, watcher
+
+
+@contextmanager
+def keeping(runner: Runner, folder: Path | None, fresh: bool) -> Iterator[Stored]:
+    """A runner that keeps what it plays: in `folder`, or else in the user's cache."""
+    from platformdirs import user_cache_path
+
+    if folder is None:
+        prune(folder := user_cache_path("cardwright") / "playtests")
+    stored = Stored(runner, folder, fresh)
+    yield stored
+    if stored.trouble:
+        tell(f'warning: finished games cannot be kept in "{folder}": {stored.trouble.strerror}')
 
 
 def _cores() -> int:

@@ -16,14 +16,18 @@ def starter(title: str) -> str:
     return template.replace("game TITLE", f"game {quote(title)}")
 
 
+def remix_line(title: str, reference: str) -> str:
+    name = reference if re.fullmatch(r"[a-z]+(-[a-z0-9]+)*", reference) else quote(reference)
+    return f"remix {quote(title)} of {name}"
+
+
 def remix(title: str, base: Checked, reference: str) -> str:
     """A remix that plays just like its base, and shows what can be changed."""
     merged = base.merged
-    name = reference if re.fullmatch(r"[a-z]+(-[a-z0-9]+)*", reference) else quote(reference)
     lines = [
         "language 1",
         "",
-        f"remix {quote(title)} of {name}",
+        remix_line(title, reference),
         '# To change the game card, indent a line here, such as: tagline "what is different"',
         "",
         "# Whatever you leave alone stays as it was.",

@@ -5,9 +5,12 @@ Within one `schema_version`, keys may be added, but none is removed or changes i
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from cardwright.playtest.lab.stats import Estimate
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 Verdict = Literal["mostly chance", "chance with mitigation", "skill with luck", "mostly skill"]
 RuleStatus = Literal["used", "nearly always taken", "never possible", "never chosen", "never applied", "not measured"]
@@ -357,7 +360,7 @@ class Comparison:
     variants: list[Tried]
 
 
-def as_json(report: Playtest | Comparison) -> str:
+def as_json(report: "DataclassInstance") -> str:
     # Rounded, since the last digits of a float depend on the platform's mathematics library.
     rounded = json.loads(json.dumps(asdict(report), allow_nan=False), parse_float=lambda x: float(f"{float(x):.9g}"))
     return json.dumps(rounded, indent=2) + "\n"

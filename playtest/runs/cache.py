@@ -22,6 +22,7 @@ class Stored:
         self.runner, self.folder, self.fresh = runner, folder, fresh
         self.stop, self.jobs = runner.stop, runner.jobs
         self.reused = 0  # batches that an earlier run had finished
+        self.recalled = 0  # games in such batches, whatever they are for
         self.trouble: OSError | None = None  # why something could not be kept
         self._written: set[str] = set()
 
@@ -33,6 +34,7 @@ class Stored:
             else:
                 later_lesson = order.has_experts and order.first > 0  # of a version that has been counted
                 self.reused += order.keep_games and not later_lesson and order.key not in self._written
+                self.recalled += 0 if order.key in self._written else order.games
                 watcher.expect(-order.games)
                 yield index, tally
         for played in self.runner.play([orders[index] for index in missing], watcher):

@@ -150,6 +150,9 @@ def engine_files() -> dict[str, Path]:
 class Watcher:
     """Hears how a run goes. This one ignores it."""
 
+    def stage(self, doing: str) -> None:
+        """Work that cannot know its whole size begins another part, and counts its games from here."""
+
     def expect(self, games: int) -> None:
         """So many more games are to be played; fewer, if it is below zero."""
 

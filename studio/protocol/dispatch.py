@@ -19,7 +19,20 @@ from cardwright.studio.protocol.session import OPERATIONS, Forgotten, Session
 from cardwright.studio.protocol.wire import to_json
 from cardwright.workbench.errors import Refusal
 
-PARTS = ("cards", "export", "help", "incoming", "link", "playtest", "printing", "remix", "rules", "start", "table")
+PARTS = (
+    "balance",
+    "cards",
+    "export",
+    "help",
+    "incoming",
+    "link",
+    "playtest",
+    "printing",
+    "remix",
+    "rules",
+    "start",
+    "table",
+)
 
 
 def answer(session: Session, request: str) -> str:

@@ -92,7 +92,7 @@ def read(run: Run, voice: Voice) -> Reading:
         sheet.subtitle,
         report.interrupted,
         [Found(each.topic, each.text, each.topic in _TROUBLES, links.to(each.subjects), each.depends) for each in said],
-        [_section(table, links) for table in sheet.tables],
+        [section(table, links) for table in sheet.tables],
         sheet.caveat,
         {"html": as_html(written), "csv": as_csv(written), "json": as_json(report)},
     )
@@ -108,11 +108,11 @@ def _sheet(report: Playtest | Comparison, voice: Voice) -> Sheet:
     return playtest_sheet(report, voice) if isinstance(report, Playtest) else comparison_sheet(report, voice)
 
 
-def _section(table: Table, links: Links) -> Section:
+def section(table: Table, links: Links | None = None) -> Section:
     figures = table.plotted_rows()
     drawn = plot(table, [*figures.values()]) if figures else None
     bars = dict(zip(figures, drawn.bars if drawn else (), strict=True))
-    leads = {at: found[0] for at, subject in enumerate(table.subjects) if (found := links.to([subject]))}
+    leads = {at: found[0] for at, subject in enumerate(table.subjects) if links and (found := links.to([subject]))}
     return Section(
         table.key,
         table.title,

@@ -71,6 +71,11 @@ def make_change(subject: Subject, edit: Edit) -> Change:
     """Raises Refusal if the text would have mistakes."""
     if edit.text == subject.text:
         return Change(subject.text.text, edit.label)
+    return try_change(subject, edit)
+
+
+def try_change(subject: Subject, edit: Edit) -> Change:
+    """Even if the text is the same, as when it is a card list that has changed. Raises Refusal."""
     whole, were_aside = examples.brought_back(edit.text)
     try:
         unreadable, versions = _loaded(subject, whole)

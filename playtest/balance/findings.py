@@ -1,0 +1,154 @@
+"""What a search's report says in words, and its tables."""
+
+from collections.abc import Iterator
+
+from cardwright.dsl.spelling import listed
+from cardwright.playtest.balance.report import Balance, CardResult, Change, Measure, Unmendable
+from cardwright.playtest.lab import names, words
+from cardwright.playtest.lab.expert_findings import as_bots
+from cardwright.playtest.lab.figures import Figure, Unit
+from cardwright.playtest.lab.remarks import Remark
+from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.render.tables import Sheet, Table, worth_showing
+
+_AIMS = {"cards": "Even cards", "seats": "Fair seats", "length": "Length"}
+_VERDICTS = {"met": "met", "missed": "NOT met", "unclear": "not shown to be met", None: ""}
+_OUT = ("strong", "weak")
+_MOST_SKIPPED = 3
+
+
+def remarks(report: Balance, voice: Voice = COMMANDS) -> Iterator[Remark]:
+    if report.interrupted:
+        so_far = "The changes below are not confirmed." if report.changes else "It had found no change yet."
+        yield Remark("interrupted", f"The search was stopped. {so_far}")
+        return
+    yield Remark("result", _result(report))
+    for measure in report.measures:
+        if measure.verdict:
+            yield Remark(measure.measure, _aim(report, measure, voice))
+        elif measure.gain == "worse":
+            before, after = figures(measure)
+            text = f"The seats were no aim, and the gap between them has grown from {before.value} to {after.value}."
+            yield Remark("side-effect", text)
+    for way in ("strong", "weak"):
+        if beyond := [each for each in report.unmendable if each.verdict == way]:
+            yield Remark("unmendable", _unmendable(beyond))
+    if unweighed := [each.card for each in report.cards if each.varied and not each.after.n]:
+        why = "chance seldom or never decides who gets them, or the games were too few"
+        yield Remark("unweighed", f"Some cards could not be weighed, since {why}: {words.titled(unweighed)}.")
+    for each in report.skipped[:_MOST_SKIPPED]:
+        yield Remark("skipped", f"Left out {words.some(words.options(each.settings, ()))}: {each.problem}.")
+    if more := report.skipped[_MOST_SKIPPED:]:
+        yield Remark("skipped", f"Left out {words.counted(len(more), 'more version')} that could not be played.")
+    yield from as_bots([(report.game, report.search_games + report.confirmation_games)])
+
+
+def _unmendable(cards: list[Unmendable]) -> str:
+    first, named = cards[0], listed((f'"{each.card}"' for each in cards), "or")
+    alike = all(each.ranges == first.ranges for each in cards)
+    ranges = (f"{name} from {low} to {high}" for name, (low, high) in first.ranges.items())
+    numbers = listed(ranges, "or") if alike else "number in its range"
+    stays, them = ("they stay", "what they do") if cards[1:] else ("it stays", "what it does")
+    return f"No {numbers} mends {named}: {stays} too {first.verdict}. Change {them} instead."
+
+
+def _result(report: Balance) -> str:
+    aims = [each for each in report.measures if each.verdict]
+    if not report.changes:
+        if all(each.verdict == "met" for each in aims):
+            return f"{names.with_these(report.game)}, the game meets the aims as it is, so nothing was changed."
+        return "Nothing was changed: no value that was tried did clearly better."
+    found = f"The search changed {words.counted(len(report.changes), 'number')}"
+    if report.improved:
+        return f"{found}, and games on fresh deals confirm a gain, with {names.these(report.game)}."
+    if any(each.gain == "worse" for each in aims):
+        return f"{found}, but on fresh deals the game does worse by an aim than before. Do not take them on trust."
+    return f"{found}, but games on fresh deals show no clear gain. The changes may be chasing luck."
+
+
+def _aim(report: Balance, measure: Measure, voice: Voice) -> str:
+    before, after = figures(measure)
+    went = f"went from {before.value} to {after.value}" if report.changes else f"is {after.value}"
+    if measure.measure == "cards":
+        what = _cards(report, measure, went)
+    elif measure.measure == "length":
+        what = f"The average number of {measure.unit} {went}; the aim is {measure.wanted}."
+    elif measure.after.value is None:
+        what = "Hardly a game has a winner and a loser, so the seats cannot be compared."
+    else:
+        what = f"The gap in {_gap(measure)} between the best seat and the worst {went}; the aim is {measure.wanted}."
+    more = f" More games would tell. {voice.to_play_more}".rstrip() if measure.verdict == "unclear" else ""
+    return f"{_AIMS[measure.measure]}: {_VERDICTS[measure.verdict]}. {what}{more}"
+
+
+def _cards(report: Balance, measure: Measure, went: str) -> str:
+    if measure.after.value is None:
+        return "No card that was varied could be weighed."
+    varied = [each for each in report.cards if each.varied]
+    before, after = (
+        sum(each.verdict_before in _OUT for each in varied),
+        sum(each.verdict_after in _OUT for each in varied),
+    )
+    left = [
+        f" Too {verdict}: {words.titled(found)}."
+        for verdict in _OUT
+        if (found := [each.card for each in varied if each.verdict_after == verdict])
+    ]
+    out = f"went from {before} to {after}" if report.changes else f"is {after}"
+    return (
+        f"The aim is {measure.wanted} of an ordinary card at its price. The number that are clearly beyond that {out}, "
+        f"and a card's typical distance {went}.{''.join(left)}"
+    )
+
+
+def _gap(measure: Measure) -> str:
+    return "payoffs" if measure.unit == "payoff" else "wins"
+
+
+def figures(measure: Measure) -> tuple[Figure, Figure]:
+    unit: Unit = "points" if measure.unit == "wins" else "number"
+    return Figure(measure.before, unit), Figure(measure.after, unit)
+
+
+def label(measure: Measure) -> str:
+    match measure.measure:
+        case "cards":
+            return "A card's typical distance from ordinary"
+        case "seats":
+            return f"Gap in {_gap(measure)} between seats"
+        case "length":
+            return f"{measure.unit.capitalize()} a game"
+
+
+def called(change: Change) -> str:
+    return f"{change.card}: {change.attribute}" if change.card else change.name
+
+
+def worths(card: CardResult) -> tuple[Figure, Figure]:
+    return Figure(card.before, "points"), Figure(card.after, "points")
+
+
+def balance_sheet(report: Balance, voice: Voice = COMMANDS) -> Sheet:
+    played = words.counted(report.search_games, "game")
+    subtitle = f"Varying {words.some(report.varied)}; {played}, {words.setting_out(report.game, voice)}"
+    fresh = (
+        f"From {words.counted(report.confirmation_games, 'more game')} with seed {report.confirmation_seed}, "
+        "which the search never used."
+    )
+    changes = [(called(each), each.before, each.after) for each in report.changes]
+    measures = [(label(each), *figures(each), _VERDICTS[each.verdict]) for each in report.measures]
+    cards = [(each.card, *worths(each), _card_note(each)) for each in report.cards]
+    worth = "What having the card does to a player's winning chance, against an ordinary card at its price."
+    tables = [
+        Table("changes", "Changes", ("Number", "Was", "Now"), changes),
+        Table("measures", "Before and after", ("Measure", "Before", "After", "Aim"), measures, fresh),
+        Table("cards", "Each card's worth", ("Card", "Before", "After", "Verdict"), cards, worth),
+    ]
+    said = [each.text for each in remarks(report, voice)]
+    return Sheet(f"Balance of {report.game.title}", subtitle, said, worth_showing(tables), report.caveat)
+
+
+def _card_note(card: CardResult) -> str:
+    before, after = card.verdict_before, card.verdict_after
+    now = f"too {after}" if after in _OUT else "even" if after == "even" else "not clearly out"
+    return f"{now}, was too {before}" if before in _OUT and before != after else now if card.after.n else "not weighed"

@@ -1,0 +1,1 @@
+"""What becomes of a search for better numbers: a remix, or an edit of the game itself."""
