@@ -111,7 +111,7 @@ class State:
     def _after(self, before: Moment, move: Move, chance: Iterable[Chance] | None, old_timing: bool) -> Moment:
         slots = before.slots.copy()
         self.game.referee.load(move.option, move.picks)
-        return before.then(move, slots, self.game.machine.run(slots, "play", chance, old_timing), old_timing)
+        return before.then(move, slots, self.game.machine.run(slots, "play", chance, old_timing, move), old_timing)
 
     @property
     def slots(self) -> Slots:

@@ -20,7 +20,11 @@ def watch(session: Session) -> None:
     """A game with nobody at the keyboard. Raises RunError."""
     with suppress(KeyboardInterrupt):
         session.show_news()
-        session.advance()
+        try:
+            session.advance()
+        except RunError as error:
+            session.show_lead_up(error)
+            raise
         _show_end(session)
 
 
@@ -81,6 +85,7 @@ def _has_beaten_bots(match: Match) -> bool:
 
 
 def _show_failure(session: Session, error: RunError) -> None:
+    session.show_lead_up(error)
     session.report([error.diagnostic])
     session.screen.say("The game is kept as it was. Mend the rule and `reload`, or `undo`.", "bold")
 

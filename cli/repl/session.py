@@ -20,6 +20,7 @@ from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.why import Reason
 from cardwright.workbench.table import parse_move
@@ -137,6 +138,12 @@ class Session:
 
     def show_news(self) -> None:
         self._tell(self.match.news())
+
+    def show_lead_up(self, error: RunError) -> None:
+        """The cause of a failure is often rules away from the last move. Among several people it may be a secret."""
+        if len(self.match.humans) <= 1 and (news := self.match.news_before(error)):
+            self.screen.say("A rule fails in the next move, which goes like this:", "bold")
+            self._tell(news)
 
     def _tell(self, news: tuple[Event, ...]) -> None:
         self.screen.show([*self.notes, *story.log_lines(self.faces, news, self.match.viewer)])

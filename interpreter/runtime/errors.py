@@ -1,5 +1,7 @@
 """What can go wrong in play."""
 
+from typing import Any
+
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import listed
@@ -60,6 +62,8 @@ class RunError(Exception):
         super().__init__(diagnostic, rule)
         self.diagnostic = diagnostic
         self.rule = rule
+        # If a move led to it: that move, and what came of it first. It is not redacted, and so not for showing.
+        self.lead_up: tuple[str, tuple[tuple[Any, ...], ...]] | None = None
 
     def __str__(self) -> str:
         return str(self.diagnostic)

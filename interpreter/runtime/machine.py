@@ -19,7 +19,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower import probes
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.runtime.errors import ImpossibleChance, run_error
+from cardwright.interpreter.runtime.errors import ImpossibleChance, RunError, run_error
 from cardwright.interpreter.runtime.meter import Meter
 from cardwright.interpreter.runtime.python_host import define
 
@@ -122,7 +122,9 @@ class Machine:
         self.space["S"] = slots
         self.work[self.steps] = limits.STEPS
 
-    def run(self, slots: Slots, name: str, chance: Iterable[Chance] | None, old_timing: bool) -> tuple[RawEvent, ...]:
+    def run(
+        self, slots: Slots, name: str, chance: Iterable[Chance] | None, old_timing: bool, move: str | None = None
+    ) -> tuple[RawEvent, ...]:
         """Call `advance` or `play` with the lock held, and give the events."""
         self.runs += 1
         if self.runs == WARM and self._affords_tuning():
@@ -136,6 +138,9 @@ class Machine:
             if self.dictated:
                 raise ImpossibleChance(f"chance was not asked for {self.dictated[0]!r}")
             return tuple(self.events)
+        except RunError as error:
+            error.lead_up = None if move is None else (str(move), tuple(self.events))
+            raise
         finally:
             self.events.clear()
             self.dictated.clear()

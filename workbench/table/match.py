@@ -9,7 +9,9 @@ from cardwright.dsl.typed.queries import has_secrets
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.events import Committed, Event
 from cardwright.interpreter.narration import logged
+from cardwright.interpreter.redaction import redact
 from cardwright.interpreter.runtime.engines import fallback_notice
+from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
@@ -107,6 +109,13 @@ class Match:
     def news_of_last_move(self) -> tuple[Event, ...]:
         """The same, without going over the whole log, for a viewer who is told after every move."""
         return self._mark_read(logged(self.state.last_events(self.viewer)))
+
+    def news_before(self, error: RunError) -> tuple[Event, ...]:
+        """What the viewer would have seen of a move that was not made, up to the rule that failed in it."""
+        if error.lead_up is None:
+            return ()
+        move, raw_events = error.lead_up
+        return logged(redact(self.state.game.machine, raw_events, self.viewer, move, self.state.slots))
 
     def _mark_read(self, news: tuple[Event, ...]) -> tuple[Event, ...]:
         self.read[self.viewer] = self.read.get(self.viewer, 0) + len(news)
