@@ -10,7 +10,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Spread, Term
-from cardwright.dsl.typed.types import CARDS, NUMBER, Type, Var
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, Type, Var
 
 _FIXES = {
     ("cards", "number"): Advice.of("write `count of` before it to count the cards", "count of", "before"),
@@ -99,6 +99,16 @@ def in_the_words_of(type: Type, term: Term) -> Term:
     table = tuple(place.get(fold(label), 0) for label in own.labels)
     # A word that the first column lacks has to stay unlike no word at all.
     return build.spread(tuple(mask or 1 << len(wanted.labels) for mask in table), term, type)
+
+
+def refuse_pile_beside_card(cx: Context, given: list[tuple[Term, Span]], user: str) -> None:
+    """`card is above pile`, where counting the pile is not what was meant."""
+    for (term, span), (other, _) in (given, given[::-1]):
+        if isinstance(term, Pile) and other.type == CARD:
+            measure = next(iter((*cx.deck.compared, *cx.deck.attributes, *cx.deck.numbers)), "rank")
+            one = f"top of {span.text}" if term.zone.ordered else f"{span.text} with highest {measure}"
+            problem = f"this is a pile of cards, and `{user}` compares a card with one card"
+            cx.fail(span, "wrong-type", problem, f"say which, as in `{one}`")
 
 
 def level(cx: Context, term: Term, span: Span, user: str) -> Term:

@@ -10,6 +10,7 @@ from cardwright.dsl.check import (
     dice,
     formulas,
     lets,
+    numerals,
     places,
     rows,
     seat_terms,
@@ -216,10 +217,14 @@ class Expressions:
 
     def _same(self, node: Phrase, scope: Scope) -> Term:
         first, second = map(tree.expr, node.parts)
+        if (now := self.names.in_phase(first, second, scope)) is not None:
+            return now
         left = self.any(first, scope)
         right = self._label_of(left, second, scope) or self.any(second, scope)
         given = [(left, first.span), (coercions.in_the_words_of(left.type, right), second.span)]
-        given = dice.beside_cards(self.cx, given, node.form)
+        given = dice.beside_cards(self.cx, numerals.compared(given), node.form)
+        if node.form.endswith("in"):
+            numerals.refuse_for_cards(self.cx, given)
         if targets.mixed(given, joins=False):
             return targets.compared(given, lambda sides: self._is(node, sides))
         return self._is(node, given)
@@ -242,7 +247,7 @@ class Expressions:
         if first.type == NUMBER and second.type.attribute and node.form.endswith("in"):
             given[0] = (coercions.fit(self.cx, first, second.type, span, "is in"), span)
         sorts = [self._is_a_sort(term) for term, _ in given]
-        type, (first, second) = coercions.common(self.cx, given, "is")
+        type, (first, second) = coercions.common(self.cx, numerals.among_dice(self.cx, given), "is")
         # `King is in my hand` asks for any one of the Kings.
         if type.kind == "cards" and sorts[0] and (node.form.endswith("in") or second.type.one or sorts[1]):
             return build.unary(UnaryOp.ANY, build.binary(BinaryOp.INTERSECT, first, second))
@@ -275,6 +280,7 @@ class Expressions:
         user = "is " + node.form.replace("_", " ")
         given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
         if all(term.type.kind == "cards" for term, _ in given):
+            coercions.refuse_pile_beside_card(self.cx, given, user)
             sides = [coercions.level(self.cx, term, span, user) for term, span in given]
         else:
             for term, span in given:
@@ -319,6 +325,8 @@ class Expressions:
     def _combine(self, node: Phrase, scope: Scope) -> Term:
         given = [(self.any(part, scope), tree.expr(part).span) for part in node.parts]
         given = dice.beside_cards(self.cx, given, node.form)
+        numerals.refuse_for_cards(self.cx, given)
+        given = given if node.form == "plus" else numerals.among_dice(self.cx, given)
         if targets.mixed(given, joins=node.form == "plus"):
             op = {"plus": BinaryOp.UNION, "except": BinaryOp.EXCEPT, "in": BinaryOp.INTERSECT}[node.form]
             return targets.combined(self.cx, op, given, node.form)

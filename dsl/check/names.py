@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, counted, dice, rows
+from cardwright.dsl.check import coercions, counted, dice, phases, rows
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
@@ -353,13 +353,16 @@ class Names:
                 holds = coercions.fit(cx, term, CONDITION, line.expr(0).span, line.form.replace("_", " "))
             return holds
         for name in line.names(0):
-            if name.key in cx.phases:
-                now, then = build.now(NowOp.PHASE), build.number(cx.phases.index(name.key))
-                holds = build.binary(BinaryOp.OR, holds, build.binary(BinaryOp.EQUAL, now, then))
-            else:
-                fix = did_you_mean(name.text, cx.phases, "the `round:` line lists the phases")
-                cx.report.error(name.span, "unknown-phase", f'there is no phase called "{name.text}"', fix)
+            with carry_on():
+                holds = build.binary(BinaryOp.OR, holds, phases.now(cx, name))
         return holds
+
+    def in_phase(self, first: Expr, second: Expr, scope: Scope) -> Term | None:
+        """`phase is bidding`, unless a pick, a card or an attribute has the name `phase`."""
+        if not (isinstance(first, Name) and first.key == "phase" and isinstance(second, Name)):
+            return None
+        taken = first.key in scope.names or self._belongs(first.key) or self._of_deck(first.key) is not None
+        return None if taken else phases.now(self.cx, second)
 
     def _of_deck(self, key: str) -> Term | None:
         """A card, a value of an attribute, or all of an attribute's values."""

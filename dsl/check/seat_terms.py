@@ -12,7 +12,7 @@ from cardwright.dsl.typed.ops import BinaryOp, OverOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import PLAYER, PLAYERS, Track, Type, Var
 
-PHRASES = ("sitting_out", "still_playing", "is_sitting_out", "is_still_playing", "next_of")
+PHRASES = ("sitting_out", "still_playing", "is_sitting_out", "is_still_playing", "next_of", "one_a_team")
 PLACE = "finishing-place"
 # By what has to end for them to come back. No game's own name has a space.
 TRACKS = {"": "sitting out", "phase": "sitting out this phase", "round": "sitting out this round"}
@@ -49,6 +49,8 @@ def phrase(names: Names, node: Phrase, scope: Scope) -> Term:
         part = tree.expr(node.parts[at])
         return coercions.fit(names.cx, names.expr(part, scope), type, part.span, user)
 
+    if node.form == "one_a_team":
+        return names.team_of(all_seats(names.cx))
     user = "next of" if node.form == "next_of" else node.form.replace("_", " ")
     players = typed(PLAYERS, 0, user)
     if node.form == "next_of":

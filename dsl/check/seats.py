@@ -17,7 +17,7 @@ from cardwright.dsl.check.seat_terms import (
     tracks,
 )
 from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax.tree import Expr, Line, Name, Phrase
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Part, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.effects import BringBack, SitOut, Store
 from cardwright.dsl.typed.nodes import Body, ForEach, Given, Group, Let
@@ -125,12 +125,26 @@ def given(check: Expressions, line: Line, scope: Scope, earlier: list[Given]) ->
 
 def group(check: Expressions, who: Expr, scope: Scope) -> Term:
     """Whom an `as` line names. There, `player` is everyone."""
-    first = who.parts[0] if isinstance(who, Phrase) and who.form in PHRASES else who
+    first: Part = who
+    while isinstance(first, Phrase) and first.form in (*PHRASES, "except") and first.parts:
+        first = first.parts[0]
     if isinstance(first, Name) and first.key == "player" and first.key not in scope.names:
         if first is who:
             return check.names.everyone()
         scope = scope.naming("player", check.names.everyone())
+    _not_each_team(check.cx, who, scope)
     return check.typed(PLAYERS, who, scope, "as")
+
+
+def _not_each_team(cx: Context, who: Expr, scope: Scope) -> None:
+    """`as each team` has always meant `as my team`."""
+    if not isinstance(who, Name) or who.key != "team" or who.key in scope.names or who.key in cx.merged.definitions:
+        return
+    if who.span.part(1, who.span.column).text.casefold().split()[-1:] == ["each"]:
+        problem, fix = "`as each team` means each player of my own team", "write `as one player of each team`"
+        if scope.me is None:
+            cx.fail(who.span, "no-player", f"{problem}, and nobody is acting here", fix)
+        cx.report.warn(who.span, "ambiguous-player", problem, f"{fix}, or `as my team`")
 
 
 def first_of(check: Expressions, among: Term, line: Line, scope: Scope) -> Term | None:

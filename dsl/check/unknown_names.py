@@ -20,6 +20,7 @@ _UNSET = {
     **dict.fromkeys(("you", "i"), Advice.of("a rule speaks as the player: write `me`", "me")),
     "finishing-place": "it is set by a line such as `give me the next place`",
     "dice": "give a zone some, as in `zone cup: each player, starts with 5 dice`",
+    "phase": "ask about one, as in `phase is bidding`",
     "made": "it is set by a `make` line above it",
 }
 

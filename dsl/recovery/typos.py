@@ -123,6 +123,9 @@ def _cures(repair: _Repair, error: Diagnostic, before: list[Diagnostic], after: 
     for each in _errors(after):
         if _same_line(each.span, repair.span) and _identity(each) not in old:
             elsewhere = each.span.column > repair.span.column + len(repair.word) or each.span.end <= repair.span.column
+            # Spoiling one keyword can make another look misspelled, as with `if` and `is`.
+            if {fold(repair.span.text), fold(each.span.text)} <= GRAMMAR.keywords:
+                return False
             if not (elsewhere and each.code in ("misspelled", "unknown-name") and each.fix.startswith("did you mean")):
                 return False
     return True

@@ -8,6 +8,7 @@ from cardwright.dsl.spelling import fold, near
 from cardwright.dsl.syntax.attempt import Attempt, Edit, label_length, named
 from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.keywords import BUILT_IN
+from cardwright.dsl.syntax.lalr import Stuck
 from cardwright.dsl.syntax.tokens import quote, tokens
 
 # What people write, from other languages or from school, and what this language says. Longer spellings come first.
@@ -72,6 +73,23 @@ def _some_of(line: Attempt) -> Iterator[Edit]:
         yield line.edit(
             at - 1, first, f"random {count} of", "missing-word", "this says how many, but not which", fix, sure=False
         )
+
+
+def _needs_brackets(line: Attempt) -> Iterator[Edit]:
+    """`no each one in pile where …`, and `pile with highest rank plus card`."""
+    keys, at = [token.key for token in line.tokens], line.at
+    stretches = []
+    if 1 < at < len(keys) and keys[at - 1] == "each" and keys[at - 2] != "for" and "where" in keys[at:]:
+        ends = range(len(keys), keys.index("where", at) + 1, -1)
+        stretches = [(at - 1, end) for end in ends if keys[at:end].count("(") == keys[at:end].count(")")]
+    elif 3 < at < len(keys) and keys[at] in ("plus", "except", "in") and keys[at - 3] == "with":
+        stretches = [(first, at) for first in range(at - 4, 0, -1)]
+    for first, end in stretches:
+        inside = line.place(first, end).text
+        fix = "put brackets round `each … where …`" if first == at - 1 else f"write `({inside})`"
+        edit = line.edit(first, end, f"({inside})", "missing-sign", "this needs brackets here", fix, sure=False)
+        if not isinstance(line.read(edit), Stuck):
+            yield edit
 
 
 def _quotation_marks(line: Attempt) -> Iterator[Edit]:
@@ -232,6 +250,7 @@ PLAIN: tuple[_Mistake, ...] = (
     _dot,
     _habits,
     _some_of,
+    _needs_brackets,
     _stray_ending,
     _extra_word,
 )

@@ -55,6 +55,13 @@ def errors(line):
         ("only if count of my hand's pips is 1", "total of my hand's pips", "only if {} is 1"),
         ("only if my hand's pips is 1", "count of (each one in my hand where one's pips is 1)", "only if {} is 1"),
         ("only if my hand's big", "any (each one in my hand where one's big)", "only if {}"),
+        ("only if card is above stock", "top of stock", "only if card is above {}"),
+        ("only if my hand is below card", "my hand with highest size", "only if {} is below card"),
+        (
+            "move my hand with highest size plus card to stock",
+            "(my hand with highest size)",
+            "move {} plus card to stock",
+        ),
         ("only if players' coins is 1", "total of players' coins", "only if {} is 1"),
     ],
 )
@@ -67,3 +74,11 @@ def test_following_the_advice_mends_the_line(line, advice, mended):
 def test_a_name_with_spaces_that_the_file_has_nowhere_else():
     [found] = errors("only if card is Big Bad Wolf")
     assert "for one name write `Big-Bad-Wolf`" in found.fix
+
+
+@pytest.mark.parametrize("line", ["only if no {}", "only if (any {}) and true", "add count of {} to my coins"])
+def test_each_where_needs_brackets(line):
+    those = "each one in my hand where one's big"
+    [found] = errors(line.format(those))
+    assert (found.span.text, found.fix) == (those, "put brackets round `each … where …`")
+    assert errors(line.format(f"({those})")) == []
