@@ -73,7 +73,7 @@ _TESTS: dict[str, tuple[str, Callable[[int], dict[str, bool]]]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.false_alarms", description=__doc__)
     parser.add_argument("--only", choices=_TESTS)
-    parser.add_argument("--trials", type=int, default=200)
+    parser.add_argument("--trials", type=int, default=150)
     asked = parser.parse_args()
     lessons.WORK, lessons.cache_folder = _WORK, lambda: None
     print("| Test | False alarm | Times | Rate |\n|---|---|---|---|")

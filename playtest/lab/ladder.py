@@ -90,6 +90,9 @@ def ladder(main: Order, shared: bool, tallies: Sequence[Tally], steps: Steps = B
     lowest, found, highest = (
         _verdict_at([getattr(share, end) for share in shares], chance) for end in ("low", "value", "high")
     )
+    # An expert's lead over the bot is partly the bot's bad habits, so it counts as depth only beyond doubt.
+    if steps == EXPERTS and chance and found == "mostly skill" != lowest:
+        found = "skill with luck"
     if why := _withheld(found, chance, margins[1], alone[steps[-1]] if shared else None, count):
         return replace(undecided, withheld=why)
     possible = [each for each in VERDICTS if VERDICTS.index(lowest) <= VERDICTS.index(each) <= VERDICTS.index(highest)]

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from cardwright.playtest.lab.ladder import ladder
+from cardwright.playtest.lab.ladder import EXPERTS, ladder
 from tests.playtest.lab.made_up import game, report, tally, wins
 from tests.playtest.lab.small import RACE, order, race_with, said
 
@@ -63,6 +63,12 @@ def test_a_claim_is_contradicted_only_as_far_as_the_games_show(shares, words):
 
 def test_beating_a_weak_bot_that_plays_like_chance_shows_no_depth():
     assert [judged(RACE, weak, 99, 93)[0].verdict for weak in (52, 80)] == ["skill with luck", "mostly skill"]
+
+
+def test_an_experts_lead_over_the_bot_shows_depth_only_beyond_doubt():
+    found = [ladder(order(RACE), False, [*rung(95), *rung(100), *rung(near)], EXPERTS) for near in (86, 97)]
+    assert [each.verdict for each in found] == ["skill with luck", "mostly skill"]
+    assert "mostly skill" in found[0].possible and found[0].rungs[2].stronger == "expert"
 
 
 def test_wide_margins_do_not_make_one_game_mostly_skill():
