@@ -102,5 +102,10 @@ def conclusions(report: Comparison, voice: Voice) -> Iterator[Remark]:
         yield Remark("no-difference", text.rstrip())
     for at, card in enumerate(cards):
         found = {word: [each for each in variants if each.cards[at].verdict == word] for word in ("strong", "weak")}
-        if said := [f"too {word} at {words.variants(these)}" for word, these in found.items() if these]:
+        where = {
+            word: "every value" if these == variants else words.variants(these)
+            for word, these in found.items()
+            if these
+        }
+        if said := [f"too {word} at {values}" for word, values in where.items()]:
             yield Remark("cards", f'{opening}, "{card.card}" is {"; and ".join(said)}.', (card,))

@@ -18,7 +18,7 @@ Verdict = Literal["strong", "weak", "even", "unknown"]
 
 FALSE_ALARMS = 0.03  # the chance that any card of an even deck is called strong or weak
 # In the chance of winning. A card this near to ordinary is neither; the closer the deck is, the less it takes.
-SLIGHTEST, SLIGHT = 0.015, 0.03
+SLIGHTEST, SLIGHT = 0.02, 0.03
 EVEN = 0.05  # a card whose whole interval is within this is even
 FEW_TIMES = 20  # a card that came less often is not judged
 FEW_GAMES = 30  # nor is any, in fewer games

@@ -22,6 +22,7 @@ MENU = {
     "Look up": (
         "language",
         "cards",
+        "balance",
         "combinations",
         "players",
         "counting",

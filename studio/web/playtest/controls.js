@@ -109,7 +109,7 @@ export function Controls({ choices, ready }) {
       }
       ${
         card &&
-        html`<label class="lab-field">
+        html`<label class="lab-field lab-price">
           What should a card cost?
           <select value=${card} onChange=${(/** @type {Event} */ event) => choose({ card: valueOf(event) })}>
             ${choices.priced.map((name) => html`<option value=${name}>${name}</option>`)}
