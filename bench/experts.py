@@ -16,6 +16,7 @@ Target = tuple[str, bool]  # and whether it is met
 _FEWEST_DEALS, _ENOUGH_DEALS = 6, 20
 _LONG_TURNS = ("market-town", "skirmish")
 _NO_REAL_CHOICE = "mostly chance"
+_GUESSWORK = ("raja-mantri-chor-sipahi",)  # its one move is a blind guess, though its canvas does not say so
 
 
 def cuttle() -> Iterator[Target]:
@@ -73,13 +74,14 @@ def against_bots(names: list[str], decisions: int) -> Iterator[Target]:
     yield from ((f"expert at {name}", verdict != "worse") for name, verdict in verdicts.items())
     yield from ((f"expert better at {name}", verdicts[name] == "better") for name in _LONG_TURNS if name in names)
     if len(names) > 3:
-        real = [verdict for name, verdict in verdicts.items() if _has_real_choices(name)]
+        real = [verdict for name, verdict in verdicts.items() if has_real_choices(name)]
         print(f"\nClearly better in {real.count('better')} of the {len(real)} games with real choices")
         yield "expert better in two thirds of the games", 3 * real.count("better") >= 2 * len(real)
 
 
-def _has_real_choices(name: str) -> bool:
-    return all(block.palette.display != _NO_REAL_CHOICE for block in cardwright.load(name).rules.merged.blocks)
+def has_real_choices(name: str) -> bool:
+    blocks = cardwright.load(name).rules.merged.blocks
+    return name not in _GUESSWORK and all(block.palette.display != _NO_REAL_CHOICE for block in blocks)
 
 
 def _verdict(name: str, decisions: int) -> str:

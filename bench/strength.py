@@ -14,9 +14,6 @@ from cardwright.playtest.batch import run_batch
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS
 
 FEWEST_GAMES, MOST_GAMES = 40, 4000
-GUESSWORK = {
-    "raja-mantri-chor-sipahi"
-}  # its one move is a blind guess, though boardgameBuilder's canvas does not say so
 YARDSTICKS = {"cuttle": experts.cuttle, "pig": experts.pig, "hearts": experts.hearts}
 
 
@@ -37,11 +34,7 @@ def beats_random(name: str, decisions: int) -> bool:
     measure, form = ("payoff", ".2f") if worth is paid else ("wins", ".0%")
     cells = [name, game.players, len(bot), measure, *(format(fmean(each), form) for each in (bot, chance))]
     print("|", " | ".join(map(str, cells)), f"| {gain:+{form}} ± {margin:{form}} |", flush=True)
-    return (
-        gain > margin
-        or name in GUESSWORK
-        or any(block.palette.display == "mostly chance" for block in game.rules.merged.blocks)
-    )
+    return gain > margin or not experts.has_real_choices(name)
 
 
 def main() -> int:

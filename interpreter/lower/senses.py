@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import partial, reduce
-from itertools import islice
+from itertools import islice, product
 from math import exp
 from typing import Literal
 
@@ -114,7 +114,8 @@ def lower_senses(lowering: Lowering) -> None:
 
 def _lower_power(lowering: Lowering) -> None:
     code, contest, card = lowering.code, _contest(lowering.game), ir.Local("card")
-    lowering.program.constants["HAS_POWER"] = int(contest is not None)
+    trumps = contest is not None and len(_favours(contest)) > 1
+    lowering.program.constants.update(HAS_POWER=int(contest is not None), HAS_TRUMPS=int(trumps))
     with code.function("card_power", card):
         if contest is None:
             code.give(code.layout.lookup(lowering.game.deck.strength or (0,), card))
@@ -131,6 +132,12 @@ def _contest(game: Checked) -> Over | None:
                 if power.free == {card} and _is_small(power):
                     return part
     return None
+
+
+def _favours(contest: Over) -> list[Term]:
+    """The conditions on a card that change its power, such as being of the suit led."""
+    tests = (part.args[0] for part in terms.parts(contest.body) if isinstance(part, Choice))
+    return [test for test in tests if test.free == {contest.var}]
 
 
 def _stronger(strength: tuple[int, ...]) -> tuple[int, ...]:
@@ -264,11 +271,9 @@ def _of_trumps(game: Checked) -> Iterator[_Sense]:
     """The cards in hand that count for more in a trick just now."""
     if contest := _contest(game):
         hands = [zone for zone in game.zones.values() if zone.played_from and zone.owner == "player"]
-        for part in terms.parts(contest.body):
-            if isinstance(part, Choice) and (test := part.args[0]).free == {contest.var}:
-                for hand in hands:
-                    held = build.over(OverOp.FILTER, contest.var, _pile(hand), test)
-                    yield _Sense(held, only="ours" if game.players > 2 else "")
+        for hand, test in product(hands, _favours(contest)):
+            held = build.over(OverOp.FILTER, contest.var, _pile(hand), test)
+            yield _Sense(held, only="ours" if game.players > 2 else "")
 
 
 def _of_values(game: Checked) -> Iterator[_Sense]:

@@ -27,6 +27,7 @@ from cardwright.interpreter.kernel.memory import (
 from cardwright.interpreter.kernel.moves import offered
 
 HAS_POWER: int = given()  # the rules say how cards of different suits compare
+HAS_TRUMPS: int = given()  # by more than the suit that was led
 
 # How a card stands to the trick.
 UNLIKE = 0

@@ -8,7 +8,7 @@ from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch
 from cardwright.interpreter.kernel.hooks import payoff
 from cardwright.interpreter.kernel.learn.calm import LUCKY, PILE_COUNT, PILES, has_tricks, is_calm, only_stops
-from cardwright.interpreter.kernel.learn.habits import follow_habit
+from cardwright.interpreter.kernel.learn.habits import HAS_TRUMPS, follow_habit
 from cardwright.interpreter.kernel.learn.network import net, squash, weigh_inputs
 from cardwright.interpreter.kernel.learn.senses import SENSE_COUNT, SPREAD, USUAL, WHOLE, sense_position, sensing
 from cardwright.interpreter.kernel.learn.threats import play_a_winning_move
@@ -59,7 +59,8 @@ from cardwright.interpreter.kernel.search.tree import (
 LONGEST_WAIT = 4 * PLAYERS + 32  # moves, for a calm position
 INPUTS_A_MOVE = 28  # that burn as much fuel
 EAGERNESS = 4  # tries for a move that does more than stop
-PLAYED_OUT = 7  # in sixteenths: what the hand's outcome counts for in a game of tricks, beside the network's judgement
+# In sixteenths: what the hand's outcome counts for in a game of tricks, beside the network, which trumps confuse.
+PLAYED_OUT = 14 if HAS_TRUMPS else 7
 DEAL_USES = 4  # simulations for each deal of the unknown cards
 LEAST_DOUBT = 16  # in 256ths of `worth_unit`; as LEAST_SPREAD
 FIRST_COUNTS = 6  # visits, for which a step's own worth stands in for sequels that have yet to be tried
