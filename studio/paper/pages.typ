@@ -14,8 +14,9 @@
 } else if each.form == "item" {
   directed(each.lead + each.text, grid(columns: (1.1em, 1fr), text(fill: bronze, sym.bullet), led(each)))
 } else if each.form == "entry" {
-  directed(each.lead, par(hanging-indent: 1.1em, text(9pt)[
-    #strong(each.lead) #text(7.5pt, font: sans, fill: muted, each.cells.join()) #each.text
+  set block(spacing: 0.3em)
+  directed(each.lead, par(hanging-indent: 1.1em, text(8.5pt)[
+    #strong(each.lead) #text(7pt, font: sans, fill: muted, each.cells.join()) #each.text
   ]))
 } else if each.form == "question" {
   block(breakable: each.text.len() > 1000, below: 3mm, {

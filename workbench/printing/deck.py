@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold
@@ -37,8 +38,9 @@ def paper_cards(rules: Checked) -> dict[str, PaperCard]:
             continue
         printed = rules.deck.printed[key]
         if face.design != "own" and not face.text:
-            more = (power for power, cards in standing if cards & rules.deck.by_name[key])
-            face = replace(face, powers=(*face.powers, *more))
+            powers = [*face.powers, *(power for power, cards in standing if cards & rules.deck.by_name[key])]
+            titled = groupby(powers, lambda power: power.title)
+            face = replace(face, powers=tuple(Power(title, " ".join(x.text for x in same)) for title, same in titled))
         found[key] = PaperCard(face, printed.span, None, printed.picture.span if printed.picture else None)
     return found
 

@@ -10,6 +10,7 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.workbench.faces import powers_of
 
 _MOST_LISTED = 60  # cards; a longer list would be no rulebook of a page or two
+_MOST_COUNTED = 12  # on a reference card: with so few, players count what has been played
 _GAMES_NOTED = 4
 
 
@@ -52,7 +53,7 @@ def rulebook_page(rules: Checked, book: Book, notes: list[str], cramped: Collect
         parts.append(Part("heading", "The cards" if len(cards) == len(book.cards) else "Cards with long texts"))
     for card in cards:
         copies, *traits = card.details
-        parts.append(Part("entry", card.text, f"{card.title} {copies}", (", ".join(traits),)))
+        parts.append(Part("entry", card.text, f"{card.title} {copies}", (f"({', '.join(traits)})" if traits else "",)))
     introduction = book.introduction.text if book.introduction else ""
     return Page(book.title, book.tagline, " · ".join([*book.facts, *notes]), introduction, parts, in_columns=True)
 
@@ -110,12 +111,16 @@ def references(rules: Checked, book: Book) -> Iterator[list[Part]]:
         return [Part("prose", lead=" · ".join(titles))] if titles else []
 
     def card(*sections: list[Part]) -> list[Part]:
-        headed = zip(("A round", "Your turn", "The end"), sections, strict=True)
+        headed = zip(("A round", "Your turn", "The end", "The cards"), sections, strict=False)
         return [part for title, parts in headed if parts for part in (Part("heading", title), *parts)]
 
     order = [Part("prose", " › ".join(each.title for each in stages))] * (len(stages) > 1)
     choices = [each for each in turn if kinds.get(each.place) in ("action", "reaction")]
     opening = [begun(each) for each in turn if kinds.get(each.place) == "turn"]
+    counts = [Part("prose", " · ".join(f"{each.title}\u00a0{each.details[0]}" for each in book.cards))]
+    if 1 < len(book.cards) <= _MOST_COUNTED:
+        yield card([*map(whole, stages)], [*map(whole, turn)], [*map(whole, endings)], counts)
+    yield card([*map(whole, stages)], [*map(whole, turn)], [*map(whole, endings)])
     yield card(order, [*map(whole, turn)], [*map(whole, endings)])
     yield card(order, [*map(begun, turn)], [*map(begun, endings)])
     yield card(order, [*opening, *named(choices)], [*map(begun, endings)])
