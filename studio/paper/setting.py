@@ -69,7 +69,9 @@ class Reference:
 
 
 def plain(text: str) -> str:
-    return "\n".join(printable(line.replace("\t", " ")) for line in text.splitlines())
+    """Without control characters, but with its line breaks and its no-break spaces."""
+    lines = text.replace("\t", " ").splitlines()
+    return "\n".join("\u00a0".join(map(printable, line.split("\u00a0"))) for line in lines)
 
 
 class Setter:

@@ -80,7 +80,7 @@ export function Printing({ project }) {
             <p class="muted small" role="status">
               ${busy ? "Laying it out…" : made && (made.summary ? `${capital(made.summary)}. ` : "There is nothing of that kind to print. ")}
               ${made && made.withdrawn.length > 0 && `Take out of the old deck: ${made.withdrawn.join(", ")}. `}
-              ${!busy && "Print at 100%, not “fit to page”. The same dialog can save a PDF."}
+              ${!busy && "In the print dialog, choose 100% and not “fit to page”. It can also save a PDF."}
             </p>
             <${Mistakes} diagnostics=${made?.diagnostics.slice(0, MOST_SHOWN) ?? []} />
             ${made && made.diagnostics.length > MOST_SHOWN && html`<p class="muted small">And ${made.diagnostics.length - MOST_SHOWN} more.</p>`}
