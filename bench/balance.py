@@ -23,8 +23,8 @@ PLANTED = {
         "Dud Five": ("cost 5, attack 0, health 1, tags Creature", "named"),
     },
     "market-town": {
-        "Mill": ("cost 1, fame 5, tags Idle", "mended"),
-        "Folly": ("cost 8, fame 3, tags Idle", "mended"),
+        "Mill": ("cost 1, fame 6, tags Idle", "mended"),
+        "Folly": ("cost 9, fame 3, tags Idle", "mended"),
         "Dud": ("cost 5, tags Idle", "named"),
     },
 }

@@ -9,7 +9,7 @@ from cardwright.playtest.balance.dials import Dial
 from cardwright.playtest.worth.estimate import SLIGHT, Worth, verdict
 
 _CLEAR = 2.0  # standard errors
-_FLATTEST = 4  # a step is at most so many times as long as the expected slope would make it
+_FLATTEST = 6  # a step is at most so many times as long as the expected slope would make it
 
 
 @dataclass
@@ -47,8 +47,8 @@ class Fit:
             self.beyond_help = None
             return value
         if self.beyond_help == off:
-            return self.best(value)
-        if self.is_price and off == "weak" and _no_better_than_none(here):
+            return self._best(value)
+        if off == "weak" and self._is_useless(value, margin=1):
             self.beyond_help = off
             return self.dial.now
         across = [each for each, worth in self.seen.items() if worth.effect * here.effect <= 0]
@@ -57,7 +57,7 @@ class Fit:
             near = min((each for each in self.seen if each not in across), key=lambda each: abs(each - other))
             ours, theirs = self.seen[near].effect, self.seen[other].effect
             free = [each for each in self._free() if min(near, other) < each < max(near, other)]
-            return _nearest(free, near + (other - near) * ours / (ours - theirs)) if free else self.best(value)
+            return _nearest(free, near + (other - near) * ours / (ours - theirs)) if free else self._best(value)
         slope = self._slope()
         way = -1 if here.effect * slope > 0 else 1
         edge = max(self.seen, key=lambda each: way * each)
@@ -66,9 +66,27 @@ class Fit:
         if len(self.seen) == 1 and not self.is_price and (free := self._free()):
             return _nearest(free, value)  # more of this number may be a burden
         self.beyond_help = off
-        return self.best(value)
+        return self._best(value)
 
-    def best(self, value: int) -> int:
+    def last(self, value: int) -> int:
+        """The value to keep. A useless card for sale looks ordinary once it is free, but that has not mended it."""
+        if (value < self.dial.now or self.off(value) == "weak") and self._is_useless(value, margin=0):
+            self.beyond_help = "weak"
+            return self.dial.now
+        return self._best(value)
+
+    def _is_useless(self, value: int, margin: int) -> bool:
+        """Of a card that is bought: its fair price rounds to nothing, by so many errors. Any price shows its gain."""
+        gains = [
+            (each.effect + each.promise, each.error**-2) for each in self.seen.values() if each.promise is not None
+        ]
+        if not (self.is_price and gains):
+            return False
+        weight = math.fsum(weight for _, weight in gains)
+        gain = math.fsum(gain * weight for gain, weight in gains) / weight
+        return gain + margin / math.sqrt(weight) < (self.seen[value].price_step or 0) / 2
+
+    def _best(self, value: int) -> int:
         """Of the values that were played: the card's own, unless another is clearly better."""
         if self.beyond_help == "strong" and self.is_price:
             return max(self.seen)
@@ -78,7 +96,7 @@ class Fit:
             return value
         if own and abs(own.effect) - abs(self.seen[found].effect) < _CLEAR * self.seen[found].error:
             return self.dial.now
-        return self.dial.now if self.beyond_help and self.off(found) and self.is_price else found
+        return found
 
     def _free(self) -> list[int]:
         """Not yet played, and not beyond a value that breaks the game."""
@@ -96,13 +114,11 @@ class Fit:
         error = math.hypot(self.seen[high].error, self.seen[low].error) / (high - low)
         turned = not self.is_price and found * self.slope < 0 and abs(found) > _CLEAR * error
         expected = -self.slope if turned else self.slope
-        mixed = expected + (found - expected) * expected**2 / (expected**2 + error**2)
-        return expected * max(mixed / expected, 1 / _FLATTEST)
-
-
-def _no_better_than_none(worth: Worth) -> bool:
-    """Of a card that is bought: it gives less than the lowest price above nothing would promise."""
-    return worth.promise is not None and worth.effect + worth.promise + worth.error < (worth.price_step or 0) / 2
+        doubt = (expected / 2) ** 2
+        mixed = expected + (found - expected) * doubt / (doubt + error**2)
+        # A card's worth also moves with the other cards', so one short step that did nothing proves little.
+        longest = min(_FLATTEST, 1 + abs(expected) * (high - low) / SLIGHT / 2)
+        return expected * max(mixed / expected, 1 / longest)
 
 
 def _nearest(values: Sequence[int], target: float) -> int:

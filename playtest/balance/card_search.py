@@ -66,7 +66,7 @@ class CardSearch:
             if trying == self.point:
                 break
             self._blur(trying)
-        self.point = yield from self._sound({at: self._fits[at].best(self.point[at]) for at in self._turning()})
+        self.point = yield from self._sound({at: self._fits[at].last(self.point[at]) for at in self._turning()})
 
     def _step(self) -> Sliced[Point]:
         """The next version to play. A card whose value is barred, or whose dial is given up, has another try."""

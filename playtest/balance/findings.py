@@ -136,13 +136,16 @@ def balance_sheet(report: Balance, voice: Voice = COMMANDS) -> Sheet:
         "which the search never used."
     )
     changes = [(called(each), each.before, each.after) for each in report.changes]
-    measures = [(label(each), *figures(each), _VERDICTS[each.verdict]) for each in report.measures]
-    cards = [(each.card, *worths(each), _card_note(each)) for each in report.cards]
+    when = ("Before", "After") if report.changes else ("As it is",)
+    measures = [(label(each), *figures(each)[: len(when)], _VERDICTS[each.verdict]) for each in report.measures]
+    cards = [(each.card, *worths(each)[: len(when)], _card_note(each)) for each in report.cards]
     worth = "What having the card does to a player's winning chance, against an ordinary card at its price."
     tables = [
         Table("changes", "Changes", ("Number", "Was", "Now"), changes),
-        Table("measures", "Before and after", ("Measure", "Before", "After", "Aim"), measures, fresh),
-        Table("cards", "Each card's worth", ("Card", "Before", "After", "Verdict"), cards, worth),
+        Table(
+            "measures", "Before and after" if report.changes else "Figures", ("Measure", *when, "Aim"), measures, fresh
+        ),
+        Table("cards", "Each card's worth", ("Card", *when, "Verdict"), cards, worth),
     ]
     said = [each.text for each in remarks(report, voice)]
     return Sheet(f"Balance of {report.game.title}", subtitle, said, worth_showing(tables), report.caveat)

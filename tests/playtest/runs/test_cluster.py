@@ -11,6 +11,7 @@ from cardwright.playtest.runs.cluster import ClusterError, connect
 from cardwright.playtest.runs.jobs import Local, Watcher, play_all
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import finish
+from tests.playtest.balance.stalls import searched, stalls
 from tests.playtest.lab.small import RACE, order
 from tests.support import cardwright
 
@@ -38,6 +39,13 @@ def test_a_sweep_on_a_cluster_prints_the_same(workers, tmp_path):
     there = cardwright(*sweep, "--store", "there", "--cluster", workers.scheduler_address, cwd=tmp_path)
     assert there.returncode == 0, there.stderr
     assert there.stdout == cardwright(*sweep, "--store", "here", cwd=tmp_path).stdout
+
+
+def test_a_search_for_even_cards_finds_the_same_on_a_cluster(workers):
+    game = stalls(Bargain=(1, 6))
+    with connect(workers.scheduler_address, threading.Event()) as runner:
+        there = searched(game, "Bargain.cost=6", games=200, runner=runner)
+    assert there.changes and there == searched(game, "Bargain.cost=6", games=200)
 
 
 def test_experts_play_the_same_on_a_cluster(workers):
