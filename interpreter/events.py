@@ -70,6 +70,7 @@ class Shown:
     cards: tuple[str, ...]
     audience: tuple[int, ...] | None  # None for everyone
     dice: bool = False
+    hands: tuple[tuple[int, tuple[str, ...]], ...] = ()  # the same cards by seat, if several seats hold them
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,9 @@ class Narrator:
                 return self._go(cards, 0, "", to, under)
             case events.Shuffled(pile):
                 return _capital(f"{self.pile(pile)} is shuffled.")
-            case events.Shown(cards, audience, dice):
-                names = list(map(self.card, cards))
-                named = ", ".join(counted(names)) if self.times and not dice else " ".join(names)
+            case events.Shown(cards, audience, dice, hands):
+                held = (f"{self.whose('player', seat)} {self._shown(own, dice)}" for seat, own in hands)
+                named = "; ".join(held) or self._shown(cards, dice)
                 return f"Shown to {listed(map(self.seat, audience)) if audience else 'everyone'}: {named}."
             case events.Turned(cards, pile, up):
                 turned = f"{'is' if len(cards) == 1 else 'are'} turned face {'up' if up else 'down'}"
@@ -138,6 +138,10 @@ class Narrator:
             seats = range(owner, len(self.names), self.teams)
             return "your team's" if self.you in seats else f"{listed(map(self.seat, seats))}'s"
         return f"team {owner}'s" if belongs_to == "team" else "the"
+
+    def _shown(self, cards: Sequence[str], dice: bool) -> str:
+        names = list(map(self.card, cards))
+        return ", ".join(counted(names)) if self.times and not dice else " ".join(names)
 
     def _subject(self, seat: int) -> str:
         return _capital(self.seat(seat))

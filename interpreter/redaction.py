@@ -71,7 +71,7 @@ def _is_public(program: Program, ability: RawEvent, stretch: list[RawEvent]) -> 
     *_, card, knowledge = ability
     everyone = (1 << program.game.players) - 1
     shown = next((each for each in stretch if each[0] != codes.FIRED), ())
-    return bool(knowledge[PUBLIC] >> card & 1) or shown == (codes.REVEALED, 1 << card, everyone)
+    return bool(knowledge[PUBLIC] >> card & 1) or shown[:3] == (codes.REVEALED, 1 << card, everyone)
 
 
 def _witnessed(machine: Machine, raw: list[RawEvent], seat: int | None, move: str | None, before: Slots) -> list[Event]:
@@ -172,9 +172,11 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to, dice)
         case codes.SHUFFLED, zone:
             return Shuffled(pile_name(program, zone, 0))
-        case codes.REVEALED, cards, audience:
+        case codes.REVEALED, cards, audience, holds:
             seats = None if audience.bit_count() == game.players else tuple(members(audience))
-            shown = Shown(tuple(game.deck.named(cards)), seats, not cards & ~game.deck.dice)
+            shown = Shown(
+                tuple(game.deck.named(cards)), seats, not cards & ~game.deck.dice, _hands(program, cards, holds)
+            )
             return shown if audience & me == me else None
         case codes.TURNED_OVER, cards, zone, up:
             return Turned(tuple(game.deck.named(cards)), pile_name(program, zone, 0), bool(up))
@@ -223,6 +225,17 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
         case ((codes.FIRED | codes.CHANCE), _):  # either could give away what is hidden
             return None
     raise ValueError(f"nothing says who sees the event {raw!r}")
+
+
+def _hands(program: Program, cards: int, holds: Sequence[int]) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    """Cards that are shown, by the seat that holds them, if they are all held and by several seats."""
+    held: dict[int, int] = {}
+    for zone in (zone for zone, there in enumerate(holds) if there & cards):
+        pile = pile_name(program, zone, 0)
+        if pile.belongs_to != "player" or not isinstance(pile.owner, int):
+            return ()
+        held[pile.owner] = held.get(pile.owner, 0) | holds[zone] & cards
+    return tuple((seat, tuple(program.game.deck.named(held[seat]))) for seat in sorted(held)) if len(held) > 1 else ()
 
 
 def _announced(program: Program, template: tuple[str | Type, ...], values: Iterator[int]) -> Announced:

@@ -4,7 +4,7 @@ A seat can place a card (KNOWN), or knows what it could be (HINTED and MAYBE), o
 here depends only on what that seat has seen, so that knowledge itself gives nothing away.
 """
 
-from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, has, highest, lowest, members, rest
+from cardwright.interpreter.kernel.basics import Mask, bit, count, emit, emit_with, has, highest, lowest, members, rest
 from cardwright.interpreter.kernel.codes import REVEALED, TOLD
 from cardwright.interpreter.kernel.draws import draws, log_draw
 from cardwright.interpreter.kernel.memory import (
@@ -208,7 +208,7 @@ def grant(zone: int, seats: Mask) -> None:
 def reveal(cards: Mask, seats: Mask) -> None:
     if now.watching and cards:
         show(cards, seats)
-        emit(REVEALED, cards, seats)
+        emit_with(HOLDS, REVEALED, cards, seats)
 
 
 def tell(seats: Mask, zone: int, matching: Mask, type: int, asked: Mask) -> None:

@@ -161,3 +161,9 @@ def test_the_log_is_the_events_in_words_and_no_event_names_a_card_that_was_never
 
 def placed(state, seat):
     return {card for pile in state.view(seat).piles for card in pile.cards}
+
+
+def test_a_showdown_says_whose_cards_are_whose():
+    rules = 'block table\n    action show "Show"\n        reveal everyone\'s hand to everyone\n'
+    state = after(rules, "show", hand=[["2C", "KD"], ["3C"]])
+    assert Narrator(you=1).log(state.last_events(1))[1] == "Shown to everyone: seat 0's 2C KD; your 3C."

@@ -182,7 +182,7 @@ def step(state, seat, move, chance=None):
         (eyes.names[card] == "Bee", eyes.on(card))
         for card in members(eyes.machine.read(state.slots, "HOLDS", eyes.program.first_zone[hand_of(state)] + asked))
     ]
-    shown = [eyes.shown(cards) for _, cards, _ in reveals]
+    shown = [eyes.shown(cards) for _, cards, *_ in reveals]
     deck = eyes.program.first_zone[state.game.rules.zones["deck"]]
     left = eyes.machine.pile(after.slots, deck)
     dipped = move.verb == "dip" and mover == seat and [card in left for card in eyes.machine.pile(state.slots, deck)]
