@@ -256,7 +256,9 @@ class Expressions:
         if type.attribute and not type.attribute.single and second.type.one and not first.type.one:
             return build.binary(BinaryOp.WITHIN, second, first)  # `card's type is Attack`, where it has several
         # `card is King` asks whether it is one of the Kings.
-        if node.form.endswith("in") or (first.type.one and not second.type.one):
+        # So does a name that was picked, though it stands for all its copies.
+        one = first.type.one or (type.kind == "cards" and sorts[0] and terms.known(second) is not None)
+        if node.form.endswith("in") or (one and not second.type.one):
             return build.binary(BinaryOp.WITHIN, first, second)
         return build.binary(BinaryOp.EQUAL, first, second)
 
