@@ -126,6 +126,7 @@ def test_events_are_in_the_json_under_their_kinds():
         "to": {"zone": "hand", "belongs_to": "player", "owner": 0, "position": None},
         "under": False,
         "back": False,
+        "dice": False,
     }
 
 
