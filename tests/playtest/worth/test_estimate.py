@@ -93,7 +93,7 @@ def test_a_card_that_only_winners_get_has_no_credit_for_it():
 
 def test_experts_weigh_cards_too_and_know_what_to_expect():
     rules = order(game(decks.ROW)).version.game
-    lesson = replace(cardwright.Learning(rules, work=100_000).finish(), helps=True)
+    lesson = replace(cardwright.Learning(rules, work=1_000_000).finish(), helps=True)
     batch = Batch(rules, "expert:4", 1000, 0, detail=False, lesson=lesson, weighing=Weighing())
     while batch.advance():
         pass
