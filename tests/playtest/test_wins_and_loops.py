@@ -176,6 +176,18 @@ def test_a_win_is_found_among_more_moves_than_simulations(player, mode, moves):
         assert played_out(player(game, 5, seed), state, 9) == moves
 
 
+def test_a_turn_of_several_attacks_is_played_through_to_the_win(player):
+    game = load("skirmish")
+    position = {
+        "board": [["Hedge-Knight", "Hill-Giant", "Wolf"], ["Rat", "Drum-Major"]],
+        "deck": ["Rat-King", "Den-Mother", "Slinger", "Forage"],
+        "life": [20, 12],
+    }
+    for seed in range(5):
+        state = game.start(seed, position=position)
+        assert len(played_out(player(game, 20, seed), state, 3)) == 3 and state.outcome.winners == (0,)
+
+
 def test_a_win_that_needs_a_lucky_guess_is_not_taken_for_sure(player):
     game = small(LOCKS)
     for seed in range(5):

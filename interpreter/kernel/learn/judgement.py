@@ -41,9 +41,9 @@ from cardwright.interpreter.kernel.search.search import (
     charge_simulation,
     forgive_fault,
     learn,
+    moves_in_a_row,
     search,
     start_simulation,
-    wasted_moves,
 )
 from cardwright.interpreter.kernel.search.tree import (
     FIRST_CHILD,
@@ -163,7 +163,7 @@ def foresee() -> None:
         if not HAS_PAYOFF:
             for seat in range(PLAYERS):
                 delay = now.moves - search.start - 1
-                JUDGED[seat] += (delay if JUDGED[seat] < EVEN_CHANCE else -delay) - 2 * wasted_moves(seat)
+                JUDGED[seat] += (delay if JUDGED[seat] < EVEN_CHANCE else -delay) - 2 * moves_in_a_row(seat)
     else:
         judge_leaf()
         if has_tricks() and not search.hasty:

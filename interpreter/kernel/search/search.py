@@ -181,8 +181,8 @@ def simulate() -> None:
         if HAS_PAYOFF:
             WORTHS[seat] = payoff(seat) * POINT
         else:
-            wasted = wasted_moves(seat)
-            WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves - wasted) - wasted
+            own = moves_in_a_row(seat)
+            WORTHS[seat] = EVEN_CHANCE + (CHANCES[seat] - EVEN_CHANCE) * HASTE // (HASTE + moves - own) - own
     learn()
     if search.worst != search.best or (now.moves < horizon.moves and now.ending != UNFINISHED):
         search.fruitless = -larger(search.wanted, 0)
@@ -190,9 +190,9 @@ def simulate() -> None:
         search.fruitless += 1
 
 
-def wasted_moves(seat: int) -> int:
-    """Losing late gives a rival time to go wrong, which the seat's own moves in a row do not."""
-    return horizon.lingered if SIDES > 1 and seat == search.seat and CHANCES[seat] <= EVEN_CHANCE else 0
+def moves_in_a_row(seat: int) -> int:
+    """Haste is about the time that a rival has to act or to go wrong, and the seat's own moves in a row give none."""
+    return horizon.lingered if SIDES > 1 and seat == search.seat else 0
 
 
 def choose_for_earlier_seats() -> None:
