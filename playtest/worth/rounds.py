@@ -37,5 +37,10 @@ def overwhelming(rules: Checked, found: Sequence[Worth], asked: Sequence[str]) -
 def are_settled(found: Sequence[Worth], aside: Sequence[str], asked: Sequence[str], effort: float) -> bool:
     """`effort` is the size of the playtest beside the usual one."""
     judged = [each for each in found if each.way and each.words[0] not in aside]
-    errors = [each.error for each in judged if not asked or set(each.words) & set(asked)]
-    return bool(errors) and median(errors) <= _FINE / sqrt(max(effort, 1)) and bool(asked or not doubted(found))
+    wanted = [each for each in judged if not asked or set(each.words) & set(asked)]
+    if not wanted or median(each.error for each in wanted) > _FINE / sqrt(max(effort, 1)):
+        return False
+    # A card that is only just named may be a false alarm, which more games would take back.
+    safe = sureness(len(judged)) + _SAFE
+    barely = any(each.verdict in ("strong", "weak") and abs(each.effect) < safe * each.error for each in wanted)
+    return not barely and bool(asked or not doubted(found))
