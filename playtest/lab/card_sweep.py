@@ -64,11 +64,11 @@ def _marked(variants: list[Tried]) -> list[Tried]:
     distances = {at: _distance(each) for at, each in enumerate(variants) if any(card.way for card in each.cards)}
     best = min(distances, key=distances.__getitem__, default=None)
     if best is None:
-        return variants
+        return [replace(each, fairest=False, near_fairest=False) for each in variants]
     least, reach = distances.pop(best)
     near = {at for at, (far, other) in distances.items() if far - least < _CLEARLY * math.hypot(reach, other)}
     near = {at for at in near if _is_wrong(variants[best]) or not _is_wrong(variants[at])}
-    return [replace(each, evenest_cards=at == best, near_evenest_cards=at in near) for at, each in enumerate(variants)]
+    return [replace(each, fairest=at == best, near_fairest=at in near) for at, each in enumerate(variants)]
 
 
 def _is_wrong(tried: Tried) -> bool:
@@ -82,7 +82,7 @@ def by_worth(report: Comparison) -> bool:
 def conclusions(report: Comparison, voice: Voice) -> Iterator[Remark]:
     variants, opening = report.variants, names.with_these(report.baseline.game)
     cards = next(each.cards for each in variants if each.cards)
-    best = next((each for each in variants if each.evenest_cards), None)
+    best = next((each for each in variants if each.fairest), None)
     if best is None or best.card_games is None:
         if not report.interrupted and any(each.status == "played" for each in variants):
             text = f"These games cannot tell what {words.titled((each.card for each in cards), 'or')} is worth, so no "
@@ -97,7 +97,7 @@ def conclusions(report: Comparison, voice: Voice) -> Iterator[Remark]:
         still = listed([f'"{each.card}" is still too {each.verdict}' for each in wrong])
         text += f" Even there {still}, so try other values."
     yield Remark("fairest", text, tuple(judged))
-    if near := [each for each in variants if each.near_evenest_cards]:
+    if near := [each for each in variants if each.near_fairest]:
         text = f"These games cannot tell it from {words.variants(near)}, which may be as fair. {voice.to_play_more}"
         yield Remark("no-difference", text.rstrip())
     for at, card in enumerate(cards):

@@ -305,8 +305,8 @@ class Tried:
     """One version of the game. `problem` says what is wrong with one that is invalid, endless or fails in play.
 
     `identical` means that every game had the result and the length of the baseline's game with that number. `fairest`
-    goes by wins, and `evenest_payoffs` by payoffs. In a sweep of cards' numbers, `cards` has those cards, and the
-    report marks the variant with `evenest_cards`, in which they are nearest to ordinary.
+    goes by wins, and `evenest_payoffs` by payoffs. In a sweep of cards' numbers, `cards` has those cards, and
+    `fairest` is the variant in which they are nearest to ordinary.
     """
 
     name: str
@@ -333,8 +333,6 @@ class Tried:
     underrated: list[Underrated] = field(default_factory=list)
     cards: list[CardWorth] = field(default_factory=list)
     card_games: CardGames | None = None
-    evenest_cards: bool = False
-    near_evenest_cards: bool = False
 
     @property
     def biggest(self) -> Change | None:

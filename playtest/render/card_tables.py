@@ -40,7 +40,7 @@ def sweep_table(report: Comparison) -> Table:
             f"{each.name}: {card.card}" if len(each.cards) > 1 else each.name,
             card_rows.figure(card),
             _VERDICTS[card.verdict],
-            _BEST if each.evenest_cards else _NEAR if each.near_evenest_cards else "",
+            _BEST if each.fairest else _NEAR if each.near_fairest else "",
         )
         for each, _ in variants
         for card in each.cards

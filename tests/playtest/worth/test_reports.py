@@ -74,8 +74,7 @@ def test_a_sweep_of_a_price_marks_where_the_card_is_ordinary():
     base = order(game(decks.MARKET, cards, plain="cost 3, points 6"), games=100)
     report = finish(compare_sweep(base, {"ace.Cost": ["1", "4", "9"]}, Local(), Watcher()))
     assert [each.cards[0].verdict for each in report.variants] == ["strong", "even", "weak"]
-    assert [each.evenest_cards for each in report.variants] == [False, True, False]
-    assert sum(each.fairest for each in report.variants) == 1
+    assert [each.fairest for each in report.variants] == [False, True, False]
     assert '"Ace" came nearest to an ordinary card at its price at ace.Cost=4' in report.findings[0].text
     marked = [row for row in csv.DictReader(io.StringIO(as_csv(comparison_sheet(report)))) if row["text"] == "FAIREST"]
     assert [(row["table"], row["row"]) for row in marked] == [("cards", "ace.Cost=4")]
