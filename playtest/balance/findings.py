@@ -57,7 +57,7 @@ def _result(report: Balance) -> str:
     if not report.changes:
         if all(each.verdict == "met" for each in aims):
             return f"{names.with_these(report.game)}, the game meets the aims as it is, so nothing was changed."
-        return "Nothing was changed: no value that was tried did clearly better."
+        return "Nothing was changed: the search found nothing that clearly does better."
     found = f"The search changed {words.counted(len(report.changes), 'number')}"
     if report.improved:
         return f"{found}, and games on fresh deals confirm a gain, with {names.these(report.game)}."
