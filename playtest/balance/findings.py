@@ -9,7 +9,7 @@ from cardwright.playtest.lab.expert_findings import as_bots
 from cardwright.playtest.lab.figures import Figure, Unit
 from cardwright.playtest.lab.remarks import Remark
 from cardwright.playtest.lab.voice import COMMANDS, Voice
-from cardwright.playtest.render.tables import Sheet, Table, worth_showing
+from cardwright.playtest.render.tables import Cell, Sheet, Table, worth_showing
 
 _AIMS = {"cards": "Even cards", "seats": "Fair seats", "length": "Length"}
 _VERDICTS = {"met": "met", "missed": "NOT met", "unclear": "not shown to be met", None: ""}
@@ -137,8 +137,10 @@ def balance_sheet(report: Balance, voice: Voice = COMMANDS) -> Sheet:
     )
     changes = [(called(each), each.before, each.after) for each in report.changes]
     when = ("Before", "After") if report.changes else ("As it is",)
-    measures = [(label(each), *figures(each)[: len(when)], _VERDICTS[each.verdict]) for each in report.measures]
-    cards = [(each.card, *worths(each)[: len(when)], _card_note(each)) for each in report.cards]
+    measures: list[tuple[Cell, ...]] = [
+        (label(each), *figures(each)[: len(when)], _VERDICTS[each.verdict]) for each in report.measures
+    ]
+    cards: list[tuple[Cell, ...]] = [(each.card, *worths(each)[: len(when)], _card_note(each)) for each in report.cards]
     worth = "What having the card does to a player's winning chance, against an ordinary card at its price."
     tables = [
         Table("changes", "Changes", ("Number", "Was", "Now"), changes),

@@ -117,11 +117,12 @@ class Games:
         new = [order for order in orders if order not in self._tallies]
         watcher.advance(sum(order.games for order in orders if order in self._tallies))
         tallies = yield from play_all(self.runner, new, watcher)
+        if watcher is self.watcher:  # pilots are not counted
+            self.played += sum(tally.games for tally in tallies)
+            self.by_experts += sum(tally.expert_games for tally in tallies)
         if self.runner.stop.is_set():
             raise Stopped
         self._tallies |= zip(new, tallies, strict=True)
-        self.played += sum(order.games for order in new if watcher is self.watcher)
-        self.by_experts += sum(tally.expert_games for tally in tallies)
         return [self._tallies[order] for order in orders]
 
 
