@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play studio site test test-browser lint bench vendor
+.PHONY: play studio site test test-long test-browser lint bench vendor
 
 play: .venv/.play
 	@$(BIN)/cardwright play cuttle
@@ -15,7 +15,10 @@ site: .venv/.play node_modules/.installed
 	$(BIN)/python -m cardwright.studio.site
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n auto -q -rfEs --skip-browser
+	$(BIN)/python -m pytest -n auto -q -rfEs --skip-browser -m "not long"
+
+test-long: .venv/.test
+	$(BIN)/python -m pytest -n auto -q -rfEs --ignore tests/studio/browser -m long
 
 test-browser: .venv/.test site
 	$(BIN)/python -m pytest -n auto -q -rfEs tests/studio/browser

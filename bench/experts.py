@@ -30,7 +30,7 @@ def cuttle() -> Iterator[Target]:
     for name, player, others, games, target in (
         ("expert against bot", "expert", "bot", 1000, 0.78),
         ("the careful player against bot", careful, "bot", 200, 0.7),
-        ("expert against the careful player", "expert", careful, 300, 0.7),
+        ("expert against the careful player", "expert", careful, 1000, 0.7),
     ):
         mean, margin = interval(match(game, player, others, games, share))
         print(f"Cuttle, {name}: {mean:.1%} ± {margin:.1%} of {games} games", flush=True)

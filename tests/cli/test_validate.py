@@ -138,6 +138,7 @@ def capped(*arguments, cwd, megabytes=1024):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on addresses")
+@pytest.mark.long
 def test_five_thousand_tracks_on_988_cards_are_valid_in_a_gibibyte_and_refused_plainly_in_less(tmp_path):
     tracks = "".join(f"track on{at}: each card\n" for at in range(5000))
     text = on_a_table(tracks + DEALT + '    ending "Time"\n        when turn-number is 4\n').text

@@ -47,6 +47,7 @@ def test_every_trace_replays(name, file, games):
         assert state.outcome.winners == (() if winner is None else (winner,)), trace["id"]
 
 
+@pytest.mark.long
 def test_random_play_has_the_servers_odds():
     game, generator, games = cardwright.load("cuttle"), random.Random(1), 3000
     results, lengths = [], []

@@ -69,6 +69,7 @@ def check_agreement(game, moves=150):
 
 
 @pytest.mark.parametrize("path", sorted(GAMES.glob("*.rules")), ids=lambda path: path.stem)
+@pytest.mark.long
 def test_every_bundled_game_at_fewest_and_most_players(path):
     counts = cardwright.load(path).player_counts
     for players in {counts[0], counts[-1]}:

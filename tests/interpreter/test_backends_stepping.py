@@ -33,6 +33,7 @@ def everything(state):
 
 
 @pytest.mark.parametrize("path", sorted(GAMES.glob("*.rules")), ids=lambda path: path.stem)
+@pytest.mark.long
 def test_a_warm_game_plays_as_a_cold_one(path):
     cold = cardwright.load(path)
     hot = warm(cardwright.Game(cold.rules))

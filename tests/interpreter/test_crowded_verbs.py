@@ -86,6 +86,7 @@ def course(game, seed):
     return found, state.view(0).log, state.outcome
 
 
+@pytest.mark.long
 def test_sharing_changes_nothing(shared, monkeypatch):
     counted = run_batch(shared, "random", 5, 1, prefer="python")
     for module, name in (standing, "_CROWD"), (conditions, "FEW"), (bars, "FEW"):

@@ -54,6 +54,7 @@ BY_CONDITION = "".join(
     [with_abilities(200), plain(60, own_actions=True), plain(40) + BY_CONDITION],
     ids=["abilities", "actions", "conditions"],
 )
+@pytest.mark.long
 def test_options_that_are_passed_over_have_no_move(text, load, monkeypatch):
     quick = load(text)
     monkeypatch.setattr(sifters, "_MANY", 10_000)

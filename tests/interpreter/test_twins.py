@@ -60,6 +60,7 @@ def check_true(state, view):
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.long
 def test_in_a_generated_game(seed):
     game = generated(random.Random(seed))
     assert sum(check(game, seat, seed, [None] * 12) for seat in (0, 1)) >= 10

@@ -61,6 +61,7 @@ def test_no_bundled_game_is_suspected(game):
     assert [each for each in diagnose(read(bundled_games()[game])) if each.code == "lookalike"] == []
 
 
+@pytest.mark.long
 def test_misspelling_any_one_word():
     found = [mutant for game in bundled_games() for mutant in mutants(game, 200 // len(bundled_games()))]
     assert share(found, lambda each: each.on_the_line) >= 0.95

@@ -55,6 +55,7 @@ def in_full(tree):
 
 @pytest.mark.parametrize("grammar", [GRAMMAR, GROWN], ids=["today", "grown"])
 @pytest.mark.parametrize("start", reader.STARTS)
+@pytest.mark.long
 def test_a_line_of_the_first_release_keeps_its_tree(grammar, start):
     words = sorted(filter(str.isalpha, grammar.keywords))
     later = sorted(set(words) - set(reader.keywords()))

@@ -36,6 +36,7 @@ def test_every_word_that_was_free_is_free(tmp_path, use):
 
 
 @pytest.mark.parametrize("use", USES)
+@pytest.mark.long
 def test_the_page_lists_the_words_that_were_reserved_and_no_others(tmp_path, use):
     assert reserved(use) == {word for word, uses in REFUSED.items() if use in uses}
     assert [word for word in reserved(use) if works(word, use, tmp_path)] == []

@@ -87,6 +87,7 @@ def test_the_advice_of_a_diagnostic_stays_plain_text():
     assert pickle.loads(pickle.dumps(found)).mend == found.mend
 
 
+@pytest.mark.long
 def test_mutants_of_bundled_games_are_mended():
     games = ("pig", "hearts", "go-fish", "cuttle-traditional", "courtiers")
     found = Counter(outcome for game in games for _, outcome, _ in outcomes(game, 8))

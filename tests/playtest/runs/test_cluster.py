@@ -60,6 +60,7 @@ def test_a_worker_with_other_code_is_refused(workers, monkeypatch):
         finish(play_all(runner, [order(RACE)], Watcher()))
 
 
+@pytest.mark.long
 def test_losing_a_worker_changes_nothing(workers):
     orders = [replace(order(RACE, "bot:40", 100), seed=seed) for seed in range(3)]
     victim = workers.workers[0].process.process
