@@ -1,3 +1,5 @@
+import pytest
+
 from tests.interpreter.remixing import exercise
 
 
