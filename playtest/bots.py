@@ -61,7 +61,8 @@ class Bot:
         def estimate(move: Move) -> Estimate:
             visits, worth = tried.get(move, (0, 0))
             low, high = (worst_worth, best_worth) if "payoff" in state.game.rules.values else (0, CERTAIN)
-            return Estimate(move, (worth / visits - low) / (high - low) if visits and high > low else 0.5, visits)
+            chance = (worth / visits - low) / (high - low) if visits and high > low else 0.5
+            return Estimate(move, min(max(chance, 0.0), 1.0), visits)  # an expert's allowance for luck may overshoot
 
         legal = (state.game.referee.find(state.slots, move) for move in tried if move != best)
         others = (estimate(move) for move in legal if move)

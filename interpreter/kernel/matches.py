@@ -50,6 +50,7 @@ class seeking:
     in_order: int  # the order of like parts matters
     negative: int  # a number that is added up is below 0
     tries: int  # that are left
+    begun: int  # searches, ever
     place: int
     parts: int
     result: int

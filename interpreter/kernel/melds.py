@@ -30,6 +30,7 @@ class melding:
 
 
 def begin_seeking(place: int, twins: int) -> None:
+    seeking.begun += 1
     seeking.place = place
     seeking.twins = twins
     seeking.tries = MOST_TRIES

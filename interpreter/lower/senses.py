@@ -1,6 +1,7 @@
 """What the expert's network is told of a position, worked out from the rules alone."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import islice, product
 from math import exp
@@ -10,11 +11,11 @@ from cardwright.dsl import limits
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import members
-from cardwright.dsl.typed.effects import Eliminate, Shuffle
-from cardwright.dsl.typed.nodes import Checked, walk
+from cardwright.dsl.typed.effects import Eliminate, MoveCards, Shuffle, SitOut
+from cardwright.dsl.typed.nodes import Action, Checked, Let, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
-from cardwright.dsl.typed.terms import Choice, Const, Measure, Over, Pile, Spread, Term
+from cardwright.dsl.typed.terms import Choice, Const, Match, Measure, Over, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Track, Var, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
@@ -87,6 +88,7 @@ def lower_senses(lowering: Lowering) -> None:
         starts.append(starts[-1] + len(each))
     fellows = [next((cards for cards in broad if cards >> card & 1), game.deck.all) for card in range(len(of_card))]
     piles = [at for at, (zone, _) in enumerate(program.zones) if zone.owner != "card"]
+    benching = {action.option.span for action in game.actions if _sits_out(action)}
     program.function_tables["SENSES"] = [f"sense{at}" for at in range(len(owners))]
     program.constants.update(
         SENSE_COUNT=len(owners),
@@ -97,6 +99,7 @@ def lower_senses(lowering: Lowering) -> None:
         HEIGHTS=_HEIGHTS,
         NET_ROWS=min(firsts[-1] * game.players, _MOST_ROWS),
         PILE_COUNT=len(piles),
+        DEALS_AFRESH=int(_deals_afresh(game)),
     )
     program.tables.update(
         SENSE_OWNERS=tuple(owners),
@@ -107,6 +110,7 @@ def lower_senses(lowering: Lowering) -> None:
         LOGISTIC=tuple(round(CERTAIN / (1 + exp(8 - at / 16))) for at in range(257)),
         FELLOWS=tuple(fellows) or (0,),
         STRONGER=_stronger(game.deck.strength) or (0,),
+        BENCHES=tuple(int(option.span in benching) for option in program.options) or (0,),
         PILES=tuple(piles),
         PILE_ZONE=tuple(at - pile + program.first_zone[program.zones[pile][0]] for at, pile in enumerate(piles)),
     )
@@ -199,6 +203,7 @@ def _senses(game: Checked) -> list[_Sense]:
         *_of_piles(game),
         *_of_trumps(game),
         *_of_values(game),
+        *_of_combinations(game),
         *_of_numbers(game),
     ):
         if len(found) == _MOST_SENSES:
@@ -280,7 +285,30 @@ def _of_values(game: Checked) -> Iterator[_Sense]:
     """The numbers and conditions that the designer found worth a name."""
     for value in game.values.values():
         if value.term.type in (NUMBER, CONDITION) and can_be_asked(value.me, value.term) and _is_small(value.term):
-            yield _Sense(build.substitute(value.term, {value.me: build.read(_ME)}))
+            mine = build.substitute(value.term, {value.me: build.read(_ME)})
+            if ranking := mine.type.ranking:
+                # Its lesser digits would drown the class, and what counts most is whose is best.
+                yield _Sense(build.binary(BinaryOp.DIVIDE, mine, build.number(ranking.unit // ranking.base)))
+                everyone = build.const((1 << game.players) - 1, PLAYERS)
+                theirs = build.substitute(mine, {_ME: build.read(_RIVAL)})
+                yield _Sense(build.over(OverOp.WITH_HIGHEST, _RIVAL, everyone, theirs))
+            else:
+                yield _Sense(mine)
+
+
+def _of_combinations(game: Checked) -> Iterator[_Sense]:
+    """The combinations that the rules count. Where those are of a player's cards, the hand may yet join them."""
+    named = {each.var: each.term for each in game.statements if isinstance(each, Let) and each.var.type.kind == "cards"}
+    hands = [_pile(zone) for zone in game.zones.values() if zone.played_from and zone.owner == "player"]
+    for part in _all_parts(game):
+        if isinstance(part, Match) and part.type == NUMBER and not part.type.ranking and not part.search.on_top:
+            cards = build.substitute(build.substitute(part.cards, named), named)
+            if seats := [each for each in cards.free if each.type == PLAYER]:
+                mine = build.substitute(cards, {seats[0]: build.read(_ME)})
+                cards = reduce(partial(build.binary, BinaryOp.UNION), hands, mine)
+            counted = replace(part, cards=cards)
+            if counted.free <= {_ME} and _is_small(counted):
+                yield _Sense(counted, close=False)
 
 
 def _of_numbers(game: Checked) -> Iterator[_Sense]:
@@ -326,6 +354,21 @@ def _on_pile(track: Track, pile: Term) -> Term:
 def _shuffles_in_play(game: Checked) -> bool:
     in_play = walk(game.turn + game.settling + tuple(each for action in game.actions for each in action.whole))
     return any(isinstance(each, Shuffle) for each in in_play)
+
+
+def _deals_afresh(game: Checked) -> bool:
+    lines = [each for phase in game.phases for each in walk(phase.body)]
+    gathers = any(isinstance(each, MoveCards) and terms.known(each.cards) == game.deck.all for each in lines)
+    return (
+        gathers
+        and any(isinstance(each, Shuffle) for each in lines)
+        and goal(game) is not None
+        and _contest(game) is None
+    )
+
+
+def _sits_out(action: Action) -> bool:
+    return any(isinstance(each, SitOut) and not each.back for each in walk(action.effect))
 
 
 def _all_mine(game: Checked) -> list[Term]:

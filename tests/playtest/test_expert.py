@@ -48,7 +48,7 @@ def no_lessons(monkeypatch, tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["cuttle", "hearts", "market-town", "mini-hanabi", "cheat", "euchre"])
+@pytest.mark.parametrize("name", ["cuttle", "hearts", "market-town", "mini-hanabi", "cheat", "euchre", "holdem"])
 def test_an_expert_cannot_cheat_and_its_moves_are_legal(name):
     state, generator = load(name).start(3), random.Random(3)
     for step in range(40):
@@ -89,6 +89,18 @@ def test_one_bad_throw_does_not_put_an_expert_off_rolling():
     state.play("roll", chance=["2"])
     for seed in range(12):
         assert min(each.visits for each in Expert(seed=seed, lesson=lesson_for("pig")).estimates(state)) > 10
+
+
+def test_in_a_short_hand_moves_are_compared_on_the_same_deals():
+    state = load("cribbage").start(3)
+    for move in ("crib 3D AS", "crib 2C 3H"):
+        state.play(move)
+    for seed in range(4):
+        estimates = Expert(40, seed=seed, lesson=lesson_for("cribbage")).estimates(state)
+        assert [each.visits for each in estimates] == [10] * 4
+    state.play("play QD")
+    state.play("play 5D")
+    assert Expert(40, seed=1, lesson=lesson_for("cribbage")).move(state) == "play 5S"
 
 
 def test_where_learning_does_not_help_it_plays_as_the_bot_does_and_says_so():

@@ -17,7 +17,9 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
+from cardwright.interpreter.kernel.search.playout import LONG_ROUND
 
+DEALS_AFRESH: int = given()  # each round deals all cards anew, has standings to judge it by, and has no tricks
 PILE_COUNT: int = given()
 PILES: Ints = table()  # the zones that lie on no card
 PILE_ZONE: Ints = table()  # beside PILES: the first of those that have its name
@@ -27,7 +29,7 @@ BETWEEN_ACTIONS = 1
 AT_ANY_TIME = 2
 
 # These four are part of what is learnt.
-CALM_WHEN: Ints = scratch(1)
+CALM_WHEN: Ints = scratch(1 + DEALS_AFRESH)  # and then whether the hands are short
 LUCKY: Ints = scratch(1)  # chance has a part in many of the moves, as with dice
 FLEETING: Ints = scratch(PILE_COUNT)  # beside PILES: cards lie there only until everyone has had a go
 GOES_ON: Ints = scratch(OPTIONS)  # it has been seen to leave the turn with its player
@@ -45,7 +47,9 @@ class watch:
     calm: int  # that led to the start of a turn, or to a decision outside any
     further: int  # that led to a further action in the same turn
     surprising: int  # those of them in which chance had a part, or a card came to light
+    hands: int  # that led to a new round
     # Before the latest.
+    round: int
     option: int
     seat: int
     luck: int
@@ -78,12 +82,18 @@ def has_tricks() -> int:
     return 0
 
 
+def has_short_hands() -> int:
+    """Then each is judged alone, by the standings after it."""
+    return DEALS_AFRESH and CALM_WHEN[DEALS_AFRESH]
+
+
 def only_stops(option: int) -> int:
     """Whether a move does nothing much but end the turn."""
     return not PICKS[option] and not GOES_ON[option]
 
 
 def before_watched_move() -> None:
+    watch.round = now.round_number
     watch.option = work.option
     watch.seat = now.player
     watch.luck = now.random
@@ -92,6 +102,7 @@ def before_watched_move() -> None:
 
 def after_watched_move() -> None:
     watch.moves += 1
+    watch.hands += now.player >= 0 and now.round_number != watch.round
     watch.lucky += now.random != watch.luck
     GOES_ON[watch.option] |= now.player >= 0 and is_mid_turn()
     if is_between_actions() and is_mid_turn():
@@ -118,6 +129,8 @@ def settle_calm() -> None:
     for at in range(PILE_COUNT):
         longest = LONGEST_FILLED[PILE_ZONE[at]]
         FLEETING[at] = longest > 0 and longest < PLAYERS and ALWAYS_SEEN[PILES[at]] == ALL_SEATS
+    if DEALS_AFRESH:
+        CALM_WHEN[DEALS_AFRESH] = watch.moves < LONG_ROUND * watch.hands and not has_tricks()
     if 16 * (watch.calm + watch.further) < watch.moves:
         CALM_WHEN[0] = AT_ANY_TIME
     elif 2 * watch.surprising > watch.further or 16 * watch.calm < watch.moves:

@@ -3,6 +3,7 @@
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, scratch
 from cardwright.interpreter.kernel.chance import random_below
+from cardwright.interpreter.kernel.learn.calm import DEALS_AFRESH
 from cardwright.interpreter.kernel.learn.judgement import JUDGED, banked, judge_position, usual_gain, worth_unit
 from cardwright.interpreter.kernel.learn.network import correct
 from cardwright.interpreter.kernel.learn.senses import (
@@ -98,7 +99,7 @@ def close_run() -> None:
             at = (past.closed + step) % KEPT_POSITIONS * PLAYERS + seat
             then = PAST_WORTH[at]
             had = RUN_BANKED[step * PLAYERS + seat]
-            if HAS_PAYOFF and sensing.surveying:
+            if (HAS_PAYOFF or DEALS_AFRESH) and sensing.surveying:
                 survey(SENSE_COUNT, larger(smaller((JUDGED[seat] - had) // POINT, LARGEST_SENSED), -LARGEST_SENSED))
             if RUN_FORESEEN[step * PLAYERS + seat] != UNFORESEEN:
                 worth += RUN_FORESEEN[step * PLAYERS + seat] - following

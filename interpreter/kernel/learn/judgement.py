@@ -5,15 +5,33 @@ that turn, for as long as nothing unforeseen happens, it counts on the best.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch
+from cardwright.interpreter.kernel.basics import Ints, Mask, bit, members, scratch, table
 from cardwright.interpreter.kernel.hooks import payoff
-from cardwright.interpreter.kernel.learn.calm import LUCKY, PILE_COUNT, PILES, has_tricks, is_calm, only_stops
+from cardwright.interpreter.kernel.learn.calm import (
+    LUCKY,
+    PILE_COUNT,
+    PILES,
+    has_short_hands,
+    has_tricks,
+    is_calm,
+    only_stops,
+)
+from cardwright.interpreter.kernel.learn.greed import grasp_points
 from cardwright.interpreter.kernel.learn.habits import HAS_TRUMPS, follow_habit
-from cardwright.interpreter.kernel.learn.network import net, squash, weigh_inputs
+from cardwright.interpreter.kernel.learn.network import judges_gain, net, squash, weigh_inputs
+from cardwright.interpreter.kernel.learn.pairing import (
+    MOST_PAIRED,
+    begin_pairing,
+    end_pairing,
+    pairing,
+    set_aside,
+    take_off_the_luck,
+)
 from cardwright.interpreter.kernel.learn.senses import SENSE_COUNT, SPREAD, USUAL, WHOLE, sense_position, sensing
 from cardwright.interpreter.kernel.learn.threats import play_a_winning_move
 from cardwright.interpreter.kernel.memory import (
     ALWAYS_SEEN,
+    CARDS,
     HAS_PAYOFF,
     HOLDS,
     PLAYERS,
@@ -21,7 +39,7 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
-from cardwright.interpreter.kernel.moves import can_move
+from cardwright.interpreter.kernel.moves import can_move, random_move
 from cardwright.interpreter.kernel.search.decision import SIMULATING, think_on
 from cardwright.interpreter.kernel.search.descent import descend
 from cardwright.interpreter.kernel.search.evaluation import (
@@ -44,6 +62,7 @@ from cardwright.interpreter.kernel.search.search import (
     moves_in_a_row,
     search,
     start_simulation,
+    stream_for,
 )
 from cardwright.interpreter.kernel.search.tree import (
     FIRST_CHILD,
@@ -56,11 +75,16 @@ from cardwright.interpreter.kernel.search.tree import (
     tree,
 )
 
+BENCHES: Ints = table()  # by option: it puts a player out of the hand, as folding does
+
 LONGEST_WAIT = 4 * PLAYERS + 32  # moves, for a calm position
 INPUTS_A_MOVE = 28  # that burn as much fuel
+FUEL_A_DEAL = CARDS * CARDS // 100  # to gather and shuffle them; each takes longer where they are many
 EAGERNESS = 4  # tries for a move that does more than stop
+RELUCTANCE = 8  # and for one that keeps everybody in the hand
 # In sixteenths: what the hand's outcome counts for in a game of tricks, beside the network, which trumps confuse.
 PLAYED_OUT = 14 if HAS_TRUMPS else 7
+PLAYED_OUT_SHORT = 14  # and in a short hand
 DEAL_USES = 4  # simulations for each deal of the unknown cards
 LEAST_DOUBT = 16  # in 256ths of `worth_unit`; as LEAST_SPREAD
 FIRST_COUNTS = 6  # visits, for which a step's own worth stands in for sequels that have yet to be tried
@@ -78,21 +102,24 @@ class judging:
 def banked(seat: int) -> int:
     """The part of a seat's worth that the network need not foresee."""
     work.steps = STEP_LIMIT
+    if has_short_hands() and not HAS_PAYOFF:
+        judge_chances()
+        return CHANCES[seat]
     return payoff(seat) * POINT if HAS_PAYOFF and HAS_STANDING else 0
 
 
 def worth_unit() -> int:
     """What a difference of CERTAIN in the network's output is worth."""
-    return 3 * larger(SPREAD[SENSE_COUNT], 1) * POINT // WHOLE if HAS_PAYOFF else CERTAIN
+    return 3 * larger(SPREAD[SENSE_COUNT], 1) * POINT // WHOLE if judges_gain() else CERTAIN
 
 
 def usual_gain() -> int:
-    return USUAL[SENSE_COUNT] * POINT // WHOLE if HAS_PAYOFF else 0
+    return USUAL[SENSE_COUNT] * POINT // WHOLE if judges_gain() else 0
 
 
 def judge_position(seats: Mask, hasty: int) -> None:
     """Fill JUDGED, for these seats at least, from INPUTS."""
-    if SIDES == 2 and not HAS_PAYOFF:
+    if SIDES == 2 and not judges_gain():
         if hasty:
             chance = squash(weigh_inputs(search.seat) * (1 - search.seat % 2 * 2))
         else:
@@ -114,9 +141,15 @@ def judge_outcome() -> None:
 
 
 def hand_is_over() -> int:
-    """In a game of several hands for a payoff, each is judged alone if it is long, or is played in tricks."""
-    next_round = HAS_PAYOFF and HAS_STANDING and now.round_number == horizon.round
-    return next_round and (now.moves >= horizon.round_moves or has_tricks())
+    """A round is judged alone, by the standings, if it is a short hand; or, for a payoff, if long or in tricks."""
+    if not HAS_STANDING or now.round_number != horizon.round:
+        return 0
+    return has_short_hands() or (HAS_PAYOFF and (now.moves >= horizon.round_moves or has_tricks()))
+
+
+def is_paired() -> int:
+    """Whether to play hands out, with several moves on each deal (see pairing.py)."""
+    return has_short_hands() and not search.hasty
 
 
 def ponder(fuel: int) -> int:
@@ -130,7 +163,7 @@ def ponder_on(hasty: int) -> int:
         return think_on()
     search.learnt = 1
     search.hasty = hasty
-    tree.by_worth = hasty or LUCKY[0]
+    tree.by_worth = hasty or LUCKY[0] or is_paired()
     sensing.busy = 0
     if search.imagining:
         forgive_fault()
@@ -139,6 +172,8 @@ def ponder_on(hasty: int) -> int:
         if search.fuel <= 0:
             return 0
         foresee()
+    if is_paired() and search.done:
+        end_pairing()
     return think_on()
 
 
@@ -147,12 +182,18 @@ def foresee() -> None:
     effort = net.effort
     if not search.done:
         judging.worlds = 0
+        begin_pairing()
     fresh = not search.dealt
+    if fresh and is_paired():
+        take_off_the_luck()
     start_simulation()
     tree.daring = daring_now()
+    if is_paired() and not search.done:
+        pairing.moves = larger(smaller(random_move(), MOST_PAIRED), 1)
     if fresh:
-        search.dealt = search.wanted if search.hasty else DEAL_USES - 1
-        if not search.hasty:
+        one_deal = search.hasty and not has_short_hands()
+        search.dealt = search.wanted if one_deal else pairing.moves - 1 if is_paired() else DEAL_USES - 1
+        if not one_deal:
             judge_world()
     work.steps = STEP_LIMIT
     planned = play_until_calm() if can_move() else 0
@@ -166,15 +207,19 @@ def foresee() -> None:
                 JUDGED[seat] += (delay if JUDGED[seat] < EVEN_CHANCE else -delay) - 2 * moves_in_a_row(seat)
     else:
         judge_leaf()
-        if has_tricks() and not search.hasty:
+        if (has_tricks() and not search.hasty) or is_paired():
             play_out_the_hand()
     for seat in range(PLAYERS):
         WORTHS[seat] = JUDGED[seat]
         CHANCES[seat] = larger(smaller(JUDGED[seat], CERTAIN), 0)
     charge_simulation()
+    search.fuel -= FUEL_A_DEAL * (has_short_hands() and hand_is_over())
     search.fuel -= (net.effort - effort) // INPUTS_A_MOVE
     learn()
-    count_on_the_best(planned)
+    if is_paired():
+        set_aside()
+    else:
+        count_on_the_best(planned)
 
 
 def is_rivals_move() -> int:
@@ -186,7 +231,8 @@ def daring_now() -> int:
     """Where dice are thrown, one bad throw must not put the search off a move, however steady the others are."""
     if LUCKY[0] and search.done:
         return search.best - search.worst + worth_unit() * LEAST_DOUBT // 256
-    return larger(search.distance // larger(search.done, 1), worth_unit() * LEAST_DOUBT // 256) * DARING // 16
+    doubt = search.distance // larger(search.done, 1) // (2 if is_paired() else 1)
+    return larger(doubt, worth_unit() * LEAST_DOUBT // 256) * DARING // 16
 
 
 def judge_world() -> None:
@@ -205,20 +251,25 @@ def judge_leaf() -> None:
     sense_position()
     judge_position(seats, search.hasty)
     JUDGED[search.seat] -= world_luck()
-    if not HAS_PAYOFF and not search.hasty:
+    if not judges_gain() and not search.hasty:
         for seat in members(seats):
             JUDGED[seat] -= (JUDGED[seat] - EVEN_CHANCE) // 32
 
 
 def play_out_the_hand() -> None:
-    """Habits play tricks fairly well, and they go wrong in other ways than the network does."""
+    """Habits play tricks fairly well, as greed does a short hand, and they go wrong in other ways than the network."""
     guess = JUDGED[search.seat]
+    if is_paired():
+        now.random = stream_for(search.seed, -judging.worlds)
     while within_horizon() and not hand_is_over():
         eager_move()
+        if has_short_hands() and not HAS_PAYOFF:
+            grasp_points()
         play_on()
     if now.player < 0 or hand_is_over():
         judge_outcome()
-        JUDGED[search.seat] = guess + (JUDGED[search.seat] - world_luck() - guess) * PLAYED_OUT // 16
+        weight = PLAYED_OUT if has_tricks() else PLAYED_OUT_SHORT
+        JUDGED[search.seat] = guess + (JUDGED[search.seat] - world_luck() - guess) * weight // 16
 
 
 def world_luck() -> int:
@@ -253,11 +304,15 @@ def play_until_calm() -> int:
 
 
 def eager_move() -> None:
-    """Any move, but seldom one that stops while there is more to do."""
+    """Any move, but seldom one that stops while there is more to do, or that gives up a short hand."""
     for _ in range(EAGERNESS):
         any_move()
         if now.depth != 1 or not only_stops(work.option):
             break
+    for _ in range(RELUCTANCE * has_short_hands()):
+        if not BENCHES[work.option]:
+            break
+        any_move()
     follow_habit()
 
 

@@ -7,6 +7,7 @@ WebAssembly can take four at a time, and Python still gets the same numbers.
 from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
 from cardwright.interpreter.kernel.basics import Ints, given, scratch, table, wrapmul
 from cardwright.interpreter.kernel.chance import random_below
+from cardwright.interpreter.kernel.learn.calm import has_short_hands
 from cardwright.interpreter.kernel.learn.senses import (
     AMOUNTS,
     INPUTS,
@@ -106,9 +107,14 @@ def activate(unit: int, lane: int) -> int:
     return activity * OUT_WEIGHTS[unit]
 
 
+def judges_gain() -> int:
+    """Whether the output is what a seat has yet to gain, and not its chance of winning."""
+    return HAS_PAYOFF or has_short_hands()
+
+
 def squash(total: int) -> int:
-    """A winning chance. A payoff is left on a straight line, which has the same slope as the curve's middle."""
-    if HAS_PAYOFF:
+    """A winning chance. A gain is left on a straight line, which has the same slope as the curve's middle."""
+    if judges_gain():
         return total * CERTAIN // (4 * ACTIVE_ONE)
     along = larger(smaller(total + 8 * ACTIVE_ONE, 16 * ACTIVE_ONE - 1), 0)
     below = LOGISTIC[along // 256]

@@ -12,6 +12,7 @@ from cardwright.interpreter.kernel.learn.calm import (
     after_watched_move,
     before_watched_move,
     begin_watch,
+    has_short_hands,
     is_calm,
     settle_calm,
 )
@@ -36,8 +37,10 @@ from cardwright.interpreter.kernel.learn.judgement import (
 )
 from cardwright.interpreter.kernel.learn.network import net, start_network
 from cardwright.interpreter.kernel.learn.senses import MUTED, close_survey, sensing
+from cardwright.interpreter.kernel.matches import seeking
 from cardwright.interpreter.kernel.memory import (
     CARDS,
+    HAS_PAYOFF,
     PLAYERS,
     STEP_LIMIT,
     now,
@@ -73,6 +76,7 @@ TRIAL_MAY_END = 850
 FEWEST_SURVEYED = 20  # games, unless they are very long
 FUEL_A_GAME = 1000  # at the least, so that a tiny game is learnt sooner
 FUEL_A_MOVE = 8 + CARDS // 8  # for a real move, with what the seats learn of it
+FUEL_A_SEARCH = 4  # for a combination. A game of long hands has too few of them to learn from, if it has to pay
 FIRST_BOLDNESS = 520  # see `correct`
 LAST_BOLDNESS = 10
 STRAYS = 8  # of 256 moves in self-play are made at random
@@ -93,6 +97,7 @@ class practice:
     spent: int
     dealt_at: int  # what had been spent then
     fuel: int  # `search.fuel` when it was last added to `spent`
+    sought: int  # the searches for combinations that have been paid for
     term: int
     stage: int
     games: int  # begun in this term
@@ -151,6 +156,8 @@ def practise(fuel: int, after_fault: int) -> int:
         else:
             take_stage(practice.stage)
         search.fuel -= (net.effort - effort) // INPUTS_A_MOVE
+        search.fuel -= (seeking.begun - practice.sought) * FUEL_A_SEARCH * has_short_hands()
+        practice.sought = seeking.begun
     return practice.term == LEARNT
 
 
@@ -259,7 +266,7 @@ def choose_in_practice() -> None:
             note_stray()
         else:
             simulations = smaller(FEWEST_SIMULATIONS + moves * SIMULATIONS_A_MOVE // 4, MOST_SIMULATIONS)
-            simulations += FOR_CHANCE * LUCKY[0]
+            simulations += FOR_CHANCE * (LUCKY[0] or has_short_hands())
             if practice.term == ON_TRIAL:
                 simulations = SEALED_SIMULATIONS if now.sealed else TRIAL_SIMULATIONS
             begin_search(search_seed(), simulations, 0)
@@ -286,7 +293,7 @@ def end_practice_game() -> None:
         trial.games += 1
         trial.spoilt |= now.player >= 0 and now.moves < DRAGGING
         for seat in range(PLAYERS):
-            share = JUDGED[seat] * CERTAIN // worth_unit()
+            share = JUDGED[seat] * CERTAIN // worth_unit() if HAS_PAYOFF else JUDGED[seat]
             trial.lead += share * larger(SIDES - 1, 1) if is_on_trial(seat) else -share
 
 
