@@ -186,13 +186,17 @@ FAILING = {
     codes.BAD_DIE: "roll 1 die with zero sides",
     codes.ON_ITSELF: "play cards\nmove card to card's under-it",
     codes.ENDLESS_CHAIN: "set zero to 7",
+    codes.MANY_WAYS: "add count of lot in deck to my score",
 }
-STUCK = 'block table\n    whenever zero is 7 "Stuck"\n        add 0 to zero'
+BESIDE = {
+    codes.ENDLESS_CHAIN: 'block table\n    whenever zero is 7 "Stuck"\n        add 0 to zero',
+    codes.MANY_WAYS: "combination lot: 5 or more cards, different ranks",
+}
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_the_same_and_leaves_the_engine_usable(fault):
-    game = small(FAILING[fault], STUCK * (fault == codes.ENDLESS_CHAIN))
+    game = small(FAILING[fault], BESIDE.get(fault, ""))
     wasm, python = engines(game)
     wasm.write("FIRINGS", [7], game.machine.program.constants["RULES"])
     failed = trace(wasm, game, 1)

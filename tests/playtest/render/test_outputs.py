@@ -132,7 +132,7 @@ def test_the_page_draws_and_prints_in_chromium(page, tmp_path):
     dumped = chromium("--dump-dom", (tmp_path / "measure.html").as_uri())
     found = json.loads(unquote(re.search(r"FOUND(%7B.*%7D)", dumped)[1]))
     assert found["title"] == f"Playtest of {TITLES['Race']}"
-    assert len(found["heights"]) == 3 and min(found["heights"]) > 60
+    assert len(found["heights"]) == page.count("<svg") == 2 and min(found["heights"]) > 60
     assert (found["clipped"], found["fetched"], found["spills"]) == (0, 0, False)
     chromium(f"--print-to-pdf={tmp_path / 'report.pdf'}", (tmp_path / "report.html").as_uri())
     assert 2 <= len(re.findall(rb"/Type /Page\b", (tmp_path / "report.pdf").read_bytes())) <= 6

@@ -108,6 +108,7 @@ def untried(monkeypatch):
 @pytest.mark.usefixtures("untried")
 @pytest.mark.parametrize("opening", [copy_of, remix_of])
 @pytest.mark.parametrize("game", bundled_games())
+@pytest.mark.long
 def test_a_change_is_what_the_option_gives_and_leaves_no_trace(sit, game, opening):
     sitting = sit(opening(game))
     controls = sitting.controls()

@@ -45,6 +45,7 @@ def study(player, generator):
 
 
 @pytest.mark.parametrize("game", bundled_games())
+@pytest.mark.long
 def test_a_whole_game_by_clicks(game):
     project, generator = copy_of(game), random.Random(game)
     if game == "hearts":  # one deal is enough
