@@ -50,6 +50,7 @@ def test_each_command_has_help_and_each_flag_is_in_the_manual(command):
     } <= shared
 
 
+@pytest.mark.long
 def test_the_tutorial_can_be_followed(tmp_path):
     """Each file is saved where the text has the reader save it, and each command is typed."""
     text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")

@@ -31,6 +31,7 @@ def game_of(*ids, players=None, **answers):
     return Game.open(draft.source, Variant(players))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ids", [(id,) for id in LIBRARY] + SAMPLE, ids=" + ".join)
 def test_a_starter_plays_to_an_end_with_its_blocks_in_effect(ids):
     assert faults(ids) == []

@@ -57,6 +57,7 @@ def test_a_failed_example_is_an_error_unless_the_rules_were_changed_from_outside
     assert validate(tmp_path, text, "--trials", "0", "--set", "passes=4") == (0, [])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("more", "code", "line"),
     [

@@ -103,6 +103,7 @@ def test_every_listed_move_plays_and_no_other(file, players, seed):
         assert state.slots == before
 
 
+@pytest.mark.long
 @every_table
 @seeded
 @given(seed=seeds)

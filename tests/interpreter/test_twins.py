@@ -66,6 +66,7 @@ def test_in_a_generated_game(seed):
     assert sum(check(game, seat, seed, [None] * 12) for seat in (0, 1)) >= 10
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "verbs",
     [

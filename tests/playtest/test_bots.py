@@ -20,6 +20,7 @@ ONE_SHORT = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", FILES)
 def test_a_bot_cannot_cheat_and_its_moves_are_legal(name):
     state, generator = load(FILES[name]).start(3), random.Random(3)

@@ -33,6 +33,7 @@ def workers(tmp_path_factory):
         yield running
 
 
+@pytest.mark.long
 def test_a_sweep_on_a_cluster_prints_the_same(workers, tmp_path):
     (tmp_path / "race.rules").write_text(RACE)
     sweep = ("compare", "race.rules", "--sweep", "goal=20,x,999", "--games", 35, "--seats", "bot:5", "--json")

@@ -109,6 +109,7 @@ DESIGNS = {path.stem: path.read_text("utf-8") for path in sorted(BUILDER.glob("*
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", DESIGNS)
 def test_a_design_gives_the_rules_that_the_command_writes_and_notes_that_name_no_command(imported, name):
     made = imported(DESIGNS[name])
