@@ -21,7 +21,7 @@ test-long: .venv/.test
 	$(BIN)/python -m pytest -n auto -q -rfEs --ignore tests/studio/browser -m long
 
 test-browser: .venv/.test site
-	$(BIN)/python -m pytest -n auto -q -rfEs tests/studio/browser
+	$(BIN)/python -m pytest -n auto --dist worksteal -q -rfEs tests/studio/browser
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .
