@@ -1,6 +1,6 @@
 """How players come by cards: which moves buy or draft them, and which cards the rules treat alike."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
@@ -78,12 +78,7 @@ def alike(game: Checked) -> tuple[int, ...]:
                 masks.add(reduce(or_, (suit.cards[value] for value in members(mask & suit.present)), 0))
             case Measure(of, table) if of.type.kind == "cards" and table != deck.strength:
                 tables.add(table)
-    groups: dict[Hashable, int] = {}
-    for copies in deck.by_name.values():
-        card = copies.bit_length() - 1
-        look = tuple(bool(mask & copies) for mask in masks), tuple(table[card] for table in tables)
-        groups[look] = groups.get(look, 0) | copies
-    return tuple(groups.values())
+    return tuple(deck.alike(masks, tables))
 
 
 def _offer(option: Option) -> tuple[Zone, ...]:

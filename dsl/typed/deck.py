@@ -1,6 +1,6 @@
 """A game's cards. A card is an index into `Deck.names`, and a set of cards a mask of those indexes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -125,6 +125,15 @@ class Deck:
         return Attribute(
             "card", tuple(self.names[c] for c in firsts), tuple(self.strength[c] for c in firsts), copies, of_card
         )
+
+    def alike(self, masks: Collection[int], tables: Collection[tuple[int, ...]]) -> list[int]:
+        """The sets of cards that none of these sets, or tables by card, tells apart."""
+        groups: dict[Hashable, int] = {}
+        for copies in self.by_name.values():
+            card = copies.bit_length() - 1
+            look = tuple(bool(mask & copies) for mask in masks), tuple(table[card] for table in tables)
+            groups[look] = groups.get(look, 0) | copies
+        return list(groups.values())
 
     def named(self, cards: int) -> list[str]:
         return [self.names[card] for card in members(cards)]

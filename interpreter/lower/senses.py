@@ -1,6 +1,5 @@
 """The code that tells the expert's network of a position. `sensed.py` chooses what there is to tell."""
 
-from collections.abc import Hashable
 from math import exp
 
 from cardwright.dsl import limits
@@ -178,12 +177,7 @@ def _kinds(game: Checked) -> list[int]:
                 tables.add(first.of_card if first else table)
             case Spread(table=table) if part.type.kind == "cards":
                 masks.update(table)
-    kinds: dict[Hashable, int] = {}
-    for copies in deck.by_name.values():
-        card = copies.bit_length() - 1
-        look = tuple(bool(mask & copies) for mask in masks), tuple(table[card] for table in tables)
-        kinds[look] = kinds.get(look, 0) | copies
-    return list(kinds.values())
+    return deck.alike(masks, tables)
 
 
 def _groups(game: Checked, kinds: list[int]) -> tuple[list[int], list[int]]:
