@@ -117,12 +117,8 @@ def start(
 
 @operation
 def advance(session: Session, run: str) -> Step:
-    going = session.kept.get(run, Run)
-    try:
+    with session.kept.working(run, Run) as going:
         going.proceed(_SLICE_SECONDS)
-    except BaseException:
-        session.kept.drop(run)  # work that has raised cannot go on
-        raise
     if going.report:
         session.kept.drop(run)
     return Step(going.progress(), _read(going.report) if going.report else None)

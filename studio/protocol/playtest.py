@@ -119,12 +119,8 @@ def sweep(
 
 @operation
 def advance(session: Session, run: str) -> Step:
-    going = session.kept.get(run, Run)
-    try:
+    with session.kept.working(run, Run) as going:
         going.proceed(_SLICE_SECONDS)
-    except BaseException:
-        session.kept.drop(run)  # work that has raised cannot go on
-        raise
     return Step(going.progress(), going.first, _finished(session, run, going) if going.report else None)
 
 

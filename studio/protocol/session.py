@@ -2,7 +2,8 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -52,6 +53,16 @@ class Kept:
             raise Forgotten
         self._objects.move_to_end(name)
         return found
+
+    @contextmanager
+    def working(self, name: str, kind: type[_Kept]) -> Iterator[_Kept]:
+        """As `get`, for work that cannot go on once it has raised."""
+        found = self.get(name, kind)
+        try:
+            yield found
+        except BaseException:
+            self.drop(name)
+            raise
 
     def drop(self, name: str) -> None:
         self._objects.pop(name, None)
