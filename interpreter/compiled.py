@@ -6,10 +6,10 @@ from cardwright.dsl.spelling import did_you_mean, fold
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.interpreter.legal import Referee
+from cardwright.interpreter.moves.legal import Referee
+from cardwright.interpreter.moves.why import Explainer
 from cardwright.interpreter.runtime.machine import Machine
 from cardwright.interpreter.runtime.meter import Meter
-from cardwright.interpreter.why import Explainer
 
 
 class CompiledGame:

@@ -1,4 +1,4 @@
-"""What happened, as data. `redaction.py` decides what a seat learns of it.
+"""What happened, as data. `sight/redaction.py` decides what a seat learns of it.
 
 An event holds names and numbers only, and none that its seat may not know. A seat of None is an onlooker, who knows
 what every player knows.

@@ -13,15 +13,15 @@ from cardwright.dsl.typed.types import CARDS, Zone
 from cardwright.interpreter import positions, timeline
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.legal import LazyMoves, Opening
-from cardwright.interpreter.move_tree import MoveTree
+from cardwright.interpreter.moves.legal import LazyMoves, Opening
+from cardwright.interpreter.moves.move_tree import MoveTree
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.errors import IllegalMove, InvalidMove, SaveError
 from cardwright.interpreter.runtime.machine import WARM, Chance, Slots
 from cardwright.interpreter.runtime.notation import Move, Plain
 from cardwright.interpreter.timeline import Hearsay, Moment, Origin, Start
-from cardwright.interpreter.why import Reason
 
 if TYPE_CHECKING:
     from cardwright.interpreter.events import Event

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardwright.interpreter.copies import PUBLIC
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime.machine import Chance, Machine, RawEvent, Slots
 from cardwright.interpreter.runtime.notation import Move
+from cardwright.interpreter.sight.copies import PUBLIC
 
 if TYPE_CHECKING:
     from cardwright.interpreter.events import Event
@@ -51,7 +51,7 @@ class Moment(NamedTuple):
     def account(self, machine: Machine, seat: int | None) -> Account:
         if seat not in self.told:
             from cardwright.interpreter.narration import Narrator
-            from cardwright.interpreter.redaction import redact
+            from cardwright.interpreter.sight.redaction import redact
 
             seen = redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
             self.told[seat] = Account(seen, Narrator().log(seen))
@@ -102,7 +102,7 @@ def account_of(machine: Machine, now: Moment, seat: int | None) -> Account:
 
 
 def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> Spoken:
-    from cardwright.interpreter import redaction
+    from cardwright.interpreter.sight import redaction
 
     entries = machine.program.tables["ENTRY"]
     latest = {
@@ -117,7 +117,7 @@ def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> S
 
 def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Slots) -> tuple[Moment, Hearsay]:
     """The first moment of a resampled state. The other seats' past is what was shown to all."""
-    from cardwright.interpreter import redaction
+    from cardwright.interpreter.sight import redaction
 
     history = list(origin.history if isinstance(origin, Hearsay) else ())
     for before, moment in pairwise(now.past()):

@@ -15,14 +15,14 @@ from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import NUMBER, TURNED, Track
 from cardwright.interpreter import timeline
-from cardwright.interpreter.copies import Sight, markings, sees_track
 from cardwright.interpreter.events import Event, Triggered, as_json
-from cardwright.interpreter.figures import Figure, Figures
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.outcome import Outcome, outcome_of
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Plain
+from cardwright.interpreter.sight.copies import Sight, markings, sees_track
+from cardwright.interpreter.sight.figures import Figure, Figures
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.ir.nodes import WORD
-from cardwright.interpreter.lower.counters import CERTAIN, lower_for_search
+from cardwright.interpreter.lower.playtests.batches import CERTAIN, lower_for_search
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 from cardwright.interpreter.runtime.errors import IllegalMove, RunError
 from cardwright.interpreter.runtime.notation import Move

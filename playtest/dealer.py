@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.ir.nodes import WORD
 from cardwright.interpreter.kernel.batch import rows
-from cardwright.interpreter.lower.worth import lower_for_worth
+from cardwright.interpreter.lower.playtests.worth import lower_for_worth
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.state import State

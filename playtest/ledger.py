@@ -9,7 +9,7 @@ from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.kernel.batch import rows
 from cardwright.interpreter.kernel.codes import UNFINISHED
-from cardwright.interpreter.lower.counters import CERTAIN, score, titles
+from cardwright.interpreter.lower.playtests.batches import CERTAIN, score, titles
 from cardwright.interpreter.outcome import reason
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.tally import SWING_SCALE, Fault, Kind, Leads, Ratio, Result, RuleCounts, Sums, Tally

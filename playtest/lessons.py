@@ -19,10 +19,10 @@ from cardwright.dsl.writing import DRAFTS, write_atomically
 from cardwright.interpreter import kernel
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.ir.nodes import WORD
-from cardwright.interpreter.lower.counters import lower_for_search
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.senses import lower_for_learning, lower_senses
-from cardwright.interpreter.lower.worth import lower_for_worth
+from cardwright.interpreter.lower.playtests.batches import lower_for_search
+from cardwright.interpreter.lower.playtests.senses import lower_for_learning, lower_senses
+from cardwright.interpreter.lower.playtests.worth import lower_for_worth
 from cardwright.interpreter.runtime.engines import Engine, open_engine
 
 WORK = 40_000_000  # about what one imagined move costs, so many times over

@@ -8,7 +8,7 @@ from cardwright.dsl.typed.card_sources import alike
 from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.kernel.batch import rows
-from cardwright.interpreter.lower.counters import CERTAIN
+from cardwright.interpreter.lower.playtests.batches import CERTAIN
 from cardwright.interpreter.runtime.engines import Engine
 from cardwright.playtest.tally import CardLuck, Ratio, Sums, Weighed
 

@@ -13,8 +13,8 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import Card as Face
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook, sentences, traits
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.narration import Narrator
-from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.layout import Card, Layout, Seen
 
 

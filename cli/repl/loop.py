@@ -7,8 +7,8 @@ from cardwright.cli.repl import recap, story
 from cardwright.cli.repl.commands import ALIASES, COMMANDS
 from cardwright.cli.repl.session import Session
 from cardwright.dsl.spelling import fold, nearest
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.runtime.errors import RunError
-from cardwright.interpreter.why import Reason
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table import parse_move
 from cardwright.workbench.table.match import Match

@@ -17,12 +17,12 @@ from cardwright.cli.repl.table import Table
 from cardwright.dsl.diagnostics import Diagnostic
 from cardwright.dsl.spelling import fold, listed
 from cardwright.interpreter.compiled import CompiledGame
-from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Event
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.sight.copies import bare
 from cardwright.interpreter.state import State
-from cardwright.interpreter.why import Reason
 from cardwright.workbench.table import parse_move
 from cardwright.workbench.table.layout import lay_out
 from cardwright.workbench.table.match import RECENT, Match

@@ -1,6 +1,6 @@
 """Telling copies of a card apart: by their pile, by the tracks that a seat can see, and by the piles on them.
 
-A look is a digest of those, and holds no card's index, only names. `interpreter/copies.py` draws the same distinctions
+A look is a digest of those, and holds no card's index, only names. `sight/copies.py` draws the same distinctions
 in full, to number and spell them.
 """
 

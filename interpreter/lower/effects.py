@@ -35,7 +35,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import DEPTH
 from cardwright.interpreter.lower.expressions import Expressions
 from cardwright.interpreter.lower.firings import Firings
-from cardwright.interpreter.lower.places import turned_slot
+from cardwright.interpreter.lower.piles import turned_slot
 
 WATCHING = slot("now.watching")
 # What only one kind of effect changes.

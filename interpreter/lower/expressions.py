@@ -32,11 +32,11 @@ from cardwright.dsl.typed.terms import (
 from cardwright.dsl.typed.types import Track
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
-from cardwright.interpreter.lower import places
 from cardwright.interpreter.lower.code import DEPTH, Code, bit, truth
 from cardwright.interpreter.lower.combinations import Combinations
 from cardwright.interpreter.lower.foresight import magnitude
 from cardwright.interpreter.lower.loops import Loops
+from cardwright.interpreter.lower.piles import by_place, facing
 from cardwright.interpreter.lower.pools import one_pile, piles_of
 
 _ARITHMETIC = {
@@ -76,7 +76,7 @@ class Expressions:
             case Read():
                 return code.values[term.var]
             case Now(NowOp.FACE_UP | NowOp.FACE_DOWN as op):
-                return places.facing(self.program, up=op is NowOp.FACE_UP)
+                return facing(self.program, up=op is NowOp.FACE_UP)
             case Now():
                 return _now(term.op)
             case Streak():
@@ -147,7 +147,7 @@ class Expressions:
             case UnaryOp.HOST:
                 return call("host", value(of))
             case UnaryOp.POSITION | UnaryOp.ABOVE | UnaryOp.BELOW | UnaryOp.AND_ABOVE | UnaryOp.AND_BELOW:
-                return places.by_place(term.op, value(of))
+                return by_place(term.op, value(of))
             case UnaryOp.SOURCE:
                 elsewhere = slot("HOLDS", ir.op("sub", slot("now.source"), 1))
                 given = slot("now.source") if self.plays_elsewhere else ir.ZERO

@@ -12,7 +12,7 @@ from cardwright.dsl.typed.types import PLAYER, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.expressions import Expressions
-from cardwright.interpreter.lower.places import turned_slot
+from cardwright.interpreter.lower.piles import turned_slot
 
 
 def lower_sight(expressions: Expressions) -> frozenset[Zone]:

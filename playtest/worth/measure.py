@@ -5,7 +5,7 @@ from math import isqrt
 
 from cardwright.dsl.typed import card_sources
 from cardwright.dsl.typed.card_roles import has_own_cards
-from cardwright.interpreter.lower.counters import CERTAIN
+from cardwright.interpreter.lower.playtests.batches import CERTAIN
 from cardwright.interpreter.runtime.engines import runs_as_python
 from cardwright.playtest.runs.jobs import Order, Runner, Watcher, play_all
 from cardwright.playtest.scales import Weighing

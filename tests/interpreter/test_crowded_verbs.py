@@ -5,8 +5,9 @@ import pytest
 import cardwright
 from cardwright.dsl.check import standing
 from cardwright.interpreter.ir import rewrite
-from cardwright.interpreter.lower import bars, conditions
-from cardwright.interpreter.lower.counters import lower_for_batches
+from cardwright.interpreter.lower import conditions
+from cardwright.interpreter.lower.playtests import bars
+from cardwright.interpreter.lower.playtests.batches import lower_for_batches
 from cardwright.playtest.batch import run_batch
 from tests.interpreter.test_backends import check_agreement
 from tests.support import on_a_table

@@ -9,10 +9,11 @@ import pytest
 
 import cardwright
 from cardwright.dsl.source import bundled_games
-from cardwright.interpreter import events, redaction
+from cardwright.interpreter import events
 from cardwright.interpreter.events import PileName
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.narration import Narrator, logged
+from cardwright.interpreter.sight import redaction
 from tests.interpreter.tables import after
 
 RULES = """

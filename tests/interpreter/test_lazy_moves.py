@@ -7,7 +7,7 @@ from itertools import combinations, islice, permutations, product
 import pytest
 
 import cardwright
-from cardwright.interpreter import legal
+from cardwright.interpreter.moves import legal
 from cardwright.playtest.bots import Bot
 from tests.interpreter.wide_moves import ODD_SETS, numbers, wide
 

@@ -8,8 +8,8 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import queries
 from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.dsl.typed.rulebook import sentences
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.state import State
-from cardwright.interpreter.why import Reason
 from cardwright.workbench.table.families import Words
 from cardwright.workbench.table.menu import Menu
 from cardwright.workbench.table.offers import Offers

@@ -9,9 +9,9 @@ from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter import events
-from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Event
 from cardwright.interpreter.narration import Narrator
+from cardwright.interpreter.sight.copies import bare
 from cardwright.workbench.table.names import Names
 
 

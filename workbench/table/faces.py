@@ -7,7 +7,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import Zone
-from cardwright.interpreter.figures import Figure
+from cardwright.interpreter.sight.figures import Figure
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from itertools import islice
 
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option
-from cardwright.interpreter.card_sets import CardSets
-from cardwright.interpreter.move_tree import MoveTree, Picks
+from cardwright.interpreter.moves.card_sets import CardSets
+from cardwright.interpreter.moves.move_tree import MoveTree, Picks
 from cardwright.interpreter.state import State
 from cardwright.workbench.table.names import Names
 

@@ -11,7 +11,7 @@ from cardwright.dsl.typed import card_roles, queries
 from cardwright.dsl.typed.deck import Attribute, members
 from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.compiled import CompiledGame
-from cardwright.interpreter.figures import Figure
+from cardwright.interpreter.sight.figures import Figure
 from cardwright.interpreter.view import Marks, Pile, Reading, View
 from cardwright.playtest.seats import Kind, Seat
 from cardwright.workbench.table import faces

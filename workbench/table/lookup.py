@@ -6,7 +6,7 @@ from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook
-from cardwright.interpreter.copies import bare
+from cardwright.interpreter.sight.copies import bare
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table.names import Names, words_in
 

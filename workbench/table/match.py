@@ -9,10 +9,10 @@ from cardwright.dsl.typed.queries import has_secrets
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.events import Committed, Event
 from cardwright.interpreter.narration import logged
-from cardwright.interpreter.redaction import redact
 from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.notation import Move
+from cardwright.interpreter.sight.redaction import redact
 from cardwright.interpreter.state import Played, State
 from cardwright.interpreter.timeline import Start
 from cardwright.interpreter.view import View

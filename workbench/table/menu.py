@@ -8,7 +8,7 @@ from functools import cached_property
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.card_roles import price_of
 from cardwright.dsl.typed.nodes import Checked, Option, Pick
-from cardwright.interpreter.copies import bare
+from cardwright.interpreter.sight.copies import bare
 from cardwright.interpreter.state import State
 from cardwright.workbench.table.families import MOST_SETS_LISTED, Family, Plain, Words, families_of
 from cardwright.workbench.table.names import Names

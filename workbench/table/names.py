@@ -12,7 +12,7 @@ from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.interpreter.copies import bare
+from cardwright.interpreter.sight.copies import bare
 from cardwright.workbench.table import faces
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")

@@ -7,9 +7,9 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Option
 from cardwright.dsl.typed.rulebook import sentences
-from cardwright.interpreter.copies import Sight, bare
-from cardwright.interpreter.figures import Figures
-from cardwright.interpreter.why import Reason
+from cardwright.interpreter.moves.why import Reason
+from cardwright.interpreter.sight.copies import Sight, bare
+from cardwright.interpreter.sight.figures import Figures
 from cardwright.workbench.table import faces
 from cardwright.workbench.table.faces import Number
 from cardwright.workbench.table.menu import Entry, Menu, is_listed_by_card

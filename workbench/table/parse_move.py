@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import word_for
-from cardwright.interpreter.copies import bare
+from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.why import Reason
+from cardwright.interpreter.sight.copies import bare
 from cardwright.workbench.table.families import Family, Words
 from cardwright.workbench.table.menu import Entry, Menu
 from cardwright.workbench.table.names import Names

@@ -8,11 +8,11 @@ from cardwright.dsl.typed import terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option, Value
 from cardwright.dsl.typed.types import CARD, Type, Var
-from cardwright.interpreter.card_sets import CardSets
-from cardwright.interpreter.copies import Sight, bare
-from cardwright.interpreter.figures import Figures
-from cardwright.interpreter.move_tree import MoveTree, Picks
+from cardwright.interpreter.moves.card_sets import CardSets
+from cardwright.interpreter.moves.move_tree import MoveTree, Picks
 from cardwright.interpreter.runtime import notation
+from cardwright.interpreter.sight.copies import Sight, bare
+from cardwright.interpreter.sight.figures import Figures
 from cardwright.interpreter.state import State
 from cardwright.workbench.table import faces
 from cardwright.workbench.table.families import Words

@@ -6,8 +6,8 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.rulebook import sentences
-from cardwright.interpreter.copies import bare
 from cardwright.interpreter.events import Triggered
+from cardwright.interpreter.sight.copies import bare
 from cardwright.interpreter.view import View
 from cardwright.workbench.table.families import Fork
 from cardwright.workbench.table.menu import Menu

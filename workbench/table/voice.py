@@ -10,10 +10,10 @@ from cardwright.dsl.typed.nodes import Checked, Option, Pick
 from cardwright.dsl.typed.ops import UnaryOp
 from cardwright.dsl.typed.terms import Pile, Unary
 from cardwright.interpreter import events
-from cardwright.interpreter.copies import bare
 from cardwright.interpreter.narration import Narrator, counted
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.notation import Plain
+from cardwright.interpreter.sight.copies import bare
 from cardwright.playtest.seats import Seat
 from cardwright.workbench.faces import PrintedFace, printed_faces
 from cardwright.workbench.table.match import Match

@@ -56,7 +56,7 @@ class counting:
 
 
 def score_of(seat: int) -> int:
-    """Lowering supplies it (see lower/counters.py)."""
+    """Lowering supplies it (see lower/playtests/batches.py)."""
     return 0
 
 

@@ -79,7 +79,7 @@ def find_habits() -> int:
 
 
 def card_power(card: int) -> int:
-    """The number by which the rules compare it with others, as things stand. lower/senses.py supplies it."""
+    """The number by which the rules compare it with others, as things stand. lower/playtests/senses.py supplies it."""
     return 0
 
 

@@ -1,4 +1,4 @@
-"""A position as the network's inputs. lower/senses.py says what there is to sense in a game.
+"""A position as the network's inputs. lower/playtests/senses.py says what there is to sense in a game.
 
 An input is a feature, whose it is, and an amount in sixteenths, packed in one number. It names no viewer, so one list
 of them serves every seat. A survey of some games finds how large each number runs, and which piles matter.

@@ -16,7 +16,7 @@ STANDINGS: Ints = scratch(PLAYERS)
 
 
 def standing(seat: int) -> int:
-    """How near a seat is to winning, in the game's own units. Lowering supplies it (see lower/heuristic.py)."""
+    """How near a seat is to winning, in the game's own units. lower/playtests/heuristic.py works it out."""
     return 0
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import cardwright
-from cardwright.interpreter import legal
+from cardwright.interpreter.moves import legal
 from cardwright.workbench.table import families
 from cardwright.workbench.table.parse_move import Ambiguous, Begun, CardAlone, Whole, meaning
 from tests.interpreter.wide_moves import ODD_SETS, numbers, wide

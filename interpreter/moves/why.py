@@ -13,11 +13,11 @@ from cardwright.dsl.typed import queries
 from cardwright.dsl.typed.card_roles import has_own_cards
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Option, Pick
-from cardwright.interpreter.copies import Sight, bare, is_card, is_particular
-from cardwright.interpreter.legal import Referee
 from cardwright.interpreter.lower.probes import Hurdle, hurdles
+from cardwright.interpreter.moves.legal import Referee
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Slots
+from cardwright.interpreter.sight.copies import Sight, bare, is_card, is_particular
 
 _COPIES_TRIED = 64
 _ENDINGS_TRIED = 5_000  # ways to finish a move of which only the start was given

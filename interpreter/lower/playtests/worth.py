@@ -7,8 +7,8 @@ from cardwright.dsl.typed.deck import members
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.code import bit
-from cardwright.interpreter.lower.counters import lower_for_batches
 from cardwright.interpreter.lower.game import Lowering
+from cardwright.interpreter.lower.playtests.batches import lower_for_batches
 
 
 def lower_for_worth(lowering: Lowering) -> None:

@@ -6,9 +6,9 @@ from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
-from cardwright.interpreter.copies import PUBLIC, sees_track
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.machine import Machine, Slots
+from cardwright.interpreter.sight.copies import PUBLIC, sees_track
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import Type
-from cardwright.interpreter.copies import PUBLIC, Sight, sees_track
 from cardwright.interpreter.events import (
     Announced,
     BroughtBack,
@@ -38,11 +37,12 @@ from cardwright.interpreter.events import (
     TurnGained,
     TurnMissed,
 )
-from cardwright.interpreter.figures import Figures
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, RawEvent, Slots
+from cardwright.interpreter.sight.copies import PUBLIC, Sight, sees_track
+from cardwright.interpreter.sight.figures import Figures
 
 
 def redact(

@@ -14,7 +14,7 @@ from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
 from cardwright.dsl.typed.terms import Choice, Match, Over, Pile, Term
 from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Track, Var, Zone
-from cardwright.interpreter.lower.heuristic import can_be_asked, goal
+from cardwright.interpreter.lower.playtests.heuristic import can_be_asked, goal
 
 _MOST_SENSES = 128
 _MOST_PILES = 10  # of one row

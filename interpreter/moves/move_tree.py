@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from cardwright.dsl import limits
 from cardwright.dsl.typed.deck import members
-from cardwright.interpreter.card_sets import CardSets
 from cardwright.interpreter.kernel import codes
+from cardwright.interpreter.moves.card_sets import CardSets
+from cardwright.interpreter.moves.speller import Speller
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
-from cardwright.interpreter.speller import Speller
 
 Picks = tuple[int, ...]  # of a move, or of its start
 _OFFER_WORK = 400  # for a meter: what Python does around each branch

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Pick
-from cardwright.interpreter.copies import Sight
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
+from cardwright.interpreter.sight.copies import Sight
 
 _MOVE_WORK = 1500  # to put a move into words
 

@@ -1,4 +1,4 @@
-"""What the search and the batches need of a game beyond its play: lowered when they are first used."""
+"""What the search and the batches need of a game: how near each seat is to winning, and what is to be counted."""
 
 from math import isqrt, log, sqrt
 
@@ -9,10 +9,10 @@ from cardwright.dsl.typed.nodes import Checked, Option
 from cardwright.dsl.typed.types import NUMBER, PLAYER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.program import Program
-from cardwright.interpreter.lower.bars import Bars
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.heuristic import Standing, goal
+from cardwright.interpreter.lower.playtests.bars import Bars
+from cardwright.interpreter.lower.playtests.heuristic import Standing, goal
 
 CERTAIN = 16_000  # the winning chance of a seat that has won
 _TABULATED = 1024

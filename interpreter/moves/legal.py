@@ -11,12 +11,12 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.types import CARDS, Type
-from cardwright.interpreter.copies import Sight, is_particular
-from cardwright.interpreter.move_tree import MoveTree
+from cardwright.interpreter.moves.move_tree import MoveTree
+from cardwright.interpreter.moves.speller import Speller
 from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.runtime.machine import Machine, Slots
 from cardwright.interpreter.runtime.notation import Move
-from cardwright.interpreter.speller import Speller
+from cardwright.interpreter.sight.copies import Sight, is_particular
 
 _MOVE_WORK = 700  # to put a move into words
 _REMEMBERED = 50_000  # moves kept ready-made for one game

@@ -1,4 +1,4 @@
-"""The code that tells the expert's network of a position. `sensed.py` chooses what there is to tell."""
+"""The code that tells the expert's network of a position. `sense_choice.py` chooses what there is to tell."""
 
 from math import exp
 
@@ -11,9 +11,9 @@ from cardwright.dsl.typed.types import PLAYERS
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import call, slot
 from cardwright.interpreter.lower.code import bit
-from cardwright.interpreter.lower.counters import CERTAIN, lower_for_batches
 from cardwright.interpreter.lower.game import Lowering
-from cardwright.interpreter.lower.sensed import (
+from cardwright.interpreter.lower.playtests.batches import CERTAIN, lower_for_batches
+from cardwright.interpreter.lower.playtests.sense_choice import (
     ME,
     Sense,
     all_parts,
