@@ -287,7 +287,7 @@ class TestSections:
         cards.do("remove_column", column="fate")
         assert cards.project == before
         cards.do("rename_column", column="purse", heading="Gold")
-        assert "standing is 2 higher" in cards.rules().cards["treasurer"].text
+        assert "influence is 2 higher" in cards.rules().cards["treasurer"].text
 
     def test_a_standard_card_is_left_out_and_put_back(self, tab):
         cards = tab(remix_of("cuttle"))
