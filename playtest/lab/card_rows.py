@@ -68,7 +68,7 @@ def figure(card: CardWorth) -> Figure:
 
 def players(game: About, played: CardGames) -> About:
     """The game as it was played to weigh the cards."""
-    return replace(game, seats=[played.seat] * game.players, as_bots=0) if played.seat else game
+    return replace(game, seats=[played.seat] * game.players, games_as_bots=0) if played.seat else game
 
 
 def ordinary(played: CardGames) -> str:

@@ -80,7 +80,11 @@ def about(order: Order, tally: Tally | None = None) -> About:
     found = About(
         game.title, game.players, game.rules.teams, dict(variant.settings), list(variant.without), seats, order.seed
     )
-    return replace(found, lessons=1, as_bots=tally.games - tally.expert_games) if tally and order.has_experts else found
+    return (
+        replace(found, lessons=1, games_as_bots=tally.games - tally.expert_games)
+        if tally and order.has_experts
+        else found
+    )
 
 
 def caveat(order: Order, lessons: int = 0) -> str:

@@ -47,7 +47,10 @@ def _strength(experts: Experts) -> str:
 
 def as_bots(versions: Sequence[tuple[About, int]]) -> Iterator[Remark]:
     """For seats that were asked to be experts. Each version comes with the number of its games."""
-    plain, games = sum(game.as_bots for game, _ in versions), sum(count for game, count in versions if game.lessons)
+    plain, games = (
+        sum(game.games_as_bots for game, _ in versions),
+        sum(count for game, count in versions if game.lessons),
+    )
     if plain == games > 0:
         yield Remark("experts", "Learning this game did not help, so the experts played as plain bots do.")
     elif plain:

@@ -83,7 +83,7 @@ def ladder(main: Order, shared: bool, tallies: Sequence[Tally], steps: Steps = B
     if not any(tally.length.count for tally in tallies):
         return undecided
     if ways_out := resignations(rules):
-        return replace(undecided, withheld="resigning", resignations=ways_out)
+        return replace(undecided, withheld="resigning", resigning_rules=ways_out)
     # A few wide margins must not make a single game look certain, so the depth is also counted game by game.
     often = stats.share(_totals((deal, (margin > 0) - (margin < 0)) for deal, margin in margins[2]))
     shares = [*(rung.ahead for rung in rungs), often]

@@ -27,7 +27,7 @@ def at_random(game: About) -> bool:
 
 def by_experts(game: About) -> bool:
     """In every seat and every game, and not in name only."""
-    return all(seat.startswith("expert") for seat in game.seats) and not game.as_bots
+    return all(seat.startswith("expert") for seat in game.seats) and not game.games_as_bots
 
 
 def kind(game: About) -> str:

@@ -122,7 +122,7 @@ def _skill(report: Playtest, other: Playtest | None, leading: bool) -> Remark:
     deep = theirs and theirs.verdict == "mostly skill" and ours and ours.verdict != theirs.verdict
     if other and theirs and leading and (deep or ours is None or (theirs.verdict and not ours.verdict)):
         return _skill(other, None, leading)
-    remark = Remark("skill", skill(report), tuple(ours.resignations if ours else ()))
+    remark = Remark("skill", skill(report), tuple(ours.resigning_rules if ours else ()))
     return disagreements.skill(report, other).after(remark) if other else remark
 
 

@@ -32,7 +32,8 @@ class Finding:
 class About:
     """A game as it was asked for, and who played it.
 
-    `lessons` is how many the expert seats took turns to play by. In `as_bots` games, theirs had not helped.
+    `lessons` is how many the expert seats took turns to play by. `games_as_bots` counts the games in which
+    they played as plain bots do, because their lesson had not helped.
     """
 
     title: str
@@ -43,7 +44,7 @@ class About:
     seats: list[str]
     seed: int
     lessons: int = 0
-    as_bots: int = 0
+    games_as_bots: int = 0
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,7 @@ class Ladder:
     agrees: bool | None
     matches: list[Match] = field(default_factory=list)
     withheld: Withheld | None = None
-    resignations: list[str] = field(default_factory=list)
+    resigning_rules: list[str] = field(default_factory=list)  # the titles of those that let a player give up
 
 
 @dataclass(frozen=True)

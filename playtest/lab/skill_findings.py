@@ -26,7 +26,7 @@ def skill(report: Playtest) -> str:
 def _withheld(ladder: Ladder) -> str:
     top = f"the {ladder.rungs[-1].stronger}"
     why = {
-        "resigning": f"{words.titled(ladder.resignations, 'or')} lets a player give up at any time, and random play "
+        "resigning": f"{words.titled(ladder.resigning_rules, 'or')} lets a player give up at any time, and random play "
         "soon does, so beating it shows nothing. Test without that rule",
         "always lost": f"{top} lost nearly every game, so it plays too badly to tell, or the game can hardly be won",
         "mostly level": f"{top} and random play nearly always finished level",
