@@ -4,8 +4,7 @@ from dataclasses import field
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.records import record
-from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Text
 
 
@@ -34,4 +33,4 @@ class CardEntry:
 
     @property
     def key(self) -> str:
-        return fold(word_for(self.name.text))
+        return key_for(self.name.text)

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 
 Kind = Literal["numbers", "words", "text"]
 KINDS: tuple[Kind, ...] = ("numbers", "words", "text")
@@ -38,7 +37,7 @@ def read_heading(heading: str) -> tuple[str, Kind | None]:
     """The attribute's word, and what the column holds if the heading says so, as `Effect (words)` does."""
     kind = next((kind for kind in KINDS if heading.lower().endswith(f" ({kind})")), None)
     name = heading[: -len(kind) - 3] if kind else heading
-    return "id" if name == "#" else fold(word_for(name[:200])), kind
+    return "id" if name == "#" else key_for(name[:200]), kind
 
 
 def plain(key: str) -> str:

@@ -5,19 +5,18 @@ from functools import reduce
 from operator import or_
 from typing import TypeVar
 
-from cardwright.dsl.check import coercions
+from cardwright.dsl.check import coercions, players
 from cardwright.dsl.check.context import Bearers, Context, Scope, carry_on
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
-from cardwright.dsl.spelling import did_you_mean, fold, listed
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax.tree import Expr, Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, If
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Term
-from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, PLAYERS, Var, Zone
+from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, Var, Zone
 
 T = TypeVar("T")
 
@@ -45,8 +44,8 @@ def find_bearers(cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
             continue
         with carry_on():
             cards = cx.deck.all
-            if ability.card is not None:
-                cards = cx.deck.by_name.get(fold(word_for(ability.card.text)), 0)
+            if rule.card_key is not None:
+                cards = cx.deck.by_name.get(rule.card_key, 0)
             elif ability.among is not None:
                 among = coercions.fit(cx, expr(ability.among, Scope()), CARDS, ability.among.span, "every")
                 if not isinstance(among, Const):
@@ -86,26 +85,21 @@ def cards_of(cx: Context, rules: Iterable[Rule]) -> Term:
     return build.const(reduce(or_, (cx.bearers[rule].cards for rule in rules), 0), CARDS)
 
 
-def side_of(cx: Context, players: Term) -> Term:
-    """The seats under which these players' teams keep their zones and tracks."""
-    return build.spread(tuple(1 << seat % (cx.teams or cx.players) for seat in range(cx.players)), players, PLAYERS)
-
-
 def usable(cx: Context, zone: Zone, me: Term) -> Term:
     """The cards of a zone that count as a player's own, when it is they who act."""
     if zone.owner == "card":
         each, piled = Var("each", CARD, exact=True), build.pile(zone, build.const(cx.deck.all, CARDS))
-        mine = build.binary(BinaryOp.WITHIN, build.unary(UnaryOp.HOLDER, build.read(each)), me)
+        mine = build.within(build.unary(UnaryOp.HOLDER, build.read(each)), me)
         return build.over(OverOp.FILTER, each, piled, mine)
-    return build.pile(zone, {"shared": None, "player": me, "team": side_of(cx, me)}[zone.owner])
+    return build.pile(zone, {"shared": None, "player": me, "team": players.team_of(cx, me)}[zone.owner])
 
 
 def held(cx: Context, zone: Zone, me: Term) -> Term:
     """The same, but such that each card has one holder: for a shared zone, the player whose turn it is."""
     if zone.owner in ("player", "card"):
         return usable(cx, zone, me)
-    keeper = build.now(NowOp.ACTIVE_PLAYER) if zone.owner == "shared" else side_of(cx, me)
-    return build.choice(build.binary(BinaryOp.EQUAL, me, keeper), usable(cx, zone, me), build.const(0, CARDS))
+    keeper = build.now(NowOp.ACTIVE_PLAYER) if zone.owner == "shared" else players.team_of(cx, me)
+    return build.choice(build.equal(me, keeper), usable(cx, zone, me), build.const(0, CARDS))
 
 
 def in_force(cx: Context, holding: Holding, rule: Rule, holds: Term) -> Term:
@@ -113,12 +107,12 @@ def in_force(cx: Context, holding: Holding, rule: Rule, holds: Term) -> Term:
     zone = cx.bearers[rule].zone if rule in cx.bearers else None
     if zone is None:
         return build.const(0, CARDS)
-    lying = build.binary(BinaryOp.INTERSECT, held(cx, zone, build.read(holding.me)), cards_of(cx, [rule]))
+    lying = build.intersection(held(cx, zone, build.read(holding.me)), cards_of(cx, [rule]))
     return build.over(OverOp.FILTER, holding.this, lying, holds)
 
 
 def is_among(card: Var, cards: int) -> Term:
-    return build.binary(BinaryOp.WITHIN, build.read(card), build.const(cards, CARDS))
+    return build.within(build.read(card), build.const(cards, CARDS))
 
 
 def for_card(cx: Context, this: Var, bodies: Sequence[tuple[Rule, Body]], span: Span) -> Body:
@@ -169,9 +163,9 @@ def _dispatch(
     return reduce(join, shared, halved(sorted(own), False) if own else nothing)
 
 
-def over_the_table(cx: Context, holding: Holding, everyone: Term, zone: Zone, amounts: list[tuple[Rule, Term]]) -> Term:
+def over_the_table(cx: Context, holding: Holding, zone: Zone, amounts: list[tuple[Rule, Term]]) -> Term:
     """The total of the amounts of all the cards that lie in a zone. A card that is elsewhere is never looked at."""
     me, rules = build.read(holding.me), [rule for rule, _ in amounts]
-    there = build.binary(BinaryOp.INTERSECT, held(cx, zone, me), cards_of(cx, rules))
+    there = build.intersection(held(cx, zone, me), cards_of(cx, rules))
     each = build.over(OverOp.TOTAL, holding.this, there, sum_for_card(cx, holding.this, amounts))
-    return build.over(OverOp.TOTAL, holding.me, everyone, each)
+    return build.over(OverOp.TOTAL, holding.me, players.everyone(cx), each)

@@ -12,7 +12,6 @@ from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Action, Answering, Body, Condition, ForEach, If, Option
-from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.terms import Either
 from cardwright.dsl.typed.types import CARD, PLAYER, PLAYERS, Type, Var
 
@@ -102,7 +101,7 @@ class Actions:
             with carry_on():
                 as_actor = replace(move.scope(move.asked), me=build.read(actor))
                 asked = self.check.typed(PLAYERS, line.parts[0], as_actor, "ask")
-                is_asked = build.binary(BinaryOp.WITHIN, build.read(move.me), asked)
+                is_asked = build.within(build.read(move.me), asked)
                 conditions.append(Condition(is_asked, rule, (line.span,)))
         for line in clauses.lines_of(rule, "when", "during"):
             conditions.append(Condition(self.check.names.clause(line, move.scope(move.asked)), rule, (line.span,)))

@@ -13,7 +13,7 @@ from cardwright.dsl.spelling import did_you_mean, fold, nearest
 from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Text
-from cardwright.dsl.typed.deck import FACE, Attribute, Deck, Printed
+from cardwright.dsl.typed.deck import FACE, Attribute, Deck, Printed, is_number
 
 
 @dataclass
@@ -156,7 +156,3 @@ class Draft:
         numbers = tuple(int(label) if is_number(label) else first + at for at, label in enumerate(labels))
         of_card = tuple(sum(1 << value for value in own) for own in values)
         return Attribute(name, tuple(labels), numbers, tuple(having), of_card, name in self.gathered)
-
-
-def is_number(label: str) -> bool:
-    return label.isascii() and label.removeprefix("-").isdigit()

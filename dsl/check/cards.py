@@ -7,14 +7,14 @@ from math import prod
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist.entry import CardEntry, Trait
 from cardwright.dsl.check import dice_faces
-from cardwright.dsl.check.card_entries import Draft, is_number
-from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.card_entries import Draft
+from cardwright.dsl.check.context import Context, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase
-from cardwright.dsl.typed.deck import Deck, Printed
+from cardwright.dsl.typed.deck import Deck, Printed, is_number
 from cardwright.dsl.typed.types import CARDS
 
 RANKS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King")
@@ -115,8 +115,7 @@ class _Builder(Draft):
 
     def _chosen(self, part: Part, user: str) -> set[str]:
         self.cx.deck = self.deck()
-        check = Expressions(self.cx)
-        return set(map(fold, self.cx.deck.named(check.constant(check.typed(CARDS, part, Scope(), user), part))))
+        return set(map(fold, self.cx.deck.named(Expressions(self.cx).fixed(CARDS, part, user))))
 
     def _known(self, name: Name) -> str:
         if name.key in self.numbered:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from cardwright.dsl.check import abilities, coercions
+from cardwright.dsl.check import abilities, coercions, players
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.context import Change, Context, Scope, carry_on
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.syntax.tree import Expr, Line, Name
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.ops import BinaryOp, OverOp
+from cardwright.dsl.typed.ops import OverOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 
@@ -19,7 +19,6 @@ class Changes:
     cx: Context
     expr: Callable[[Expr, Scope], Term]
     holds: Callable[[Rule, Scope], Term]
-    everyone: Callable[[], Term]
 
     def of(self, name: Name) -> Change | None:
         """None if nothing changes it. A rule that changes a number reads that number unchanged."""
@@ -43,10 +42,10 @@ class Changes:
         parts = []
         for amount in (amount for rule in amounts if rule.ability is None for amount in amounts[rule]):
             personal = holding.me in amount.free
-            parts.append(build.over(OverOp.TOTAL, holding.me, self.everyone(), amount) if personal else amount)
+            parts.append(build.over(OverOp.TOTAL, holding.me, players.everyone(cx), amount) if personal else amount)
         for zone, rules in abilities.by_zone(cx, amounts).items():
             if own := [(rule, amount) for rule in rules for amount in amounts[rule]]:
-                parts.append(abilities.over_the_table(cx, holding, self.everyone(), zone, own))
+                parts.append(abilities.over_the_table(cx, holding, zone, own))
         return Change(build.total(parts), asked.player, asked.card)
 
     def _amount(self, rule: Rule, line: Line, holding: Holding, asked: Change) -> Term:
@@ -57,7 +56,7 @@ class Changes:
         holds = [self.holds(rule, scope)]
         if (aim := self._aim(rule, line, holding, scope)) is not None:
             subject = card if aim.type.kind == "cards" else build.read(asked.player)
-            holds.insert(0, build.binary(BinaryOp.WITHIN, subject, aim))
+            holds.insert(0, build.within(subject, aim))
         return build.choice(build.every(holds), amount, build.number(0))
 
     def _aim(self, rule: Rule, line: Line, holding: Holding, scope: Scope) -> Term | None:

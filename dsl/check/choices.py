@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 
 from cardwright.dsl import limits
 from cardwright.dsl.check import sentences
@@ -10,11 +10,10 @@ from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import pieces
-from cardwright.dsl.syntax.tree import Line, Name, Text
+from cardwright.dsl.syntax.tree import Line, Text
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Attribute
 from cardwright.dsl.typed.nodes import Body, Choose, If, Option, Pick
-from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
 from cardwright.dsl.typed.types import PLAYER, Type, Var
 
 VERB = "choose"
@@ -46,7 +45,7 @@ def _choice(
     check: Expressions, line: Line, options: list[tuple[Text, tuple[Line, ...]]], scope: Scope, under: Under
 ) -> Body:
     cx, span, me = check.cx, line.span, Var("me", PLAYER, exact=True)
-    who = check.names.me(Name(span.text.split()[0], span), scope)
+    who = check.names.speaker(line, scope)
     texts, labels = [sentences.filled(check, text, scope) for text, _ in options], list[str]()
     for text, (written, _) in zip(texts, options, strict=True):
         labels.append("-".join(pieces(text)))
@@ -62,12 +61,12 @@ def _choice(
         steady = replace(scope, me=build.read(me), chance=False)
         allowed = build.every([check.names.clause(each, steady) for each in lines if each.form == "only_if"])
         offered.append(build.choice(allowed, build.const(1 << at, type), nothing))
-        picked = build.binary(BinaryOp.EQUAL, build.read(chosen), build.const(1 << at, type))
+        picked = build.equal(build.read(chosen), build.const(1 << at, type))
         if line.form == "you_may" and at:
             picked = build.negate(effects[0].condition)
-            offered[at] = build.choice(build.unary(UnaryOp.ANY, offered[0]), offered[at], nothing)
+            offered[at] = build.choice(build.has_any(offered[0]), offered[at], nothing)
         effects.append(If(picked, under([each for each in lines if each.form != "only_if"], scope), (), span))
-    pool = reduce(partial(build.binary, BinaryOp.UNION), offered, nothing)
+    pool = reduce(build.union, offered, nothing)
     assert scope.rule is not None
     option = Option(VERB, scope.rule, me, (Pick("one", chosen, pool, None, None, span),), (), span)
     return Choose(who, option, span), *effects

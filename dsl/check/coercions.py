@@ -8,7 +8,7 @@ from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, Type, Var
 
@@ -48,7 +48,7 @@ def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
         fitted = build.measure(term.type.attribute.numbers, single(cx, term, span))
     elif type.attribute and term.type.kind == "number":
         value = Var("value", type.holding(one=True), exact=True)
-        same = build.binary(BinaryOp.EQUAL, fit(cx, build.read(value), NUMBER, span, user), term)
+        same = build.equal(fit(cx, build.read(value), NUMBER, span, user), term)
         fitted = build.over(OverOp.FILTER, value, build.const(type.attribute.present, type), same, type=value.type)
     else:
         mismatch(cx, term, span, describe(type), user, type.kind)

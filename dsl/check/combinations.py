@@ -13,10 +13,9 @@ from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Part, Phrase
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.patterns import Question, Search
 from cardwright.dsl.typed.terms import Match, Term
-from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, Type
+from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER
 
 _TYPES = {Question.IS: CONDITION, Question.ANY: CONDITION, Question.COUNT: NUMBER, Question.SIZE: NUMBER}
 _ON_TOP = ("at_the_top", "longest_at_the_top")
@@ -67,7 +66,7 @@ def offered(check: Checker, name: Name, scope: Scope) -> Match:
 
 def check_alone(check: Checker, definition: Definition, scope: Scope) -> None:
     with carry_on():
-        if definition.line.form == "ranking":
+        if definition.form == "ranking":
             if not definition.line.body:
                 fix = "indent its classes under it, the best first, as in `pair: 2 cards, same rank`"
                 check.cx.fail(definition.line.span, "empty", "nothing is indented under this ranking", fix)
@@ -126,7 +125,7 @@ def _sought(cx: Context, part: Part, scope: Scope) -> _Sought | None:
 
 def _cards(check: Checker, parts: list[Part], scope: Scope, user: str) -> Term:
     found = [check.typed(CARDS, part, scope, user) for part in parts]
-    return reduce(lambda first, second: build.binary(BinaryOp.INTERSECT, first, second), found)
+    return reduce(build.intersection, found)
 
 
 def _ask(check: Checker, question: Question, sought: _Sought, scope: Scope) -> Term:
@@ -147,7 +146,7 @@ def _some_of_its_cards(check: Checker, node: Phrase, scope: Scope) -> Term:
     name = tree.name(tree.phrase(parts[at]).parts[0] if _is_longest(parts[at]) else parts[at])
     sought = _Sought(combination_named(cx, name), _is_longest(parts[at]), parts[at + 1 :])
     found = _ask(check, Question.CARDS, sought, scope)
-    return build.binary(BinaryOp.INTERSECT, _cards(check, parts[:at], scope, "in"), found)
+    return build.intersection(_cards(check, parts[:at], scope, "in"), found)
 
 
 def _is(check: Checker, node: Phrase, name: Name, scope: Scope) -> Term:
@@ -158,10 +157,10 @@ def _is(check: Checker, node: Phrase, name: Name, scope: Scope) -> Term:
             cx.fail(name.span, "wrong-type", problem, "put it in a `ranking`, and write, say, `poker of my hand` first")
         swapped, negated = _ORDERINGS[node.form]
         place, wanted = rankings.class_of(cx, subject, name)
-        found = build.binary(BinaryOp.LESS, *((wanted, place) if swapped else (place, wanted)))
+        found = build.less(*((wanted, place) if swapped else (place, wanted)))
         return build.negate(found) if negated else found
     if subject.type.ranking:
-        found = build.binary(BinaryOp.EQUAL, *rankings.class_of(cx, subject, name))
+        found = build.equal(*rankings.class_of(cx, subject, name))
     else:
         cards = coercions.fit(cx, subject, CARDS, tree.expr(node.parts[0]).span, f"is a {name.text}")
         found = replace(offered(check, name, scope), cards=cards)
@@ -171,12 +170,12 @@ def _is(check: Checker, node: Phrase, name: Name, scope: Scope) -> Term:
 def _applied(check: Checker, node: Phrase, scope: Scope) -> Term | None:
     """`poker of my hand`, and `size of longest run in my hand`."""
     cx, name = check.cx, tree.name(node.parts[0])
-    if rankings.is_ranking(cx, name.key):
+    own = cx.merged.form_of(name.key)
+    if own == "ranking":
         if len(node.parts) > 2:
             cx.fail(node.span, "wrong-arguments", "a ranking is of some cards", f"write `{name.text} of my hand`")
         return rankings.ranked(check, name, _cards(check, [node.parts[1]], replace(scope, chance=False), "of"), scope)
-    own = cx.merged.definitions.get(name.key)
-    if own and own.line.form == "value_of":
+    if own == "value_of":
         return None
     if name.key == "leftovers" and not own:
         cx.fail(node.span, "wrong-arguments", "this does not say after what", "end it with, say, `after meld`")
@@ -201,7 +200,3 @@ def _melded(check: Checker, node: Phrase, scope: Scope) -> Term:
     cost = patterns.no_measure() if by is None else patterns.facet(tree.name(by), "by", number=True)
     question = Question.LEFTOVERS if node.form == "leftovers" else Question.BEST
     return patterns.match(Search(question, (pattern,), measures=(cost,)), cards, CARDS, name.span)
-
-
-def type_named(cx: Context, key: str) -> Type | None:
-    return rankings.type_of(cx, key) if rankings.is_ranking(cx, key) else None

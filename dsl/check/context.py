@@ -16,7 +16,7 @@ from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.patterns import Search
 from cardwright.dsl.typed.terms import Pile, Term, parts
-from cardwright.dsl.typed.types import Track, Type, Var, Zone
+from cardwright.dsl.typed.types import Owner, Track, Type, Var, Zone
 
 _MOST_STRAYS = 1000  # far more than are ever shown; each costs a search of all the verbs
 
@@ -118,10 +118,20 @@ class Context:
         self.report.error(span, code, problem, fix)
         raise Skip
 
-    def keep_to_itself(self, track: Track) -> None:
-        """Add a track that the checker needs, and that nobody sees."""
-        self.tracks[track.name] = track
-        self.bookkeeping.add(fold(track.name))
+    @property
+    def sides(self) -> int:
+        """The teams, or the players if each plays alone."""
+        return self.teams or self.players
+
+    def owners(self, owner: Owner) -> int:
+        """How many owners a zone or a track has: the table counts as one, and cards and piles as none."""
+        return {"shared": 1, "player": self.players, "team": self.sides}.get(owner, 0)
+
+    def add_hidden_track(self, name: str, owner: Owner, type: Type, span: Span) -> Track:
+        """One that the checker needs, and that nobody sees. Its name has a space, as no game's own name can."""
+        self.tracks[name] = Track(name, owner, type, 0, False, (0, 1), span)
+        self.bookkeeping.add(fold(name))
+        return self.tracks[name]
 
     @contextmanager
     def deeper(self, span: Span) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """The cards' suits, ranks and numbers as they count in play. Without a `count … as` line, they are as printed."""
 
-from functools import partial, reduce
+from functools import reduce
 from itertools import groupby
 from operator import or_
 
@@ -12,7 +12,6 @@ from cardwright.dsl.typed.terms import Const, Stored, Term, parts
 from cardwright.dsl.typed.types import CARD, CARDS, Type, Var
 
 PRINTED = "printed-"  # as in `card's printed-suit`
-_union, _both, _except = (partial(build.binary, op) for op in (BinaryOp.UNION, BinaryOp.INTERSECT, BinaryOp.EXCEPT))
 
 
 def _lines(cx: Context, key: str) -> tuple[Counting, ...]:
@@ -34,11 +33,11 @@ def values_of(cx: Context, attribute: Attribute, cards: Term) -> Term:
         return build.over(OverOp.GATHER, each, cards, values_of(cx, attribute, build.read(each)))
     found = printed(cx, attribute.name, cards)
     for line in _lines(cx, attribute.name):
-        applies, value = build.binary(BinaryOp.WITHIN, cards, line.cards), line.value_for(cards)
+        applies, value = build.within(cards, line.cards), line.value_for(cards)
         if attribute.single:
             found = build.choice(applies, value, found)
         else:
-            found = _union(found, build.choice(applies, value, build.const(0, value.type)))
+            found = build.union(found, build.choice(applies, value, build.const(0, value.type)))
     return found
 
 
@@ -48,12 +47,12 @@ def cards_with(cx: Context, values: Term) -> Term:
     assert attribute is not None
     found = build.spread(attribute.cards, values, CARDS)
     for line in _lines(cx, attribute.name) if cx.deck.attributes.get(attribute.name) is attribute else ():
-        wanted = _both(line.value, values)
+        wanted = build.intersection(line.value, values)
         if line.card in wanted.free:
-            added = build.over(OverOp.FILTER, line.card, line.cards, build.unary(UnaryOp.ANY, wanted))
+            added = build.over(OverOp.FILTER, line.card, line.cards, build.has_any(wanted))
         else:
             added = only_if_any(cx, line.cards, wanted)
-        found = _union(_except(found, line.cards) if attribute.single else found, added)
+        found = build.union(build.without(found, line.cards) if attribute.single else found, added)
     return found
 
 
@@ -71,7 +70,7 @@ def only_if_any(cx: Context, cards: Term, values: Term) -> Term:
     assert values.type.attribute is not None
     if isinstance(values, Const):
         return cards if values.value else build.const(0, CARDS)
-    return _both(cards, build.spread((cx.deck.all,) * len(values.type.attribute.labels), values, CARDS))
+    return build.intersection(cards, build.spread((cx.deck.all,) * len(values.type.attribute.labels), values, CARDS))
 
 
 def number_of(cx: Context, key: str, numbers: tuple[int, ...], card: Term) -> Term:
@@ -79,7 +78,7 @@ def number_of(cx: Context, key: str, numbers: tuple[int, ...], card: Term) -> Te
         return build.measure(attribute.numbers, build.unary(UnaryOp.FIRST, values_of(cx, attribute, card)))
     found = build.measure(numbers, card)
     for line in _lines(cx, key):
-        found = build.choice(build.binary(BinaryOp.WITHIN, card, line.cards), line.value, found)
+        found = build.choice(build.within(card, line.cards), line.value, found)
     return found
 
 
@@ -107,7 +106,7 @@ def _digit(cx: Context, key: str, card: Term) -> tuple[Term, int]:
     place = {number: at for at, number in enumerate(sorted({*numbers, *given}), 1)}
     found = build.measure(tuple(place[number] for number in numbers), card)
     for line, number in zip(lines, given, strict=True):
-        found = build.choice(build.binary(BinaryOp.WITHIN, card, line.cards), build.number(place[number]), found)
+        found = build.choice(build.within(card, line.cards), build.number(place[number]), found)
     return found, len(place) + 1
 
 

@@ -1,7 +1,7 @@
 """`count Jack in same-colour as trump`: the lines that make cards count as something else. `counted.py` obeys them."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import abilities, coercions, counted
+from cardwright.dsl.check import abilities, coercions, counted, players
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.context import Counting, Scope, carry_on, describe
 from cardwright.dsl.check.expressions import Expressions
@@ -10,7 +10,7 @@ from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Value
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Stored, Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Type, Var
 
@@ -39,17 +39,19 @@ def _counting(check: Expressions, rule: Rule, line: Line) -> tuple[str, Counting
     cards = check.typed(CARDS, line.parts[0], scope, "count")
     key, value = _target(check, line, scope)
     holds = build.every(conditions)
-    is_meant = build.binary(BinaryOp.WITHIN, build.read(card), cards)
+    is_meant = build.within(build.read(card), cards)
 
     def for_all(body: Term) -> Term:
         """For each player, and each card that has the ability, as far as that makes a difference."""
         if rule.ability:
             body = build.over(OverOp.GATHER, holding.this, abilities.in_force(cx, holding, rule, build.TRUE), body)
-        return build.over(OverOp.GATHER, holding.me, check.names.everyone(), body) if holding.me in body.free else body
+        return (
+            build.over(OverOp.GATHER, holding.me, players.everyone(check.cx), body) if holding.me in body.free else body
+        )
 
     if card in cards.free | holds.free | value.free:
         among = build.const(cx.deck.all, CARDS) if card in cards.free else cards
-        filled = build.TRUE if value.type == NUMBER else build.unary(UnaryOp.ANY, value)
+        filled = build.TRUE if value.type == NUMBER else build.has_any(value)
         moved = build.over(OverOp.FILTER, card, among, build.every([holds, is_meant, filled]))
     elif value.type == NUMBER:
         moved = build.choice(holds, cards, build.const(0, CARDS))

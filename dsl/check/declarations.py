@@ -1,27 +1,30 @@
 """The table: teams, zones, tracks and values."""
 
-from functools import partial
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, combinations, formulas, rows, stock
+from cardwright.dsl.check import coercions, combinations, formulas, rankings, rows, stock
 from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
-from cardwright.dsl.check.expressions import Expressions, type_named
+from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.merge.merged import Definition, Need
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.tree import Line, Phrase
+from cardwright.dsl.syntax.tree import Line, Name, Phrase
 from cardwright.dsl.typed import build, terms
+from cardwright.dsl.typed.deck import Attribute
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Const, Either
 from cardwright.dsl.typed.types import (
     CARD,
     CARDS,
+    CONDITION,
     NUMBER,
     PLAYER,
+    PLAYERS,
     SPARE,
     Owner,
+    Row,
     Track,
     Type,
     Var,
@@ -48,15 +51,15 @@ def declare(check: Expressions) -> None:
     spare = cx.deck.dice & ~taken
     taken |= spare
     # A track may be on the piles of a row, or hold one, so the zones come first.
-    for key, definition in sorted(cx.merged.definitions.items(), key=lambda each: each[1].line.form != "zone"):
+    for key, definition in sorted(cx.merged.definitions.items(), key=lambda each: each[1].form != "zone"):
         with carry_on():
             if key in RESERVED:
                 problem = f'"{definition.name.text}" has a meaning of its own in every game'
                 cx.fail(definition.name.span, "reserved-name", problem, "choose another name")
-            if definition.line.form == "zone":
+            if definition.form == "zone":
                 zones[key] = _zone(check, definition, zones, dealt.get(key, ()), taken)
                 cx.zones |= {key: zones[key]} if zones[key].row else {}
-            elif definition.line.form == "track":
+            elif definition.form == "track":
                 tracks[key] = _track(check, definition)
     _limit_the_state(check, [*zones.values(), *tracks.values()])
     unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values()) & ~taken
@@ -114,7 +117,7 @@ def _zone(
     if owner == "pile":
         cx.fail(tree.phrase(definition.line.parts[1]).span, "misplaced", "a pile can have a track, but not a zone")
     if "piles" in traits:
-        row = rows.row(cx, definition.name, owner, traits["piles"], partial(_number, check))
+        row = _row(check, definition.name, owner, traits["piles"])
         if dealt or traits.keys() & {"starts_with", "refills"}:
             fix = f"fill them in a rule, under `for each spot in piles of {definition.name.text}`"
             cx.fail(traits["piles"].span, "misplaced", "the piles of a row start empty, and do not refill", fix)
@@ -128,7 +131,7 @@ def _zone(
                     "only a shared zone starts with cards",
                     "deal them in a `setup` rule, or say how many of each, as in `starts with 7 Copper`",
                 )
-            cards = check.constant(check.typed(CARDS, trait.parts[0], Scope(), "starts with"), trait.parts[0])
+            cards = check.fixed(CARDS, trait.parts[0], "starts with")
             cards &= ~taken
             for other in earlier.values():
                 if other.start & cards:
@@ -146,8 +149,21 @@ def _zone(
     return zone
 
 
-def _number(check: Expressions, part: tree.Part) -> int:
-    return check.constant(check.typed(NUMBER, part, Scope(), "piles"), part)
+def _row(check: Expressions, name: Name, owner: Owner, trait: Phrase) -> Row:
+    """What a zone's `7 piles` makes."""
+    cx = check.cx
+    size, lines = (check.fixed(NUMBER, part, "piles") if part else 1 for part in trait.parts)
+    if owner == "card":
+        cx.fail(trait.span, "misplaced", "a zone on a card is one pile")
+    if not 2 <= size <= limits.ROW:
+        cx.fail(trait.span, "row-size", f"a row has 2 to {limits.ROW} piles", "for one pile, leave this out")
+    if not 1 <= lines <= size:
+        cx.fail(trait.span, "row-size", f"{size} piles lie in 1 to {size} rows")
+    owners = cx.owners(owner)
+    places = [(seat, at) for seat in range(owners) for at in range(1, size + 1)]
+    labels = tuple(f"{name.text}-{at}" + f"@{seat}" * (owners > 1) for seat, at in places)
+    piles = Attribute(name.text, labels, tuple(at for _, at in places), (0,) * len(places), (), of_piles=True)
+    return Row(piles, size, lines)
 
 
 def _track(check: Expressions, definition: Definition) -> Track:
@@ -168,7 +184,7 @@ def _track(check: Expressions, definition: Definition) -> Track:
             problem = "a secret number, and only a number, says what the others know it to lie between"
             cx.fail(secret.span, "secret-range", problem, "write, say, `secret from 0 to 20`" if type == NUMBER else "")
         if type == NUMBER:
-            low, high = (check.constant(check.typed(NUMBER, end, Scope(), "secret"), end) for end in secret.parts)
+            low, high = (check.fixed(NUMBER, end, "secret") for end in secret.parts)
             if low > high:
                 cx.fail(secret.span, "backwards", "a range goes from lower to higher")
             guess = (low, high)
@@ -180,12 +196,22 @@ def _track(check: Expressions, definition: Definition) -> Track:
 
 
 def _type(check: Expressions, word: tree.Name, also: tuple[str, ...] = ()) -> Type:
-    type = type_named(check.cx, word.text)
+    type = _type_named(check.cx, word.key)
     if type is None:
         known = [*_TYPES, *also, *check.cx.deck.attributes]
         fix = did_you_mean(word.text, known, "the kinds are " + ", ".join(known))
         check.cx.fail(word.span, "unknown-name", f'"{word.text}" is not a kind of thing in this game', fix)
     return type
+
+
+def _type_named(cx: Context, key: str) -> Type | None:
+    """The type that `holds` and `needs` call by this word."""
+    plain = {"number": NUMBER, "condition": CONDITION, "cards": CARDS, "players": PLAYERS, "player": PLAYER}
+    known = {"card": CARD, "name": Type("values", True, cx.deck.naming), **plain}
+    piles = {name: zone.row.piles for name, zone in cx.zones.items() if zone.row}
+    for name, attribute in (*cx.deck.attributes.items(), *piles.items()):
+        known = {name: Type("values", True, attribute), f"{name}s": Type("values", False, attribute)} | known
+    return known.get(key) or (rankings.type_of(cx, key) if cx.merged.form_of(key) == "ranking" else None)
 
 
 def values(check: Expressions) -> dict[str, Value]:
@@ -195,21 +221,21 @@ def values(check: Expressions) -> dict[str, Value]:
     used = cx.used
     for key, definition in cx.merged.definitions.items():
         cx.used = set()
-        if definition.line.form == "value_of":
+        if definition.form == "value_of":
             formulas.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
-        if definition.line.form in ("combination", "ranking"):
+        if definition.form in ("combination", "ranking"):
             combinations.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
-        if definition.line.form not in ("value", "kind", "setting"):
+        if definition.form not in ("value", "kind", "setting"):
             continue
         with carry_on():
             entries = check.names.entries(definition.name, Scope(build.read(me), {"card": build.read(card)}))
-            _, fitted = coercions.common(cx, entries, definition.line.form)
-            is_kind = definition.line.form == "kind"
+            _, fitted = coercions.common(cx, entries, definition.form)
+            is_kind = definition.form == "kind"
             with cx.before_play():
                 changes = is_kind and not isinstance(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), Const)
             if changes:
                 cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
-            if definition.line.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
+            if definition.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
                 used.add(key)  # the table shows it
             if key in ("payoff", "move-limit"):
                 fitted = [coercions.fit(cx, fitted[0], NUMBER, entries[0][1], key)]
@@ -217,9 +243,7 @@ def values(check: Expressions) -> dict[str, Value]:
                 if card in fitted[0].free:
                     cx.fail(entries[0][1], "no-card", f'"{key}" cannot be about a card')
             if len(fitted) == 1 and not isinstance(fitted[0], Either):
-                found[key] = Value(
-                    definition.name.text, definition.line.form, fitted[0], me, card, definition.name.span
-                )
+                found[key] = Value(definition.name.text, definition.form, fitted[0], me, card, definition.name.span)
         if key in used:
             used |= cx.used
     cx.used = used
@@ -235,12 +259,12 @@ def _need(check: Expressions, need: Need, scope: Scope) -> None:
         return
     user = need.block.palette.display
     if need.type.key in _DEFINED:
-        if definition.line.form != need.type.key:
+        if definition.form != need.type.key:
             problem = f'`{user}` needs "{definition.name.text}" to be a {need.type.key}'
             cx.fail(definition.name.span, "wrong-type", problem, need.question.text)
     elif need.type.key == "zone":
         check.zone(definition.name, scope, user)
-    elif definition.line.form != "value_of":  # which is checked where the block uses it
+    elif definition.form != "value_of":  # which is checked where the block uses it
         check.typed(_type(check, need.type, ("zone", *_DEFINED)), definition.name, scope, user)
 
 

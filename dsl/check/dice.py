@@ -1,18 +1,17 @@
 """What rules say of dice: `dice`, a number for the dice that show it, and `roll my cup`."""
 
-from functools import partial, reduce
+from functools import reduce
 
 from cardwright.dsl.check import coercions
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Part
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.deck import FACE
+from cardwright.dsl.typed.deck import FACE, is_number
 from cardwright.dsl.typed.effects import RollDice
 from cardwright.dsl.typed.nodes import Body, Let
-from cardwright.dsl.typed.ops import BinaryOp, OverOp
+from cardwright.dsl.typed.ops import OverOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYERS, SPARE, Type, Var, Zone
 
@@ -23,14 +22,13 @@ def every_die(cx: Context) -> Term:
     def owners(zone: Zone) -> Term | None:
         if zone.owner == "card":
             return build.const(cx.deck.all, CARDS)
-        count = cx.teams if zone.owner == "team" and cx.teams else cx.players
-        return None if zone.owner == "shared" else build.const((1 << count) - 1, PLAYERS)
+        return None if zone.owner == "shared" else build.const((1 << cx.owners(zone.owner)) - 1, PLAYERS)
 
     piles = (build.pile(zone, owners(zone)) for key, zone in cx.zones.items() if key not in (SPARE, "out-of-play"))
-    anywhere = reduce(partial(build.binary, BinaryOp.UNION), piles, build.const(0, CARDS))
+    anywhere = reduce(build.union, piles, build.const(0, CARDS))
     if cx.deck.dice == cx.deck.all:
         return anywhere
-    return build.binary(BinaryOp.INTERSECT, build.const(cx.deck.dice, CARDS), anywhere)
+    return build.intersection(build.const(cx.deck.dice, CARDS), anywhere)
 
 
 def means_all(cx: Context, word: Part, scope: Scope) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist.entry import Trait
-from cardwright.dsl.check.card_entries import Draft, is_number
-from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.card_entries import Draft
+from cardwright.dsl.check.context import Context, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Number, Part, Phrase
-from cardwright.dsl.typed.deck import FACE, Printed
+from cardwright.dsl.typed.deck import FACE, Printed, is_number
 from cardwright.dsl.typed.types import NUMBER
 
 _USUAL = ("1", "2", "3", "4", "5", "6")
@@ -67,7 +67,7 @@ def add(draft: Draft) -> None:
 
 def _traits(draft: Draft) -> Iterator[tuple[Line, Phrase, Expr]]:
     cards = set(draft.cards)
-    for zone in (each.line for each in draft.cx.merged.definitions.values() if each.line.form == "zone"):
+    for zone in (each.line for each in draft.cx.merged.definitions.values() if each.form == "zone"):
         for trait in zone.parts[2:]:
             if (count := amount(trait, cards)) is not None:
                 yield zone, tree.phrase(trait), count
@@ -76,8 +76,7 @@ def _traits(draft: Draft) -> Iterator[tuple[Line, Phrase, Expr]]:
 def _number(draft: Draft, part: Expr, user: str, least: int) -> int:
     cx = draft.cx
     cx.deck = draft.deck()
-    check = Expressions(cx)
-    found = check.constant(check.typed(NUMBER, part, Scope(), user), part)
+    found = Expressions(cx).fixed(NUMBER, part, user)
     if not least <= found <= limits.CARDS:
         cx.fail(part.span, "too-large", f"this has to be from {least} to {limits.CARDS:,}, and it is {found}")
     return found

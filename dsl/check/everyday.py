@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardwright.dsl.check import coercions, places, refills, rows, seats, sentences
+from cardwright.dsl.check import coercions, places, players, refills, rows, seats, sentences
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.syntax import tree
@@ -10,7 +10,7 @@ from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.effects import Announce, Assign, Exchange, MoveCards, Store
 from cardwright.dsl.typed.nodes import Body, ForEach, Group, If, Let, Repeat, Statement
-from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
+from cardwright.dsl.typed.ops import UnaryOp
 from cardwright.dsl.typed.terms import Pile
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 
@@ -52,13 +52,13 @@ def swap(check: Expressions, line: Line, scope: Scope) -> Body:
         lets.append(Let(cards, pile, span))
         piles.append(pile)
     moves = tuple(MoveCards(build.read(cards), to, False, span) for cards, to in zip(held, piles[::-1], strict=True))
-    owned = [build.unary(UnaryOp.ANY, pile.among) for pile in piles if pile.among]
+    owned = [build.has_any(pile.among) for pile in piles if pile.among]
     return (Group((*lets, If(build.every(owned), moves, (), span)), span),)
 
 
 def pass_round(check: Expressions, line: Line, scope: Scope) -> Body:
     """Every player who is still in gives a whole zone to a neighbour, all at once."""
-    cx, span, everyone = check.cx, line.span, check.names.everyone()
+    cx, span, everyone = check.cx, line.span, players.everyone(check.cx)
     if isinstance(what := line.parts[0], Name) and what.key in scope.names:
         fix = f"for some of its cards, write `move {what.text} to {line.names(1)[0].key}'s hand`"
         cx.fail(what.span, "wrong-type", "`pass` hands on a whole zone", fix)
@@ -70,7 +70,7 @@ def pass_round(check: Expressions, line: Line, scope: Scope) -> Body:
     for seat in (build.const(1 << at, PLAYER) for at in range(cx.players)):
         lets.append(Let(held := Var("held", CARDS), build.pile(zone, seat), span))
         move = MoveCards(build.read(held), build.pile(zone, build.unary(way, seat)), False, span)
-        moves.append(If(build.binary(BinaryOp.WITHIN, seat, everyone), (move,), (), span))
+        moves.append(If(build.within(seat, everyone), (move,), (), span))
     return (Group((*lets, *moves), span),)
 
 
@@ -87,9 +87,9 @@ def make(check: Expressions, line: Line, scope: Scope) -> Body:
     one: Body = (
         *(Store(track, build.read(card), build.const(track.start, track.type), span) for track in tracks),
         MoveCards(build.read(card), to, False, span),
-        Assign(made, build.binary(BinaryOp.UNION, build.read(made), build.read(card)), span),
+        Assign(made, build.union(build.read(made), build.read(card)), span),
     )
-    spare = build.binary(BinaryOp.INTERSECT, kind, build.pile(cx.zones["out-of-play"]))
+    spare = build.intersection(kind, build.pile(cx.zones["out-of-play"]))
     each = ForEach(card, build.unary(UnaryOp.FIRST, spare), one, span)
     cx.tokens.append((kind, span))
     return Let(made, build.const(0, CARDS), span), Repeat(amount, (each,), span)

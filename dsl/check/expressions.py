@@ -13,7 +13,7 @@ from cardwright.dsl.check import (
     numerals,
     places,
     rows,
-    seat_terms,
+    seats,
     targets,
     totals,
 )
@@ -26,7 +26,7 @@ from cardwright.dsl.syntax.tree import Expr, Name, Number, Part, Phrase, Text
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Term
-from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, Type, Var
 
 _ARITHMETIC = {
     "added": (BinaryOp.ADD, "+"),
@@ -91,6 +91,10 @@ class Expressions:
             self.cx.fail(tree.expr(part).span, "not-constant", problem, "use plain numbers, cards and settings")
         return value
 
+    def fixed(self, type: Type, part: Part, user: str) -> int:
+        """The value of a part that has to be known before play, on a line that has no player or card."""
+        return self.constant(self.typed(type, part, Scope(), user), part)
+
     def _phrase(self, node: Phrase, scope: Scope) -> Term:
         form, parts = node.form, node.parts
         match form:
@@ -126,7 +130,7 @@ class Expressions:
                 least = self.typed(NUMBER, parts[0], scope, "last")
                 if not self.cx.verb_exists(verb, self.cx.words):
                     return build.FALSE
-                return build.negate(build.binary(BinaryOp.LESS, build.streak(verb.key), least))
+                return build.negate(build.less(build.streak(verb.key), least))
             case "choice":
                 holds = self.typed(CONDITION, parts[1], scope, "if")
                 _, (first, second) = self._together((parts[0], parts[2]), scope, "otherwise")
@@ -137,7 +141,7 @@ class Expressions:
                 self._one_opponent(parts[0], "count of")
                 counted = self.members(parts[0], scope, "count of")
                 totals.count_of_a_sort(self.cx, node, counted)
-                return build.unary(UnaryOp.COUNT, counted)
+                return build.count(counted)
             case "total" | "highest" | "lowest":
                 return self._summary(node, scope)
             case "with_highest" | "with_lowest":
@@ -161,25 +165,23 @@ class Expressions:
                 return build.over(OverOp.FILTER, var, among, holds)
             case "in" | "plus" | "except":
                 return self._combine(node, scope)
-            case _ if form in seat_terms.PHRASES:
-                return seat_terms.phrase(self.names, node, scope)
+            case _ if form in seats.PHRASES:
+                return seats.PHRASES[form](self, node, scope)
             case "through":
                 return self._through(node, scope)
             case "top" | "bottom" | "random":
                 return self._take(node, scope)
-            case _ if form in places.FORMS:
-                return places.FORMS[form](self, node, scope)
-            case _ if form in formulas.FORMS:
-                return formulas.FORMS[form](self, node, scope)
+            case _ if form in places.PHRASES:
+                return places.PHRASES[form](self, node, scope)
+            case _ if form in formulas.PHRASES:
+                return formulas.PHRASES[form](self, node, scope)
         raise NotImplementedError(f"the grammar has an expression that nothing checks: {form}")
 
     def _any(self, part: Part, scope: Scope, user: str) -> Term:
         term = self.any(part, scope)
         if isinstance(term, Either):
-            return build.binary(
-                BinaryOp.OR, build.unary(UnaryOp.ANY, term.cards), build.unary(UnaryOp.ANY, term.players)
-            )
-        return build.unary(UnaryOp.ANY, self.as_members(term, part, user))
+            return build.binary(BinaryOp.OR, build.has_any(term.cards), build.has_any(term.players))
+        return build.has_any(self.as_members(term, part, user))
 
     def _seat(self, node: Phrase) -> Term:
         seat = node.parts[0]
@@ -250,17 +252,17 @@ class Expressions:
         type, (first, second) = coercions.common(self.cx, numerals.among_dice(self.cx, given), "is")
         # `King is in my hand` asks for any one of the Kings.
         if type.kind == "cards" and sorts[0] and (node.form.endswith("in") or second.type.one or sorts[1]):
-            return build.unary(UnaryOp.ANY, build.binary(BinaryOp.INTERSECT, first, second))
+            return build.has_any(build.intersection(first, second))
         if node.form.endswith("in") and not type.is_set:
             coercions.mismatch(self.cx, second, tree.expr(node.parts[1]).span, "cards or players", "is in")
         if type.attribute and not type.attribute.single and second.type.one and not first.type.one:
-            return build.binary(BinaryOp.WITHIN, second, first)  # `card's type is Attack`, where it has several
+            return build.within(second, first)  # `card's type is Attack`, where it has several
         # `card is King` asks whether it is one of the Kings.
         # So does a name that was picked, though it stands for all its copies.
         one = first.type.one or (type.kind == "cards" and sorts[0] and terms.known(second) is not None)
         if node.form.endswith("in") or (one and not second.type.one):
-            return build.binary(BinaryOp.WITHIN, first, second)
-        return build.binary(BinaryOp.EQUAL, first, second)
+            return build.within(first, second)
+        return build.equal(first, second)
 
     def _is_a_sort(self, term: Term) -> bool:
         """Whether a term is one rank, suit or name, which several cards can have."""
@@ -292,12 +294,11 @@ class Expressions:
             sides = [coercions.fit(self.cx, term, NUMBER, span, user) for term, span in given]
         swapped, negated = _ORDERINGS[node.form]
         smaller, larger = reversed(sides) if swapped else sides
-        less = build.binary(BinaryOp.LESS, smaller, larger)
+        less = build.less(smaller, larger)
         return build.negate(less) if negated else less
 
     def _by(self, name: Name, index: Part, scope: Scope) -> Term:
-        definition = self.cx.merged.definitions.get(name.key)
-        if definition is None or definition.line.form != "setting":
+        if self.cx.merged.form_of(name.key) != "setting":
             self.names.lookup(name, scope)
             self.cx.fail(name.span, "wrong-type", f'`by` picks an entry of a setting, and "{name.text}" is not one')
         _, entries = coercions.common(self.cx, self.names.entries(name, scope), "by")
@@ -336,9 +337,9 @@ class Expressions:
         if not type.is_set:
             coercions.mismatch(self.cx, first, tree.expr(node.parts[0]).span, "cards or players", node.form)
         if node.form == "plus":
-            return build.binary(BinaryOp.UNION, first, second)
+            return build.union(first, second)
         if node.form == "except":
-            return build.binary(BinaryOp.EXCEPT, first, second)
+            return build.without(first, second)
         if isinstance(second, Pile) and dice.means_all(self.cx, node.parts[0], scope):
             first = build.const(self.cx.deck.dice, CARDS)  # and not every pile, some of which may be hidden
         everything = {"cards": self.cx.deck.all, "players": (1 << self.cx.players) - 1}.get(type.kind)
@@ -346,7 +347,7 @@ class Expressions:
             return second
         if type.kind == "cards" and terms.known(first) == self.cx.deck.all & ~self.cx.deck.dice != 0:
             return second  # everyone sees how much lies in a zone, and may not see how much of it is dice
-        return build.binary(BinaryOp.INTERSECT, first, second)
+        return build.intersection(first, second)
 
     def _through(self, node: Phrase, scope: Scope) -> Term:
         with self.cx.before_play():
@@ -373,14 +374,3 @@ class Expressions:
         self._one_opponent(source, "random")
         among = self.members(source, scope, "random")
         return build.random(among, count)
-
-
-def type_named(cx: Context, word: str) -> Type | None:
-    """The type that `holds` and `needs` call by this word."""
-    plain = {"number": NUMBER, "condition": CONDITION, "cards": CARDS, "players": PLAYERS, "player": PLAYER}
-    known = {"card": CARD, "name": Type("values", True, cx.deck.naming), **plain}
-    for key, attribute in cx.deck.attributes.items():
-        known = {key: Type("values", True, attribute), f"{key}s": Type("values", False, attribute)} | known
-    for key, row in ((key, zone.row) for key, zone in cx.zones.items() if zone.row):
-        known = {key: Type("values", True, row.piles), f"{key}s": Type("values", False, row.piles)} | known
-    return known.get(fold(word)) or combinations.type_named(cx, fold(word))

@@ -3,14 +3,12 @@
 import re
 
 from cardwright.dsl.check import sentences
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Name
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.deck import Card, Printed
+from cardwright.dsl.typed.deck import Card, Printed, is_number
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.types import CARD, NUMBER, PLAYER, Var
 
@@ -21,8 +19,7 @@ def faces(check: Expressions) -> dict[str, Card]:
     cx, quiet = check.cx, sentences.quiet(check)
     said: dict[str, list[str]] = {}
     for rule in cx.merged.rules:
-        if rule.ability and rule.ability.card:
-            key = fold(word_for(rule.ability.card.text))
+        if (key := rule.card_key) is not None:
             said.setdefault(key, []).extend(sentences.fill(quiet, text, key) for text in rule.sentences)
     found = {}
     for key, printed in cx.deck.printed.items():
@@ -49,7 +46,7 @@ def _text(quiet: Expressions, card: Printed, key: str) -> str:
         return sentences.fill(quiet, card.text, key)
 
     def filled(hole: re.Match[str]) -> str:
-        value = card.in_words(fold(word_for(hole[1] or hole[2])))
+        value = card.in_words(key_for(hole[1] or hole[2]))
         return hole[0] if value is None else hole[0][1:-1] if hole[1] else value
 
     return _BRACES.sub(filled, card.text.text)

@@ -1,6 +1,5 @@
 """Values with parts, a total, highest or lowest of any expression, and the lower or higher of two numbers."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from typing import NoReturn
@@ -9,7 +8,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
 from cardwright.dsl.check import rows
 from cardwright.dsl.check.builtin_names import OF_CARD, OF_PLAYER
-from cardwright.dsl.check.checker import Checker
+from cardwright.dsl.check.checker import Checker, PhraseCheckers
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import nearest
@@ -35,7 +34,7 @@ def applied(check: Checker, node: Phrase, scope: Scope) -> Term:
     if definition is None and name.key == "first" and len(node.parts) == 2:
         piles = rows.piles_in(cx, check.any(node.parts[1], scope), tree.expr(node.parts[1]).span, "first of")
         return build.unary(UnaryOp.FIRST, piles)
-    if definition is None or definition.line.form != "value_of":
+    if definition is None or definition.form != "value_of":
         _has_no_parts(cx, node, scope)
     if _joints(node.parts) != _joints(definition.line.parts[:-1]):
         problem = f'this does not match how "{name.text}" is used'
@@ -47,7 +46,7 @@ def applied(check: Checker, node: Phrase, scope: Scope) -> Term:
 def of_each(check: Checker, among: Term, name: Name, scope: Scope) -> tuple[Var, Term] | None:
     """For `suits with highest length`, where that is a value with one part: a variable, and its length."""
     definition = check.cx.merged.definitions.get(name.key)
-    if definition is None or definition.line.form != "value_of" or len(_parameters(definition)) > 1:
+    if definition is None or definition.form != "value_of" or len(definition.parameters) > 1:
         return None
     var = Var("each", among.type.holding(one=True), exact=True)
     return var, _written_out(check, name, definition, [build.read(var)], scope)
@@ -55,7 +54,7 @@ def of_each(check: Checker, among: Term, name: Name, scope: Scope) -> tuple[Var,
 
 def check_alone(check: Checker, definition: Definition, scope: Scope) -> None:
     """What can be checked of a value without knowing its parts."""
-    names = _parameters(definition)
+    names = definition.parameters
     for at, name in enumerate(names):
         if name.key in ("me", "my", *(earlier.key for earlier in names[:at])):
             check.cx.report.error(name.span, "duplicate", f'"{name.text}" is taken', "give each part its own name")
@@ -64,16 +63,12 @@ def check_alone(check: Checker, definition: Definition, scope: Scope) -> None:
 
 
 def _written_out(check: Checker, name: Name, definition: Definition, given: list[Term], scope: Scope) -> Term:
-    parts: dict[str, Term | None] = {part.key: term for part, term in zip(_parameters(definition), given, strict=True)}
+    parts: dict[str, Term | None] = {part.key: term for part, term in zip(definition.parameters, given, strict=True)}
     term = check.names.entries(name, scope, parts)[0][0]
     # A part that is named twice is worked out twice.
     check.cx.pieces += sum(1 for _ in islice(terms.parts(term), limits.EXPANSION))
     with check.cx.deeper(name.span):
         return term
-
-
-def _parameters(definition: Definition) -> list[Name]:
-    return [tree.names(part)[0] for part in definition.line.parts[1:-1:2]]
 
 
 def _joints(parts: tuple[Part, ...]) -> list[str]:
@@ -90,7 +85,7 @@ def _has_no_parts(cx: Context, node: Phrase, scope: Scope) -> NoReturn:
         problem = f"the rules language does not say `{name.text} of` here"
         cx.fail(name.span, "other-wording", problem, Advice.of(f"write `{_HABITS[name.key]} of`", _HABITS[name.key]))
     if not known and name.key not in (*OF_CARD, *OF_PLAYER):
-        own = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "value_of"]
+        own = cx.merged.names_of("value_of")
         if near := nearest(name.text, (*own, *_BEFORE_OF)):
             cx.fail(name.span, "misspelled", f'"{name.text}" does not fit here', suggest(near))
     owned = f"`{other.text}'s {name.text}`" if isinstance(other, Name) else f"the owner, `'s` and then `{name.text}`"
@@ -121,7 +116,7 @@ def _of_two(check: Checker, node: Phrase, scope: Scope) -> Term:
     return build.binary(BinaryOp[node.form.upper()], first, second)
 
 
-FORMS: dict[str, Callable[[Checker, Phrase, Scope], Term]] = {
+PHRASES: PhraseCheckers = {
     "applied": applied,
     **dict.fromkeys(("total_for", "highest_for", "lowest_for"), _for_each),
     **dict.fromkeys(("lower", "higher"), _of_two),

@@ -9,20 +9,19 @@ from cardwright.dsl.check import (
     declarations,
     faces,
     places,
-    seat_terms,
+    players,
     seats,
     stock,
     turns,
 )
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.actions import Actions
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.cards import build_deck
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.examples import examples
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.check.sentences import wording
-from cardwright.dsl.check.statements import Statements, parameters
+from cardwright.dsl.check.statements import Statements
 from cardwright.dsl.check.triggers import Triggers
 from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.merge.merged import Merged, Rule
@@ -33,27 +32,27 @@ from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.nodes import Body, Checked, ForEach, If, Phase, Sight, TakeTurns, decides, walk
-from cardwright.dsl.typed.ops import OverOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARDS, PLAYER, PLAYERS, Var
 
 _MOMENTS = ("turn", "round", "action")
 
 
-def check(merged: Merged, players: int, report: Report) -> Checked:
+def check(merged: Merged, player_count: int, report: Report) -> Checked:
     """Raises RulesError if this or an earlier pass found a mistake."""
     with limits.room_to_nest():
-        checked = _Game(merged, players, report).checked()
+        checked = _Game(merged, player_count, report).checked()
     report.stop_if_failed()
     return checked
 
 
 class _Game:
-    def __init__(self, merged: Merged, players: int, report: Report) -> None:
+    def __init__(self, merged: Merged, player_count: int, report: Report) -> None:
         self.merged = merged
         self.forms: set[str] = set()  # of all the lines under rules and procedures
         self.lines: list[Line] = []  # all that stand under rules and procedures
-        self.cx = Context(merged, report, players, Deck((), {}, ()))
+        self.cx = Context(merged, report, player_count, Deck((), {}, ()))
         self.check = Expressions(self.cx)
         self.statements = Statements(self.check)
         self.triggers = Triggers(self.statements)
@@ -88,7 +87,7 @@ class _Game:
         actions, endings, sights = Actions(self.triggers).all(), self._endings(), self._sights()
         settling, values = self.triggers.settling(), declarations.values(self.check)
         numbers = faces.numbers_now(self.check)
-        settings = {key: each for key, each in self.merged.definitions.items() if each.line.form == "setting"}
+        settings = {key: each for key, each in self.merged.definitions.items() if each.form == "setting"}
         # A setting whose rules a remix has taken out goes with them.
         for key, setting in list(settings.items()):
             if key not in cx.used and setting.name.span.file != self.merged.source.name:
@@ -116,7 +115,7 @@ class _Game:
             after_round=after_round,
             turn_player=player,
             turn=turn,
-            sitting_out=seat_terms.sitting_out(cx),
+            sitting_out=players.sitting_out(cx),
             settling=settling,
             watches=tuple(self.triggers.watches),
             endings=endings,
@@ -171,8 +170,8 @@ class _Game:
     def _changes(self) -> None:
         cx = self.cx
         changeable = ("value", "value_of", "setting")
-        known = {key: each.name.text for key, each in self.merged.definitions.items() if each.line.form in changeable}
-        counting = (key for key, each in cx.deck.attributes.items() if all(map(is_number, each.labels)))
+        known = {key: each.name.text for key, each in self.merged.definitions.items() if each.form in changeable}
+        counting = (key for key, each in cx.deck.attributes.items() if each.in_figures)
         of_cards = {key: key for key in (*cx.deck.numbers, *counting) if key not in self.merged.definitions}
         known |= of_cards
         for rule in self._of("rule"):
@@ -211,7 +210,7 @@ class _Game:
             if decides(effect):
                 self.cx.report.error(rule.span, "misplaced", "an ending cannot ask anything", "use `after turn`")
             body: Body = (If(holds, effect, (), rule.span),)
-            found += (ForEach(me, self.check.names.everyone(), body, rule.span),) if "me" in scope.asked else body
+            found += (ForEach(me, players.everyone(self.cx), body, rule.span),) if "me" in scope.asked else body
         return found
 
     def _sights(self) -> tuple[Sight, ...]:
@@ -226,7 +225,7 @@ class _Game:
                     audience = self.check.typed(PLAYERS, line.parts[1], scope, "show")
                     if rule.ability:
                         showing = abilities.in_force(self.cx, holding, rule, holds)
-                        holds = build.unary(UnaryOp.ANY, showing)
+                        holds = build.has_any(showing)
                         cards, audience = (
                             build.over(OverOp.GATHER, holding.this, showing, each)
                             if holding.this in each.free
@@ -241,13 +240,13 @@ class _Game:
         cx = self.cx
         used = set(cx.used)
         for key, definition in self.merged.definitions.items():
-            if definition.line.form != "procedure":
+            if definition.form != "procedure":
                 continue
             if key in GRAMMAR.reserved_starters:
                 problem = f'"{definition.name.text}" starts a line of its own kind in every game'
                 cx.report.error(definition.name.span, "reserved-name", problem, "choose another name")
             elif key not in used:
-                names: dict[str, Term | None] = {name.key: None for name in parameters(definition)}
+                names: dict[str, Term | None] = {name.key: None for name in definition.parameters}
                 anywhere = Rule("procedure", (), self.merged.title, (), definition.line.span, None)
                 with carry_on(), cx.inside(definition.name):
                     me = build.read(Var("me", PLAYER, exact=True))

@@ -13,7 +13,6 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Let
-from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
 from cardwright.dsl.typed.terms import PartOf, Pile, Read, Spread, Term
 from cardwright.dsl.typed.types import Var
 
@@ -73,5 +72,5 @@ def grown(term: Term) -> bool:
 def still_one(term: Term) -> Term:
     """The condition that every name which has been `set` in a term holds one member at most."""
     names = dict.fromkeys(part.var for part in terms.parts(term) if isinstance(part, Read) and part.var.grown)
-    counts = (build.unary(UnaryOp.COUNT, build.read(var)) for var in names)
-    return build.every([build.binary(BinaryOp.LESS, count, build.number(2)) for count in counts])
+    counts = (build.count(build.read(var)) for var in names)
+    return build.every([build.less(count, build.number(2)) for count in counts])

@@ -16,7 +16,7 @@ from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build, queries
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Answering, Let, Pick
-from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
+from cardwright.dsl.typed.ops import UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Read, Term
 from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, Var
 
@@ -101,7 +101,7 @@ class Picker:
         bearers, pool = self.cx.bearers.get(move.rule), build.const(0, CARDS)
         if bearers and bearers.zone:
             lying = abilities.usable(self.cx, bearers.zone, build.read(move.me))
-            pool = build.binary(BinaryOp.INTERSECT, build.const(bearers.cards, CARDS), lying)
+            pool = build.intersection(build.const(bearers.cards, CARDS), lying)
         card = Var("card", CARD, exact=True, picked=True)
         pick = Pick("one", card, pool, None, None, move.rule.span)
         self._add(move, pick, build.read(card), "card", bearers and bearers.zone)
@@ -158,7 +158,7 @@ class Picker:
         usual = build.const(0, CARDS)
         for key in [key for key, zone in cx.zones.items() if zone.played_from]:
             zone = self.check.any(Name(key, line.span), move.scope({}))
-            usual = build.binary(BinaryOp.UNION, usual, zone)
+            usual = build.union(usual, zone)
         if isinstance(usual, Const) and not cx.report.failed:
             first = next(line for rule in cx.merged.rules for line in clauses.lines_of(rule, "play"))
             cx.fail(first.span, "no-source", "no zone is one to play from", "add `played from` to the line of the hand")
@@ -187,7 +187,7 @@ class Picker:
         for demanding, cards in groups.items():
             if pick.form == "one" or not demanding:
                 found.append(kind := move.copy())
-                pool = build.binary(BinaryOp.INTERSECT, build.const(sum(1 << card for card in cards), CARDS), pick.pool)
+                pool = build.intersection(build.const(sum(1 << card for card in cards), CARDS), pick.pool)
                 kind.picks[at], kind.demanding = replace(pick, pool=pool), demanding
                 theirs = {rule for card in cards for rule in of_card[card]}
                 kind.played = sorted(theirs, key=self._order.__getitem__)

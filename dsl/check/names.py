@@ -4,19 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, counted, dice, phases, rows
+from cardwright.dsl.check import coercions, counted, dice, phases, players, rows
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.changes import Changes
 from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
 from cardwright.dsl.check.unknown_names import refuse_unknown
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Definition, Rule
-from cardwright.dsl.spelling import did_you_mean, fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.spelling import did_you_mean
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
-from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
@@ -27,7 +26,7 @@ class Names:
     def __init__(self, cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
         self.cx = cx
         self.expr = expr
-        self._changes = Changes(cx, expr, self._holds, self.everyone)
+        self._changes = Changes(cx, expr, self._holds)
 
     def lookup(self, name: Name, scope: Scope) -> Term:
         key = name.key
@@ -61,7 +60,7 @@ class Names:
         owner = coercions.single(self.cx, owner, span)
         if body.type == NUMBER:
             return build.over(OverOp.TOTAL, var, owner, body, span)
-        return build.unary(UnaryOp.ANY, build.over(OverOp.FILTER, var, owner, body))
+        return build.has_any(build.over(OverOp.FILTER, var, owner, body))
 
     def _one_for_each(self, owners: Term, name: Name, body: Term, span: Span) -> NoReturn:
         """`my hand's pips`, where one number or one condition is needed."""
@@ -78,8 +77,8 @@ class Names:
         """Of a card or a player, the one that has something by this name."""
         if not isinstance(owner, Either):
             return owner
-        belongs, definition = self._belongs(name.key), self.cx.merged.definitions.get(name.key)
-        if belongs is None and definition is not None and definition.line.form in ("value", "setting"):
+        belongs = self._belongs(name.key)
+        if belongs is None and self.cx.merged.form_of(name.key) in ("value", "setting"):
             trial = Scope(build.const(1, PLAYER), {"card": build.read(Var("card", CARD, exact=True))})
             self.entries(name, trial)
             belongs = "card" if "card" in trial.asked else None
@@ -101,7 +100,7 @@ class Names:
         inner = inner.naming("card", subject) if role == "card" else replace(inner, me=subject)
         if definition is None and name.key not in scope.names:
             self._builtin(name, scope)
-        if definition is None or definition.line.form in ("zone", "track"):
+        if definition is None or definition.form in ("zone", "track"):
             problem = f'"{name.text}" is shared: it does not belong to {describe(subject.type.holding(one=True))}'
             self.cx.fail(name.span, "wrong-owner", problem, f'write just "{name.text}"')
         found = self._defined(name, definition, inner)
@@ -114,14 +113,9 @@ class Names:
     def me(self, name: Name, scope: Scope) -> Term:
         return self._subject(name, "player", scope)
 
-    def everyone(self) -> Term:
-        if self.cx.eliminates:
-            return build.now(NowOp.EVERYONE)
-        return build.const((1 << self.cx.players) - 1, PLAYERS)
-
-    def team_of(self, players: Term) -> Term:
-        """A team's zones and tracks are kept under its first seat."""
-        return self._seats(players, lambda seat: 1 << seat % (self.cx.teams or self.cx.players))
+    def speaker(self, line: Line, scope: Scope) -> Term:
+        """The player who does what a line such as `choose` says. If there is none, its first word is blamed."""
+        return self.me(Name(line.span.text.split()[0], line.span), scope)
 
     def _belongs(self, key: str) -> Owner | None:
         """Whom a zone, a track or a built-in name belongs to, if to anyone."""
@@ -153,7 +147,7 @@ class Names:
         cx, attribute = self.cx, self.cx.deck.attributes.get(key)
         if key in cx.merged.definitions:
             return None
-        if attribute and key in cx.aimed_changes and all(map(is_number, attribute.labels)):
+        if attribute and key in cx.aimed_changes and attribute.in_figures:
             return tuple(attribute.numbers[mask.bit_length() - 1] if mask else 0 for mask in attribute.of_card)
         return cx.deck.numbers.get(key)
 
@@ -214,7 +208,7 @@ class Names:
         place = cx.zones.get(key) or cx.tracks.get(key)
         if place is not None:
             cx.used.add(key)
-            owner = self.team_of(owner) if place.owner == "team" else owner
+            owner = players.team_of(cx, owner) if place.owner == "team" else owner
             if key in cx.zones:
                 return build.pile(cx.zones[key], owner)
             return build.stored(cx.tracks[key], owner)
@@ -225,39 +219,16 @@ class Names:
         if key.startswith(counted.PRINTED):
             return counted.printed(cx, key.removeprefix(counted.PRINTED), owner)
         if key in BY_SEAT:
-            return self._by_seat(key, owner)
+            return players.related(cx, key, owner)
         op = ops.PROPERTIES[key]
         if op in (UnaryOp.LEFT, UnaryOp.RIGHT) and not cx.eliminates:
-            return self._seats(owner, lambda seat: 1 << (seat + (1 if op is UnaryOp.LEFT else -1)) % cx.players)
+            return players.beside(cx, owner, 1 if op is UnaryOp.LEFT else -1)
         return build.unary(op, owner)
-
-    def _by_seat(self, key: str, who: Term) -> Term:
-        count, teams = self.cx.players, self.cx.teams or self.cx.players
-        table = (1 << count) - 1
-
-        def team(seat: int) -> int:
-            return sum(1 << other for other in range(seat % teams, count, teams))
-
-        if key == "me":
-            return who
-        if key == "seat-number":
-            return build.measure(tuple(range(count)), who)
-        groups: dict[str, Callable[[int], int]] = {
-            "opponent": lambda seat: table & ~team(seat),
-            "partner": lambda seat: team(seat) & ~(1 << seat),
-            "team": team,
-            "others": lambda seat: table & ~(1 << seat),
-        }
-        found = self._seats(who, groups[key])
-        return build.binary(BinaryOp.INTERSECT, found, self.everyone()) if self.cx.eliminates else found
-
-    def _seats(self, who: Term, of_seat: Callable[[int], int]) -> Term:
-        return build.spread(tuple(map(of_seat, range(self.cx.players))), who, PLAYERS)
 
     def _defined(self, name: Name, definition: Definition, scope: Scope) -> Term:
         cx, key = self.cx, name.key
         cx.used.add(key)
-        match definition.line.form:
+        match definition.form:
             case "zone" if key in cx.zones:
                 return build.pile(cx.zones[key])
             case "track" if key in cx.tracks:
@@ -335,7 +306,7 @@ class Names:
 
     def card_called(self, text: Text) -> Term:
         """`card "Market"`: the card of that name, or else those with that word, whatever else has the name."""
-        deck, key = self.cx.deck, fold(word_for(text.text))
+        deck, key = self.cx.deck, key_for(text.text)
         if key in deck.by_name or key in deck.dropped:
             return build.const(deck.by_name.get(key, 0), CARDS)
         if key not in deck.by_label:
@@ -396,7 +367,7 @@ class Names:
         if key in constants:
             return build.const(*constants[key])
         if key == "everyone":
-            return self.everyone()
+            return players.everyone(cx)
         if key in ops.FACTS:
             return build.now(ops.FACTS[key])
         if key == "out-of-play" and key in cx.zones:

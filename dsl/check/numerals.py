@@ -1,12 +1,10 @@
 """Numbers that are values of different attributes, as a card's size, a rank and a die's face are: a 4 is a 4."""
 
 from cardwright.dsl.check import coercions
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.deck import FACE, Attribute
-from cardwright.dsl.typed.ops import BinaryOp
+from cardwright.dsl.typed.deck import FACE, Attribute, is_number
 from cardwright.dsl.typed.terms import Const, Pile, Term
 from cardwright.dsl.typed.types import CARDS, NUMBER, Type
 
@@ -14,7 +12,7 @@ Sides = list[tuple[Term, Span]]
 
 
 def _in_figures(attribute: Attribute) -> bool:
-    return any(map(is_number, attribute.labels)) if attribute.name == FACE else all(map(is_number, attribute.labels))
+    return any(map(is_number, attribute.labels)) if attribute.name == FACE else attribute.in_figures
 
 
 def _counts(attribute: Attribute | None) -> bool:
@@ -62,7 +60,7 @@ def among_dice(cx: Context, given: Sides) -> Sides:
             return term
         sorts = (term, _as_values_of(face, term, 0))
         cards, dice = (coercions.fit(cx, each, CARDS, span, "in") for each in sorts)
-        return build.binary(BinaryOp.UNION, cards, dice)
+        return build.union(cards, dice)
 
     (first, at), (second, span) = given
     return [(widened(first, at, second), at), (widened(second, span, first), span)]
@@ -70,7 +68,7 @@ def among_dice(cx: Context, given: Sides) -> Sides:
 
 def _may_be_dice(cx: Context, term: Term) -> bool:
     if isinstance(term, Pile):
-        starts = term.zone.start | sum(term.zone.dealt)
+        starts = term.zone.at_first
         return bool(starts & cx.deck.dice) or not (starts or term.zone.played_from)
     return term.type.kind == "cards"
 

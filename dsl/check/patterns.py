@@ -5,7 +5,6 @@ from dataclasses import replace
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice
 from cardwright.dsl.check import coercions, counted, formulas
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.diagnostics import Span
@@ -25,13 +24,12 @@ _OF_ROWS = ("low_or_high", "round_the_corner")
 
 
 def is_combination(cx: Context, part: Part) -> bool:
-    definition = cx.merged.definitions.get(part.key) if isinstance(part, Name) else None
-    return definition is not None and definition.line.form == "combination"
+    return isinstance(part, Name) and cx.merged.form_of(part.key) == "combination"
 
 
 def combination_named(cx: Context, name: Name, fix: str = "") -> Name:
     if not is_combination(cx, name):
-        known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "combination"]
+        known = cx.merged.names_of("combination")
         fix = fix or f"add a line such as `combination {name.text}: 3 cards, same rank`"
         problem = f'there is no combination called "{name.text}"'
         cx.fail(name.span, "not-a-combination", problem, did_you_mean(name.text, known, fix))
@@ -40,7 +38,7 @@ def combination_named(cx: Context, name: Name, fix: str = "") -> Name:
 
 def keys_of(attribute: Attribute, present: int) -> tuple[int, ...]:
     """Values that no card has leave no gap in a row, so that a Seven is next to a Jack once the rest are dropped."""
-    if all(map(is_number, attribute.labels)) and list(attribute.numbers) == sorted(attribute.numbers):
+    if attribute.in_figures and list(attribute.numbers) == sorted(attribute.numbers):
         return attribute.numbers
     first = attribute.numbers[next(members(present), 0)] if attribute.labels else 0
     return tuple(first + (present & (1 << at) - 1).bit_count() for at in range(len(attribute.labels)))
@@ -244,7 +242,7 @@ class Patterns:
         """Wild cards add up. Of two limits, that of the outer combination stands."""
         cards = build.const(0, CARDS)
         for demand in _those(demands, "wild"):
-            cards = build.binary(BinaryOp.UNION, cards, self._typed(CARDS, demand.parts[0], "wild"))
+            cards = build.union(cards, self._typed(CARDS, demand.parts[0], "wild"))
         slots = []
         for form, otherwise in (("most_wild", len(self.cx.deck.names)), ("natural", 0)):
             given = _those(demands, form)
@@ -267,8 +265,7 @@ def _as_a_number_of_cards(cx: Context, node: tree.Expr) -> tree.Expr:
                 so_many = Phrase("so_many", (Phrase("or_more", (least,), node.span), what), node.span)
                 return Phrase("with_parts", (*before, so_many, *after), node.span) if before or after else so_many
         case Phrase("applied", (Name() as number, what)):
-            definition = cx.merged.definitions.get(number.key)
-            if definition and definition.line.form in ("setting", "value", "track"):
+            if cx.merged.form_of(number.key) in ("setting", "value", "track"):
                 return Phrase("so_many", (Phrase("how_many", (number,), number.span), what), node.span)
     return node
 

@@ -34,7 +34,7 @@ def offer(check: Expressions, part: Part, name: str, scope: Scope, user: str, sp
         if secret:
             check.cx.fail(span, "misplaced", "a position cannot be secret: everyone sees which card is taken")
         var = Var("position", NUMBER)
-        pick = Pick("number", var, None, build.number(1), build.unary(UnaryOp.COUNT, zone), span)
+        pick = Pick("number", var, None, build.number(1), build.count(zone), span)
         return Offer(pick, build.part_of(PartOp.AT, zone, build.read(var)))
     if node.form == "a_combination":
         var = Var(name, CARDS, picked=picked, secret=secret)

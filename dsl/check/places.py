@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 from cardwright.dsl.check import coercions, rows
-from cardwright.dsl.check.checker import Checker
+from cardwright.dsl.check.checker import Checker, PhraseCheckers
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import TurnOver
 from cardwright.dsl.typed.nodes import Body
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, PartOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Pile, Term
-from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, TURNED, Track, Var
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, TURNED, Var
 
 
 def declare(cx: Context) -> None:
     """For a game that turns cards."""
-    cx.keep_to_itself(Track(TURNED, "shared", CARDS, 0, False, (0, 1), cx.merged.title.span))
+    cx.add_hidden_track(TURNED, "shared", CARDS, cx.merged.title.span)
 
 
 def turn_over(check: Checker, line: Line, scope: Scope) -> Body:
@@ -37,7 +37,7 @@ def _those(piles: Term, test: Callable[[Term], Term]) -> Term:
 
 def _empty_piles(check: Checker, node: Phrase, scope: Scope) -> Term:
     piles = _piles(check, node, scope, "empty piles of")
-    return _those(piles, lambda pile: build.negate(build.unary(UnaryOp.ANY, rows.cards_in(check.cx, pile))))
+    return _those(piles, lambda pile: build.negate(build.has_any(rows.cards_in(check.cx, pile))))
 
 
 def _pile_at(check: Checker, node: Phrase, scope: Scope) -> Term:
@@ -48,7 +48,7 @@ def _pile_at(check: Checker, node: Phrase, scope: Scope) -> Term:
     positions = zone.row.piles.numbers
     if (at := terms.known(number)) is not None and not 1 <= at <= zone.row.size:
         check.cx.fail(node.span, "row-size", f'the piles of "{zone.name}" are 1 to {zone.row.size}')
-    found = _those(piles, lambda pile: build.binary(BinaryOp.EQUAL, build.measure(positions, pile), number))
+    found = _those(piles, lambda pile: build.equal(build.measure(positions, pile), number))
     one_row = zone.owner == "shared" or (isinstance(whole, Pile) and whole.owners and whole.owners.type.one)
     return build.unary(UnaryOp.FIRST, found) if one_row else found
 
@@ -70,7 +70,7 @@ def _and_those(check: Checker, node: Phrase, scope: Scope) -> Term:
     return build.unary(UnaryOp.AND_ABOVE if way == "above" else UnaryOp.AND_BELOW, card)
 
 
-FORMS: dict[str, Callable[[Checker, Phrase, Scope], Term]] = {
+PHRASES: PhraseCheckers = {
     "piles_of": _piles,
     "empty_piles": _empty_piles,
     "pile_at": _pile_at,

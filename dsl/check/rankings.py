@@ -2,14 +2,13 @@
 
 from cardwright.dsl import limits
 from cardwright.dsl.check import counted
-from cardwright.dsl.check.card_entries import is_number
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.check.patterns import Patterns, combination_named, keys_of, singular
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.deck import is_number, members
 from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.patterns import Question, Ranking, Search
 from cardwright.dsl.typed.terms import Term
@@ -17,10 +16,6 @@ from cardwright.dsl.typed.types import Type
 
 _SPARE_DIGITS = 3  # for no card, for one below the lowest and for one above the highest
 _ROOMY = 99
-
-
-def is_ranking(cx: Context, key: str) -> bool:
-    return key in cx.merged.definitions and cx.merged.definitions[key].line.form == "ranking"
 
 
 def ranked(check: Checker, name: Name, cards: Term, scope: Scope) -> Term:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardwright.dsl.check import players
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
@@ -9,7 +10,7 @@ from cardwright.dsl.syntax.tree import Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.effects import Assign, MoveCards, Shuffle
 from cardwright.dsl.typed.nodes import Body, ForEach, Group, If, Let, Repeat
-from cardwright.dsl.typed.ops import BinaryOp, PartOp, UnaryOp
+from cardwright.dsl.typed.ops import BinaryOp, PartOp
 from cardwright.dsl.typed.terms import PartOf, Pile, Random, Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 
@@ -38,12 +39,12 @@ def move(check: Expressions, cards: Term, to: Pile, under: bool, span: Span) -> 
 
     source = _source(check, check.cx.refills[pile.zone], pile.owners)
     refill = (MoveCards(build.read(spare), pile, False, span), Shuffle(pile, span), *draw(short))
-    is_short = build.binary(BinaryOp.LESS, build.number(0), build.read(short))
+    is_short = build.less(build.number(0), build.read(short))
     body: Body = (
-        Let(short, build.binary(BinaryOp.SUBTRACT, build.read(wanted), _count(pile), span), span),
+        Let(short, build.binary(BinaryOp.SUBTRACT, build.read(wanted), build.count(pile), span), span),
         Let(spare, source, span),
         *draw(wanted),
-        If(build.every([is_short, build.unary(UnaryOp.ANY, build.read(spare))]), refill, (), span),
+        If(build.every([is_short, build.has_any(build.read(spare))]), refill, (), span),
     )
     return (Group((*lets, *((ForEach(owner, owners, body, span),) if owners else body)), span),)
 
@@ -55,7 +56,7 @@ def _move(cards: Term, to: Pile, under: bool, span: Span) -> Body:
     left, drawn = Var("left", CARDS), Var("drawn", CARD)
     one = (
         Let(drawn, build.random(build.read(left), build.number(1)), span),
-        Assign(left, build.binary(BinaryOp.EXCEPT, build.read(left), build.read(drawn)), span),
+        Assign(left, build.without(build.read(left), build.read(drawn)), span),
         MoveCards(build.read(drawn), to, under, span),
     )
     return (Group((Let(left, cards.among, span), Repeat(cards.amount, one, span)), span),)
@@ -75,10 +76,10 @@ def topping_up(check: Expressions, noted: Body) -> Body:
             size = check.typed(NUMBER, trait.parts[0], Scope(who), "refills to")
             before = Var("before", NUMBER)
             short = build.binary(BinaryOp.SUBTRACT, size, build.read(before), span)
-            grew = If(build.binary(BinaryOp.LESS, build.read(before), _count(pile)), noted, (), span)
-            fill = (Let(before, _count(pile), span), *move(check, take(source, short), pile, False, span), grew)
-            body: Body = (If(build.binary(BinaryOp.LESS, _count(pile), size), fill, (), span),)
-            found += (ForEach(me, check.names.everyone(), body, span),) if who else body
+            grew = If(build.less(build.read(before), build.count(pile)), noted, (), span)
+            fill = (Let(before, build.count(pile), span), *move(check, take(source, short), pile, False, span), grew)
+            body: Body = (If(build.less(build.count(pile), size), fill, (), span),)
+            found += (ForEach(me, players.everyone(check.cx), body, span),) if who else body
     return found
 
 
@@ -88,7 +89,3 @@ def _reshuffles(check: Expressions, pile: Pile) -> bool:
 
 def _source(check: Expressions, trait: Phrase, owner: Term | None) -> Pile:
     return check.zone(trait.parts[1], Scope(owner), "refills from", one=True)
-
-
-def _count(pile: Pile) -> Term:
-    return build.unary(UnaryOp.COUNT, pile)

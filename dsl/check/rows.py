@@ -1,41 +1,22 @@
 """Rows of piles. A pile is a value of its row's attribute, and stands for its cards wherever cards are needed."""
 
-from collections.abc import Callable
 from typing import NoReturn
 
-from cardwright.dsl import limits
 from cardwright.dsl.check.context import Context, Skip, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.deck import Attribute
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Pile, Term
-from cardwright.dsl.typed.types import CARD, PLAYERS, Owner, Row, Type, Var, Zone
-
-
-def row(cx: Context, name: Name, owner: Owner, trait: Phrase, number: Callable[[Part], int]) -> Row:
-    """What a zone's `7 piles` makes."""
-    size, lines = (number(part) if part else 1 for part in trait.parts)
-    if owner == "card":
-        cx.fail(trait.span, "misplaced", "a zone on a card is one pile")
-    if not 2 <= size <= limits.ROW:
-        cx.fail(trait.span, "row-size", f"a row has 2 to {limits.ROW} piles", "for one pile, leave this out")
-    if not 1 <= lines <= size:
-        cx.fail(trait.span, "row-size", f"{size} piles lie in 1 to {size} rows")
-    owners = {"player": cx.players, "team": cx.teams or cx.players}.get(owner, 1)
-    places = [(seat, at) for seat in range(owners) for at in range(1, size + 1)]
-    labels = tuple(f"{name.text}-{at}" + f"@{seat}" * (owners > 1) for seat, at in places)
-    piles = Attribute(name.text, labels, tuple(at for _, at in places), (0,) * len(places), (), of_piles=True)
-    return Row(piles, size, lines)
+from cardwright.dsl.typed.types import CARD, PLAYERS, Type, Var, Zone
 
 
 def named(cx: Context, name: Name) -> Zone:
     """The row after `each pile of`."""
     zone = cx.zones.get(name.key)
-    if zone is None and (definition := cx.merged.definitions.get(name.key)) and definition.line.form == "zone":
+    if zone is None and (definition := cx.merged.definitions.get(name.key)) and definition.form == "zone":
         if any(isinstance(trait, Phrase) and trait.form == "piles" for trait in definition.line.parts):
             raise Skip  # its own line has a mistake
         _no_row(cx, name.text, definition.name.span, name.span)
@@ -124,7 +105,7 @@ def where(cx: Context, cards: Term, name: Name) -> Term | None:
     cx.used.add(name.key)
     type = Type("values", False, zone.row.piles)
     card, pile = Var("each", CARD, exact=True), Var("pile", type.holding(one=True), exact=True)
-    lies = build.binary(BinaryOp.WITHIN, build.read(card), build.some_piles(zone, build.read(pile)))
+    lies = build.within(build.read(card), build.some_piles(zone, build.read(pile)))
     found = build.over(OverOp.FILTER, pile, build.const(zone.row.piles.present, type), lies, type=pile.type)
     return (
         build.substitute(found, {card: cards}) if terms.exact(cards) else build.over(OverOp.GATHER, card, cards, found)

@@ -8,8 +8,7 @@ from typing import TypeVar
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.spelling import fold, listed
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.parser import parse_expression
 from cardwright.dsl.syntax.tree import Name, Text
 from cardwright.dsl.typed import build
@@ -26,8 +25,7 @@ def wording(check: Expressions) -> dict[Span, str]:
     cx, plain = check.cx, quiet(check)
     found = {text.span: fill(plain, text) for texts in cx.merged.card.values() for text in texts}
     for rule in cx.merged.rules:
-        card = fold(word_for(rule.ability.card.text)) if rule.ability and rule.ability.card else None
-        found |= {text.span: fill(plain, text, card) for text in rule.sentences}
+        found |= {text.span: fill(plain, text, rule.card_key) for text in rule.sentences}
     return found
 
 
@@ -61,8 +59,7 @@ def fill(plain: Expressions, text: Text, card: str | None = None) -> str:
 
 def filled(check: Expressions, text: Text, scope: Scope) -> str:
     """A text among the effects of a rule."""
-    ability = scope.rule and scope.rule.ability
-    return fill(quiet(check), text, fold(word_for(ability.card.text)) if ability and ability.card else None)
+    return fill(quiet(check), text, scope.rule.card_key if scope.rule else None)
 
 
 def parts(check: Expressions, text: Text, scope: Scope) -> tuple[str | Term, ...]:
@@ -107,8 +104,7 @@ def _value(check: Expressions, span: Span, about: str | None) -> str:
             return printed
         this = build.const(deck.by_name[about] & -deck.by_name[about], CARD)
         scope = Scope(build.read(me), {"card": this, "this": this})
-    definition = check.cx.merged.definitions.get(node.key) if isinstance(node, Name) else None
-    if isinstance(node, Name) and definition and definition.line.form == "setting":
+    if isinstance(node, Name) and check.cx.merged.form_of(node.key) == "setting":
         entries = check.names.entries(node, scope)
         return listed(
             _words(check, term.type, term.value) if isinstance(term, Const) else at.text for term, at in entries

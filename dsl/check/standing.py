@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from functools import cache
 from itertools import groupby
 
-from cardwright.dsl.check import abilities, clauses, targets
+from cardwright.dsl.check import abilities, clauses, players, targets
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.moves import Move, Moves
 from cardwright.dsl.check.triggers import Triggers
@@ -17,7 +17,7 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, Condition, Group
-from cardwright.dsl.typed.ops import NowOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import NowOp, OverOp
 from cardwright.dsl.typed.terms import Const, Either, Read, Term
 from cardwright.dsl.typed.types import Var
 
@@ -81,8 +81,8 @@ class Standing:
         holding = Holding.new()
         scope = holding.scope(standing, names | {"actor": build.read(move.me)})
         barring = abilities.in_force(self.cx, holding, standing, clauses.holds(self.statements, standing, scope))
-        holders = build.over(OverOp.FILTER, holding.me, self.check.names.everyone(), build.unary(UnaryOp.ANY, barring))
-        return build.unary(UnaryOp.ANY, holders)
+        holders = build.over(OverOp.FILTER, holding.me, players.everyone(self.cx), build.has_any(barring))
+        return build.has_any(holders)
 
     def triggers(self, move: Move, kind: str) -> Body:
         found: Body = ()

@@ -3,10 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.dsl.check import choices, coercions, dice, everyday, lets, picks, refills, rows, seats, targets, turns
+from cardwright.dsl.check import (
+    choices,
+    coercions,
+    dice,
+    everyday,
+    lets,
+    picks,
+    players,
+    refills,
+    rows,
+    seats,
+    targets,
+    turns,
+)
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.grammar import GRAMMAR
@@ -253,11 +265,8 @@ class Statements:
         zone = self.check.zone(line.parts[1], scope, "move", one=True, ordered=under)
         return refills.move(self.check, cards, zone, under, span)
 
-    def _decider(self, line: Line, scope: Scope) -> Term:
-        return self.check.names.me(Name(line.span.text.split()[0], line.span), scope)
-
     def _choose(self, line: Line, scope: Scope) -> Body:
-        who, me = self._decider(line, scope), Var("me", PLAYER, exact=True)
+        who, me = self.check.names.speaker(line, scope), Var("me", PLAYER, exact=True)
         inner = replace(scope, me=build.read(me))
         pick, meaning, also = picks.offer(
             self.check, line.parts[0], "chosen", inner, "choose", line.span, bool(line.parts[2])
@@ -284,7 +293,7 @@ class Statements:
                     owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
             each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
             if isinstance(target, Stored) and target.track.owner == "team":
-                owners = check.names.team_of(owners)  # once for a team, however many of its players are named
+                owners = players.team_of(self.cx, owners)  # once for a team, however many of its players are named
         else:
             target = check.any(node, scope)
         if not isinstance(target, Stored | Read) or (isinstance(target, Read) and target.var not in self.cx.assignable):
@@ -323,21 +332,21 @@ class Statements:
         return (ForEach(var, among, self._under(line, scope.naming(name, build.read(var))), line.span, first),)
 
     def _as(self, line: Line, scope: Scope) -> Body:
-        players = seats.group(self.check, line.expr(0), scope)
+        group = seats.group(self.check, line.expr(0), scope)
         var = Var("me", PLAYER, exact=True)
         body = self._under(line, replace(scope, me=build.read(var), asked=set()))
         if line.parts[1] is None or line.form == "as_from" or not body:
-            return (ForEach(var, players, body, line.span, seats.first_of(self.check, players, line, scope)),)
+            return (ForEach(var, group, body, line.span, seats.first_of(self.check, group, line, scope)),)
         first = body[0]
         if not isinstance(first, Choose | Act) or (isinstance(first, Act) and first.source):
             if self.cx.report.failed:
                 raise Skip
             problem = "what players do at once starts with a `choose` or a plain `take an action`"
             self.cx.fail(line.body[0].span, "misplaced", problem)
-        return (AtOnce(var, players, first, body[1:], line.span),)
+        return (AtOnce(var, group, first, body[1:], line.span),)
 
     def _act(self, line: Line, scope: Scope) -> Act:
-        who, steady = self._decider(line, scope), replace(scope, chance=False)
+        who, steady = self.check.names.speaker(line, scope), replace(scope, chance=False)
         source = self.check.zone(line.parts[0], steady, "playing from", one=True) if line.parts[0] else None
         verbs = frozenset(verb.key for verb in line.names(1) if self.cx.verb_exists(verb, self.cx.verbs))
         chosen = Var("chosen", CARDS)
@@ -372,10 +381,10 @@ class Statements:
     def _call(self, line: Line, scope: Scope) -> Body:
         name, cx = line.name(0), self.cx
         definition = cx.merged.definitions.get(name.key)
-        if definition is None or definition.line.form != "procedure":
+        if definition is None or definition.form != "procedure":
             if name.key in everyday.PROCEDURES:
                 return everyday.PROCEDURES[name.key](self.check, line, scope)
-            known = [each.name.text for each in cx.merged.definitions.values() if each.line.form == "procedure"]
+            known = cx.merged.names_of("procedure")
             otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
             fix = did_you_mean(
                 name.text,
@@ -399,10 +408,6 @@ class Statements:
         with cx.inside(name):
             inner = replace(scope, names=names, use=None if scope.me else scope.use or name)
             return (Group((*arguments, *self._under(definition.line, inner)), line.span),)
-
-
-def parameters(procedure: Definition) -> list[Name]:
-    return [tree.names(part)[0] for part in procedure.line.parts[1::2] if part is not None]
 
 
 def _shape(line: Line) -> list[str]:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from cardwright.dsl.check import dice_faces
-from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.context import Context, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.syntax.tree import Number, Phrase
@@ -38,11 +38,11 @@ def deal(check: Expressions) -> dict[str, tuple[int, ...]]:
 def _taken(check: Expressions, trait: Phrase, left: int, owners: int) -> list[int]:
     cx, (count, named) = check.cx, trait.parts
     if (dice := dice_faces.amount(trait, set(cx.deck.by_name))) is not None:
-        each = check.constant(check.typed(NUMBER, dice, Scope(), "starts with"), dice)
+        each = check.fixed(NUMBER, dice, "starts with")
         faces = members(cx.deck.by_name[fold(cx.deck.sides[0])] & left)
         return [sum(1 << card for card in islice(faces, max(0, each))) for _ in range(owners)]
     assert isinstance(count, Number)
-    kind = check.constant(check.typed(CARDS, named, Scope(), "starts with"), named)
+    kind = check.fixed(CARDS, named, "starts with")
     names = list(dict.fromkeys(cx.deck.named(kind)))
     if len(names) > 1:
         fix = f"name one card, such as {listed(names[:2], 'or')}, or deal them in a `setup` rule"

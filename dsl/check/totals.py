@@ -45,7 +45,7 @@ def over_values(cx: Context, node: Phrase, values: Term) -> None:
         return
     name = named.parts[0] if isinstance(named, Phrase) and named.form == "my" else named
     definition = cx.merged.definitions.get(name.key) if isinstance(name, Name) and values in behind else None
-    meaning = definition.line.expr(1) if definition and definition.line.form == "value" else None
+    meaning = definition.line.expr(1) if definition and definition.form == "value" else None
     if isinstance(meaning, Phrase) and meaning.form == "owned" and tree.name(meaning.parts[1]).key == sort.casefold():
         by_card = f"write `{node.form} of {meaning.span.text}`"
     else:
@@ -68,8 +68,7 @@ def count_of_a_sort(cx: Context, node: Phrase, counted: Term) -> None:
 
 
 def _is_kind(cx: Context, node: Expr) -> bool:
-    definition = cx.merged.definitions.get(node.key) if isinstance(node, Name) else None
-    return definition is not None and definition.line.form == "kind"
+    return isinstance(node, Name) and cx.merged.form_of(node.key) == "kind"
 
 
 def _bracketed(node: Expr) -> str:

@@ -6,7 +6,7 @@ turn it is and goes left, so no seat comes first for its number.
 
 from dataclasses import replace
 
-from cardwright.dsl.check import abilities, clauses, refills
+from cardwright.dsl.check import abilities, clauses, players, refills
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.context import Scope
 from cardwright.dsl.check.statements import Statements
@@ -15,24 +15,15 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.effects import Assign, Reveal, Store
 from cardwright.dsl.typed.nodes import Body, ForEach, Group, If, Let, Repeat, Watch
-from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import NowOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CARDS, CONDITION, PLAYER, PLAYERS, Track, Var, Zone
-
-
-def _both(first: Term, second: Term) -> Term:
-    return build.binary(BinaryOp.INTERSECT, first, second)
-
-
-def _any(among: Term) -> Term:
-    return build.unary(UnaryOp.ANY, among)
+from cardwright.dsl.typed.types import CARDS, CONDITION, PLAYER, PLAYERS, Var, Zone
 
 
 class Triggers:
     def __init__(self, statements: Statements) -> None:
         self.statements = statements
         self.cx = cx = statements.cx
-        self.everyone = statements.check.names.everyone
         self.span = cx.merged.title.span
         self.watches: list[Watch] = []
         self._busy = Var("busy", CONDITION)
@@ -48,11 +39,13 @@ class Triggers:
                 if mine and actor is not None:
                     lying = abilities.usable(self.cx, zone, build.read(holding.me))
                     each = self._each_card(holding, zone, lying, there, names, settle=True)
-                    found += (ForEach(holding.me, _both(actor, self.everyone()), each, there[0].span),)
+                    found += (
+                        ForEach(holding.me, build.intersection(actor, players.everyone(self.cx)), each, there[0].span),
+                    )
                 else:
                     lying = abilities.held(self.cx, zone, build.read(holding.me))
                     each = self._each_card(holding, zone, lying, there, names, settle=True)
-                    found += self._round_the_table(holding.me, self.everyone(), each, there[0].span)
+                    found += self._round_the_table(holding.me, players.everyone(self.cx), each, there[0].span)
         return found
 
     def settling(self) -> Body:
@@ -65,10 +58,10 @@ class Triggers:
             holding = Holding.new()
             lying = abilities.held(cx, zone, build.read(holding.me))
             each = self._each_card(holding, zone, lying, rules, {}, first=self._set_busy())
-            found += self._round_the_table(holding.me, self.everyone(), each, rules[0].span)
+            found += self._round_the_table(holding.me, players.everyone(self.cx), each, rules[0].span)
         found += refills.topping_up(self.statements.check, self._set_busy())
         if waiting := self._next_waiting():
-            found += (If(build.every([self._idle(), _any(self._all_waiting())]), waiting, (), self.span),)
+            found += (If(build.every([self._idle(), build.has_any(self._all_waiting())]), waiting, (), self.span),)
         if not found:
             return ()
         again = (Assign(busy, build.FALSE, self.span), *found)
@@ -82,8 +75,8 @@ class Triggers:
 
     def _round_the_table(self, me: Var, among: Term, body: Body, span: Span) -> Body:
         count, seat = self.cx.players, Var("seat", PLAYER)
-        left = build.spread(tuple(1 << (at + 1) % count for at in range(count)), build.read(seat), PLAYERS)
-        each = (ForEach(me, _both(build.read(seat), among), body, span), Assign(seat, left, span))
+        left = players.beside(self.cx, build.read(seat), 1)
+        each = (ForEach(me, build.intersection(build.read(seat), among), body, span), Assign(seat, left, span))
         return (
             Group((Let(seat, build.now(NowOp.ACTIVE_PLAYER), span), Repeat(build.number(count), each, span)), span),
         )
@@ -102,9 +95,9 @@ class Triggers:
         """Run the abilities of the cards that lie in a zone, but not of one that has gone when its time comes."""
         span, this = rules[0].span, holding.this
         bodies = [(rule, self._run(rule, holding, zone, names, settle, first)) for rule in rules]
-        still_there = build.binary(BinaryOp.WITHIN, build.read(this), lying)
+        still_there = build.within(build.read(this), lying)
         each = If(still_there, abilities.for_card(self.cx, this, bodies, span), (), span)
-        return (ForEach(this, _both(lying, abilities.cards_of(self.cx, rules)), (each,), span),)
+        return (ForEach(this, build.intersection(lying, abilities.cards_of(self.cx, rules)), (each,), span),)
 
     def _run(
         self, rule: Rule, holding: Holding, zone: Zone, names: dict[str, Term | None], settle: bool, first: Body = ()
@@ -120,8 +113,8 @@ class Triggers:
         assert isinstance(group, Group)
         if zone.face_up:
             return effect
-        this = _both(build.read(holding.this), abilities.usable(self.cx, zone, build.read(holding.me)))
-        shown = Reveal(this, build.const((1 << self.cx.players) - 1, PLAYERS), group.span)
+        this = build.intersection(build.read(holding.this), abilities.usable(self.cx, zone, build.read(holding.me)))
+        shown = Reveal(this, players.all_seats(self.cx), group.span)
         return (replace(group, body=(shown, *group.body)),)
 
     def _check(self, rule: Rule) -> Body:
@@ -134,31 +127,32 @@ class Triggers:
             return (If(holds, effect + self._set_busy(), (), span),)
         if rule.ability is None:
             found = Var("found", PLAYERS)
-            caught = build.over(OverOp.FILTER, holding.me, self.everyone(), holds)
+            caught = build.over(OverOp.FILTER, holding.me, players.everyone(self.cx), holds)
             each = self._round_the_table(holding.me, build.read(found), effect, span)
         elif rule in self.cx.bearers and (zone := self.cx.bearers[rule].zone):
             found = Var("found", CARDS)
-            lying = _both(abilities.held(self.cx, zone, me), abilities.cards_of(self.cx, [rule]))
+            lying = build.intersection(abilities.held(self.cx, zone, me), abilities.cards_of(self.cx, [rule]))
             caught = abilities.in_force(self.cx, holding, rule, holds)
-            caught = build.over(OverOp.GATHER, holding.me, self._seats(), caught)
-            cards = ForEach(holding.this, _both(lying, build.read(found)), self._shown(effect, holding, zone), span)
-            each = self._round_the_table(holding.me, self._seats(), (cards,), span)
+            caught = build.over(OverOp.GATHER, holding.me, players.all_seats(self.cx), caught)
+            cards = ForEach(
+                holding.this, build.intersection(lying, build.read(found)), self._shown(effect, holding, zone), span
+            )
+            each = self._round_the_table(holding.me, players.all_seats(self.cx), (cards,), span)
         else:
             return ()
         return (
-            Group((Let(found, caught, span), If(_any(build.read(found)), self._set_busy() + each, (), span)), span),
+            Group(
+                (Let(found, caught, span), If(build.has_any(build.read(found)), self._set_busy() + each, (), span)),
+                span,
+            ),
         )
-
-    def _seats(self) -> Term:
-        return build.const((1 << self.cx.players) - 1, PLAYERS)
 
     def _all_waiting(self) -> Term:
         found = build.const(0, CARDS)
         for track in (watch.waiting for watch in self.watches):
-            count = {"player": self.cx.players, "team": self.cx.teams or self.cx.players}.get(track.owner, 0)
-            owners: list[Term | None] = [build.const(1 << seat, PLAYER) for seat in range(count)]
-            for owner in owners or [None]:
-                found = build.binary(BinaryOp.UNION, found, build.stored(track, owner))
+            for seat in range(self.cx.owners(track.owner)):
+                owner = None if track.owner == "shared" else build.const(1 << seat, PLAYER)
+                found = build.union(found, build.stored(track, owner))
         return found
 
     def _next_waiting(self) -> Body:
@@ -168,27 +162,26 @@ class Triggers:
             for zone, rules in abilities.by_zone(self.cx, (r for r in self.cx.merged.rules if r.kind == kind)).items():
                 each.append(self._waiting(holding, zone, rules, entering=kind == "enters"))
         in_turn = tuple(If(self._idle(), body, (), self.span) for body in each)
-        return self._round_the_table(holding.me, self._seats(), in_turn, self.span) if each else ()
+        return self._round_the_table(holding.me, players.all_seats(self.cx), in_turn, self.span) if each else ()
 
     def _waiting(self, holding: Holding, zone: Zone, rules: list[Rule], *, entering: bool) -> Body:
         cx, span, me, this = self.cx, rules[0].span, build.read(holding.me), holding.this
         # It keeps every card that came or went, so that it gives nothing away of those that nobody saw.
-        track = Track(f"{'entering' if entering else 'leaving'} {zone.name}", zone.owner, CARDS, 0, False, (0, 1), span)
-        cx.keep_to_itself(track)
+        track = cx.add_hidden_track(f"{'entering' if entering else 'leaving'} {zone.name}", zone.owner, CARDS, span)
         self.watches.append(Watch(zone, entering, track))
-        owner = {"player": me, "team": abilities.side_of(cx, me)}.get(zone.owner)
+        owner = {"player": me, "team": players.team_of(cx, me)}.get(zone.owner)
         waiting = build.stored(track, owner)
 
         def keep(cards: Term) -> Body:
             return (Store(track, owner, cards, span),)
 
-        due = _both(waiting, abilities.cards_of(cx, rules))
+        due = build.intersection(waiting, abilities.cards_of(cx, rules))
         bodies = [(rule, self._run(rule, holding, zone, {}, settle=False)) for rule in rules]
-        rest = keep(build.binary(BinaryOp.EXCEPT, waiting, build.read(this)))
+        rest = keep(build.without(waiting, build.read(this)))
         run = (*rest, *self._set_busy(), *abilities.for_card(cx, this, bodies, span))
         return (
             If(
-                _any(due),
+                build.has_any(due),
                 (ForEach(this, build.unary(UnaryOp.FIRST, due), run, span),),
                 keep(build.const(0, CARDS)),
                 span,

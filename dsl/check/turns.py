@@ -9,14 +9,14 @@ from cardwright.dsl.typed.effects import Assign, Store
 from cardwright.dsl.typed.nodes import Act, Body, ForEach, Group, If, Let, Repeat, Statement, walk
 from cardwright.dsl.typed.ops import BinaryOp
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CONDITION, Track, Var
+from cardwright.dsl.typed.types import CONDITION, Var
 
 FORMS = ("end_turn", "take_actions")
-_ENDED = "turn ended"  # no game's own name has a space
+_ENDED = "turn ended"
 
 
 def declare(cx: Context) -> None:
-    cx.keep_to_itself(Track(_ENDED, "shared", CONDITION, 0, False, (0, 1), cx.merged.title.span))
+    cx.add_hidden_track(_ENDED, "shared", CONDITION, cx.merged.title.span)
 
 
 def note(cx: Context, ended: bool, span: Span) -> Body:

@@ -32,7 +32,7 @@ def sections_without_rows(game: Checked) -> Iterator[Finding]:
 
 def effects_as_attributes(game: Checked) -> Iterator[Finding]:
     """`draw 1` straight under a card gives it a number called `draw`."""
-    procedures = {key for key, each in game.merged.definitions.items() if each.line.form == "procedure"}
+    procedures = {key for key, each in game.merged.definitions.items() if each.form == "procedure"}
     doing = {"draw", *_OPENINGS, *GRAMMAR.starters("step"), *procedures} - game.numbers.keys()
     for entry in (entry for entry in _entries(game) if not entry.listed):
         for key, trait in entry.traits.items():
@@ -49,13 +49,13 @@ def hidden_attributes(game: Checked) -> Iterator[Finding]:
     """A zone, a track or a value comes before the cards' attribute of the same name."""
     deck, definitions = game.deck, game.merged.definitions
     given = {key for entry in _entries(game) for key in entry.traits}
-    hidden = {key for key in given & definitions.keys() & game.used if definitions[key].line.form != "procedure"}
+    hidden = {key for key in given & definitions.keys() & game.used if definitions[key].form != "procedure"}
     amounts = set(_amounts(game, hidden)) if hidden else set()
     for key in sorted(hidden & (deck.numbers.keys() | deck.attributes.keys())):
         place, definition = game.zones.get(key) or game.tracks.get(key), definitions[key]
         of_a_card = place.owner == "card" if place else key in game.values and _of_a_card(game.values[key])
         if of_a_card or key in amounts:
-            problem = f"rules that say {{}} get this {definition.line.form}, and never what is printed on the cards"
+            problem = f"rules that say {{}} get this {definition.form}, and never what is printed on the cards"
             yield Finding(definition.name.text, definition.name.span, "hidden-attribute", problem, "rename one of them")
 
 

@@ -10,7 +10,7 @@ from cardwright.dsl.lint.whereabouts import Whereabouts
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import NUMBER_WORDS, fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Name, Number, Phrase, Text
 from cardwright.dsl.typed.deck import Printed, members
 from cardwright.dsl.typed.nodes import Checked
@@ -42,8 +42,8 @@ class Texts:
         self.game, self.cards = game, game.deck.printed
         self.own: dict[str, list[Rule]] = {}
         for rule in game.bearers:
-            if rule.ability and rule.ability.card:
-                self.own.setdefault(fold(word_for(rule.ability.card.text)), []).append(rule)
+            if rule.card_key is not None:
+                self.own.setdefault(rule.card_key, []).append(rule)
 
     def idle(self, where: Whereabouts) -> Iterator[Finding]:
         merged = self.game.merged
@@ -87,7 +87,7 @@ class Texts:
             is_a_type = held.count == widest and (held.manage_without or varied)
             if fold(word) in named and (fold(word) in openings or not is_a_type):
                 return True
-        holes = {fold(word_for(hole)) for hole in _HOLE.findall(text)}
+        holes = {key_for(hole) for hole in _HOLE.findall(text)}
         return any(card.labels(attribute) for attribute in holes & named)
 
     def _by_a_number(self, key: str, text: str, where: Whereabouts, holders: dict[tuple[str, str], _Holders]) -> bool:

@@ -9,7 +9,6 @@ from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.lint.survey import Site, Survey
 from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.records import record
-from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import ops, terms
 from cardwright.dsl.typed.effects import (
     Cancel,
@@ -52,14 +51,9 @@ Finder = Callable[[Survey], Iterator[Evidence]]
 def _at(site: Site, words: str) -> Evidence:
     """At the statement; or at its rule, if it stands in a procedure."""
     rule, span = site.rule, site.statement.span
-    inside = (
-        rule and rule.span.file == span.file and any(rule.span.line < span.line <= _last(line) for line in rule.lines)
-    )
+    end = max((line.last.span.line for line in rule.lines), default=0) if rule else 0
+    inside = rule and rule.span.file == span.file and rule.span.line < span.line <= end
     return Evidence(words, rule, span if inside or rule is None else rule.span)
-
-
-def _last(line: Line) -> int:
-    return _last(line.body[-1]) if line.body else line.span.line
 
 
 def _effect(words: str, kind: type[Effect]) -> Finder:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cardwright.dsl.merge.merged import Merged
-from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase, Text
 
 
@@ -23,7 +22,7 @@ def names_in(given: Iterable[Part | Line]) -> Iterator[str]:
             case Name():
                 yield part.key
             case Phrase("card_called", (Text(name),)):
-                yield fold(word_for(name))
+                yield key_for(name)
 
 
 def reached(merged: Merged, given: Iterable[Part | Line]) -> set[str]:
@@ -33,6 +32,6 @@ def reached(merged: Merged, given: Iterable[Part | Line]) -> set[str]:
         key = waiting.pop()
         if key not in found:
             found.add(key)
-            if key in merged.definitions and merged.definitions[key].line.form not in ("zone", "track"):
+            if key in merged.definitions and merged.definitions[key].form not in ("zone", "track"):
                 waiting += names_in([merged.definitions[key].line])
     return found

@@ -110,7 +110,7 @@ class Survey:
             nearest = statement.condition if isinstance(statement, If) and tested else guard
             deciding = terms_of(statement) if isinstance(statement, If | ForEach | AtOnce | Repeat) else ()
             if isinstance(statement, ForEach) and statement.members.type.kind == "cards":
-                deciding = [build.unary(UnaryOp.COUNT, statement.members)]
+                deciding = [build.count(statement.members)]
             for each in bodies(statement):
                 self._visit(each, inner, acting, nearest, (*controls, *deciding), seated)
 

@@ -35,7 +35,7 @@ from cardwright.dsl.typed.nodes import (
     TakeTurns,
     walk,
 )
-from cardwright.dsl.typed.ops import BinaryOp, NowOp, PartOp
+from cardwright.dsl.typed.ops import NowOp, PartOp
 from cardwright.dsl.typed.terms import Const, Now, PartOf, Pile, Random
 from cardwright.dsl.typed.types import Zone
 
@@ -80,7 +80,7 @@ def _never_fires(survey: Survey, report: Report) -> None:
     def warn(rule: Rule, span: Span, why: str) -> None:
         # A rule that a setting or the number of players switches off is meant to be so.
         names = reached(merged, [line for line in rule.lines if line.span == span])
-        meant = any(key in merged.definitions and merged.definitions[key].line.form == "setting" for key in names)
+        meant = any(merged.form_of(key) == "setting" for key in names)
         meant |= game.bearers.get(rule) == 0  # so is the ability of a card that has been taken out
         if not meant and not (merged.players.fewest < merged.players.most and names & {"players", "everyone"}):
             report.warn(span, "never-fires", f'the rule "{rule.title.text}" can never apply: {why}')
@@ -121,7 +121,7 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
         if pick.form == "one" and isinstance(pick.pool, Const):
             if not pick.pool.value:
                 return pick.span, "there is nothing of this kind"
-            asked.append(build.binary(BinaryOp.WITHIN, build.read(pick.var), pick.pool))
+            asked.append(build.within(build.read(pick.var), pick.pool))
     conditions = action.option.conditions[:50]
     if not never(game, [*asked, *(each.term for each in conditions)]):
         return None
@@ -136,7 +136,7 @@ def _barred(game: Checked, action: Action) -> tuple[Span, str] | None:
 def _unused(merged: Merged, used: frozenset[str], report: Report) -> None:
     wanted = used | reached(merged, [line for rule in merged.removed_rules for line in rule.lines])
     for key, definition in merged.definitions.items():
-        form, name = definition.line.form, definition.name
+        form, name = definition.form, definition.name
         if key not in used and definition.line.span.file == "--set":
             report.warn(definition.line.span, "unused", f'no rule uses "{name.text}", so setting it changes nothing')
         elif form not in ("value", "value_of") and key not in wanted and name.span.file == merged.source.name:
@@ -187,7 +187,7 @@ def _holes(sentence: str) -> set[str]:
 
 
 def _single_number(definition: Definition) -> int | None:
-    match definition.line.form, definition.line.parts:
+    match definition.form, definition.line.parts:
         case "setting", (_, Number(value)):
             return value
     return None
@@ -198,7 +198,7 @@ class _Dealer:
 
     def __init__(self, game: Checked, report: Report) -> None:
         self.game, self.report = game, report
-        self.most: dict[Zone, int] = {zone: (zone.start | sum(zone.dealt)).bit_count() for zone in game.zones.values()}
+        self.most: dict[Zone, int] = {zone: zone.at_first.bit_count() for zone in game.zones.values()}
         self.taken: dict[Zone, int] = dict.fromkeys(self.most, 0)
         settling = walk(game.settling)
         # One of each is enough to tell which zones may have been filled between effects.

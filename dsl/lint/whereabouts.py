@@ -41,7 +41,7 @@ class Whereabouts:
     def __init__(self, game: Checked) -> None:
         """Raises TooLong."""
         self.game, self.all = game, game.deck.all
-        self.holds: dict[Zone, int] = {zone: zone.start | sum(zone.dealt) for zone in game.zones.values()}
+        self.holds: dict[Zone, int] = {zone: zone.at_first for zone in game.zones.values()}
         self.holds |= {zone: held | game.deck.dice for zone, held in self.holds.items() if held & game.deck.dice}
         self.sources = 0  # the cards of zones that an action can be taken `playing from`
         self.picked: dict[Pick, int] = {}  # what each pick of cards can be

@@ -11,7 +11,7 @@ from cardwright.dsl.merge.merged import Ability, Block, Rule
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.syntax.tree import Line, Name, Number, Part, Phrase, Text
 
@@ -76,7 +76,7 @@ class Cards:
         if line.form == "card":
             title = card_name(line.parts[0])
             self.change(self._entry(title, line), level)
-            subject, key, shared = Ability(title, None), fold(word_for(title.text)), []
+            subject, key, shared = Ability(title, None), key_for(title.text), []
         else:
             among = None if line.parts[0] is None else line.expr(0)
             title = Text(among.span.text if among else "Every card", among.span if among else line.span)
@@ -131,7 +131,7 @@ class Cards:
         digits = written.removeprefix("-").removeprefix("+")
         is_number = digits.isascii() and digits.isdigit() and len(digits) <= 20
         trait = Trait(int(written) if is_number else tuple(word.strip() for word in written.split(",")), span)
-        entry = CardEntry(Text(card, span), None, {fold(word_for(attribute)): trait}, must_exist=True)
+        entry = CardEntry(Text(card, span), None, {key_for(attribute): trait}, must_exist=True)
         self.change(_with_copies(entry, self.report), 1)
 
 

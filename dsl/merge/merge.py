@@ -302,7 +302,7 @@ class Merger:
                 return False
             if given is None and isinstance(need.parts[3], Name) and need.parts[3].key == need.name(0).key:
                 return False  # `needs score … = score` takes only the game's own
-            if given is not None and need.name(1).key == "track" != given[0].line.form:
+            if given is not None and need.name(1).key == "track" != given[0].form:
                 return False
         return True
 
@@ -319,7 +319,7 @@ class Merger:
         card, dot, attribute = name.rpartition(".")
         if dot:
             return self.cards.set(card, attribute, value, _outside("--set", f"{name}={value}"))
-        settings = {key: each for key, (each, _) in self.definitions.items() if each.line.form == "setting"}
+        settings = {key: each for key, (each, _) in self.definitions.items() if each.form == "setting"}
         old = settings.get(fold(name))
         if old is None:
             known = [each.name.text for each in settings.values()]

@@ -5,6 +5,8 @@ from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.records import node, record
 from cardwright.dsl.source import Source
+from cardwright.dsl.syntax import tree
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 
 
@@ -44,17 +46,33 @@ class Rule:
         return self.ability.opening if self.ability else self.kind
 
     @property
+    def card_key(self) -> str | None:
+        """The card under whose `card` section it stands."""
+        return key_for(self.ability.card.text) if self.ability and self.ability.card else None
+
+    @property
     def sentences(self) -> tuple[Text, ...]:
         return tuple(line.text(0) for line in self.lines if line.form == "says")
 
 
 @node
 class Definition:
-    """A zone, track, kind, value, setting or procedure; `line.form` says which."""
+    """Something that has a name."""
 
     name: Name
     line: Line
     block: Block | None
+
+    @property
+    def form(self) -> str:
+        """That of its line in grammar.lark, such as `zone`, `setting` or `value_of`."""
+        return self.line.form
+
+    @property
+    def parameters(self) -> list[Name]:
+        """Of a procedure, or of a value with parts."""
+        declared = self.line.parts[1 : -1 if self.form == "value_of" else None : 2]
+        return [tree.names(part)[0] for part in declared if part is not None]
 
     @property
     def usage(self) -> str:
@@ -101,3 +119,11 @@ class Merged:
     canvas: tuple[Line, ...]  # the lines under `canvas`
     removed_rules: tuple[Rule, ...]
     removed_definitions: dict[str, Definition]
+
+    def form_of(self, key: str) -> str | None:
+        """What the game defines a name as, if it does."""
+        return self.definitions[key].form if key in self.definitions else None
+
+    def names_of(self, form: str) -> list[str]:
+        """As they were written, for the definitions of one form."""
+        return [each.name.text for each in self.definitions.values() if each.form == form]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.recovery.vocabulary import words_in
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tokens import tokens
 
 # What the parser says of a line. It reads each line alone, so none of these follows from another line.
@@ -66,7 +66,7 @@ def independent(found: list[Diagnostic], unread: list[Span]) -> list[Diagnostic]
     lines = {(span.file, span.line) for span in unread}
     firsts = {token.key for span in unread for token in tokens(span.text[:200])[:1]}
     lost = {word for span in unread for word in words_in(span.text)}
-    lost |= {fold(word_for(name)) for span in unread for name in _CARD_NAME.findall(span.text[:200])}
+    lost |= {key_for(name) for span in unread for name in _CARD_NAME.findall(span.text[:200])}
     lost |= {name for first in firsts for name in _GIVES.get(first, ())}
     upset = {code for first in firsts for code in _UPSETS.get(first, ())}
     guessed = {word for span in unread for word in _defined_value(words_in(span.text))}

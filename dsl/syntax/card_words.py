@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from cardwright.dsl.spelling import composed
+from cardwright.dsl.spelling import composed, fold
 from cardwright.dsl.syntax.tokens import LETTER
 
 _LEFT_OUT = str.maketrans({"+": " Plus "} | dict.fromkeys("'’‘´′", ""))
@@ -25,3 +25,8 @@ def word_for(name: str) -> str:
         joins = len(found) > 1 and not (found[1].isascii() and found[1].isdigit())
         found = [found[0] + found[1], *found[2:]] if joins else ["Card", *found]
     return "-".join(found)
+
+
+def key_for(name: str) -> str:
+    """What a card or an attribute is looked up by: its word, folded."""
+    return fold(word_for(name))

@@ -11,7 +11,7 @@ from cardwright.dsl.advice import Advice
 from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tokens import Token, tokens
 
 _NO_WIDTH = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\f"))
@@ -51,7 +51,7 @@ def outline(text: str, file: str, report: Report) -> list[Row]:
             if found[0].key == "to" and found[1:]:
                 words.add(f"to {found[1].key}")
             elif found[0].key == "card" and found[1:] and found[1].kind == "STRING":
-                words.add(fold(word_for(found[1].text[:200])))
+                words.add(key_for(found[1].text[:200]))
             if "-" in line:
                 words.update(fold(each.text) for each in found if each.kind != "sign" and "-" in each.text)
     _check_tabs(rows, report)

@@ -57,6 +57,11 @@ class Line:
     span: Span
     body: tuple["Line", ...] = ()
 
+    @property
+    def last(self) -> "Line":
+        """The last line under it, however deep; or itself."""
+        return self.body[-1].last if self.body else self
+
     def expr(self, index: int) -> Expr:
         return expr(self.parts[index])
 

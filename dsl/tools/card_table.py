@@ -6,7 +6,7 @@ from cardwright.dsl.cardlist.headings import Kind
 from cardwright.dsl.cardlist.write import Value, attribute_heading, write_list
 from cardwright.dsl.check import builtin_names
 from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
@@ -53,6 +53,6 @@ def _unfilled(card: Card) -> str:
     """Its text, with the braces doubled that a list would fill in."""
     return re.sub(
         r"\{([^{}]{1,200})\}",
-        lambda hole: f"{{{hole[0]}}}" if fold(word_for(hole[1])) in card.attributes else hole[0],
+        lambda hole: f"{{{hole[0]}}}" if key_for(hole[1]) in card.attributes else hole[0],
         card.text,
     )

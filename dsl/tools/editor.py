@@ -204,7 +204,7 @@ class Document:
         if self.merged is None:
             return
         for each in self.merged.definitions.values():
-            yield Symbol(each.name.text, each.line.form.removesuffix("_of"), each.name.span)
+            yield Symbol(each.name.text, each.form.removesuffix("_of"), each.name.span)
         yield from (Symbol(need.name.text, "value", need.name.span, need.question.text) for need in self.merged.needs)
         for line in self.merged.cards.body if self.merged.cards else ():
             given = (line.parts[0], *tree.phrase(line.parts[1]).parts) if line.form == "attribute" else ()

@@ -8,7 +8,7 @@ from cardwright.dsl.advice import Mend
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.attempt import named
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tokens import LETTER, quote, tokens, unquote
 
 _LONGEST_SHOWN = 40
@@ -61,7 +61,7 @@ def _changed(span: Span, text: str) -> Fix:
 def _word_changed(span: Span, mend: Mend) -> Fix | None:
     title, old, found = f"Change to {_shown(mend.text)}", mend.instead_of, tokens(span.text)
     if [token.kind for token in found] == ["STRING"]:
-        if fold(word_for(unquote(span.text))) == fold(word_for(old)):
+        if key_for(unquote(span.text)) == key_for(old):
             return Fix(title, span, quote(mend.text))
     elif fold(span.text) == fold(old):
         if len(found) > 1 and fold(old).startswith(f"{fold(mend.text)} "):  # the rest is a title without its quotes

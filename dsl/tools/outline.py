@@ -40,12 +40,5 @@ def outline(lines: tuple[Line, ...]) -> list[Heading]:
         if kind := KINDS.get(line.form) or _ABILITIES.get(line.form):
             short = kind in ("place", "value", "setting")
             name = re.split("[:=]", line.span.text)[0].strip() if short else line.span.text
-            found.append(Heading(name, kind, line.span, last_under(line).span, outline(line.body)))
+            found.append(Heading(name, kind, line.span, line.last.span, outline(line.body)))
     return found
-
-
-def last_under(line: Line) -> Line:
-    """The line itself, if there is none."""
-    while line.body:
-        line = line.body[-1]
-    return line

@@ -14,7 +14,6 @@ from cardwright.dsl.merge.merged import Definition, Merged, Rule
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tree import Line
-from cardwright.dsl.tools.outline import last_under
 
 _Lines = dict[tuple[str, int], Line]  # by file and number
 
@@ -33,7 +32,7 @@ class Inherited:
     @property
     def numbers(self) -> range:
         """Of its lines in its file."""
-        return range(self.line.span.line, last_under(self.line).span.line + 1)
+        return range(self.line.span.line, self.line.last.span.line + 1)
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def copied(source: Source, part: Inherited) -> Copied:
     indent = next((text[: len(text) - len(text.lstrip())] for text in body if text.strip()), "    ")
     body += [indent + text for line in part.extended for text in _written(line, files)]
     own = split_lines(source.text.rstrip())
-    rules = [last_under(line).span.line for line in parse(source, Report()) if line.form not in ("canvas", "example")]
+    rules = [line.last.span.line for line in parse(source, Report()) if line.form not in ("canvas", "example")]
     at = max((end for end in rules if part.before is None or end < part.before), default=len(own))
     gap = [""] if own[at:] and own[at].strip() else []
     return Copied("\n".join([*own[:at], "", part.heading or heading, *body, *gap, *own[at:], ""]), at + 2)
@@ -106,5 +105,5 @@ def _cards(merged: Merged, lines: _Lines) -> Iterator[Inherited]:
 
 def _written(line: Line, files: dict[str, list[str]]) -> list[str]:
     """With its comments and the lines under it, moved to the left margin."""
-    texts = files[line.span.file][line.span.line - 1 : last_under(line).span.line]
+    texts = files[line.span.file][line.span.line - 1 : line.last.span.line]
     return textwrap.dedent("\n".join(texts)).split("\n")

@@ -18,7 +18,7 @@ _STEP = "    "
 
 def last_row(line: Line) -> int:
     """The number of the last row of a line and all that is under it."""
-    return last_row(line.body[-1]) if line.body else line.span.line
+    return line.last.span.line
 
 
 def holds(line: Line, row: int) -> bool:

@@ -12,7 +12,7 @@ from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.merged import Merged
 from cardwright.dsl.spelling import fold, listed
-from cardwright.dsl.syntax.card_words import word_for
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.typed.deck import Deck, Printed
 
 _MOST_NAMED = 8
@@ -50,12 +50,12 @@ class CardSymbols:
             deck = build_deck(Context(merged, Report(), merged.players.fewest, Deck((), {}, ())))
             self.cards = {key: card for key, card in deck.printed.items() if key in deck.yielding or card.text}
         for rule in merged.rules:
-            if rule.ability and rule.ability.card:
-                said = self._sentences.setdefault(fold(word_for(rule.ability.card.text)), [])
+            if rule.card_key is not None:
+                said = self._sentences.setdefault(rule.card_key, [])
                 said += (text.text for text in rule.sentences)
 
     def called(self, name: str) -> Symbol | None:
-        card = self.cards.get(fold(word_for(name)))
+        card = self.cards.get(key_for(name))
         return Symbol(card.word, "card", card.span, self._face(card)) if card else None
 
     def words(self) -> Iterator[Symbol]:
@@ -87,7 +87,7 @@ class CardSymbols:
 
     def _face(self, card: Printed) -> str:
         text = card.text.text if card.text else " ".join(self._sentences.get(fold(card.word), ()))
-        text = re.sub(r"\{([^{}]{1,200})\}", lambda hole: card.in_words(fold(word_for(hole[1]))) or hole[0], text)
+        text = re.sub(r"\{([^{}]{1,200})\}", lambda hole: card.in_words(key_for(hole[1])) or hole[0], text)
         traits = ", ".join(f"{attribute} {card.in_words(attribute)}" for attribute in card.traits)
         copies = f"{card.name}, {card.copies} {'copy' if card.copies == 1 else 'copies'}"
         return "\n".join(filter(None, (copies, traits, text)))[:1000]

@@ -6,6 +6,7 @@ Whatever is not understood here may come to anything, so a bound is never wrong,
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.nodes import Checked
@@ -33,20 +34,16 @@ Range = tuple[Term, Term]  # twice the same term, where the seat can work it out
 _NESTED = 2  # loops any deeper than this spend a budget that can run out
 
 
-def _operator(op: BinaryOp) -> Callable[[Term, Term], Term]:
-    return lambda left, right: build.binary(op, left, right)
+def _and(first: Term, second: Term) -> Term:
+    return build.binary(BinaryOp.AND, first, second)
 
 
-_and, _or, _less = map(_operator, (BinaryOp.AND, BinaryOp.OR, BinaryOp.LESS))
-_union, _both, _except = map(_operator, (BinaryOp.UNION, BinaryOp.INTERSECT, BinaryOp.EXCEPT))
-
-
-def _any(members: Term) -> Term:
-    return build.unary(UnaryOp.ANY, members)
+def _or(first: Term, second: Term) -> Term:
+    return build.binary(BinaryOp.OR, first, second)
 
 
 def _inside(part: Term, whole: Term) -> Term:
-    return build.negate(_any(_except(part, whole)))
+    return build.negate(build.has_any(build.without(part, whole)))
 
 
 def _nothing(like: Term) -> Term:
@@ -128,15 +125,18 @@ class Bounds:
             return None if pile is None else (pile, pile)
         count = {"player": self.game.players, "team": self.game.sides}.get(term.zone.owner)
         owners = build.const((1 << count) - 1, PLAYERS) if count else None
-        self.piles.append(
-            pile if pile.free <= self._heard else build.pile(term.zone, owners)
-        )  # any that a loop comes to
+        # In a loop it may be any pile of its zone.
+        self.piles.append(pile if pile.free <= self._heard else build.pile(term.zone, owners))
         known, nothing = build.read(KNOWN), _nothing(pile)
-        supposed = build.choice(_any(_both(pile, build.read(THERE))), build.read(SUPPOSED), nothing)
-        unknown = build.choice(
-            _any(_except(pile, known)), _except(build.const(self.game.deck.all, CARDS), known), nothing
+        supposed = build.choice(
+            build.has_any(build.intersection(pile, build.read(THERE))), build.read(SUPPOSED), nothing
         )
-        return _each((supposed, unknown), lambda more: _union(_both(pile, known), more))
+        unknown = build.choice(
+            build.has_any(build.without(pile, known)),
+            build.without(build.const(self.game.deck.all, CARDS), known),
+            nothing,
+        )
+        return _each((supposed, unknown), lambda more: build.union(build.intersection(pile, known), more))
 
     def _unary(self, term: Unary) -> Range | None:
         op, of = term.op, term.of
@@ -169,20 +169,20 @@ class Bounds:
             return None
         if same := self._same(term, [left, right]):
             return same
-        (low, high), (other_low, other_high), apply = left, right, _operator(op)
+        (low, high), (other_low, other_high), apply = left, right, partial(build.binary, op)
         match op:
             case BinaryOp.AND | BinaryOp.OR | BinaryOp.UNION | BinaryOp.INTERSECT | BinaryOp.ADD:
                 return apply(low, other_low), apply(high, other_high)
             case BinaryOp.EXCEPT | BinaryOp.SUBTRACT:
                 return apply(low, other_high), apply(high, other_low)
             case BinaryOp.LESS:
-                return _less(high, other_low), _less(low, other_high)
+                return build.less(high, other_low), build.less(low, other_high)
             case BinaryOp.WITHIN:
-                may = _and(_any(_both(high, other_high)), _inside(low, other_high))
-                return _and(_any(low), _inside(high, other_low)), may
+                may = _and(build.has_any(build.intersection(high, other_high)), _inside(low, other_high))
+                return _and(build.has_any(low), _inside(high, other_low)), may
             case BinaryOp.EQUAL if numbers:
-                must = build.negate(_or(_less(low, other_high), _less(other_low, high)))
-                return must, build.negate(_or(_less(high, other_low), _less(other_high, low)))
+                must = build.negate(_or(build.less(low, other_high), build.less(other_low, high)))
+                return must, build.negate(_or(build.less(high, other_low), build.less(other_high, low)))
             case BinaryOp.EQUAL if term.left.type.is_set:
                 must = _and(_inside(high, other_low), _inside(other_high, low))
                 return must, _and(_inside(low, other_high), _inside(other_low, high))
@@ -198,7 +198,7 @@ class Bounds:
             return self._same(term, [(must, may), then, other]) or (ends[0], ends[1])
         if term.type == NUMBER:
             return None
-        meet, join = (_and, _or) if term.type == CONDITION else (_both, _union)
+        meet, join = (_and, _or) if term.type == CONDITION else (build.intersection, build.union)
         low, high = (
             build.choice(must, then[end], build.choice(may, either(then[end], other[end]), other[end]))
             for end, either in enumerate((meet, join))
@@ -219,12 +219,12 @@ class Bounds:
         measure = body[0]
         if measure is not body[1]:
             return None
-        sure = _any(among[0])
+        sure = build.has_any(among[0])
         highest, lowest = (
             [build.over(best, var, end, measure) for end in among] for best in (OverOp.HIGHEST, OverOp.LOWEST)
         )
         if op in (OverOp.WITH_HIGHEST, OverOp.WITH_LOWEST):
-            beaten = _less(measure, highest[0]) if op is OverOp.WITH_HIGHEST else _less(lowest[0], measure)
+            beaten = build.less(measure, highest[0]) if op is OverOp.WITH_HIGHEST else build.less(lowest[0], measure)
             return _nothing(term), build.over(OverOp.FILTER, var, among[1], build.negate(_and(sure, beaten)))
         if not (isinstance(measure, Measure) and min(measure.table) >= 0):
             return None

@@ -136,6 +136,39 @@ def negate(term: Term) -> Term:
     return unary(UnaryOp.NOT, term)
 
 
+def has_any(among: Term) -> Term:
+    return unary(UnaryOp.ANY, among)
+
+
+def count(among: Term) -> Term:
+    return unary(UnaryOp.COUNT, among)
+
+
+def union(first: Term, second: Term) -> Term:
+    return binary(BinaryOp.UNION, first, second)
+
+
+def intersection(first: Term, second: Term) -> Term:
+    return binary(BinaryOp.INTERSECT, first, second)
+
+
+def without(whole: Term, part: Term) -> Term:
+    return binary(BinaryOp.EXCEPT, whole, part)
+
+
+def within(part: Term, whole: Term) -> Term:
+    """False if the part is empty."""
+    return binary(BinaryOp.WITHIN, part, whole)
+
+
+def equal(first: Term, second: Term) -> Term:
+    return binary(BinaryOp.EQUAL, first, second)
+
+
+def less(smaller: Term, larger: Term) -> Term:
+    return binary(BinaryOp.LESS, smaller, larger)
+
+
 def every(conditions: list[Term]) -> Term:
     """All of the conditions, tested in order. The tree is balanced, so that a long list is not a deep one."""
     if len(conditions) <= 1:

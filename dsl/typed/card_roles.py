@@ -153,14 +153,14 @@ def all_parts(game: Checked) -> Iterator[Term]:
 def dice_zones(game: Checked) -> frozenset[Zone]:
     """Those whose cards are taken to be dice, even by a seat that cannot see them."""
     dice = game.deck.dice
-    starts = {zone: zone.start | sum(zone.dealt) for zone in game.zones.values() if dice}
+    starts = {zone: zone.at_first for zone in game.zones.values() if dice}
     return frozenset(zone for zone, start in starts.items() if dice == game.deck.all or (start and not start & ~dice))
 
 
 def has_supply(game: Checked) -> bool:
     """Whether some cards start out of play, as tokens and spare copies do."""
     _, *zones = game.zones.values()
-    return reduce(or_, (cards for zone in zones for cards in (zone.start, *zone.dealt)), 0) != game.deck.all
+    return reduce(or_, (zone.at_first for zone in zones), 0) != game.deck.all
 
 
 def zones_of(term: Term) -> Iterator[Zone]:

@@ -31,6 +31,11 @@ class Attribute:
         """Whether no card has several of its values, as a card may have several tags."""
         return all(values.bit_count() <= 1 for values in self.of_card)
 
+    @cached_property
+    def in_figures(self) -> bool:
+        """Whether all its values are written as numbers, as in `attribute size: 1 to 5`."""
+        return all(map(is_number, self.labels))
+
     @property
     def present(self) -> int:
         """The values that some card has; all of them, if they are not about cards."""
@@ -145,3 +150,7 @@ def members(mask: int) -> Iterator[int]:
         low = mask & -mask
         yield low.bit_length() - 1
         mask ^= low
+
+
+def is_number(label: str) -> bool:
+    return label.isascii() and label.removeprefix("-").isdigit()

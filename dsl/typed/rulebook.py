@@ -3,8 +3,6 @@
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Block, Rule
 from cardwright.dsl.records import record
-from cardwright.dsl.spelling import fold
-from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.typed.card_roles import has_own_cards
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
@@ -24,8 +22,8 @@ class Step:
 
 def sentences(game: Checked, rule: Rule) -> tuple[str, ...]:
     """A card's ability that has no sentence of its own has the card's text."""
-    if rule.ability and rule.ability.card and not rule.sentences:
-        card = game.cards.get(fold(word_for(rule.ability.card.text)))
+    if rule.card_key and not rule.sentences:
+        card = game.cards.get(rule.card_key)
         return (card.text,) if card and card.text else ()
     return tuple(said for text in rule.sentences if (said := game.say(text).strip()))
 
@@ -33,7 +31,7 @@ def sentences(game: Checked, rule: Rule) -> tuple[str, ...]:
 def rulebook(game: Checked) -> list[Step]:
     """A step for each rule of the table, then one for each block; blocks with one title share a step."""
     groups: dict[str, tuple[str, Span, list[Rule]]] = {}
-    for rule in (rule for rule in game.merged.rules if not (rule.ability and rule.ability.card)):
+    for rule in (rule for rule in game.merged.rules if rule.card_key is None):
         title, span = _heading(rule.block) if rule.block else (rule.title.text, rule.span)
         groups.setdefault(title.casefold(), (title, span, []))[2].append(rule)
     steps = (

@@ -79,6 +79,11 @@ class Zone:
         """How many piles each owner has."""
         return self.row.size if self.row else 1
 
+    @property
+    def at_first(self) -> int:
+        """The cards that are in any of its piles before the setup."""
+        return self.start | sum(self.dealt)
+
 
 @node
 class Track:
