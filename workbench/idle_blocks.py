@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardwright.blocks import palette
 from cardwright.dsl.load import load_rules
-from cardwright.dsl.merge.merge import SHARED
+from cardwright.dsl.merge.library import SHARED
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import listed
 from cardwright.interpreter.game import Game

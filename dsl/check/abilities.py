@@ -6,7 +6,7 @@ from operator import or_
 from typing import TypeVar
 
 from cardwright.dsl.check import coercions, players
-from cardwright.dsl.check.context import Bearers, Context, Scope, carry_on
+from cardwright.dsl.check.context import Bearers, Context, ExprChecker, Scope, carry_on
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
@@ -37,7 +37,7 @@ class Holding:
         return Scope(build.read(self.me), {"card": this} | (names or {}) | {"this": this}, rule)
 
 
-def find_bearers(cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
+def find_bearers(cx: Context, expr: ExprChecker) -> None:
     """Fill in the context's `bearers`. An ability whose opening line has a mistake gets none."""
     for rule in cx.merged.rules:
         if (ability := rule.ability) is None:

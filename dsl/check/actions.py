@@ -45,7 +45,7 @@ class Actions:
         rule, conditions = move.rule, list(move.answering.decline.conditions if move.answering else ())
         for asking in (rule, *move.demanding):
             for line in clauses.lines_of(asking, *(("only_if",) if move.answering else ("during", "only_if"))):
-                holds = self.check.names.clause(line, move.scope(move.asked, asking))
+                holds = self.check.clause(line, move.scope(move.asked, asking))
                 conditions.append(Condition(holds, asking, (line.span,)))
         conditions += self.standing.conditions(move)
         option = Option(move.verb, rule, move.me, tuple(move.picks), tuple(conditions), rule.span)
@@ -104,7 +104,7 @@ class Actions:
                 is_asked = build.within(build.read(move.me), asked)
                 conditions.append(Condition(is_asked, rule, (line.span,)))
         for line in clauses.lines_of(rule, "when", "during"):
-            conditions.append(Condition(self.check.names.clause(line, move.scope(move.asked)), rule, (line.span,)))
+            conditions.append(Condition(self.check.clause(line, move.scope(move.asked)), rule, (line.span,)))
         word, span = (asks[0].name(1).key, asks[0].span) if asks else ("", rule.span)
         if word == move.verb:
             cx.report.error(asks[0].name(1).span, "duplicate", "not answering needs a word of its own, such as `allow`")

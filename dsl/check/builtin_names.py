@@ -9,34 +9,10 @@ OF_CARD = tuple(word for word, op in ops.PROPERTIES.items() if op.value.takes ==
 GLOBAL = ("players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *ops.FACTS)
 # Language 1 began with these ahead of a card or an attribute's value of the same name. No other built-in is.
 BEFORE_CARDS = (*BY_SEAT, "left", "right", "next-player", "holder", "host")
-RESERVED: tuple[str, ...] = (
-    "me",
-    "my",
-    "card",
-    "cards",
-    "chosen",
-    "played",
-    "rolled",
-    "actor",
-    "turn",
-    "phase",
-    "out-of-play",
-)
-# These start an expression, so a name like them could be given but never used.
-RESERVED += (
-    "total",
-    "count",
-    "top",
-    "bottom",
-    "random",
-    "any",
-    "no",
-    "not",
-    "highest",
-    "lowest",
-    "last",
-    "each",
-    "seat",
+RESERVED = (
+    *("me", "my", "card", "cards", "chosen", "played", "rolled", "actor", "turn", "phase", "out-of-play"),
+    # These start an expression, so a name like them could be given but never used.
+    *("total", "count", "top", "bottom", "random", "any", "no", "not", "highest", "lowest", "last", "each", "seat"),
 )
 # A card from a list or a section hides none of these. `card "Dealer"` names it.
 BEFORE_LISTED_CARDS = (

@@ -1,15 +1,19 @@
-"""What `change … of` lines and cards' standing abilities add to a number."""
+"""What `change` lines add to a value, a setting or a card's number.
 
-from collections.abc import Callable
+A plain line in a block's rule is checked anew wherever the number is read. Lines with `of`, and those of cards'
+abilities, are aimed at some players or cards, and are added up once for all who read the number.
+"""
 
-from cardwright.dsl.check import abilities, coercions, players
+from cardwright.dsl.check import abilities, coercions, conditions, players
 from cardwright.dsl.check.abilities import Holding
-from cardwright.dsl.check.context import Change, Context, Scope, carry_on
+from cardwright.dsl.check.coercions import Sides
+from cardwright.dsl.check.context import Change, Context, ExprChecker, Scope, carry_on
+from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
-from cardwright.dsl.syntax.tree import Expr, Line, Name
+from cardwright.dsl.syntax.tree import Line, Name
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.ops import OverOp
+from cardwright.dsl.typed.ops import BinaryOp, OverOp
 from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 
@@ -17,10 +21,45 @@ from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Var
 @record
 class Changes:
     cx: Context
-    expr: Callable[[Expr, Scope], Term]
-    holds: Callable[[Rule, Scope], Term]
+    expr: ExprChecker
 
-    def of(self, name: Name) -> Change | None:
+    def to_number(self, name: Name, number: Term, card: Term) -> Term:
+        """A card's number, with its changes."""
+        if (change := self._aimed(name)) is None:
+            return number
+        return build.binary(BinaryOp.ADD, number, self._for(change, {change.card: card}), name.span)
+
+    def to_value(self, name: Name, entries: Sides, scope: Scope) -> Sides:
+        """Each entry of a value or a setting, with its changes."""
+        cx, changing = self.cx, f"change {name.key}"
+        if change := self._aimed(name):
+            about = {change.player: scope.me or build.const(0, PLAYER)}
+            if change.player in change.amount.free:
+                scope.asked.add("me")
+            if change.card in change.amount.free:
+                about[change.card] = cx.the_card(name, scope)
+            amount = self._for(change, about)
+            entries = [(self._plus(term, span, amount, span), span) for term, span in entries]
+        if name.key not in cx.changes or changing in cx.expanding:
+            return entries
+        with cx.inside(name, changing):
+            for rule, line in cx.changes[name.key]:
+                holds = conditions.of_rule(cx, self.expr, rule, scope)
+                amount = build.choice(holds, self._by(line, scope), build.number(0))
+                entries = [(self._plus(term, line.name(0).span, amount, line.span), line.span) for term, _ in entries]
+        return entries
+
+    def _plus(self, term: Term, blamed: Span, amount: Term, span: Span) -> Term:
+        return build.binary(BinaryOp.ADD, coercions.fit(self.cx, term, NUMBER, blamed, "change"), amount, span)
+
+    def _by(self, line: Line, scope: Scope) -> Term:
+        return coercions.fit(self.cx, self.expr(line.expr(-1), scope), NUMBER, line.expr(-1).span, "change")
+
+    def _for(self, change: Change, about: dict[Var, Term]) -> Term:
+        self.cx.pieces += change.size
+        return build.substitute(change.amount, about)
+
+    def _aimed(self, name: Name) -> Change | None:
         """None if nothing changes it. A rule that changes a number reads that number unchanged."""
         cx, changing = self.cx, f"change {name.key}"
         if name.key not in cx.aimed_changes or changing in cx.expanding:
@@ -51,9 +90,8 @@ class Changes:
     def _amount(self, rule: Rule, line: Line, holding: Holding, asked: Change) -> Term:
         cx, card = self.cx, build.read(asked.card)
         scope = holding.scope(rule, {"card": card}) if rule.ability else Scope(build.read(holding.me), {"card": card})
-        given = line.expr(len(line.parts) - 1)
-        amount = coercions.fit(cx, self.expr(given, scope), NUMBER, given.span, "change")
-        holds = [self.holds(rule, scope)]
+        amount = self._by(line, scope)
+        holds = [conditions.of_rule(cx, self.expr, rule, scope)]
         if (aim := self._aim(rule, line, holding, scope)) is not None:
             subject = card if aim.type.kind == "cards" else build.read(asked.player)
             holds.insert(0, build.within(subject, aim))

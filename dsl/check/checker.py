@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from cardwright.dsl.check.coercions import Sides
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.check.names import Names
 from cardwright.dsl.syntax.tree import Part, Phrase
@@ -21,6 +22,10 @@ class Checker(Protocol):
     def members(self, part: Part, scope: Scope, user: str) -> Term: ...
 
     def zone(self, part: Part, scope: Scope, user: str, *, one: bool = False, ordered: bool = False) -> Pile: ...
+
+    def sides(self, parts: tuple[Part, ...], scope: Scope) -> Sides: ...
+
+    def owners(self, written: Term, owned: Phrase, user: str) -> Term: ...
 
     def constant(self, term: Term, part: Part) -> int: ...
 

@@ -59,7 +59,7 @@ def _choice(
     offered, effects = [], list[If]()
     for at, (_, lines) in enumerate(options):
         steady = replace(scope, me=build.read(me), chance=False)
-        allowed = build.every([check.names.clause(each, steady) for each in lines if each.form == "only_if"])
+        allowed = build.every([check.clause(each, steady) for each in lines if each.form == "only_if"])
         offered.append(build.choice(allowed, build.const(1 << at, type), nothing))
         picked = build.equal(build.read(chosen), build.const(1 << at, type))
         if line.form == "you_may" and at:

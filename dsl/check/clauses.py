@@ -66,7 +66,7 @@ def lines_of(rule: Rule, *forms: str) -> list[Line]:
 
 
 def holds(statements: Statements, rule: Rule, scope: Scope) -> Term:
-    found = build.every([statements.check.names.clause(line, scope) for line in lines_of(rule, "when", "during")])
+    found = build.every([statements.check.clause(line, scope) for line in lines_of(rule, "when", "during")])
     if rule.kind == "whenever":
         statements.cx.checks[rule] = found
     return found

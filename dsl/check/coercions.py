@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import counted, rows
+from cardwright.dsl.check import attributes, rows
 from cardwright.dsl.check.context import Context, describe
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
@@ -12,6 +12,7 @@ from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Spread, Term
 from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, Type, Var
 
+Sides = list[tuple[Term, Span]]  # terms that are taken together, each with its place
 _FIXES = {
     ("cards", "number"): Advice.of("write `count of` before it to count the cards", "count of", "before"),
     ("players", "number"): Advice.of("write `count of` before it to count the players", "count of", "before"),
@@ -43,7 +44,7 @@ def fit(cx: Context, term: Term, type: Type, span: Span, user: str) -> Term:
         problem = f"this is {describe(term.type, term)}, but `{user}` needs {describe(type)} here"
         cx.fail(span, "wrong-type", problem, fix)
     elif type.kind == "cards" and term.type.attribute:
-        fitted = counted.cards_with(cx, term)
+        fitted = attributes.cards_with(cx, term)
     elif type.kind == "number" and term.type.attribute:
         fitted = build.measure(term.type.attribute.numbers, single(cx, term, span))
     elif type.attribute and term.type.kind == "number":
@@ -78,7 +79,7 @@ def is_nothing(term: Term) -> bool:
     return term.type.kind == "cards" and terms.known(term) == 0
 
 
-def common(cx: Context, given: list[tuple[Term, Span]], user: str) -> tuple[Type, list[Term]]:
+def common(cx: Context, given: Sides, user: str) -> tuple[Type, list[Term]]:
     """Several terms as one type: ranks and suits together are cards, and a rank beside a number is a number."""
     for term, span in (each for each in given if isinstance(each[0], Either) and len(given) > 1):
         mismatch(cx, term, span, "cards or players, and not both", user)
@@ -101,7 +102,7 @@ def in_the_words_of(type: Type, term: Term) -> Term:
     return build.spread(tuple(mask or 1 << len(wanted.labels) for mask in table), term, type)
 
 
-def refuse_pile_beside_card(cx: Context, given: list[tuple[Term, Span]], user: str) -> None:
+def refuse_pile_beside_card(cx: Context, given: Sides, user: str) -> None:
     """`card is above pile`, where counting the pile is not what was meant."""
     for (term, span), (other, _) in (given, given[::-1]):
         if isinstance(term, Pile) and other.type == CARD:
@@ -114,5 +115,5 @@ def refuse_pile_beside_card(cx: Context, given: list[tuple[Term, Span]], user: s
 def level(cx: Context, term: Term, span: Span, user: str) -> Term:
     """What `is above` and `highest` compare: a number, or a card's place under `compare by`."""
     if term.type.kind == "cards" and not isinstance(term, Pile):
-        return counted.strength(cx, single(cx, term, span))
+        return attributes.strength(cx, single(cx, term, span))
     return fit(cx, term, NUMBER, span, user)

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import coercions, rankings
+from cardwright.dsl.check import coercions, comparisons, rankings
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.patterns import Patterns, combination_named, is_combination
@@ -19,8 +19,6 @@ from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER
 
 _TYPES = {Question.IS: CONDITION, Question.ANY: CONDITION, Question.COUNT: NUMBER, Question.SIZE: NUMBER}
 _ON_TOP = ("at_the_top", "longest_at_the_top")
-# Each is `less`, with the sides swapped or not, and negated or not.
-_ORDERINGS = {"below": (False, False), "above": (True, False), "at_least": (False, True), "at_most": (True, True)}
 
 
 class _Sought(NamedTuple):
@@ -45,7 +43,7 @@ def phrase(check: Checker, node: Phrase, scope: Scope) -> Term | None:
             return build.negate(found) if form == "no" else found
         case "in" | "at_the_top" | "longest_at_the_top" if sought := _sought(cx, node, scope):
             return _ask(check, Question.CARDS, sought, scope)
-        case "in" if any(_names_one(cx, part, scope) or _is_longest(part) for part in _chain(node)[:-1]):
+        case "in" if any(_seeks(cx, part, scope) for part in _chain(node)[:-1]):
             return _some_of_its_cards(check, node, scope)
         case "applied":
             return _applied(check, node, scope)
@@ -103,6 +101,11 @@ def _is_longest(part: Part) -> bool:
     return isinstance(part, Phrase) and part.form == "longest"
 
 
+def _seeks(cx: Context, part: Part, scope: Scope) -> bool:
+    """Whether a part is a combination's name, with `longest` before it or not."""
+    return _names_one(cx, part, scope) or _is_longest(part)
+
+
 def _chain(part: Part) -> list[Part]:
     """The parts of `A in B in C`."""
     found = []
@@ -117,8 +120,10 @@ def _sought(cx: Context, part: Part, scope: Scope) -> _Sought | None:
         name = combination_named(cx, tree.name(part.parts[0]), "for cards, write, say, `King in top 3 of pile`")
         return _Sought(name, part.form != "at_the_top", [part.parts[1]], on_top=True)
     first, *places = _chain(part)
-    if not places or not (_is_longest(first) or _names_one(cx, first, scope)):
-        return None
+    return _sought_in(cx, first, places) if places and _seeks(cx, first, scope) else None
+
+
+def _sought_in(cx: Context, first: Part, places: list[Part]) -> _Sought:
     named = tree.phrase(first).parts[0] if _is_longest(first) else first
     return _Sought(combination_named(cx, tree.name(named)), _is_longest(first), places)
 
@@ -142,23 +147,18 @@ def _ask(check: Checker, question: Question, sought: _Sought, scope: Scope) -> T
 def _some_of_its_cards(check: Checker, node: Phrase, scope: Scope) -> Term:
     """`hearts in run in my hand`."""
     parts, cx = _chain(node), check.cx
-    at = next(at for at, part in enumerate(parts) if _names_one(cx, part, scope) or _is_longest(part))
-    name = tree.name(tree.phrase(parts[at]).parts[0] if _is_longest(parts[at]) else parts[at])
-    sought = _Sought(combination_named(cx, name), _is_longest(parts[at]), parts[at + 1 :])
-    found = _ask(check, Question.CARDS, sought, scope)
+    at = next(at for at, part in enumerate(parts) if _seeks(cx, part, scope))
+    found = _ask(check, Question.CARDS, _sought_in(cx, parts[at], parts[at + 1 :]), scope)
     return build.intersection(_cards(check, parts[:at], scope, "in"), found)
 
 
 def _is(check: Checker, node: Phrase, name: Name, scope: Scope) -> Term:
     cx, subject = check.cx, check.any(node.parts[0], replace(scope, chance=False))
-    if node.form in _ORDERINGS:
+    if node.form in comparisons.ORDERINGS:
         if subject.type.ranking is None:
             problem = f'"{name.text}" is a combination, which only a ranked hand is above or below'
             cx.fail(name.span, "wrong-type", problem, "put it in a `ranking`, and write, say, `poker of my hand` first")
-        swapped, negated = _ORDERINGS[node.form]
-        place, wanted = rankings.class_of(cx, subject, name)
-        found = build.less(*((wanted, place) if swapped else (place, wanted)))
-        return build.negate(found) if negated else found
+        return comparisons.ordered(node.form, *rankings.class_of(cx, subject, name))
     if subject.type.ranking:
         found = build.equal(*rankings.class_of(cx, subject, name))
     else:
@@ -181,7 +181,7 @@ def _applied(check: Checker, node: Phrase, scope: Scope) -> Term | None:
         cx.fail(node.span, "wrong-arguments", "this does not say after what", "end it with, say, `after meld`")
     if name.key not in ("size", "length"):
         return None
-    if len(node.parts) > 2 and (_names_one(cx, node.parts[1], scope) or _is_longest(node.parts[1])):
+    if len(node.parts) > 2 and _seeks(cx, node.parts[1], scope):
         cx.fail(node.span, "other-wording", "this does not say where to look", "write `in` or `at the top of`")
     sought = _sought(cx, node.parts[1], scope) if len(node.parts) == 2 else None
     if sought and name.key == "length":

@@ -1,6 +1,6 @@
 """What the checker knows while it reads one game, and what a line can see where it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,7 +11,7 @@ from cardwright.dsl.diagnostics import Report, Span
 from cardwright.dsl.merge.merged import Merged, Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, nearest
-from cardwright.dsl.syntax.tree import Line, Name, Phrase
+from cardwright.dsl.syntax.tree import Expr, Line, Name, Phrase
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Deck
 from cardwright.dsl.typed.patterns import Search
@@ -38,8 +38,28 @@ class Scope:
     use: Name | None = None  # inside a value: where the outermost value was used
     asked: set[str] = field(default_factory=set)  # gains "me" and "card" when a line reads them
 
+    @staticmethod
+    def about(me: Var, card: Var) -> "Scope":
+        """For a line that may speak of any player and any card."""
+        return Scope(build.read(me), {"card": build.read(card)})
+
     def naming(self, key: str, term: Term | None) -> "Scope":
         return replace(self, names=self.names | {key: term})
+
+    def local(self, key: str) -> Term:
+        """What one of its `names` stands for."""
+        self.asked.add(key)
+        if (term := self.names[key]) is None:
+            raise Skip
+        return term
+
+    def of_a_value(self, use: Name | None = None) -> "Scope":
+        """What the line of a value that is used here can see: the player and the card, and no other name."""
+        card = {"card": self.names["card"]} if "card" in self.names else {}
+        return Scope(self.me, card, use=self.use or use, asked=self.asked)
+
+
+ExprChecker = Callable[[Expr, Scope], Term]
 
 
 @record
@@ -117,6 +137,22 @@ class Context:
     def fail(self, span: Span, code: str, problem: str, fix: str = "") -> NoReturn:
         self.report.error(span, code, problem, fix)
         raise Skip
+
+    def the_player(self, name: Name, scope: Scope) -> Term:
+        """Whom a name such as `score` is about, where it does not say."""
+        if scope.me is None:
+            at, fix = scope.use or name, "name a player, or put this under `as each player`"
+            self.fail(at.span, "no-player", f'"{at.text}" is about a player, and nobody is acting here', fix)
+        scope.asked.add("me")
+        return scope.me
+
+    def the_card(self, name: Name, scope: Scope) -> Term:
+        """Which card a name such as `rank` is about, where it does not say."""
+        if "card" not in scope.names:
+            at = scope.use or name
+            fix = f"say which, as in `target's {at.text}`"
+            self.fail(at.span, "no-card", f'"{at.text}" is about a card, and there is none here', fix)
+        return scope.local("card")
 
     @property
     def sides(self) -> int:

@@ -1,7 +1,7 @@
-"""`count Jack in same-colour as trump`: the lines that make cards count as something else. `counted.py` obeys them."""
+"""The `count … as` lines, which make cards count as something else. `attributes.py` obeys them."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import abilities, coercions, counted, players
+from cardwright.dsl.check import abilities, attributes, coercions, conditions, players
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.context import Counting, Scope, carry_on, describe
 from cardwright.dsl.check.expressions import Expressions
@@ -9,10 +9,9 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Stored, Term
-from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, PLAYER, Type, Var
+from cardwright.dsl.typed.types import CARD, CARDS, NUMBER, Type, Var
 
 
 def declare(check: Expressions) -> None:
@@ -35,10 +34,9 @@ def _counting(check: Expressions, rule: Rule, line: Line) -> tuple[str, Counting
     cx, holding, card = check.cx, Holding.new(), Var("card", CARD, exact=True)
     names: dict[str, Term | None] = {"card": build.read(card)}
     scope = holding.scope(rule, names) if rule.ability else Scope(build.read(holding.me), names, rule)
-    conditions = [check.names.clause(each, scope) for each in rule.lines if each.form in ("when", "during")]
+    holds = conditions.of_rule(cx, check.any, rule, scope)
     cards = check.typed(CARDS, line.parts[0], scope, "count")
     key, value = _target(check, line, scope)
-    holds = build.every(conditions)
     is_meant = build.within(build.read(card), cards)
 
     def for_all(body: Term) -> Term:
@@ -56,7 +54,7 @@ def _counting(check: Expressions, rule: Rule, line: Line) -> tuple[str, Counting
     elif value.type == NUMBER:
         moved = build.choice(holds, cards, build.const(0, CARDS))
     else:
-        moved = counted.only_if_any(cx, cards, build.choice(holds, value, build.const(0, value.type)))
+        moved = attributes.only_if_any(cx, cards, build.choice(holds, value, build.const(0, value.type)))
     if value.type != NUMBER and not value.free <= {card}:
         one = build.choice(build.every([holds, is_meant]), value, build.const(0, value.type))
         value = build.unary(UnaryOp.FIRST, for_all(one))
@@ -103,16 +101,3 @@ def _target(check: Expressions, line: Line, scope: Scope) -> tuple[str, Term]:
         fix = "keep the player's choice in a track, and name that here"
         cx.fail(given.span, "wrong-type", f"a card counts as one {attribute.name} at a time", fix)
     return attribute.name, coercions.single(cx, value, given.span)
-
-
-def as_they_count(check: Expressions) -> dict[str, Value]:
-    """For the table: each attribute that a line is about, as it stands for a card."""
-    cx, me, card = check.cx, Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    found = {}
-    for key in cx.counted_as:
-        if attribute := cx.deck.attributes.get(key):
-            term = counted.values_of(cx, attribute, build.read(card))
-        else:
-            term = counted.number_of(cx, key, cx.deck.numbers[key], build.read(card))
-        found[key] = Value(key, "counts", term, me, card, cx.merged.title.span)
-    return found

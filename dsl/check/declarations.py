@@ -1,20 +1,17 @@
-"""The table: teams, zones, tracks and values."""
+"""The table: teams, zones and tracks."""
 
 from typing import cast
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import coercions, combinations, formulas, rankings, rows, stock
+from cardwright.dsl.check import rankings, rows, stock
 from cardwright.dsl.check.builtin_names import RESERVED
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.merge.merged import Definition, Need
+from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
-from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.deck import Attribute
-from cardwright.dsl.typed.nodes import Value
-from cardwright.dsl.typed.terms import Const, Either
 from cardwright.dsl.typed.types import (
     CARD,
     CARDS,
@@ -27,12 +24,10 @@ from cardwright.dsl.typed.types import (
     Row,
     Track,
     Type,
-    Var,
     Zone,
     numbers_on_cards,
 )
 
-_DEFINED = ("track", "setting", "procedure", "combination", "ranking")  # what a block may need, by the form of its line
 _TYPES = ("number", "condition", "card", "cards", "name", "player", "players")
 
 
@@ -168,7 +163,7 @@ def _row(check: Expressions, name: Name, owner: Owner, trait: Phrase) -> Row:
 
 def _track(check: Expressions, definition: Definition) -> Track:
     cx, traits = check.cx, _traits(check, definition.line)
-    type = _type(check, tree.name(traits["holds"].parts[0])) if "holds" in traits else None
+    type = type_called(check, tree.name(traits["holds"].parts[0])) if "holds" in traits else None
     start = 0
     if "starts_with" in traits:
         part = traits["starts_with"].parts[0]
@@ -195,7 +190,7 @@ def _track(check: Expressions, definition: Definition) -> Track:
     return Track(name.text, owner, type, start, "secret" in traits, guess, name.span, row)
 
 
-def _type(check: Expressions, word: tree.Name, also: tuple[str, ...] = ()) -> Type:
+def type_called(check: Expressions, word: tree.Name, also: tuple[str, ...] = ()) -> Type:
     type = _type_named(check.cx, word.key)
     if type is None:
         known = [*_TYPES, *also, *check.cx.deck.attributes]
@@ -212,66 +207,3 @@ def _type_named(cx: Context, key: str) -> Type | None:
     for name, attribute in (*cx.deck.attributes.items(), *piles.items()):
         known = {name: Type("values", True, attribute), f"{name}s": Type("values", False, attribute)} | known
     return known.get(key) or (rankings.type_of(cx, key) if cx.merged.form_of(key) == "ranking" else None)
-
-
-def values(check: Expressions) -> dict[str, Value]:
-    """Check every value, kind and setting by itself, whether or not a rule uses it."""
-    cx, found = check.cx, {}
-    me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    used = cx.used
-    for key, definition in cx.merged.definitions.items():
-        cx.used = set()
-        if definition.form == "value_of":
-            formulas.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
-        if definition.form in ("combination", "ranking"):
-            combinations.check_alone(check, definition, Scope(build.read(me), {"card": build.read(card)}))
-        if definition.form not in ("value", "kind", "setting"):
-            continue
-        with carry_on():
-            entries = check.names.entries(definition.name, Scope(build.read(me), {"card": build.read(card)}))
-            _, fitted = coercions.common(cx, entries, definition.form)
-            is_kind = definition.form == "kind"
-            with cx.before_play():
-                changes = is_kind and not isinstance(coercions.fit(cx, fitted[0], CARDS, entries[0][1], "kind"), Const)
-            if changes:
-                cx.fail(entries[0][1], "not-constant", "this changes in play, and a `kind` does not", "write `value`")
-            if definition.form == "value" and fitted[0].type == NUMBER and card not in fitted[0].free:
-                used.add(key)  # the table shows it
-            if key in ("payoff", "move-limit"):
-                fitted = [coercions.fit(cx, fitted[0], NUMBER, entries[0][1], key)]
-                used.add(key)
-                if card in fitted[0].free:
-                    cx.fail(entries[0][1], "no-card", f'"{key}" cannot be about a card')
-            if len(fitted) == 1 and not isinstance(fitted[0], Either):
-                found[key] = Value(definition.name.text, definition.form, fitted[0], me, card, definition.name.span)
-        if key in used:
-            used |= cx.used
-    cx.used = used
-    for need in cx.merged.needs:
-        with carry_on():
-            _need(check, need, Scope(build.read(me), {"card": build.read(card)}))
-    return found
-
-
-def _need(check: Expressions, need: Need, scope: Scope) -> None:
-    cx, definition = check.cx, check.cx.merged.definitions.get(need.name.key)
-    if definition is None:
-        return
-    user = need.block.palette.display
-    if need.type.key in _DEFINED:
-        if definition.form != need.type.key:
-            problem = f'`{user}` needs "{definition.name.text}" to be a {need.type.key}'
-            cx.fail(definition.name.span, "wrong-type", problem, need.question.text)
-    elif need.type.key == "zone":
-        check.zone(definition.name, scope, user)
-    elif definition.form != "value_of":  # which is checked where the block uses it
-        check.typed(_type(check, need.type, ("zone", *_DEFINED)), definition.name, scope, user)
-
-
-def move_limit(check: Expressions, found: dict[str, Value]) -> int:
-    if "move-limit" not in found:
-        return limits.MOVES
-    limit = terms.known(found["move-limit"].term)
-    if limit is None or limit < 1:
-        check.cx.report.error(found["move-limit"].span, "not-constant", "the move limit is a plain number, 1 or more")
-    return limit or limits.MOVES

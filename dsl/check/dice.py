@@ -3,6 +3,7 @@
 from functools import reduce
 
 from cardwright.dsl.check import coercions
+from cardwright.dsl.check.coercions import Sides
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.syntax import tree
@@ -49,7 +50,7 @@ def as_face(cx: Context, term: Term, span: Span) -> Term:
     return coercions.fit(cx, term, Type("values", True, cx.deck.attributes[FACE]), span, "dice")
 
 
-def beside_cards(cx: Context, given: list[tuple[Term, Span]], form: str) -> list[tuple[Term, Span]]:
+def beside_cards(cx: Context, given: Sides, form: str) -> Sides:
     """The sides of `in`, `plus`, `except` or `is`. `my cup is 6` stays a mistake: it may be meant to count them."""
     sides = (term.type for term, _ in given)
     if form in ("is", "is_not"):

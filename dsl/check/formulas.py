@@ -1,4 +1,4 @@
-"""Values with parts, a total, highest or lowest of any expression, and the lower or higher of two numbers."""
+"""Values with parts, such as `value worth of (pile) = …`, and what else reads as `name of thing`."""
 
 from dataclasses import replace
 from itertools import islice
@@ -8,16 +8,16 @@ from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice, suggest
 from cardwright.dsl.check import rows
 from cardwright.dsl.check.builtin_names import OF_CARD, OF_PLAYER
-from cardwright.dsl.check.checker import Checker, PhraseCheckers
+from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, carry_on
 from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import nearest
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.tree import Name, Part, Phrase
 from cardwright.dsl.typed import build, terms
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import UnaryOp
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CONDITION, NUMBER, Var
+from cardwright.dsl.typed.types import Var
 
 _BEFORE_OF = ("count", "total", "highest", "lowest", "top", "bottom", "random", "lower", "higher")
 _HABITS = {"number": "count", "sum": "total", "size": "count", "length": "count"}
@@ -93,31 +93,3 @@ def _has_no_parts(cx: Context, node: Phrase, scope: Scope) -> NoReturn:
     if not known:
         fix += f"; for a value of your own, add `value {name.text} of (thing) = …`"
     cx.fail(name.span, "other-wording", f'"of" cannot follow "{name.text}"', fix)
-
-
-def _for_each(check: Checker, node: Phrase, scope: Scope) -> Term:
-    """`total of worth * 2 for each card in my hand where …`."""
-    what, name, members, condition = node.parts
-    word = node.form.removesuffix("_for")
-    among = check.members(members, scope, "for each")
-    var = Var(tree.name(name).key, among.type.holding(one=True), exact=True)
-    inner = replace(scope.naming(var.name, build.read(var)), asked=set(), chance=False)
-    if condition is not None:
-        among = build.over(OverOp.FILTER, var, among, check.typed(CONDITION, condition, inner, "where"))
-        var = replace(var)
-        inner = inner.naming(var.name, build.read(var))
-    body = check.typed(NUMBER, what, inner, f"{word} of")
-    scope.asked.update(inner.asked - {var.name})
-    return build.over(OverOp[word.upper()], var, among, body, node.span)
-
-
-def _of_two(check: Checker, node: Phrase, scope: Scope) -> Term:
-    first, second = (check.typed(NUMBER, part, scope, f"{node.form} of") for part in node.parts)
-    return build.binary(BinaryOp[node.form.upper()], first, second)
-
-
-PHRASES: PhraseCheckers = {
-    "applied": applied,
-    **dict.fromkeys(("total_for", "highest_for", "lowest_for"), _for_each),
-    **dict.fromkeys(("lower", "higher"), _of_two),
-}

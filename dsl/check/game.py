@@ -7,12 +7,13 @@ from cardwright.dsl.check import (
     clauses,
     counting,
     declarations,
-    faces,
     places,
     players,
+    printed,
     seats,
     stock,
     turns,
+    values,
 )
 from cardwright.dsl.check.abilities import Holding
 from cardwright.dsl.check.actions import Actions
@@ -85,14 +86,14 @@ class _Game:
         before_round = seats.before_round(cx) + self._at("before", "round", None)
         after_round = self._at("after", "round", None) + seats.after(cx, "round")
         actions, endings, sights = Actions(self.triggers).all(), self._endings(), self._sights()
-        settling, values = self.triggers.settling(), declarations.values(self.check)
-        numbers = faces.numbers_now(self.check)
+        settling, defined = self.triggers.settling(), values.defined(self.check)
+        numbers = values.numbers_now(self.check)
         settings = {key: each for key, each in self.merged.definitions.items() if each.form == "setting"}
         # A setting whose rules a remix has taken out goes with them.
         for key, setting in list(settings.items()):
             if key not in cx.used and setting.name.span.file != self.merged.source.name:
                 del settings[key]
-                values.pop(key, None)
+                defined.pop(key, None)
         self._unused_procedures()
         self._has_turns(setup + before_round + after_round + tuple(each for phase in phases for each in phase.body))
         return Checked(
@@ -100,15 +101,15 @@ class _Game:
             players=cx.players,
             teams=cx.teams,
             deck=cx.deck,
-            cards=faces.faces(self.check),
+            cards=printed.cards(self.check),
             numbers=numbers,
-            counted_as=counting.as_they_count(self.check),
+            counted_as=values.as_they_count(self.check),
             bookkeeping=frozenset(cx.bookkeeping),
             zones=cx.zones,
             tracks=cx.tracks,
-            values=values,
+            values=defined,
             settings=tuple(settings.values()),
-            move_limit=declarations.move_limit(self.check, values),
+            move_limit=values.move_limit(self.check, defined),
             setup=setup,
             before_round=before_round,
             phases=phases,

@@ -1,46 +1,43 @@
 """What a name stands for: alone, after `my`, or after `'s`."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
-from cardwright.dsl.check import coercions, counted, dice, phases, players, rows
+from cardwright.dsl.check import attributes, coercions, conditions, dice, players, rows
 from cardwright.dsl.check.builtin_names import BEFORE_CARDS, BEFORE_LISTED_CARDS, BY_SEAT, GLOBAL, OF_CARD, OF_PLAYER
 from cardwright.dsl.check.changes import Changes
-from cardwright.dsl.check.context import Context, Scope, Skip, carry_on, describe
+from cardwright.dsl.check.coercions import Sides
+from cardwright.dsl.check.context import Context, ExprChecker, Scope, Skip, describe
 from cardwright.dsl.check.unknown_names import refuse_unknown
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.merge.merged import Definition, Rule
+from cardwright.dsl.merge.merged import Definition
 from cardwright.dsl.spelling import did_you_mean
 from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 from cardwright.dsl.typed import build, ops, terms
-from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
+from cardwright.dsl.typed.ops import OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Either, Pile, Term
 from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Owner, Type, Var
 
-_CLAUSES = ("when", "during")
-
 
 class Names:
-    def __init__(self, cx: Context, expr: Callable[[Expr, Scope], Term]) -> None:
+    def __init__(self, cx: Context, expr: ExprChecker) -> None:
         self.cx = cx
         self.expr = expr
-        self._changes = Changes(cx, expr, self._holds)
+        self._changes = Changes(cx, expr)
 
     def lookup(self, name: Name, scope: Scope) -> Term:
         key = name.key
         if key in scope.names:
-            scope.asked.add(key)
-            local = scope.names[key]
-            if local is None:
-                raise Skip
-            return local
+            return scope.local(key)
         belongs = self._belongs(key)
         if belongs is None:
             definition = self.cx.merged.definitions.get(key)
             return self._defined(name, definition, scope) if definition else self._builtin(name, scope)
-        return self._property(name, self._subject(name, belongs, scope))
+        if belongs == "pile":
+            rows.refuse_owner(self.cx, name)
+        subject = self.cx.the_card if belongs == "card" else self.cx.the_player
+        return self._property(name, subject(name, scope))
 
     def owned(self, owner: Term, name: Name, scope: Scope, span: Span) -> Term:
         """`owner's name`. Several owners give all of their cards or players together, but not one number."""
@@ -51,7 +48,7 @@ class Names:
         if belongs is not None and not self._per_owner(name.key):
             return self._property(name, owner)
         if terms.exact(owner):
-            return self.about(owner, name, scope)
+            return self._about(owner, name, scope)
         var, body = self.over(owner, name, scope)
         if body.type.is_set:
             return build.over(OverOp.GATHER, var, owner, body)
@@ -87,16 +84,16 @@ class Names:
     def over(self, owners: Term, name: Name, scope: Scope) -> tuple[Var, Term]:
         """A variable that runs over `owners`, and its `name`."""
         var = Var("each", self._owner(owners, name, name.span).type.holding(one=True), exact=True)
-        return var, self.about(build.read(var), name, scope)
+        return var, self._about(build.read(var), name, scope)
 
-    def about(self, subject: Term, name: Name, scope: Scope) -> Term:
+    def _about(self, subject: Term, name: Name, scope: Scope) -> Term:
         role = "card" if subject.type.kind == "cards" else "me"
         if self._belongs(name.key) is not None:
             return self._property(name, subject)
         if name.key == "card" and role == "card":
             return subject
         definition = self.cx.merged.definitions.get(name.key)
-        inner = Scope(scope.me, {"card": scope.names["card"]} if "card" in scope.names else {}, use=scope.use)
+        inner = replace(scope.of_a_value(), asked=set())
         inner = inner.naming("card", subject) if role == "card" else replace(inner, me=subject)
         if definition is None and name.key not in scope.names:
             self._builtin(name, scope)
@@ -110,12 +107,9 @@ class Names:
         scope.asked.update(inner.asked - {role})
         return found
 
-    def me(self, name: Name, scope: Scope) -> Term:
-        return self._subject(name, "player", scope)
-
     def speaker(self, line: Line, scope: Scope) -> Term:
         """The player who does what a line such as `choose` says. If there is none, its first word is blamed."""
-        return self.me(Name(line.span.text.split()[0], line.span), scope)
+        return self.cx.the_player(Name(line.span.text.split()[0], line.span), scope)
 
     def _belongs(self, key: str) -> Owner | None:
         """Whom a zone, a track or a built-in name belongs to, if to anyone."""
@@ -126,7 +120,7 @@ class Names:
             return "card"
         if key not in BEFORE_CARDS and self._of_deck(key) is not None:
             return None
-        if key.removeprefix(counted.PRINTED) in (*self.cx.deck.attributes, *self.cx.deck.numbers):
+        if key.removeprefix(attributes.PRINTED) in (*self.cx.deck.attributes, *self.cx.deck.numbers):
             return "card"
         return "card" if key in OF_CARD else "player" if key in OF_PLAYER else None
 
@@ -136,7 +130,7 @@ class Names:
             return True
         if key in self.cx.zones or key in self.cx.tracks or key in self.cx.deck.attributes:
             return key in self.cx.tracks or (key == "seat-number" and key not in self.cx.zones)
-        if key.removeprefix(counted.PRINTED) in self.cx.deck.numbers:
+        if key.removeprefix(attributes.PRINTED) in self.cx.deck.numbers:
             return True
         return key == "seat-number" or (
             key in ops.PROPERTIES and ops.PROPERTIES[key].value.gives in (NUMBER, CONDITION)
@@ -159,12 +153,7 @@ class Names:
                 if (trait := each.traits.get(name.key)) and isinstance(trait.value, str):
                     problem = f'the {name.key} of "{each.name}" is "{trait.value}", which rules count as 0'
                     cx.report.warn(trait.span, "not-a-number", problem, "give it a number, or an ability that sets one")
-        number, change = counted.number_of(cx, name.key, printed, card), self._changes.of(name)
-        if change is None:
-            return number
-        cx.pieces += change.size
-        amount = build.substitute(change.amount, {change.card: card})
-        return build.binary(BinaryOp.ADD, number, amount, name.span)
+        return self._changes.to_number(name, attributes.number_of(cx, name.key, printed, card), card)
 
     def _owner(self, owner: Term, name: Name, span: Span) -> Term:
         belongs, owner = self._belongs(name.key), rows.owners(self.cx, owner, name)
@@ -176,30 +165,12 @@ class Names:
             self.cx.fail(span, "wrong-type", f"this is {describe(owner.type)}, and only players and cards own things")
         if belongs and (belongs == "card") != (owner.type.kind == "cards"):
             problem = f'"{name.text}" belongs to a {belongs}, not to {describe(owner.type, owner)}'
-            fix = f"say which card, as in `its {name.text}` or `card's {name.text}`" * (
-                name.key in self.cx.deck.numbers
-            )
-            if fix and belongs != "card":
-                fix = (
-                    f"the {'zone' if name.key in self.cx.zones else 'track'} hides the number on the cards: rename one"
-                )
-            self.cx.fail(name.span, "wrong-owner", problem, fix)
+            fix = f"say which card, as in `its {name.text}` or `card's {name.text}`"
+            if belongs != "card":
+                place = "zone" if name.key in self.cx.zones else "track"
+                fix = f"the {place} hides the number on the cards: rename one"
+            self.cx.fail(name.span, "wrong-owner", problem, fix if name.key in self.cx.deck.numbers else "")
         return owner
-
-    def _subject(self, name: Name, belongs: Owner, scope: Scope) -> Term:
-        at = scope.use or name
-        if belongs == "pile":
-            rows.refuse_owner(self.cx, name)
-        if belongs == "card":
-            if "card" not in scope.names:
-                fix = f"say which, as in `target's {at.text}`"
-                self.cx.fail(at.span, "no-card", f'"{at.text}" is about a card, and there is none here', fix)
-            return self.lookup(Name("card", name.span), scope)
-        if scope.me is None:
-            fix = "name a player, or put this under `as each player`"
-            self.cx.fail(at.span, "no-player", f'"{at.text}" is about a player, and nobody is acting here', fix)
-        scope.asked.add("me")
-        return scope.me
 
     def _property(self, name: Name, owner: Term) -> Term:
         cx, key = self.cx, name.key
@@ -215,9 +186,9 @@ class Names:
         if (printed := self._printed_number(key)) is not None:
             return self._number_of(name, owner, printed)
         if key in cx.deck.attributes:
-            return counted.values_of(cx, cx.deck.attributes[key], owner)
-        if key.startswith(counted.PRINTED):
-            return counted.printed(cx, key.removeprefix(counted.PRINTED), owner)
+            return attributes.values_of(cx, cx.deck.attributes[key], owner)
+        if key.startswith(attributes.PRINTED):
+            return attributes.printed(cx, key.removeprefix(attributes.PRINTED), owner)
         if key in BY_SEAT:
             return players.related(cx, key, owner)
         op = ops.PROPERTIES[key]
@@ -257,52 +228,21 @@ class Names:
             cx.fail(definition.line.span if at_setting else name.span, "wrong-type", problem, fix)
         return entries[0][0]
 
-    def entries(self, name: Name, scope: Scope, parts: dict[str, Term | None] | None = None) -> list[tuple[Term, Span]]:
+    def entries(self, name: Name, scope: Scope, parts: dict[str, Term | None] | None = None) -> Sides:
         """A value or a setting written out, with every `change` to it. Only a setting has several entries."""
         line = self.cx.merged.definitions[name.key].line
         if (self.cx.eliminates or self.cx.counted_as) and (line.form == "kind" or name.key == "move-limit"):
             with self.cx.before_play():
                 return self.entries(name, scope)
-        card = {"card": scope.names["card"]} if "card" in scope.names else {}
-        inner = Scope(scope.me, card, use=scope.use or name, asked=scope.asked)
-        own = replace(inner, names=card | parts, asked=set()) if parts else inner
+        inner = scope.of_a_value(name)
+        own = replace(inner, names=inner.names | parts, asked=set()) if parts else inner
         with self.cx.inside(name):
             written = map(line.expr, range(len(line.parts) - 1 if parts else 1, len(line.parts)))
             found = [(self.expr(each, own), each.span) for each in written]
         scope.asked.update(own.asked - set(parts or ()))
         if parts and "card" in parts:
             inner = replace(inner, names={"card": parts["card"]}, asked=set())
-        found = self._changed_for(name, found, inner)
-        changing = f"change {name.key}"
-        # A rule that changes a value reads that value unchanged.
-        if name.key not in self.cx.changes or changing in self.cx.expanding:
-            return found
-        with self.cx.inside(name, changing):
-            for rule, change in self.cx.changes[name.key]:
-                holds = self._holds(rule, inner)
-                amount = coercions.fit(self.cx, self.expr(change.expr(1), inner), NUMBER, change.expr(1).span, "change")
-                by = build.choice(holds, amount, build.number(0))
-                numbers = [coercions.fit(self.cx, term, NUMBER, change.name(0).span, "change") for term, _ in found]
-                found = [(build.binary(BinaryOp.ADD, term, by, change.span), change.span) for term in numbers]
-        return found
-
-    def _changed_for(self, name: Name, found: list[tuple[Term, Span]], scope: Scope) -> list[tuple[Term, Span]]:
-        """With the changes that are aimed at some players or cards."""
-        change = self._changes.of(name)
-        if change is None:
-            return found
-        about = {change.player: scope.me or build.const(0, PLAYER)}
-        if change.player in change.amount.free:
-            scope.asked.add("me")
-        if change.card in change.amount.free:
-            about[change.card] = self._subject(name, "card", scope)
-        self.cx.pieces += change.size
-        amount = build.substitute(change.amount, about)
-        numbers = [(coercions.fit(self.cx, term, NUMBER, span, "change"), span) for term, span in found]
-        return [(build.binary(BinaryOp.ADD, term, amount, span), span) for term, span in numbers]
-
-    def _holds(self, rule: Rule, scope: Scope) -> Term:
-        return build.every([self.clause(each, scope) for each in rule.lines if each.form in _CLAUSES])
+        return self._changes.to_value(name, found, inner)
 
     def card_called(self, text: Text) -> Term:
         """`card "Market"`: the card of that name, or else those with that word, whatever else has the name."""
@@ -313,27 +253,14 @@ class Names:
             fix = did_you_mean(text.text, (card.name for card in deck.printed.values()))
             self.cx.fail(text.span, "unknown-card", f'this game has no card "{text.text}"', fix)
         attribute, value = deck.by_label[key]
-        return counted.cards_with(self.cx, build.const(1 << value, Type("values", True, attribute)))
-
-    def clause(self, line: Line, scope: Scope) -> Term:
-        """The condition of a `when`, `only if` or `during` line."""
-        cx, holds = self.cx, build.FALSE
-        if line.form != "during":
-            with carry_on():
-                term = self.expr(line.expr(0), scope)
-                holds = coercions.fit(cx, term, CONDITION, line.expr(0).span, line.form.replace("_", " "))
-            return holds
-        for name in line.names(0):
-            with carry_on():
-                holds = build.binary(BinaryOp.OR, holds, phases.now(cx, name))
-        return holds
+        return attributes.cards_with(self.cx, build.const(1 << value, Type("values", True, attribute)))
 
     def in_phase(self, first: Expr, second: Expr, scope: Scope) -> Term | None:
         """`phase is bidding`, unless a pick, a card or an attribute has the name `phase`."""
         if not (isinstance(first, Name) and first.key == "phase" and isinstance(second, Name)):
             return None
         taken = first.key in scope.names or self._belongs(first.key) or self._of_deck(first.key) is not None
-        return None if taken else phases.now(self.cx, second)
+        return None if taken else conditions.in_phase(self.cx, second)
 
     def _of_deck(self, key: str) -> Term | None:
         """A card, a value of an attribute, or all of an attribute's values."""
@@ -373,5 +300,5 @@ class Names:
         if key == "out-of-play" and key in cx.zones:
             return build.pile(cx.zones[key])
         if key == "card" and scope.use:
-            self._subject(name, "card", scope)
+            cx.the_card(name, scope)
         refuse_unknown(cx, name, scope)

@@ -1,14 +1,13 @@
 """Numbers that are values of different attributes, as a card's size, a rank and a die's face are: a 4 is a 4."""
 
 from cardwright.dsl.check import coercions
+from cardwright.dsl.check.coercions import Sides
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import FACE, Attribute, is_number
 from cardwright.dsl.typed.terms import Const, Pile, Term
 from cardwright.dsl.typed.types import CARDS, NUMBER, Type
-
-Sides = list[tuple[Term, Span]]
 
 
 def _in_figures(attribute: Attribute) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import coercions, counted, formulas
+from cardwright.dsl.check import attributes, coercions, formulas
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope, describe
 from cardwright.dsl.diagnostics import Span
@@ -55,8 +55,7 @@ class Patterns:
 
     def __init__(self, check: Checker, use: Name, scope: Scope) -> None:
         self.check, self.cx = check, check.cx
-        card = {"card": scope.names["card"]} if "card" in scope.names else {}
-        self._scope = Scope(scope.me, card, use=scope.use or use, asked=scope.asked)
+        self._scope = scope.of_a_value(use)
         self._var = Var("each", CARD, exact=True)
         self._given: list[Term] = []
         self._slots: dict[tuple[object, ...], Slot] = {}
@@ -79,7 +78,7 @@ class Patterns:
         slot = self._slots[name.key, number]
         term = self._given[slot]
         if attribute := term.type.attribute:
-            present = counted.possible(self.cx, attribute)
+            present = attributes.possible(self.cx, attribute)
             keys = keys_of(attribute, present)
             held = [keys[value] for value in members(present)] or [0]
             return Facet(slot, keys, min(held), max(held))

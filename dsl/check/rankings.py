@@ -1,7 +1,7 @@
 """A `ranking`: the number that says how good a hand is, by its class and then by its cards."""
 
 from cardwright.dsl import limits
-from cardwright.dsl.check import counted
+from cardwright.dsl.check import attributes
 from cardwright.dsl.check.checker import Checker
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.check.patterns import Patterns, combination_named, keys_of, singular
@@ -97,6 +97,6 @@ def _labels(cx: Context, key: str) -> dict[int, str]:
     if key in cx.merged.definitions:
         return {}
     if attribute := cx.deck.attributes.get(key):
-        keys = keys_of(attribute, present := counted.possible(cx, attribute))
+        keys = keys_of(attribute, present := attributes.possible(cx, attribute))
         return {keys[value]: attribute.labels[value] for value in members(present)}
     return {each: str(each) for each in cx.deck.numbers.get(key, ())}

@@ -97,7 +97,7 @@ def _value(check: Expressions, span: Span, about: str | None) -> str:
     if node is None:
         return ""
     me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    scope = Scope(build.read(me), {"card": build.read(card)})
+    scope = Scope.about(me, card)
     if about is not None:
         deck = check.cx.deck
         if isinstance(node, Name) and (printed := deck.printed[about].in_words(node.key)):

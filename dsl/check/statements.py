@@ -1,31 +1,26 @@
 """From the lines of an effect to typed statements."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardwright.dsl.check import (
+    assignments,
     choices,
     coercions,
     dice,
     everyday,
     lets,
     picks,
-    players,
+    procedures,
     refills,
-    rows,
     seats,
-    targets,
     turns,
 )
 from cardwright.dsl.check.context import Scope, Skip, carry_on
 from cardwright.dsl.check.expressions import Expressions
-from cardwright.dsl.spelling import did_you_mean
-from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.grammar import GRAMMAR
-from cardwright.dsl.syntax.tree import Line, Name, Part, Phrase
-from cardwright.dsl.typed import build, terms
+from cardwright.dsl.syntax.tree import Line, Part
+from cardwright.dsl.typed import build
 from cardwright.dsl.typed.effects import (
-    Assign,
     Cancel,
     Effect,
     Eliminate,
@@ -36,7 +31,6 @@ from cardwright.dsl.typed.effects import (
     Roll,
     Shuffle,
     SkipTurn,
-    Store,
     Tell,
     Verdict,
 )
@@ -46,7 +40,6 @@ from cardwright.dsl.typed.nodes import (
     Body,
     Choose,
     ForEach,
-    Group,
     If,
     Let,
     Option,
@@ -55,8 +48,7 @@ from cardwright.dsl.typed.nodes import (
     TakeTurns,
     decides,
 )
-from cardwright.dsl.typed.ops import BinaryOp
-from cardwright.dsl.typed.terms import Const, Either, Pile, Read, Stored, Term
+from cardwright.dsl.typed.terms import Either, Read, Term
 from cardwright.dsl.typed.types import CARDS, CONDITION, NUMBER, PLAYER, PLAYERS, Type, Var
 
 CLAUSES = (
@@ -74,29 +66,6 @@ CLAUSES = (
     "change_of",
     "count_as",
 )
-_OR_OWN = ", or make it a procedure with a `to` line"
-_IDIOMS = {
-    "make": "write, say, `make a Wolf in my board`",
-    "deal": "write `as each player`, and under it `move top 5 of deck to my hand`",
-    "swap": "write, say, `swap my hand with opponent's hand`",
-    "end": "write `end the turn`",
-    "pass": "write, say, `pass hand to the left`",
-    "announce": 'write, say, `announce "{me} finds a coin."`',
-    "you": 'write, say, `you may "Draw a card"`, and indent what it does under that',
-    **dict.fromkeys(("create", "summon"), "write, say, `make a Wolf in my board`"),
-    **dict.fromkeys(("gain", "heal", "earn"), f"write, say, `add 2 to my coins`{_OR_OWN}"),
-    **dict.fromkeys(("lose", "pay", "spend"), f"write, say, `subtract 2 from my coins`{_OR_OWN}"),
-    **dict.fromkeys(
-        ("destroy", "discard", "return", "kill", "trash", "sacrifice", "put"),
-        f"write `move`, the cards, `to` and a zone{_OR_OWN}",
-    ),
-}
-_CHANGES = {  # by the line's form, and whether it changes a set
-    ("add", False): BinaryOp.ADD,
-    ("add", True): BinaryOp.UNION,
-    ("subtract", False): BinaryOp.SUBTRACT,
-    ("subtract", True): BinaryOp.EXCEPT,
-}
 _NAMES_MADE = {"choose": "chosen", "roll": "rolled", "roll_dice": "rolled", "make": "made"}
 
 
@@ -105,33 +74,21 @@ class Statements:
         self.check = check
         self.cx = check.cx
 
-    def body(self, lines: Sequence[Line], scope: Scope) -> Body:
+    def body(self, written: Sequence[Line], scope: Scope) -> Body:
         scope = replace(scope, chance=True, names=dict(scope.names))
         found: list[Statement] = []
         own: set[Var] = set()
-        at = 0
-        while at < len(lines):
-            line, end = lines[at], at + 1
-            while line.form == "if" and end < len(lines) and lines[end].form in ("otherwise", "otherwise_if"):
-                end += 1
-                if lines[end - 1].form == "otherwise":
-                    break
-            end += line.form == "you_may" and end < len(lines) and lines[end].form == "otherwise"
-            while line.form in ("choose_one", "option") and end < len(lines) and lines[end].form == "option":
-                if line.form == "choose_one" and line.body:
-                    break
-                end += 1  # labels that are out of place together are one mistake
-            before = len(found)
-            found += lets.make_room(self.cx, lines[at:end], own, scope)
+        for lines in _grouped(written):
+            line, before = lines[0], len(found)
+            found += lets.make_room(self.cx, lines, own, scope)
             try:
                 with self.cx.deeper(line.span):
-                    found += self._lines(lines[at:end], scope)
+                    found += self._lines(lines, scope)
             except Skip:
                 made = line.name(0).key if line.form == "let" else _NAMES_MADE.get(line.form)
                 if made:
                     scope.names[made] = None
             own |= {each.var for each in found[before:] if isinstance(each, Let) and each.var in self.cx.assignable}
-            at = end
         return tuple(found)
 
     def condition(self, part: Part, scope: Scope, user: str) -> Term:
@@ -146,7 +103,6 @@ class Statements:
         return self.body(line.body, scope)
 
     def _lines(self, lines: Sequence[Line], scope: Scope) -> Body:
-        """A line, with the `otherwise` lines that belong to it."""
         if lines[0].form == "you_may":
             return choices.you_may(self.check, lines, scope, self.body)
         return self._if(lines, scope) if lines[0].form == "if" else self._line(lines[0], scope)
@@ -170,7 +126,7 @@ class Statements:
                 name, term, kept = line.name(0), check.any(parts[1], scope), list[Let]()
                 if not isinstance(term, Either):
                     return (lets.let(self.cx, name.key, term, scope, span),)
-                scope.names[name.key] = _argument(name, term, kept)
+                scope.names[name.key] = procedures.argument(name, term, kept)
                 return tuple(kept)
             case "roll":
                 count, sides = (check.typed(NUMBER, part, scope, "roll") for part in parts)
@@ -183,7 +139,7 @@ class Statements:
             case "choose":
                 return self._choose(line, scope)
             case "set" | "add" | "subtract":
-                return self._assign(line, scope)
+                return assignments.assign(check, line, scope)
             case "for_each":
                 return self._for_each(line, scope)
             case "as" | "as_from":
@@ -205,7 +161,7 @@ class Statements:
             case "take_turns":
                 return (self._take_turns(line, scope),)
             case "call":
-                return self._call(line, scope)
+                return procedures.call(check, line, scope, self._under)
         return (self._effect(line, scope),)
 
     def _effect(self, line: Line, scope: Scope) -> Effect:
@@ -217,10 +173,8 @@ class Statements:
                 cards = check.typed(CARDS, parts[0], scope, form)
                 return Reveal(cards, check.typed(PLAYERS, parts[1], scope, form), span)
             case "tell":
-                audience, zone = (
-                    check.typed(PLAYERS, parts[0], scope, form),
-                    check.zone(parts[1], scope, form, one=True),
-                )
+                audience = check.typed(PLAYERS, parts[0], scope, form)
+                zone = check.zone(parts[1], scope, form, one=True)
                 asked = dice.as_face(self.cx, check.any(parts[2], replace(scope, chance=False)), span)
                 asked = check.as_members(asked, parts[2], form)
                 cards = coercions.fit(self.cx, asked, CARDS, line.expr(2).span, form)
@@ -280,46 +234,6 @@ class Statements:
         scope.names["chosen"] = build.read(card := Var("chosen", meaning.type))
         return choose, Let(card, build.substitute(meaning, {me: who}), line.span)
 
-    def _assign(self, line: Line, scope: Scope) -> Body:
-        place, amount = line.parts if line.form == "set" else reversed(line.parts)
-        node, check = tree.expr(place), self.check
-        owners = None
-        if isinstance(node, Phrase) and node.form == "owned" and tree.name(node.parts[1]).key in self.cx.tracks:
-            owners = check.names.side(check.any(node.parts[0], scope), tree.name(node.parts[1]))
-            owners = rows.owners(self.cx, owners, tree.name(node.parts[1]))
-            if not owners.type.is_piles:
-                owners = check.as_members(owners, node.parts[0], line.form)
-                if owners.type.attribute:
-                    owners = coercions.fit(self.cx, owners, CARDS, node.span, line.form)
-            each, target = check.names.over(owners, tree.name(node.parts[1]), scope)
-            if isinstance(target, Stored) and target.track.owner == "team":
-                owners = players.team_of(self.cx, owners)  # once for a team, however many of its players are named
-        else:
-            target = check.any(node, scope)
-        if not isinstance(target, Stored | Read) or (isinstance(target, Read) and target.var not in self.cx.assignable):
-            fix = "use `move` for cards" if isinstance(target, Pile) else "only a `track` or a name made by `let` can"
-            if node.span.text.split()[-1].casefold() in self.cx.deck.numbers:
-                fix = (
-                    "that number is printed on the card: to alter it for good, `add` to a `track bonus: each card`, "
-                    f"and give a `rule` the line `change {node.span.text.split()[-1]} of cards by bonus`"
-                )
-            self.cx.fail(node.span, "not-a-track", f"`{line.form}` cannot change this", fix)
-        type = target.type if line.form == "set" else target.type.holding(one=False)
-        if line.form != "set" and (type == CONDITION or target.type.one):
-            self.cx.fail(node.span, "wrong-type", f"this holds one thing, so use `set` and not `{line.form}`")
-        given = check.typed(type, amount, scope, line.form)
-        value = Var("amount", given.type)
-        new = given if owners is None else build.read(value)
-        if line.form != "set":
-            new = build.binary(_CHANGES[line.form, type.is_set], target, new, line.span)
-        if isinstance(target, Read):
-            self.cx.meanings[target.var].append(new)
-            return (Assign(target.var, new, line.span),)
-        effect = Store(target.track, target.owner, new, line.span)
-        if owners is None:
-            return (effect,)
-        return (Group((Let(value, given, line.span), ForEach(each, owners, (effect,), line.span)), line.span),)
-
     def _for_each(self, line: Line, scope: Scope) -> Body:
         name = line.name(0).key
         try:
@@ -368,67 +282,30 @@ class Statements:
     def _take_turns(self, line: Line, scope: Scope) -> TakeTurns:
         rule = scope.rule
         assert rule is not None
-        between = all(name.key == "round" or name.key in self.cx.phases for name in rule.names)
-        if (
-            rule.ability
-            or rule.kind not in ("setup", "phase", "procedure")
-            and not (rule.kind in ("before", "after") and between)
-        ):
+        of_phases = all(name.key == "round" or name.key in self.cx.phases for name in rule.names)
+        between_turns = rule.kind in ("setup", "phase", "procedure") or (rule.kind in ("before", "after") and of_phases)
+        if rule.ability or not between_turns:
             self.cx.fail(line.span, "misplaced", "turns are taken in a `phase`, not inside a turn or an ending")
         first = self.check.typed(PLAYER, line.parts[0], scope, "take turns") if line.parts[0] else None
         return TakeTurns(first, self.condition(line.parts[1], scope, "until"), line.span)
 
-    def _call(self, line: Line, scope: Scope) -> Body:
-        name, cx = line.name(0), self.cx
-        definition = cx.merged.definitions.get(name.key)
-        if definition is None or definition.form != "procedure":
-            if name.key in everyday.PROCEDURES:
-                return everyday.PROCEDURES[name.key](self.check, line, scope)
-            known = cx.merged.names_of("procedure")
-            otherwise = _IDIOMS.get(name.key, f"to make it one, add `to {name.text}` to the table")
-            fix = did_you_mean(
-                name.text,
-                known if name.key in _IDIOMS else [*GRAMMAR.starters("step"), *everyday.PROCEDURES, *known],
-                otherwise,
-            )
-            cx.fail(name.span, "unknown-effect", f'"{name.text}" is not something that a rule can do', fix)
-        if _shape(line) != _shape(definition.line):
-            usage = definition.line.span.text.split(None, 1)[1]
-            cx.fail(line.span, "wrong-arguments", f'this does not match how "{name.text}" is used', f"write `{usage}`")
-        arguments: list[Let] = []
-        names: dict[str, Term | None] = {}
-        for declared, given in zip(
-            *([p for p in each.parts[1::2] if p] for each in (definition.line, line)), strict=True
-        ):
-            parameter, term = tree.names(declared)[0], self.check.any(given, scope)
-            if tree.phrase(declared).form == "either_parameter":
-                term = targets.either(cx, term, tree.expr(given).span, name.text)
-            names[parameter.key] = _argument(parameter, term, arguments)
-        cx.meanings |= {each.var: [each.term] for each in arguments}
-        with cx.inside(name):
-            inner = replace(scope, names=names, use=None if scope.me else scope.use or name)
-            return (Group((*arguments, *self._under(definition.line, inner)), line.span),)
+
+def _grouped(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """Each line, with the `otherwise` lines that belong to it."""
+    group: list[Line] = []
+    for line in lines:
+        if group and not _goes_on(group, line):
+            yield group
+            group = []
+        group.append(line)
+    if group:
+        yield group
 
 
-def _shape(line: Line) -> list[str]:
-    """The joining words of a procedure or of a use of it, after a mark for whether anything comes before them."""
-    return ["" if line.parts[1] is None else "_", *(tree.names(joint)[0].key for joint in line.parts[2::2])]
-
-
-def _argument(parameter: Name, term: Term, arguments: list[Let]) -> Term:
-    """A procedure gets a zone itself, and anything else as it is at that moment."""
-    if isinstance(term, Pile) and term.which and term.which.type.one:
-        return build.some_piles(term.zone, _kept(parameter, term.which, arguments))
-    if isinstance(term, Pile):
-        return build.pile(term.zone, term.owners and _argument(parameter, term.owners, arguments))
-    if isinstance(term, Either):
-        return build.either(_kept(parameter, term.cards, arguments), _kept(parameter, term.players, arguments))
-    return _kept(parameter, term, arguments)
-
-
-def _kept(parameter: Name, term: Term, arguments: list[Let]) -> Term:
-    if isinstance(term, Const) or (term.fixed and terms.exact(term)):
-        return term
-    var = Var(parameter.key, term.type, exact=terms.exact(term) if term.type.is_set else False, grown=lets.grown(term))
-    arguments.append(Let(var, term, parameter.span))
-    return build.read(var)
+def _goes_on(group: list[Line], line: Line) -> bool:
+    first = group[0]
+    if group[-1].form == "otherwise":
+        return False
+    if line.form == "option":  # labels that are out of place together are one mistake
+        return first.form == "option" or (first.form == "choose_one" and not first.body)
+    return (first.form, line.form) in (("if", "otherwise"), ("if", "otherwise_if"), ("you_may", "otherwise"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cardwright.dsl.check import coercions
+from cardwright.dsl.check.coercions import Sides
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.typed import build
@@ -19,18 +20,18 @@ def either(cx: Context, term: Term, span: Span, user: str) -> Either:
     return build.either(coercions.fit(cx, term, CARDS, span, user), build.const(0, PLAYERS))
 
 
-def mixed(given: list[tuple[Term, Span]], joins: bool) -> bool:
+def mixed(given: Sides, joins: bool) -> bool:
     """Whether some terms have to be taken side by side. Cards and players make such a pair only by being joined."""
     kinds = {term.type.kind for term, _ in given if not coercions.is_nothing(term)}
     return "either" in kinds or (joins and "players" in kinds and bool(kinds & {"cards", "values"}))
 
 
-def combined(cx: Context, op: BinaryOp, given: list[tuple[Term, Span]], user: str) -> Term:
+def combined(cx: Context, op: BinaryOp, given: Sides, user: str) -> Term:
     first, second = (either(cx, term, span, user) for term, span in given)
     return build.either(build.binary(op, first.cards, second.cards), build.binary(op, first.players, second.players))
 
 
-def compared(given: list[tuple[Term, Span]], same: Callable[[list[tuple[Term, Span]]], Term]) -> Term:
+def compared(given: Sides, same: Callable[[Sides], Term]) -> Term:
     """`target is opponent` asks about the player, and `target is Guard` about the card."""
 
     def side(players: bool) -> Term:

@@ -1,120 +1,105 @@
-"""Warnings of a total, a highest, a lowest or a count that runs over other things than it seems to."""
+"""One result from the members of a set: `count of`, `total of`, `highest of`, `with highest` and `each … where`."""
 
-from cardwright.dsl.check.context import Context
+from dataclasses import replace
+
+from cardwright.dsl.check import coercions, formulas, miscounts
+from cardwright.dsl.check.checker import Checker, PhraseCheckers
+from cardwright.dsl.check.context import Scope
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.tree import Expr, Name, Phrase
-from cardwright.dsl.typed import terms
-from cardwright.dsl.typed.deck import Attribute, members
+from cardwright.dsl.syntax.tree import Part, Phrase
+from cardwright.dsl.typed import build
 from cardwright.dsl.typed.ops import BinaryOp, OverOp
-from cardwright.dsl.typed.terms import Binary, Choice, Const, Measure, Over, Read, Spread, Term
-from cardwright.dsl.typed.types import Var
+from cardwright.dsl.typed.terms import Term
+from cardwright.dsl.typed.types import CARD, CARDS, CONDITION, NUMBER, Var
+
+_OVER = {
+    "total": OverOp.TOTAL,
+    "highest": OverOp.HIGHEST,
+    "lowest": OverOp.LOWEST,
+    "with_highest": OverOp.WITH_HIGHEST,
+    "with_lowest": OverOp.WITH_LOWEST,
+}
 
 
-def over_their_cards(cx: Context, node: Phrase, values: Term, var: Var, body: Term) -> None:
-    """`total of suits' best` asks every card of those suits."""
-    attribute, (owner, name) = values.type.attribute, tree.phrase(node.parts[0]).parts
-    if attribute is None or _is_kind(cx, tree.expr(owner)) or all(each.bit_count() <= 1 for each in attribute.cards):
-        return
-    alike, sort = _alike(body, var, attribute), attribute.name
-    whose, what = _bracketed(tree.expr(owner)), tree.name(name).text
-    fix = f"for every such card, write `{node.form} of (cards in {whose})'s {what}`"
-    if node.form == "total" and alike:
-        if label := _one_of_each(cx, attribute):
-            fix = f"for each {sort} once, write `total of ({label} in {whose})'s {what}`; {fix}"
-        else:
-            fix = f"for each {sort} once, add `highest of one's {what}` under `for each one in {whose}`; {fix}"
-    elif not alike and _cards_behind(cx, values):
-        fix = f"for just the cards named, leave out `'s {sort}`; {fix}"
-    elif node.form != "total" or values.type.one:
-        return
-    problem = f'`{node.form} of` takes "{what}" once for every card of the game with such a {sort}, not once a {sort}'
-    cx.report.warn(node.span, "what-is-counted", problem, fix)
+def _count(check: Checker, node: Phrase, scope: Scope) -> Term:
+    miscounts.all_opponents(check.cx, node.parts[0], "count of")
+    counted = check.members(node.parts[0], scope, "count of")
+    miscounts.count_of_a_sort(check.cx, node, counted)
+    return build.count(counted)
 
 
-def over_values(cx: Context, node: Phrase, values: Term) -> None:
-    """`total of held`, where `held` is `my hand's rank`, has lost the cards and takes each rank once."""
-    attribute, behind = values.type.attribute, _cards_behind(cx, values)
-    if attribute is None or not behind:
-        return
-    sort, named = attribute.name, tree.expr(node.parts[0])
-    if node.form == "total" and any(each.bit_count() > 1 for each in attribute.cards):
-        problem = f"this adds each {sort} once, however many of the cards have it"
-    elif node.form == "lowest" and not all(attribute.of_card):
-        problem = f"this passes over cards that have no {sort}, which otherwise count 0"
+def _summary(check: Checker, node: Phrase, scope: Scope) -> Term:
+    """`total of my hand's rank`, and `highest of` some ranks."""
+    cx, over, user = check.cx, tree.expr(node.parts[0]), f"{node.form} of"
+    if isinstance(over, Phrase) and over.form == "owned":
+        written = check.any(over.parts[0], scope)
+        owners = check.owners(written, over, user)
+        var, body = check.names.over(owners, tree.name(over.parts[1]), scope)
+        miscounts.over_their_cards(cx, node, written, var, body)
     else:
-        return
-    name = named.parts[0] if isinstance(named, Phrase) and named.form == "my" else named
-    definition = cx.merged.definitions.get(name.key) if isinstance(name, Name) and values in behind else None
-    meaning = definition.line.expr(1) if definition and definition.form == "value" else None
-    if isinstance(meaning, Phrase) and meaning.form == "owned" and tree.name(meaning.parts[1]).key == sort.casefold():
-        by_card = f"write `{node.form} of {meaning.span.text}`"
-    else:
-        by_card = f"name the cards themselves and put `'s {sort}` last, as in `{node.form} of my hand's {sort}`"
-    fix = f"to take every card, {by_card}; if this is meant, write `{node.form} of ({sort}s in {_bracketed(named)})`"
-    cx.report.warn(node.span, "what-is-counted", problem, fix)
+        owners = check.members(over, scope, user)
+        var = Var("each", owners.type.holding(one=True), exact=True)
+        body = build.read(var)
+        miscounts.over_values(cx, node, owners)
+    if body.type.kind in ("cards", "players"):
+        cx.fail(over.span, "wrong-type", f"`{user}` needs to know of what", "add, say, `'s rank` after it")
+    body = coercions.fit(cx, body, NUMBER, over.span, user)
+    return build.over(_OVER[node.form], var, owners, body, node.span)
 
 
-def count_of_a_sort(cx: Context, node: Phrase, counted: Term) -> None:
-    """`count of hearts` is 1."""
-    attribute, named = counted.type.attribute, tree.expr(node.parts[0])
-    if attribute is None or not isinstance(counted, Const) or not isinstance(named, Name):
-        return
-    label = named.key in cx.deck.by_label and named.key not in cx.merged.definitions
-    cards = sum(attribute.cards[each].bit_count() for each in members(counted.value))
-    if (label or _is_kind(cx, named)) and cards != counted.value.bit_count():
-        problem = f"this counts {attribute.name}s and not cards, so it is always {counted.value.bit_count()}"
-        fix = f"write `count of cards in {named.text}`, or name a zone in place of `cards`"
-        cx.report.warn(node.span, "what-is-counted", problem, fix)
+def _with_extreme(check: Checker, node: Phrase, scope: Scope) -> Term:
+    """`everyone with highest score`."""
+    among, name = check.members(node.parts[0], scope, "with"), tree.name(node.parts[1])
+    var, body = formulas.of_each(check, among, name, scope) or check.names.over(among, name, scope)
+    body = coercions.level(check.cx, body, name.span, node.form.replace("_", " "))
+    # A suit, say, stands as high or as low as any of its cards.
+    if among.type.attribute and var.type == CARD:
+        value = Var("each", among.type.holding(one=True), exact=True)
+        cards = coercions.fit(check.cx, build.read(value), CARDS, node.span, "with")
+        var, body = value, build.over(_OVER[node.form.removeprefix("with_")], var, cards, body)
+    return build.over(_OVER[node.form], var, among, body)
 
 
-def _is_kind(cx: Context, node: Expr) -> bool:
-    return isinstance(node, Name) and cx.merged.form_of(node.key) == "kind"
+def _naming(name: Part, among: Term, scope: Scope) -> tuple[Var, Scope]:
+    """A variable for each member of a set, and a scope of its own in which that has a name."""
+    var = Var(tree.name(name).key, among.type.holding(one=True), exact=True)
+    return var, replace(scope.naming(var.name, build.read(var)), asked=set(), chance=False)
 
 
-def _bracketed(node: Expr) -> str:
-    return f"({node.span.text})" if isinstance(node, Phrase) and node.form not in ("my", "owned") else node.span.text
+def _each_where(check: Checker, node: Phrase, scope: Scope) -> Term:
+    name, members, condition = node.parts
+    among = check.members(members, scope, "each")
+    var, inner = _naming(name, among, scope)
+    holds = check.typed(CONDITION, condition, inner, "where")
+    scope.asked.update(inner.asked - {var.name})
+    return build.over(OverOp.FILTER, var, among, holds)
 
 
-def _cards_behind(cx: Context, values: Term) -> list[Term]:
-    """The parts of a set of ranks, say, that are the ranks of several cards."""
-    found: list[Term] = []
-    waiting, seen, attribute = [values], set(), values.type.attribute
-    while waiting and attribute and not values.type.one:
-        match part := waiting.pop():
-            case Spread(of) if of.type.kind == "cards" and not of.type.one:
-                found.append(part)
-            case Read(var) if var not in seen:
-                seen.add(var)
-                waiting += cx.meanings.get(var, ())
-            case Binary(BinaryOp.INTERSECT, Const(attribute.present), _):  # `ranks in …` says that ranks are meant
-                pass
-            case Binary(BinaryOp.EXCEPT, first, _) | Over(OverOp.GATHER, body=first):
-                waiting.append(first)
-            case Binary(_, first, second) | Choice(_, first, second):
-                waiting += (first, second)
-    return found
+def _for_each(check: Checker, node: Phrase, scope: Scope) -> Term:
+    """`total of worth * 2 for each card in my hand where …`."""
+    what, name, members, condition = node.parts
+    word = node.form.removesuffix("_for")
+    among = check.members(members, scope, "for each")
+    var, inner = _naming(name, among, scope)
+    if condition is not None:
+        among = build.over(OverOp.FILTER, var, among, check.typed(CONDITION, condition, inner, "where"))
+        var = replace(var)
+        inner = inner.naming(var.name, build.read(var))
+    body = check.typed(NUMBER, what, inner, f"{word} of")
+    scope.asked.update(inner.asked - {var.name})
+    return build.over(_OVER[word], var, among, body, node.span)
 
 
-def _alike(body: Term, card: Var, attribute: Attribute) -> bool:
-    """Whether a term asks nothing of a card but this attribute."""
-    table: tuple[int, ...]
-    match body:
-        case Spread(of, table) | Measure(of, table) if terms.is_read(of, card):
-            pass
-        case Binary(BinaryOp.WITHIN | BinaryOp.INTERSECT, of, Const(mask)) if terms.is_read(of, card):
-            table = tuple(mask >> each & 1 for each in range(len(attribute.of_card)))
-        case _:
-            inner = (arg for arg in body.args if card in arg.free)
-            return not terms.is_read(body, card) and all(_alike(arg, card, attribute) for arg in inner)
-    return all(len({table[each] for each in members(cards)}) <= 1 for cards in attribute.cards)
+def _of_two(check: Checker, node: Phrase, scope: Scope) -> Term:
+    first, second = (check.typed(NUMBER, part, scope, f"{node.form} of") for part in node.parts)
+    return build.binary(BinaryOp[node.form.upper()], first, second)
 
 
-def _one_of_each(cx: Context, attribute: Attribute) -> str | None:
-    """A word for just one card of each of an attribute's values, as `Ace` is for suits."""
-    for other in cx.deck.attributes.values():
-        for label, cards in zip(other.labels, other.cards, strict=True):
-            if label.casefold() in cx.deck.by_label and all(
-                (cards & each).bit_count() == 1 for each in attribute.cards if each
-            ):
-                return label
-    return None
+PHRASES: PhraseCheckers = {
+    "count": _count,
+    **dict.fromkeys(("total", "highest", "lowest"), _summary),
+    **dict.fromkeys(("with_highest", "with_lowest"), _with_extreme),
+    "each": _each_where,
+    **dict.fromkeys(("total_for", "highest_for", "lowest_for"), _for_each),
+    **dict.fromkeys(("lower", "higher"), _of_two),
+}

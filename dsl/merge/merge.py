@@ -5,36 +5,21 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.blocks import palette, search
 from cardwright.dsl import limits
-from cardwright.dsl.advice import Advice
 from cardwright.dsl.cardlist.entry import CardEntry
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.cards import Cards, card_name, when_line
 from cardwright.dsl.merge.header import Header, read_header
-from cardwright.dsl.merge.merged import Block, Definition, Merged, Need, Rule
-from cardwright.dsl.merge.rule_table import Origin, RuleTable
+from cardwright.dsl.merge.library import Defaults, Library
+from cardwright.dsl.merge.merged import DEFINITIONS, Block, Definition, Merged, Need, Rule
+from cardwright.dsl.merge.rule_table import Origin, Priority, RuleTable
 from cardwright.dsl.source import Source
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
-_DEFINITIONS = ("zone", "track", "kind", "value", "value_of", "setting", "procedure", "combination", "ranking")
 _TABLE_RULES = ("setup", "phase")
-_DEFAULT, _LIBRARY, _OWN = -1, 0, 1
 TABLE = "table"  # `block table` holds rules that belong to no block of the palette
-# Not a block, but found and carried along as a block's file is: the defaults that all blocks have in common.
-SHARED = palette.PaletteBlock("shared", "shared", palette.Group("", "", True))
-
-
-@dataclass
-class _Library:
-    """A block of a library file, which a game may `use` any number of times."""
-
-    file: Source
-    title: Text | None
-    items: list[Line]
-    repeated: list[Line]  # those that still do something when all that the others give is in the game
-    used: tuple[int, int] | None = None  # when it last was: the level of remix, and how much had been removed
 
 
 @dataclass
@@ -50,16 +35,15 @@ class Merger:
     examples: list[Line] = field(default_factory=list)
     # Each `without` and `extend` of a title that is not there, as a default may yet bring it.
     waiting: list[tuple[Line, Block | None]] = field(default_factory=list)
-    shared: dict[str, list[Line]] | None = None
-    libraries: dict[tuple[Source, palette.PaletteBlock], _Library | None] = field(default_factory=dict)
     removed_definitions: dict[str, Definition] = field(default_factory=dict)
     removed_blocks: int = 0
     library_lines: int = 0
     bookkeeping: list[Name] = field(default_factory=list)
     cards: Cards = field(init=False)
+    library: Library = field(init=False)
 
     def __post_init__(self) -> None:
-        self.cards = Cards(self.report)
+        self.cards, self.library = Cards(self.report), Library(self.report)
 
     def file(self, source: Source, above: tuple[Source, ...] = ()) -> None:
         lines = parse(source, self.report)
@@ -68,7 +52,7 @@ class Merger:
             self._base(source, header.base, (*above, source))
         self.header = header.over(self.header)
         self.examples = []
-        origin = Origin(source, (-len(above), _OWN))
+        origin = Origin(source, -len(above), Priority.OWN)
         for line in items:
             self._item(line, None, origin)
 
@@ -94,30 +78,28 @@ class Merger:
                 old = self.singles.get(line.form)
                 if old is None or self._replaces(origin, old[2], line.span, f"`{line.form}`", old[0].span):
                     self.singles[line.form] = (line, block, origin)
-            case form if form in _DEFINITIONS:
+            case form if form in DEFINITIONS:
                 for name in line.names(0) if form in ("zone", "track") else (line.name(0),):
                     self._define(Definition(name, line, block), origin)
                 for inner in (inner for inner in line.body if inner.form == "combination"):
                     self._define(Definition(inner.name(0), inner, block), origin)
             case "card" | "every_card":
-                for rule in self.cards.section(line, block, origin.rank[0]):
+                for rule in self.cards.section(line, block, origin.level):
                     self.rules.put(rule, origin)
                     if block is not None:
                         self.blocks[block].append(rule)
             case "cards_from":
-                self.cards.add_list(line, origin.source, origin.rank[0])
+                self.cards.add_list(line, origin.source, origin.level)
             case "without_card":
-                self.without_card(card_name(line.parts[0]), origin.rank[0])
+                self.without_card(card_name(line.parts[0]), origin.level)
             case "bookkeeping":
                 self.bookkeeping += line.names(0)
             case "rule" | "whenever":
                 self._rule(line, block, origin)
             case "extend" | "without" if self.needs and not self._has_rule(line):
                 self.waiting.append((line, block))
-            case "extend":
-                self.rules.extend(_read_rule(line, None))
-            case "without":
-                self.rules.without(line.text(0))
+            case "extend" | "without":
+                self._alter(line)
             case "without_block":
                 self.without_block(tree.phrase(line.parts[0]).span)
             case "block" if at_margin and _is_table(line):
@@ -135,18 +117,24 @@ class Merger:
                 self.report.error(line.span, "misplaced", f"this line belongs {place}")
 
     def _has_rule(self, line: Line) -> bool:
-        return (
-            bool(self.rules.get(_read_rule(line, None))) if line.form == "extend" else self.rules.has_had(line.text(0))
-        )
+        if line.form == "extend":
+            return self.rules.get(_read_rule(line, None)) is not None
+        return self.rules.has_had(line.text(0))
+
+    def _alter(self, line: Line) -> None:
+        if line.form == "extend":
+            self.rules.extend(_read_rule(line, None))
+        else:
+            self.rules.without(line.text(0))
 
     def _replaces(self, new: Origin, old: Origin, span: Span, what: str, old_span: Span) -> bool:
         # A library block that a remix brings in gives way to the game beneath, as it does to the remix itself.
-        if new.rank[1] != old.rank[1]:
-            return new.rank[1] > old.rank[1]
-        if new.rank == old.rank and span != old_span and new.rank[1] != _DEFAULT:
+        if new.priority != old.priority:
+            return new.priority > old.priority
+        if new.level == old.level and span != old_span and new.priority != Priority.DEFAULT:
             where = f"line {old_span.line}" + ("" if old_span.file == span.file else f" of {old_span.file}")
             self.report.error(span, "duplicate", f"{what} already stands on {where}", "rename one, or remove it")
-        return new.rank > old.rank
+        return new.level > old.level
 
     def _define(self, new: Definition, origin: Origin) -> None:
         key = new.name.key
@@ -162,9 +150,8 @@ class Merger:
     def _rule(self, line: Line, block: Block | None, origin: Origin) -> None:
         rule = _read_rule(line, block)
         if old := self.rules.get(rule):
-            if not self._replaces(
-                origin, old.origin, rule.title.span, f'{rule.kind} "{rule.title.text}"', old.rule.span
-            ):
+            what = f'{rule.kind} "{rule.title.text}"'
+            if not self._replaces(origin, old.origin, rule.title.span, what, old.rule.span):
                 return
             rule = replace(rule, block=old.rule.block)
         elif block is None and not origin.at_table and rule.kind not in _TABLE_RULES:
@@ -192,7 +179,7 @@ class Merger:
         named = tree.phrase(line.parts[0]).span
         kind = self._palette(named) or palette.PaletteBlock("", named.text, palette.Group("", "", True))
         title = line.text(1) if line.parts[1] else None
-        library = self._library(line, kind, origin.source) if line.form == "use" and kind.id else None
+        library = self.library.block(line, kind, origin.source) if line.form == "use" and kind.id else None
         title = title or (library.title if library else None)
         titled = self.by_title.setdefault(kind, {})
         block = titled.get(title.key if title else None)
@@ -201,7 +188,7 @@ class Merger:
             titled.setdefault(None, block)
             self.blocks[block] = []
         if library:
-            now = origin.rank[0], len(self.rules.removed) + self.removed_blocks
+            now = origin.level, len(self.rules.removed) + self.removed_blocks
             items, library.used = library.repeated if library.used == now else library.items, now
             self.library_lines += sum(1 + len(item.body) for item in items)
             if self.library_lines > limits.EXPANSION:
@@ -210,30 +197,10 @@ class Merger:
                 )
                 self.report.stop_if_failed()
             for item in items:
-                self._item(item, block, Origin(library.file, (origin.rank[0], _LIBRARY)))
+                self._item(item, block, Origin(library.file, origin.level, Priority.LIBRARY))
         for item in line.body:
             if not (item.form == "use_from" and line.form == "use"):
                 self._item(item, block, origin)
-
-    def _library(self, use: Line, kind: palette.PaletteBlock, source: Source) -> _Library | None:
-        named = next((line.text(0) for line in use.body if line.form == "use_from"), None)
-        asked = tree.phrase(use.parts[0]).span
-        if not named and kind.was_label and not palette.asks_for_rules(asked.text):
-            problem = f'"{kind.display}" is only a label here, though the library now has rules for it'
-            words = f"write `use {palette.used(kind)}` to play by them, or `block` in place of `use` to keep the label"
-            self.report.warn(asked, "label-only", problem, Advice.of(words, palette.WITH_RULES, "after"))
-            return None
-        file = source.follow(named.text, named.span) if named else source.library(kind, use.span)
-        if file is None:
-            problem = f'the library has no rules for "{kind.display}", so it is kept as a label'
-            fix = Advice.of("write `block` in place of `use`, and add your own rules", "block", instead_of="use")
-            self.report.warn(use.span, "label-only", problem, fix)
-            return None
-        if (file, kind) not in self.libraries:
-            self.libraries[file, kind] = _read_library(file, kind, self.report)
-        if self.libraries[file, kind] is None:
-            self.report.error(use.span, "unknown-block", f'{file.name} has no block "{kind.display}"')
-        return self.libraries[file, kind]
 
     def without_card(self, name: Text, level: int) -> None:
         entry = CardEntry(name, 0, must_exist=True)
@@ -261,13 +228,13 @@ class Merger:
 
     def meet_needs(self, source: Source) -> tuple[Need, ...]:
         """Fill in the default of each need that nothing gives. A default may bring needs of its own."""
-        met = []
+        met, defaults = [], Defaults(source, self.report, self._form_of)
         for line, block, origin in self.needs:
             name = line.name(0)
             missing = name.key not in self.definitions
-            default = self._default(line, source) if missing else None
+            default = defaults.of(line) if missing else None
             if default is not None:
-                yielding = Origin(origin.source, (origin.rank[0], _DEFAULT))
+                yielding = Origin(origin.source, origin.level, Priority.DEFAULT)
                 if default.parts[3] is not None:
                     value = Line("value", (default.name(0), default.parts[3]), default.span)
                     self._define(Definition(default.name(0), value, block), yielding)
@@ -275,10 +242,7 @@ class Merger:
                     self._item(item, block, yielding)
             met.append(Need(name, line.name(1), line.text(2), block, missing))
         for line, _ in self.waiting:
-            if line.form == "extend":
-                self.rules.extend(_read_rule(line, None))
-            else:
-                self.rules.without(line.text(0))
+            self._alter(line)
         unmet = [need for need in met if need.name.key not in self.definitions]
         for need in unmet:
             problem = f'the block "{need.block.palette.display}" needs "{need.name.text}": {need.question.text}'
@@ -288,31 +252,8 @@ class Merger:
             self.report.stop_if_failed()
         return tuple(met)
 
-    def _default(self, need: Line, source: Source) -> Line | None:
-        """The `needs` line whose default stands: this one if it has one and that fits, else a shared one that fits."""
-        if (need.parts[3] is not None or need.body) and self._fits(need, source):
-            return need
-        return next((line for line in self._shared(need, source) if self._fits(line, source)), None)
-
-    def _fits(self, default: Line, source: Source) -> bool:
-        """A default is passed over if it needs a track where the game has none, or a name that nothing could give."""
-        for need in (line for line in default.body if line.form == "needs"):
-            given = self.definitions.get(need.name(0).key)
-            if given is None and not (need.parts[3] is not None or need.body or self._shared(need, source)):
-                return False
-            if given is None and isinstance(need.parts[3], Name) and need.parts[3].key == need.name(0).key:
-                return False  # `needs score … = score` takes only the game's own
-            if given is not None and need.name(1).key == "track" != given[0].form:
-                return False
-        return True
-
-    def _shared(self, need: Line, source: Source) -> list[Line]:
-        if self.shared is None:
-            self.shared = {}
-            file = source.library(SHARED, need.span)
-            for line in (item for top in (parse(file, self.report) if file else ()) for item in top.body):
-                self.shared.setdefault(line.name(0).key, []).append(line)
-        return self.shared.get(need.name(0).key, [])
+    def _form_of(self, key: str) -> str | None:
+        return self.definitions[key][0].form if key in self.definitions else None
 
     def set(self, name: str, value: str) -> None:
         """Change a setting, or a card's attribute, from outside the file."""
@@ -356,7 +297,7 @@ def merge(source: Source, report: Report, settings: Mapping[str, str] = {}, with
     assert merger.header is not None
     singles = {form: line for form, (line, _, _) in merger.singles.items()}
     card_steps = merger.cards.in_order()
-    if "cards" in singles and merger.singles["cards"][2].rank[1] == _DEFAULT and merger.cards.has_its_own:
+    if "cards" in singles and merger.singles["cards"][2].priority == Priority.DEFAULT and merger.cards.has_its_own:
         del singles["cards"]
     return Merged(
         source=source,
@@ -386,20 +327,10 @@ def _in_order(merger: Merger) -> tuple[Rule, ...]:
 
     def place(rule: Rule, origin: Origin) -> tuple[int, bool]:
         table = len(order) if rule.kind == "ending" else -1
-        return order[rule.block] if rule.block else table, origin.rank[1] != _DEFAULT
+        return order[rule.block] if rule.block else table, origin.priority != Priority.DEFAULT
 
     entries = sorted(merger.rules.entries.values(), key=lambda entry: place(entry.rule, entry.origin))
     return tuple(entry.whole() for entry in entries)
-
-
-def _read_library(file: Source, kind: palette.PaletteBlock, report: Report) -> _Library | None:
-    blocks = [line for line in parse(file, report) if line.form == "block"]
-    found = [line for line in blocks if palette.find(tree.phrase(line.parts[0]).span.text) == kind]
-    if not found:
-        return None
-    items = [item for line in found for item in line.body]
-    repeated = [item for item in items if item.form not in (*_DEFINITIONS, "rule")]
-    return _Library(file, found[0].text(1) if found[0].parts[1] else None, items, repeated)
 
 
 def _nearest_block(name: str) -> str:

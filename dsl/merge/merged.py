@@ -9,6 +9,8 @@ from cardwright.dsl.syntax import tree
 from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Expr, Line, Name, Text
 
+DEFINITIONS = ("zone", "track", "kind", "value", "value_of", "setting", "procedure", "combination", "ranking")
+
 
 @node
 class Block:
@@ -65,7 +67,7 @@ class Definition:
 
     @property
     def form(self) -> str:
-        """That of its line in grammar.lark, such as `zone`, `setting` or `value_of`."""
+        """One of the DEFINITIONS. `value_of` is a value with parts."""
         return self.line.form
 
     @property

@@ -1,6 +1,7 @@
 """The rules of a game while its files are merged: each step takes the same time however many there are."""
 
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 
 from cardwright.dsl.advice import suggest
 from cardwright.dsl.diagnostics import Report
@@ -11,12 +12,19 @@ from cardwright.dsl.spelling import did_you_mean, listed
 from cardwright.dsl.syntax.tree import Line, Name, Text
 
 
+class Priority(IntEnum):
+    DEFAULT = 0  # for what a block needs
+    LIBRARY = 1
+    OWN = 2
+
+
 @record
 class Origin:
-    """Where lines come from. Of two lines that give one name, that of the higher rank stands."""
+    """Where lines come from. Of two that give one name, the higher priority stands, and then the higher level."""
 
     source: Source
-    rank: tuple[int, int]  # the level of remix, then whether it is a default, a library's or the file's own
+    level: int  # 0 for the file that was asked for, -1 for what it remixes, and so on
+    priority: Priority
     at_table: bool = False  # under `block table`
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cardwright.blocks import palette, search
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.load import load_rules
-from cardwright.dsl.merge.merge import SHARED
+from cardwright.dsl.merge.library import SHARED
 from cardwright.dsl.source import read
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.workbench.remix.blocks import taken_out

@@ -3,19 +3,15 @@
 import re
 
 from cardwright.dsl.check import sentences
-from cardwright.dsl.check.context import Context, Scope, carry_on
+from cardwright.dsl.check.context import Context
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.syntax.card_words import key_for
-from cardwright.dsl.syntax.tree import Name
-from cardwright.dsl.typed import build
 from cardwright.dsl.typed.deck import Card, Printed, is_number
-from cardwright.dsl.typed.nodes import Value
-from cardwright.dsl.typed.types import CARD, NUMBER, PLAYER, Var
 
 _BRACES = re.compile(r"\{\{([^{}]{1,200})\}\}|\{([^{}]{1,200})\}")
 
 
-def faces(check: Expressions) -> dict[str, Card]:
+def cards(check: Expressions) -> dict[str, Card]:
     cx, quiet = check.cx, sentences.quiet(check)
     said: dict[str, list[str]] = {}
     for rule in cx.merged.rules:
@@ -50,16 +46,3 @@ def _text(quiet: Expressions, card: Printed, key: str) -> str:
         return hole[0] if value is None else hole[0][1:-1] if hole[1] else value
 
     return _BRACES.sub(filled, card.text.text)
-
-
-def numbers_now(check: Expressions) -> dict[str, Value]:
-    """Each number of the cards that some rule counts with or changes, as it stands in play."""
-    cx, found = check.cx, {}
-    me, card = Var("me", PLAYER, exact=True), Var("card", CARD, exact=True)
-    for key in (*cx.deck.numbers, *cx.deck.attributes):
-        if key in cx.counted or (key in cx.aimed_changes and key not in cx.merged.definitions):
-            with carry_on():
-                name = Name(key, cx.merged.title.span)
-                term = check.typed(NUMBER, name, Scope(build.read(me), {"card": build.read(card)}), key)
-                found[key] = Value(key, "number", term, me, card, name.span)
-    return found
