@@ -2,7 +2,6 @@ import { html, render } from "./vendor/vendor.js";
 import { Refusal } from "./core/errors.js";
 import { goToStart } from "./core/route.js";
 import { openFiles } from "./incoming/open-files.js";
-import { openLink } from "./incoming/open-link.js";
 import { App } from "./shell/app.js";
 import { followAddress } from "./store/opening.js";
 
@@ -18,5 +17,5 @@ async function openGiven(name) {
   await openFiles([file]);
 }
 
-followAddress({ link: openLink, given: openGiven });
+followAddress(openGiven);
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -6,6 +6,7 @@ import { showHelp } from "../core/route.js";
 import { download, Mistakes, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { project } from "../core/work.js";
 import { Panel as Playtests } from "../playtest/panel.js";
+import { IfReadable } from "../playtest/readable.js";
 import { SectionView } from "../playtest/section.js";
 import { same } from "../store/text.js";
 import { Controls, Meter } from "./controls.js";
@@ -65,7 +66,7 @@ function Balance() {
       <div ref=${results} class="stack lab-results balance-results">
         <${Problem} error=${error ?? failure.value} />
         ${cutShort.value && html`<p class="box info">${cutShort.value} ${result.value && "Below is the last result."}</p>`}
-        ${result.value ? html`<${Report} key=${result.value.time} found=${result.value} />` : html`<${Welcome} />`}
+        ${result.value ? html`<${IfReadable} key=${result.value.time}><${Report} found=${result.value} /><//>` : html`<${Welcome} />`}
       </div>
     </div>
   `;

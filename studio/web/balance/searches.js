@@ -1,5 +1,5 @@
 // Running a search for better numbers, whichever tab is shown, and keeping and applying what it found.
-/** @import { Applied, Chosen, Kept, Progress, Reading, Result, Step } from "./types.js" */
+/** @import { Applied, Chosen, Progress, Reading, Result, Step } from "./types.js" */
 import { batch, effect, signal, untracked } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
 import { call, Refusal, Restarted } from "../core/python.js";
@@ -124,7 +124,7 @@ async function takeUpWork() {
   current = running.value = result.value = failure.value = cutShort.value = null;
   balancing.value = false;
   chosen.value = {};
-  const stored = /** @type {Kept | undefined} */ (await recall(KEY));
+  const stored = await recall(KEY);
   if (!stored || workId.peek() !== id) return;
   result.value ??= stored.result;
   if (!stored.begun || current) return;

@@ -55,7 +55,7 @@ export async function addPictures(files) {
     found.push([path, await call("printing.picture", { data })]);
   }
   hold(of, found);
-  if (of === workId.peek()) await remember("pictures", pictures.peek());
+  if (of === workId.peek()) await remember("pictures", Object.fromEntries(pictures.peek()));
   return found.length;
 }
 
@@ -73,7 +73,13 @@ effect(() => {
   const of = workId.value;
   pictures.value = new Map();
   named.value = [];
-  if (isSite) void recall("pictures").then((kept) => hold(of, kept instanceof Map ? [...kept] : []));
+  if (isSite)
+    void recall("pictures").then((kept) =>
+      hold(
+        of,
+        Object.entries(kept ?? {}).filter(([, each]) => each?.address || each?.problem),
+      ),
+    );
 });
 
 effect(() => {

@@ -28,7 +28,7 @@ const tabFor = ({ title, made_of }) =>
 export async function openGame(game) {
   close();
   try {
-    await begin(game.project, tabFor(game), game.save ? { notes: { match: { save: game.save } } } : {});
+    await begin(game.project, tabFor(game), { save: game.save });
     askFor(game.lacks);
   } catch (error) {
     refuse(error);

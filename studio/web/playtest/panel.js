@@ -6,6 +6,7 @@ import { showHelp } from "../core/route.js";
 import { capital, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { original, project } from "../core/work.js";
 import { Controls, Meter } from "./controls.js";
+import { IfReadable } from "./readable.js";
 import { Early, Report } from "./report.js";
 import { cutShort, failure, keep, kept, NAMES, running } from "./runs.js";
 
@@ -74,7 +75,7 @@ function Results() {
       )}
     </div>`
     }
-    ${result ? html`<${Report} key=${result.time} result=${result} />` : html`<${Welcome} />`}
+    ${result ? html`<${IfReadable} key=${result.time}><${Report} result=${result} /><//>` : html`<${Welcome} />`}
   `;
 }
 

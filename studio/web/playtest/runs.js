@@ -159,10 +159,10 @@ async function takeUpWork() {
   kept.value = NOTHING;
   running.value = failure.value = cutShort.value = null;
   chosen.value = {};
-  const stored = /** @type {Kept | undefined} */ (await recall(KEY));
+  const stored = await recall(KEY);
   if (!stored || workId.peek() !== id) return;
   if (latest) return keep({ results: { ...stored.results, ...kept.peek().results } });
-  kept.value = stored;
+  kept.value = { ...stored, results: { ...stored.results } };
   if (!stored.begun) return;
   cutShort.value = { message: `The last ${NAMES[stored.begun]} had not finished when this game was closed.` };
   keep({ begun: null });

@@ -28,11 +28,11 @@ async function find() {
     .map(([, { id, project, time }]) => ({ id, file: project.main, changed: time }));
   const each = new Map([...unsaved, ...stored].map((entry) => [entry.id, entry]));
   const games = await Promise.all(
-    [...each.values()].map(async (entry) => ({
-      ...entry,
-      title: String((await readNote(entry.id, "title")) ?? entry.file),
-      unsaved: unsaved.some(({ id }) => id === entry.id),
-    })),
+    [...each.values()].map(async (entry) => {
+      const noted = await readNote(entry.id, "title");
+      const title = typeof noted === "string" ? noted : entry.file;
+      return { ...entry, title, unsaved: unsaved.some(({ id }) => id === entry.id) };
+    }),
   );
   return { where, games: games.sort((one, other) => other.changed - one.changed), trouble };
 }

@@ -2,6 +2,7 @@
 /** @import { Shelf } from "./types.js" */
 import { Refusal } from "../core/errors.js";
 import { inDatabase, randomId } from "./database.js";
+import { isProject } from "./text.js";
 
 /** @type {Shelf} */
 export const browserShelf = {
@@ -9,12 +10,14 @@ export const browserShelf = {
 
   async list() {
     const games = await inDatabase((database) => database.getAll("games"));
-    return games.map(({ id, project, changed, removed }) => ({ id, file: project.main, changed, removed }));
+    return games
+      .filter((game) => isProject(game.project))
+      .map(({ id, project, changed, removed }) => ({ id, file: project.main, changed, removed }));
   },
 
   async open(id) {
     const game = await inDatabase((database) => database.get("games", id));
-    if (game) return game;
+    if (game && isProject(game.project)) return game;
     throw new Refusal(
       "This browser does not have that game. To bring one from elsewhere, use its share link or its rules file.",
     );

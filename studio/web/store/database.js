@@ -4,6 +4,8 @@
 import { openDB } from "../vendor/vendor.js";
 import { Refusal } from "../core/errors.js";
 
+// To change the shape of a game or of a version, raise this, and have `upgrade` convert what is stored. Tabs of an older
+// release are then shut out. Notes have formats of their own, in notes.js.
 const FORMAT = 1;
 
 /** @type {Promise<IDBPDatabase<Schema>> | null} */
@@ -17,7 +19,11 @@ async function open() {
       database.createObjectStore("versions", { autoIncrement: true }).createIndex("game", "game");
       database.createObjectStore("notes");
     },
-    blocking: () => void opened?.then((database) => database.close()),
+    // A newer release waits to upgrade the store.
+    blocking() {
+      void opened?.then((database) => database.close());
+      opened = null;
+    },
   });
 }
 

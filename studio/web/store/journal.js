@@ -1,8 +1,9 @@
 // Text that has yet to reach its home. It is written at once, with no waiting, so even a sudden reload loses no key.
 /** @import { Unsaved } from "./types.js" */
 import { randomId } from "./database.js";
+import { isProject } from "./text.js";
 
-const PREFIX = "cardwright:unsaved:1:";
+const PREFIX = "cardwright:unsaved:1:"; // 1 is the format of `Unsaved`
 const PAGE = randomId(); // two tabs keep apart
 
 /** @type {Map<string, Unsaved>} what the browser would not take */
@@ -54,12 +55,28 @@ export function entries(where) {
   const found = [];
   try {
     for (const key of Object.keys(localStorage).filter((each) => each.startsWith(start(where)))) {
-      found.push([key, JSON.parse(localStorage.getItem(key) ?? "")]);
+      const entry = read(key);
+      if (entry) found.push([key, entry]);
     }
   } catch {
     // the browser keeps nothing
   }
   return [...new Map([...found, ...held])].sort(([, one], [, other]) => other.time - one.time);
+}
+
+/**
+ * Null if it is damaged.
+ * @param {string} key
+ * @returns {Unsaved | null}
+ */
+function read(key) {
+  try {
+    const { id, time, project, base, sent } = JSON.parse(localStorage.getItem(key) ?? "");
+    const whole = isProject(project) && [base, sent].every((each) => each === null || isProject(each));
+    return whole && typeof id === "string" && typeof time === "number" ? { id, time, project, base, sent } : null;
+  } catch {
+    return null;
+  }
 }
 
 addEventListener("beforeunload", (event) => held.size && event.preventDefault());

@@ -1,11 +1,12 @@
 // Which game is open: the one that the address names.
 /** @import { Project, Tab } from "../core/types.js" */
 /** @import { Route } from "../core/route.js" */
+/** @import { Notes } from "./types.js" */
 import { batch, effect, signal, untracked } from "../vendor/vendor.js";
 import { Refusal, asRefusal } from "../core/errors.js";
 import { isSite } from "../core/home.js";
 import { notify } from "../core/notices.js";
-import { fixed } from "../core/python.js";
+import { call, fixed } from "../core/python.js";
 import { navigate, route } from "../core/route.js";
 import { randomId } from "./database.js";
 import * as journal from "./journal.js";
@@ -13,7 +14,7 @@ import { Keeper } from "./keeper.js";
 import { readNote, writeNote } from "./notes.js";
 import { firstSeen } from "./original.js";
 import { shelf } from "./shelf.js";
-import { addFiles, original, project, replaceWith, reset } from "./text.js";
+import { addFiles, isProject, original, project, replaceWith, reset } from "./text.js";
 
 const DRAFT = "draft:"; // starts the id of a game that its home does not have
 const BETWEEN_LOOKS = 1500; // ms, for changes made elsewhere
@@ -31,8 +32,9 @@ let place = { kind: "start", name: "" };
 
 /**
  * Keep something with the open game, across reloads.
- * @param {string} name
- * @param {unknown} value plain data
+ * @template {keyof Notes} Name
+ * @param {Name} name
+ * @param {Notes[Name]} value
  */
 export async function remember(name, value) {
   const open = keeper.peek();
@@ -40,35 +42,42 @@ export async function remember(name, value) {
 }
 
 /**
- * @template T
- * @param {string} name
- * @returns {Promise<T | undefined>}
+ * @template {keyof Notes} Name
+ * @param {Name} name
  */
 export async function recall(name) {
   const open = keeper.peek();
-  return /** @type {T | undefined} */ (open ? await readNote(open.id, name) : undefined);
+  return open ? readNote(open.id, name) : undefined;
 }
 
 /**
- * Open a new game. A draft is stored only once it is edited.
+ * Open a new game.
  * @param {Project} text
  * @param {Tab} tab
- * @param {{ draft?: boolean, notes?: Record<string, unknown> }} [options] `notes` are there to `recall` from the start
+ * @param {{ draft?: boolean, save?: string | null }} [options] a `draft` is stored only once it is edited, and `save` is
+ *   a match to take up
  */
-export async function begin(text, tab, { draft = false, notes = {} } = {}) {
-  const from = route.peek();
-  const stays = draft && !keeper.peek() && (from.kind === "link" || from.kind === "bundled");
-  const id = DRAFT + (stays ? digest(JSON.stringify(text)) : randomId());
+export async function begin(text, tab, { draft = false, save } = {}) {
+  const id = DRAFT + randomId();
   const [where, named] = await Promise.all([shelf.where(), shelf.named(text)]);
-  const noted = Object.entries(draft && !stays ? { ...notes, draft: named } : notes);
-  await Promise.all(noted.map(([name, value]) => writeNote(id, name, value)));
-  if (stays && route.peek().name !== from.name) return;
-  const to = stays ? route.peek() : { kind: /** @type {const} */ ("game"), name: id, tab };
+  if (draft) await writeNote(id, "draft", named);
+  if (save) await writeNote(id, "match", { save });
+  const to = { kind: /** @type {const} */ ("game"), name: id, tab };
   place = to;
   batch(() => {
     show(new Keeper(where, id, named, draft ? named : null, null));
     navigate(to);
   });
+}
+
+/**
+ * A bundled game, or one from a link, is a draft whose id follows from its address, so that its notes are found again.
+ * @param {Route} at
+ * @param {Project} text
+ */
+async function draftOf({ kind, name }, text) {
+  const [where, named] = await Promise.all([shelf.where(), shelf.named(text)]);
+  return new Keeper(where, `${DRAFT}${kind}:${kind === "link" ? digest(name) : name}`, named, named, null);
 }
 
 /** @param {string} text */
@@ -132,27 +141,32 @@ async function keeperOf(id) {
   }
   const unsaved = journal.entries(where).find(([, each]) => each.id === id)?.[1];
   if (unsaved) return new Keeper(where, id, unsaved.project, unsaved.base, null);
-  const draft = /** @type {Project | undefined} */ (await readNote(id, "draft"));
-  if (!draft) throw new Refusal("This game was never stored under this address. Look for it on the start page.");
-  return new Keeper(where, id, draft, draft, null);
+  const draft = await readNote(id, "draft");
+  if (isProject(draft)) return new Keeper(where, id, draft, draft, null);
+  throw new Refusal("This game was never stored under this address. Look for it on the start page.");
+}
+
+/**
+ * Throws `Refusal`.
+ * @param {Route} to
+ */
+async function keeperAt(to) {
+  if (to.kind === "game") return keeperOf(to.name);
+  if (to.kind === "link") return draftOf(to, await call("link.read", { payload: to.name }));
+  return draftOf(to, /** @type {{ copy: Project }} */ (await fixed(`games/${to.name}`)).copy);
 }
 
 /**
  * Keep the open game in step with the address, from now on.
- * @param {Record<"link" | "given", (name: string) => Promise<void>>} openers which `begin` a game, or throw `Refusal`
+ * @param {(name: string) => Promise<void>} openGiven for the file that the command was given; it may throw `Refusal`
  */
-export function followAddress(openers) {
+export function followAddress(openGiven) {
   /** @param {Route} to */
   async function open(to) {
-    if (to.kind === "game") {
-      const opened = await keeperOf(to.name);
-      if (place === to) show(opened);
-    } else if (to.kind === "bundled") {
-      const { copy } = /** @type {{ copy: Project }} */ (await fixed(`games/${to.name}`));
-      if (place === to) await begin(copy, to.tab, { draft: true });
-    } else if (to.kind !== "start") {
-      await openers[to.kind](to.name);
-    }
+    if (to.kind === "start") return;
+    if (to.kind === "given") return openGiven(to.name);
+    const opened = await keeperAt(to);
+    if (place === to) show(opened);
   }
 
   effect(() => {

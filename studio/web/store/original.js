@@ -1,5 +1,6 @@
 // The version before this tab's edits, which comparisons start from. A reload must not move it.
 /** @import { Project } from "../core/types.js" */
+import { isProject } from "./text.js";
 
 const KEY = "cardwright:original";
 
@@ -12,7 +13,7 @@ const KEY = "cardwright:original";
 export function firstSeen(game, now) {
   try {
     const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-    if (kept.game === game && kept.project.main === now.main) return kept.project;
+    if (kept.game === game && isProject(kept.project) && kept.project.main === now.main) return kept.project;
     sessionStorage.removeItem(KEY);
     sessionStorage.setItem(KEY, JSON.stringify({ game, project: now }));
   } catch {

@@ -22,6 +22,15 @@ export const undoes = computed(() => past.value.at(-1)?.label ?? null);
 export const redoes = computed(() => future.value.at(-1)?.label ?? null);
 
 /**
+ * For what is read back from the browser's stores, which may be damaged.
+ * @param {Project | null | undefined} stored
+ * @returns {stored is Project}
+ */
+export const isProject = (stored) =>
+  typeof stored?.files?.[stored.main] === "string" &&
+  Object.values(stored.files).every((text) => typeof text === "string");
+
+/**
  * @param {Project | null} one
  * @param {Project | null} other
  */

@@ -1,5 +1,8 @@
 import type { DBSchema } from "idb";
+import type { Kept as KeptSearch } from "../balance/types.js";
+import type { HeldPicture } from "../cards/types.js";
 import type { Project } from "../core/types.js";
+import type { Kept as KeptPlaytests } from "../playtest/types.js";
 
 /** A game as its home keeps it. The stamp changes whenever the game does. */
 export interface Stored {
@@ -50,10 +53,26 @@ export interface Unsaved {
   sent: Project | null;
 }
 
+/** What is kept beside a game's text. Each is plain JSON, in the format that notes.js gives it. */
+export interface Notes {
+  /** When the game last had no mistakes. */
+  title: string;
+  /** The text of an example from the manual that has yet to be edited. */
+  draft: Project;
+  /** `save` is the text of a save file, and `at` says when it was last played. */
+  match: { save: string; speed?: string; at?: number };
+  /** What the expert has learnt. Python tells whether it still fits. */
+  lesson: string;
+  /** By their paths, as the rules write them. */
+  pictures: Record<string, HeldPicture>;
+  playtest: KeptPlaytests;
+  balance: KeptSearch;
+}
+
 export interface Schema extends DBSchema {
   games: { key: string; value: Stored & { changed: number; removed?: boolean } };
   versions: { key: number; value: Version; indexes: { game: string } };
-  notes: { key: [string, string]; value: unknown };
+  notes: { key: [string, string]; value: { format: number; value: unknown } };
 }
 
 export type Keeping =

@@ -2,7 +2,7 @@
 /** @import { Project } from "../core/types.js" */
 import { inDatabase } from "./database.js";
 import { keyOf } from "./shelf.js";
-import { same } from "./text.js";
+import { isProject, same } from "./text.js";
 
 const ALL_KEPT = 40; // the newest; of older ones, the first of each hour
 const MOST_KEPT = 200;
@@ -14,7 +14,8 @@ const HOUR = 3_600_000;
  */
 export async function versionsOf(id) {
   const game = await keyOf(id);
-  return (await inDatabase((database) => database.getAllFromIndex("versions", "game", game))).reverse();
+  const stored = await inDatabase((database) => database.getAllFromIndex("versions", "game", game));
+  return stored.filter((version) => isProject(version.project)).reverse();
 }
 
 /**
@@ -30,7 +31,7 @@ export async function keepVersion(id, project, label) {
   await inDatabase(async (database) => {
     const keys = (await database.getAllKeysFromIndex("versions", "game", game)).reverse();
     await database.add("versions", { game, time: Date.now(), label, project });
-    if (keys.length !== earlier.length) return; // another tab is at it too
+    if (keys.length !== earlier.length) return; // another tab is at it too, or one is damaged
     const hour = (/** @type {number} */ at) => Math.floor(earlier[at].time / HOUR);
     const spare = (/** @type {number} */ at) => at >= MOST_KEPT || (at >= ALL_KEPT && hour(at) === hour(at + 1));
     for (const key of keys.slice(0, -1).filter((_, at) => spare(at))) await database.delete("versions", key);

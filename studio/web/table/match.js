@@ -1,8 +1,7 @@
 // The match that is on the table. Everything that is asked of it waits its turn in one queue.
-/** @import { Refusal } from "../core/errors.js" */
 /** @import { Project } from "../core/types.js" */
 /** @import { Chair, Change, Learnt, Seated, Seating, Showing } from "./types.js" */
-import { asRefusal } from "../core/errors.js";
+import { asRefusal, Refusal } from "../core/errors.js";
 import { call, Restarted } from "../core/python.js";
 import { announce, hush, notify } from "../core/ui.js";
 import { project, recall, remember, workId } from "../core/work.js";
@@ -190,18 +189,22 @@ export async function keep(played = true) {
 }
 
 const store = () => void remember("match", { save, speed: speed.peek(), at: playedAt });
-const stored = async () =>
-  /** @type {{ save?: unknown, speed?: string, at?: number } | undefined} */ (await recall("match"));
 
 /** Take up the match that is remembered, or else begin one. */
 async function open() {
   const mine = era;
-  const kept = await stored();
+  const kept = await recall("match");
   if (mine !== era) return;
   if (kept?.speed && Object.hasOwn(SPEEDS, kept.speed)) speed.value = /** @type {keyof typeof SPEEDS} */ (kept.speed);
   playedBy = project.peek();
   if (typeof kept?.save !== "string") return seat("table.start", {});
-  sit(await request("table.resume", { save: kept.save, project: playedBy }));
+  try {
+    sit(await request("table.resume", { save: kept.save, project: playedBy }));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error instanceof Restarted) throw error;
+    await seat("table.start", {});
+    return notify("The game that was in progress could not be taken up again, so this is a new one.");
+  }
   [save, playedAt] = [kept.save, kept.at ?? 0];
 }
 
@@ -221,7 +224,7 @@ async function seat(op, args) {
 /** Take up the rules as they now stand, and what has been played in another tab. */
 async function catchUp() {
   const mine = era;
-  if (!showing.peek() || ((await stored())?.at ?? 0) > playedAt) return open();
+  if (!showing.peek() || ((await recall("match"))?.at ?? 0) > playedAt) return open();
   if (mine !== era || playedBy === project.peek()) return;
   await seat("table.reload", {});
 }

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.studio.browser.homes import AXE, LAPTOP, SITE, Studio, hosted
+from tests.studio.browser.homes import AXE, LAPTOP, SITE, Studio, chromium_path, hosted, launch
 from tests.studio.support import running_studio
 
 PATIENCE = 60_000  # ms; only a test that fails waits so long
@@ -21,14 +21,10 @@ def need(found, reason):
 
 @pytest.fixture(scope="session")
 def browser():
-    # The headless shell is Chromium without its window's own pages, and takes half the time.
-    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = need(next(filter(None, map(shutil.which, filter(None, names))), None), "no Chromium on PATH or in CHROMIUM")
+    path = need(chromium_path(), "no Chromium on PATH or in CHROMIUM")
     need(AXE.exists(), "axe-core is not installed; `make site` installs it")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+    with sync_playwright() as playwright, launch(playwright, path) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="session")

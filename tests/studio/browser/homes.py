@@ -3,6 +3,8 @@
 import functools
 import http.server
 import json
+import os
+import shutil
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +17,16 @@ SITE = ROOT / "site"
 SUB_PATH = "/some/where/"
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+
+
+def chromium_path():
+    # The headless shell is Chromium without its window's own pages, and takes half the time.
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+def launch(playwright, path):
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 
 
 class _Host(http.server.SimpleHTTPRequestHandler):

@@ -77,14 +77,14 @@ def test_work_survives_a_reload_two_tabs_and_a_conflict_and_earlier_versions_com
 
 def test_what_is_noted_of_a_new_game_is_there_at_every_moment_while_it_is_being_stored(studio):
     script = """async (work, project) => {
-        await work.begin(project, "export", { notes: { dropped: "a save" } });
+        await work.begin(project, "export", { save: "a save" });
         const found = [];
         while (location.hash.includes("draft")) {
-            found.push(work.recall("dropped"));
-            void work.remember("count", found.length);
+            found.push(work.recall("match").then((match) => match?.save));
+            void work.remember("lesson", `${found.length}`);
             await new Promise((next) => setTimeout(next));
         }
-        return [[...new Set(await Promise.all(found))], found.length - (await work.recall("count"))];
+        return [[...new Set(await Promise.all(found))], found.length - (await work.recall("lesson"))];
     }"""
     studio.visit()
     assert studio.in_module("core/work.js", script, remix_of("pig")) == [["a save"], 0]

@@ -101,7 +101,7 @@ def test_comparing_and_what_goes_wrong_with_a_run(studio):
 
     button(studio, "Run playtest").click()
     expect(playing).to_be_visible()
-    studio.in_module("core/work.js", "work => work.remember('later', true)")  # notes are stored in order
+    studio.in_module("core/work.js", "work => work.recall('playtest')")  # notes are stored in order
     page.reload()
     expect(page.get_by_text("The last playtest had not finished")).to_be_visible()
     expect(full).to_be_visible()
