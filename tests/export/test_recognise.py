@@ -1,5 +1,6 @@
 """What import says of a design that has no rules in it."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -9,10 +10,15 @@ from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import GAMES
 from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.read import parse_design
+from cardwright.export.incoming.recognise import narrated_game, narrates
 from cardwright.export.outgoing.credits import card_lines
 from cardwright.export.outgoing.export import export
 from cardwright.workbench import import_design
 from tests.export.builder import GROUPS, KNOWN, accepted, make_link, open_game, sample, save_game
+from tests.support import DATA
+
+# By game, the saved state in the file that `cardwright export GAME` wrote in release 1.0.
+RELEASED = json.loads(gzip.decompress((DATA / "canvases-1.0.json.gz").read_bytes()))
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +56,18 @@ def test_a_bundled_game_is_recognised_after_save_game(name):
     draft, report = imported(saved(name))
     assert f'remix "New" of {name}\n' in draft.source.text
     assert f"bundled game {name}" in report and "--onto" in report
+
+
+def test_so_is_every_game_of_release_1_0_whatever_has_been_reworded_since():
+    found = {name: narrated_game(parse_design(save_game(state), "design.md").state) for name, state in RELEASED.items()}
+    assert list(found) == list(found.values()) and len(found) == 19
+
+
+def test_such_a_design_is_built_on_the_game_and_is_told_from_its_variants():
+    text = save_game(RELEASED["hearts"])
+    assert 'remix "New" of hearts\n' in imported(text)[0].source.text
+    state, shorter = parse_design(text, "design.md").state, Variant(settings={"pass-cards": "2"})
+    assert narrates(state, load_rules("hearts")) and not narrates(state, load_rules("hearts", shorter))
 
 
 def test_and_after_a_word_processor():
