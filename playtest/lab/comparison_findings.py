@@ -8,7 +8,7 @@ from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.paired import worded
 from cardwright.playtest.lab.remarks import Cause, Remark
 from cardwright.playtest.lab.report import About, Change, Comparison, RuleChange, Tried
-from cardwright.playtest.lab.seat_findings import averages, win_rates
+from cardwright.playtest.lab.seat_findings import averages, what_payoff_is, win_rates
 from cardwright.playtest.lab.voice import COMMANDS, Voice
 
 TROUBLES = {"invalid": "does not validate", "endless": "does not always end", "fails": "fails in play"}
@@ -33,7 +33,10 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     versions = [report.baseline, *report.variants] if report.mode == "pair" else [report.baseline]
     underrated = {each.moves: each for tried in versions if tried.length.n for each in tried.underrated}
     seated = [(each.game, each.games) for each in (report.baseline, *report.variants)]
-    return [*found, *said[report.mode], *blind_spots.warnings(underrated.values()), *as_bots(seated)]
+    found += said[report.mode]
+    if text := what_payoff_is(report.baseline.game):
+        found.append(Remark("score", text))
+    return [*found, *blind_spots.warnings(underrated.values()), *as_bots(seated)]
 
 
 def moved(change: Change, game: About) -> str:
@@ -167,7 +170,7 @@ def _closest(report: Comparison, voice: Voice) -> Iterator[Remark]:
     paid, opening = by_payoffs(report), names.with_these(report.baseline.game)
     best = next((each for each in report.variants if (each.evenest_payoffs if paid else each.fairest)), None)
     if best is None:
-        if any(each.status == "played" for each in report.variants):
+        if report.baseline.game.players > 1 and any(each.status == "played" for each in report.variants):
             yield Remark("fairest", "The seats are not compared, since too few games have both a winner and a loser.")
         return
     near = [each for each in report.variants if (each.near_evenest_payoffs if paid else each.near_fairest)]

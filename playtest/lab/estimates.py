@@ -23,6 +23,7 @@ from cardwright.playtest.lab.report import (
     Swing,
 )
 from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.runs.solo import payoff_is
 from cardwright.playtest.tally import SWING_SCALE, Leads, Result, RuleCounts, Tally
 
 NEARLY_ALWAYS = 0.9
@@ -76,15 +77,20 @@ def summary(order: Order, tally: Tally, ladder: Ladder | None, interrupted: bool
 
 
 def about(order: Order, tally: Tally | None = None) -> About:
-    game, variant, seats = order.version.game, order.version.variant, [str(seat) for seat in order.seats]
+    game, variant = order.version.game, order.version.variant
     found = About(
-        game.title, game.players, game.rules.teams, dict(variant.settings), list(variant.without), seats, order.seed
+        title=game.title,
+        players=game.players,
+        teams=game.rules.teams,
+        settings=dict(variant.settings),
+        without=list(variant.without),
+        seats=[str(seat) for seat in order.seats],
+        seed=order.seed,
+        payoff_is=payoff_is(game.rules),
     )
-    return (
-        replace(found, lessons=1, games_as_bots=tally.games - tally.expert_games)
-        if tally and order.has_experts
-        else found
-    )
+    if tally and order.has_experts:
+        return replace(found, lessons=1, games_as_bots=tally.games - tally.expert_games)
+    return found
 
 
 def caveat(order: Order, lessons: int = 0) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from cardwright.interpreter.lower.playtests.batches import score
 from cardwright.playtest.lab import blind_spots, card_rows, disagreements, names, stats, swings, words
 from cardwright.playtest.lab.disagreements import Aside
 from cardwright.playtest.lab.expert_findings import as_bots, who_played
@@ -40,6 +41,7 @@ def remarks(
         found += [
             *card_rows.leading(whole),
             beside(Remark("fairness", seats(report, voice)), disagreements.seats),
+            _uncounted_score(report, order),
             _ties(report, other, ended),
             _skill(report, other, report is leader),
             *blind_spots.warnings(report.underrated),
@@ -101,6 +103,16 @@ def _troubles(report: Playtest, other: Playtest | None, order: Order) -> Iterato
         share = stats.rate(stuck.unfinished, stuck.games)
         aside = disagreements.share(rest, share, rest.unfinished) if rest else Aside()
         yield aside.after(Remark("unfinished", text, (Cause.ENDINGS,)))
+
+
+def _uncounted_score(report: Playtest, order: Order) -> Remark:
+    """Of a game for one that can be lost, so that bots play it to win."""
+    if report.game.players > 1 or report.payoffs or not score(order.version.game.rules):
+        return Remark("score", "")
+    text = "This report counts wins, and not points. To see the score, and to have bots play for it, add the line "
+    return Remark(
+        "score", f"{text}`value payoff = score` to the rules, or `value payoff = 0 - score` if less is better."
+    )
 
 
 def _ties(report: Playtest, other: Playtest | None, ended: Remark) -> Remark:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.runs.solo import PayoffIs
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -33,7 +34,8 @@ class About:
     """A game as it was asked for, and who played it.
 
     `lessons` is how many the expert seats took turns to play by. `games_as_bots` counts the games in which
-    they played as plain bots do, because their lesson had not helped.
+    they played as plain bots do, because their lesson had not helped. `payoff_is` says what stands in for the payoff
+    in a game for one player that has none, and that ends with a count of points.
     """
 
     title: str
@@ -45,6 +47,7 @@ class About:
     seed: int
     lessons: int = 0
     games_as_bots: int = 0
+    payoff_is: PayoffIs | None = None
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,17 @@ def in_brief(report: Playtest) -> str:
 
 
 def _paid_alike(report: Playtest) -> str:
-    return f"the payoff averages {Figure(report.payoffs[0], 'number')} a game"
+    paid, stand_in = report.payoffs[0], report.game.payoff_is
+    average = Figure(stats.negated(paid) if stand_in == "minus score" else paid, "number")
+    return f"the {'score' if stand_in else 'payoff'} averages {average} a game"
+
+
+def what_payoff_is(game: About) -> str:
+    """Empty unless the score stands in for the payoff."""
+    if game.payoff_is is None:
+        return ""
+    payoff = "the score" if game.payoff_is == "score" else "the score with a minus sign, so that more is better"
+    return f'The player cannot lose this game, so the report goes by points. Its "payoff" is {payoff}.'
 
 
 def win_rates(report: Playtest | Tried) -> str:
@@ -91,6 +101,8 @@ def _gap(game: About, found: Fairness | PayoffGap, lead: _Lead, voice: Voice) ->
 
 def _wins_beside_payoffs(report: Playtest) -> str:
     fair, paid = report.fairness, report.payoff_gap
+    if report.game.payoff_is:
+        return what_payoff_is(report.game)
     if fair is None:
         return words.sentence(_shared(report)) if report.won or report.shared_losses else ""
     if fair.clear and paid and paid.clear and fair.best == paid.worst:

@@ -99,6 +99,11 @@ def mean_of(values: Sequence[float]) -> Estimate:
     return _mean(len(values), math.fsum(values), math.fsum(value * value for value in values))
 
 
+def negated(found: Estimate) -> Estimate:
+    value, high, low = (None if each is None else -each for each in (found.value, found.low, found.high))
+    return Estimate(value, low, high, found.n)
+
+
 def deviation(average: Estimate) -> float:
     """The standard deviation of the values behind a mean."""
     if average.value is None or average.high is None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 from cardwright import dsl, interpreter, playtest
-from cardwright.dsl.load import Variant
+from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
 from cardwright.interpreter.game import Game
 from cardwright.playtest import lessons
@@ -19,6 +19,7 @@ from cardwright.playtest.batch import Batch
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.ahead import Ahead
+from cardwright.playtest.runs.solo import with_score_as_payoff
 from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
@@ -41,7 +42,7 @@ class Version:
     @staticmethod
     def open(source: Source, variant: Variant) -> "Version":
         """Raises RulesError."""
-        game = Game.open(source, variant)  # first, as it finds the files that the source builds on
+        game = _game(source, variant)  # first, as it finds the files that the source builds on
         files = [(each.name, each.text, sorted(each.links)) for each in source.family()]
         asked = (game.players, sorted(variant.settings.items()), sorted(variant.without))
         version = Version(_digest([files, asked]), source, variant)
@@ -52,8 +53,12 @@ class Version:
     def game(self) -> Game:
         slot = _slot(self)
         if not slot:
-            slot.append(Game.open(self.source, self.variant))
+            slot.append(_game(self.source, self.variant))
         return slot[0]
+
+
+def _game(source: Source, variant: Variant) -> Game:
+    return Game(with_score_as_payoff(load_rules(source, variant)), variant)
 
 
 @lru_cache(KEPT_OPEN)
