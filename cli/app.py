@@ -24,7 +24,8 @@ COMMANDS = {
     "fmt": "fmt",
     "lsp": "lsp",
 }
-# The parser knows the first two as flags, since their files may be left out. For -o it would keep the = in the name.
+# `--resume=FILE` has to be split by hand. The parser takes the first two for plain flags, since their files may be
+# left out, and it would read `-o=FILE` as a file called "=FILE".
 _TAKE_A_FILE = ("--resume", "--csv", "-o")
 
 
@@ -45,7 +46,13 @@ def _root(
 
 
 def app(only: str | None = None) -> typer.Typer:
-    built = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    """With `only`, the other commands are not imported, which makes the start quicker."""
+    built = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     built.callback()(_root)
     for name, module in COMMANDS.items():
         if only == name or only not in COMMANDS:
@@ -54,11 +61,11 @@ def app(only: str | None = None) -> typer.Typer:
 
 
 def run(arguments: list[str]) -> None:
-    app(arguments[0] if arguments else None)(_parted(arguments), prog_name="cardwright")
+    app(arguments[0] if arguments else None)(_split_files(arguments), prog_name="cardwright")
 
 
-def _parted(arguments: list[str]) -> list[str]:
-    """With `--resume=FILE` and its like as two arguments."""
+def _split_files(arguments: list[str]) -> list[str]:
+    """The arguments, with `--resume=FILE` and its like each made into two."""
     end = arguments.index("--") if "--" in arguments else len(arguments)
     parted = []
     for argument in arguments[:end]:

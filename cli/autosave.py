@@ -13,7 +13,7 @@ from cardwright.cli.files import write_file
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table.start import read_saved
 
-KEPT = 30  # of finished games; the others are never thrown away
+KEPT = 30  # autosaves of finished games; those of unfinished ones are never thrown away
 _FINISHED = "-finished.json"
 _PATTERN = "autosave-*.json"
 
@@ -33,7 +33,10 @@ def autosaves() -> list[Path]:
 
 
 def latest(game: str | None = None) -> Path:
-    """Of any game, or of the one that `locate` gave this name. Raises Refusal."""
+    """The latest autosave of any game, or of the one whose file, as `start.locate` names it, is `game`.
+
+    Raises Refusal.
+    """
     for path in autosaves():
         with suppress(Refusal):
             if game is None or read_saved(path).notes.get("file") == game:
@@ -61,7 +64,7 @@ class Autosave:
 
     def __init__(self, resumed: Path | None = None) -> None:
         self._warned = False
-        self._earlier: tuple[Path, bytes] | None  # the file that the next makes needless, and what it held
+        self._earlier: tuple[Path, bytes] | None  # the file that the next write replaces, and what it held
         self.begin()
         if resumed is not None and is_autosave(resumed):
             with suppress(OSError):

@@ -23,7 +23,7 @@ def tell(message: str) -> None:
 
 @contextmanager
 def status_line() -> Iterator[Callable[[str], None]]:
-    """Gives what shows a short text in place of the last, on a terminal alone. It is wiped afterwards."""
+    """Gives a function that shows a line of progress in place of the last one, if there is a terminal to show it on."""
     width, drawn = 0, float("-inf")
 
     def show(text: str) -> None:

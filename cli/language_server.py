@@ -1,4 +1,4 @@
-"""The Language Server Protocol's side of `dsl.tools` and `dsl.load`."""
+"""The language server: it turns an editor's requests into calls of `dsl.tools`, and the answers into LSP's types."""
 
 import asyncio
 import os
@@ -178,6 +178,7 @@ def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] |
 
 
 def _open_documents(uri: str) -> list[TextDocument]:
+    """One, or none once it is closed. pygls's own look-up would then read the disk."""
     return [document for document in server.workspace.text_documents.values() if document.uri == uri]
 
 
@@ -195,11 +196,11 @@ def _source(uri: str) -> Source:
 
 def _publish(uri: str) -> None:
     source = _source(uri)
-    with suppress(RulesError):  # the editor has guessed at the letters too, and may not say so
+    with suppress(RulesError):  # the warning that the file is not UTF-8, which the editor may keep to itself
         source.warnings = read(source.path).warnings if source.path else ()
     published = [_diagnostic(each, source, uri) for each in of_concern(diagnose(source), source)]
-    version = server.workspace.get_text_document(uri).version
-    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, published, version))
+    document = server.workspace.get_text_document(uri)
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, published, document.version))
 
 
 def _diagnostic(found: Diagnostic, source: Source, uri: str) -> types.Diagnostic:

@@ -1,4 +1,4 @@
-"""The arguments that every command which loads a game shares."""
+"""The arguments that several commands share."""
 
 from typing import Annotated
 
@@ -27,6 +27,9 @@ SetOption = Annotated[
 WithoutOption = Annotated[
     list[str] | None,
     typer.Option("--without", metavar="TITLE", help="Leave out the rules with this title. May be repeated."),
+]
+PlainOption = Annotated[
+    bool, typer.Option("--plain", help="Words alone, with no colour or symbols: for screen readers.")
 ]
 
 

@@ -5,8 +5,16 @@ import sys
 
 
 def command_line(*arguments: str) -> str:
-    """`cardwright` with some arguments, quoted for this system's shell: cmd.exe keeps single quotes."""
-    words = ["cardwright", *arguments]
+    return _joined(["cardwright", *arguments])
+
+
+def install_line(extra: str) -> str:
+    """Adds an extra to this very installation, wherever it came from: pip reads what it needs from what is there."""
+    return _joined([sys.executable, "-m", "pip", "install", f"cardwright[{extra}]"])
+
+
+def _joined(words: list[str]) -> str:
+    """Quoted for this system's shell: cmd.exe keeps single quotes."""
     if sys.platform == "win32":
         import mslex
 

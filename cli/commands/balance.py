@@ -69,7 +69,7 @@ def command(
     settings: options.SetOption = None,
     without: options.WithoutOption = None,
 ) -> None:
-    """Search for better numbers, and confirm them on fresh deals. Never overwrites.
+    """Search for better numbers, and confirm them on fresh deals.
 
     \b
       cardwright balance skirmish --vary cost -o even.rules
@@ -77,6 +77,7 @@ def command(
       cardwright balance market-town --vary days --aim turns=30 -o longer.rules
 
     It takes minutes. Finished games are kept, so the same command goes on after an interruption.
+    It never overwrites a file.
     """
     from cardwright.cli.reports.progress import keeping, running
     from cardwright.playtest.balance.dials import CannotBalance
@@ -108,7 +109,7 @@ def command(
     finally:
         lab.Outputs(json, False, None, None).write(found, lambda: balance_sheet(found))
     if output:
-        tell(f"Wrote {output}. Try it with: {command_line('play', str(output))}")
+        tell(f"wrote {output}. Try it with: {command_line('play', str(output))}")
     elif found.changes:
         tell("To keep these changes, give the same command with -o NEW.rules. It plays no game again.")
 

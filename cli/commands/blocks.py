@@ -22,7 +22,7 @@ def _complete(incomplete: str) -> list[str]:
 def command(
     name: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]", autocompletion=_complete, help="A block to show, or words to search for."),
+        typer.Argument(metavar="NAME", autocompletion=_complete, help="A block to show, or words to search for."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Give the blocks as JSON.")] = False,
 ) -> None:
@@ -51,8 +51,10 @@ def command(
 
 def _entry(block: palette.PaletteBlock) -> dict[str, Any]:
     file = block.library_file
-    entry = {"id": block.id, "name": block.display, "group": block.group.id}
-    return entry | {
+    return {
+        "id": block.id,
+        "name": block.display,
+        "group": block.group.id,
         "has_rules": file is not None,
         "file": file and str(file),
         "use": file and f"use {palette.used(block)}",
@@ -85,12 +87,13 @@ def _show(block: palette.PaletteBlock, others: list[palette.PaletteBlock]) -> No
         print(f"\nIts examples are in {block.library_file}")
     for question in palette.data()["questions"].get(block.id, ()):
         print(f"The canvas asks {question['key']}: {', '.join(option['value'] for option in question['options'])}")
-    if games := [name for name in bundled_games() if _names(name, block)]:
+    if games := [name for name in bundled_games() if _game_names(name, block)]:
         print(f"\nBundled games that name it: {listed(games)}")
     if others:
         print(f"\nAlso matching: {'; '.join(map(palette.written, others))}")
 
 
-def _names(game: str, block: palette.PaletteBlock) -> bool:
+def _game_names(game: str, block: palette.PaletteBlock) -> bool:
+    """By its text alone, since loading every bundled game would take seconds."""
     heads = re.findall(r'^(?:use|block) ([^"#\n]+)', read(GAMES / f"{game}.rules").text, re.MULTILINE)
     return block in map(palette.find, heads)

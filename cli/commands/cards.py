@@ -15,7 +15,7 @@ from wcwidth import wcswidth
 
 from cardwright.cli import options
 from cardwright.cli.console import counted, report, tell
-from cardwright.cli.files import write_file
+from cardwright.cli.files import check_free, is_among, write_file
 from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.diagnostics import printable
 from cardwright.dsl.load import load_rules
@@ -34,24 +34,28 @@ def command(
         typer.Option("--csv", metavar="FILE", readable=False, help="Write them for a spreadsheet; - prints them so."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Give the list as JSON.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     players: options.PlayersOption = None,
     settings: options.SetOption = None,
     without: options.WithoutOption = None,
 ) -> None:
-    """List a game's cards, with the word that rules and moves use for each."""
+    """List a game's cards, or write them for a spreadsheet.
+
+    Beside each card's name stands the word that rules and moves use for it.
+    """
     if as_json and str(csv) == "-":
         raise typer.BadParameter("only one can be printed; write --csv FILE.csv", param_hint="--json and --csv")
     rules = load_rules(*open_game(game, options.variant(players, settings, without)))
     report(each for each in rules.warnings if each.code in ("card-list", "encoding"))
     if csv is not None:
-        _write(rules, csv)
+        _write(rules, csv, force)
     if as_json:
         print(json.dumps({"cards": [asdict(card) for card in rules.without_dice.values()]}))
     elif csv is None:
         print("\n".join(_listing(rules)))
 
 
-def _write(rules: Checked, path: Path) -> None:
+def _write(rules: Checked, path: Path, force: bool) -> None:
     suffix = path.resolve().suffix.lower()
     if not rules.without_dice:
         raise Refusal("this game has no cards to write")
@@ -61,9 +65,10 @@ def _write(rules: Checked, path: Path) -> None:
         return
     if suffix not in (".csv", ".tsv") and (suffix or os.path.isfile(path)):
         raise Refusal(f'the cards are written as CSV, so give "{path}" a name that ends in .csv')
-    read = (each.path for each in rules.merged.source.family() if each.path)
-    if os.path.isfile(path) and any(map(path.samefile, read)):
+    if is_among(path, (each.path for each in rules.merged.source.family())):
         raise Refusal(f'the game reads its cards from "{path}", so that is left as it is; give --csv another name')
+    if os.path.isfile(path) and path.read_bytes() not in (b"", text.encode()):  # it may have been worked on since
+        check_free(path, force)
     write_file(path, text)
     tell(f"wrote {path}")
 

@@ -62,7 +62,7 @@ def command(
     settings: options.SetOption = None,
     without: options.WithoutOption = None,
 ) -> None:
-    """Say what an edit did, by playing versions of a game on the same deals.
+    """Play versions of a game on the same deals, and say what differs.
 
     \b
       cardwright compare cuttle my-remix.rules

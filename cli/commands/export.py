@@ -10,7 +10,7 @@ import typer
 
 from cardwright.cli import options
 from cardwright.cli.console import report, tell
-from cardwright.cli.files import write_file
+from cardwright.cli.files import is_among, is_card_list, write_file
 from cardwright.dsl.load import load_rules
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import open_game
@@ -55,14 +55,15 @@ def command(
         # As bytes: Open game takes only UTF-8 with LF, whatever this system's habits are.
         sys.stdout.buffer.write(exported.text.encode())
         return
-    _protect(output, [game, *(each.path for each in source.family() if each.path)])
+    _protect(output, [game, *(each.path for each in source.family())])
     report(exported.diagnostics)
     write_file(output, exported.text)
     tell(f"wrote {output}")
+    if format == Format.markdown and output.suffix.lower() == ".json":
+        tell("note: that is the game file, which is Markdown; `--format json` writes the canvas as JSON")
 
 
-def _protect(output: Path, read: list[str | Path]) -> None:
-    if not os.path.isfile(output):
-        return
-    if output.resolve().suffix.lower() == ".rules" or any(os.path.isfile(x) and output.samefile(x) for x in read):
+def _protect(output: Path, read: list[str | Path | None]) -> None:
+    holds_rules = os.path.isfile(output) and output.resolve().suffix.lower() == ".rules"
+    if holds_rules or is_card_list(output) or is_among(output, read):
         raise Refusal(f'"{output}" holds rules or cards, which the export would replace; give -o another name')

@@ -16,7 +16,7 @@ from cardwright.workbench.errors import Refusal
 
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Rules files, or folders whose .rules files are meant.")
+        list[str], typer.Argument(metavar="FILE", help="Rules files, or folders whose .rules files are meant.")
     ],
     check: Annotated[
         bool, typer.Option("--check", help="Change nothing; exit with 1 if a file is not formatted.")

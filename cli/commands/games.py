@@ -1,7 +1,8 @@
 """`cardwright games`."""
 
 import json
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -11,17 +12,26 @@ from cardwright.dsl.source import bundled_games, read
 
 def command(as_json: Annotated[bool, typer.Option("--json", help="Give the list as JSON.")] = False) -> None:
     """List the bundled games."""
-    rows = []
-    for name, path in bundled_games().items():
-        game = load_rules(read(path))
-        merged = game.merged
-        tagline = " ".join(map(game.say, merged.card.get("tagline", ())))
-        rows.append((name, merged.title.text, merged.players.fewest, merged.players.most, tagline, str(path)))
+    games = [_entry(name, path) for name, path in bundled_games().items()]
     if as_json:
-        keys = ("name", "title", "fewest_players", "most_players", "tagline", "file")
-        print(json.dumps({"games": [dict(zip(keys, row, strict=True)) for row in rows]}))
+        print(json.dumps({"games": games}))
         return
-    width = max(len(row[0]) for row in rows)
+    width = max(len(game["name"]) for game in games)
     print(f"{'Game':{width}}  Players")
-    for name, _, fewest, most, tagline, _ in rows:
-        print(f"{name:{width}}  {fewest if fewest == most else f'{fewest}-{most}':<7}  {tagline}")
+    for game in games:
+        fewest, most = game["fewest_players"], game["most_players"]
+        players = fewest if fewest == most else f"{fewest}-{most}"
+        print(f"{game['name']:{width}}  {players:<7}  {game['tagline']}")
+
+
+def _entry(name: str, path: Path) -> dict[str, Any]:
+    game = load_rules(read(path))
+    merged = game.merged
+    return {
+        "name": name,
+        "title": merged.title.text,
+        "fewest_players": merged.players.fewest,
+        "most_players": merged.players.most,
+        "tagline": " ".join(map(game.say, merged.card.get("tagline", ()))),
+        "file": str(path),
+    }

@@ -8,7 +8,7 @@ import typer
 
 from cardwright.cli import options
 from cardwright.cli.console import report, tell
-from cardwright.cli.files import write_file
+from cardwright.cli.files import check_free, is_among, write_file
 from cardwright.dsl.shell import command_line
 from cardwright.workbench.errors import Refusal
 
@@ -58,7 +58,6 @@ def command(
 def _check_place(path: Path, read: list[str | Path | None], force: bool) -> None:
     if os.path.isdir(path):
         raise Refusal(f'"{path}" is a folder; give -o the name of a file, such as my-game.rules')
-    if os.path.isfile(path) and any(each and os.path.isfile(each) and path.samefile(each) for each in read):
+    if is_among(path, read):
         raise Refusal(f'the new game is made from "{path}", so it cannot replace it; give -o another name')
-    if os.path.lexists(path) and not force:
-        raise Refusal(f'"{path}" exists already, and was left as it is; add --force to replace it')
+    check_free(path, force)

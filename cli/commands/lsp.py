@@ -8,9 +8,10 @@ import typer
 def command(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # many editors pass it unasked
 ) -> None:
-    """Serve an editor: mistakes as you type, completion, hover, definitions, outline and formatting.
+    """Serve an editor, which then shows mistakes as you type.
 
-    Your editor starts this, and speaks the Language Server Protocol with it on standard input and output.
+    It also gives completion, hover, definitions, an outline and formatting. Your editor starts this, and speaks the
+    Language Server Protocol with it on standard input and output.
     """
     from cardwright.cli.language_server import serve
 

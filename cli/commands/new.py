@@ -27,7 +27,10 @@ def command(
         typer.Option("--cards", metavar="FILE", readable=False, help="Build it round this CSV, TSV or XLSX card list."),
     ] = None,
 ) -> None:
-    """Write a commented, playable game to start from. Never overwrites."""
+    """Write a commented, playable game to start from.
+
+    It never overwrites a file.
+    """
     path = Path(name if name.lower().endswith(".rules") else f"{name}.rules")
     title = " ".join(path.name[: -len(".rules")].replace("-", " ").replace("_", " ").split())
     if not title:

@@ -15,10 +15,6 @@ from cardwright.workbench.errors import BadSeats, Refusal
 if TYPE_CHECKING:
     from cardwright.workbench.table.match import Match
 
-PlainOption = Annotated[
-    bool, typer.Option("--plain", help="Words alone, with no colour or symbols: for screen readers.")
-]
-
 
 def command(
     game: Annotated[
@@ -46,7 +42,7 @@ def command(
         bool,
         typer.Option("--resume", help="Take up SAVE; without one, the latest autosave (of GAME, if that is given)."),
     ] = False,
-    plain: PlainOption = False,
+    plain: options.PlainOption = False,
 ) -> None:
     """Play a game in the terminal.
 

@@ -1,7 +1,5 @@
 """`cardwright print`."""
 
-import os
-import sys
 from enum import StrEnum
 from functools import partial
 from importlib.util import find_spec
@@ -12,8 +10,9 @@ import typer
 
 from cardwright.cli import options
 from cardwright.cli.console import report, tell
-from cardwright.cli.files import write_file
+from cardwright.cli.files import check_free, write_file
 from cardwright.dsl.load import Variant, load_rules
+from cardwright.dsl.shell import install_line
 from cardwright.dsl.source import find
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.workbench.errors import Refusal
@@ -42,14 +41,19 @@ def command(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", readable=False, help="A .pdf or .html file.")
     ],
-    size: Annotated[Size, typer.Option("--size", case_sensitive=False, help=f"In mm: {_SIZES}.")] = Size["poker"],
+    size: Annotated[
+        Size, typer.Option("--size", metavar="SIZE", case_sensitive=False, help=f"In mm: {_SIZES}.")
+    ] = Size["poker"],
     paper: Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The sheets' size.")] = Paper["a4"],
     backs: Annotated[
         bool, typer.Option("--backs", help="A sheet of backs after each, for two-sided printing.")
     ] = False,
     bleed: Annotated[bool, typer.Option("--bleed", help="1/8 inch more round each card, for a print shop.")] = False,
     only: Annotated[
-        list[Part] | None, typer.Option("--only", case_sensitive=False, help="Print just this. May be repeated.")
+        list[Part] | None,
+        typer.Option(
+            "--only", metavar="PART", case_sensitive=False, help=f"Print just this: {', '.join(Part)}. May be repeated."
+        ),
     ] = None,
     changed_since: Annotated[
         str | None,
@@ -102,13 +106,11 @@ def _check_output(output: Path, force: bool) -> bool:
     if suffix not in (".pdf", ".html", ".htm"):
         raise Refusal(f'"{output}" has to end in .pdf or .html')
     if suffix == ".pdf" and not find_spec("typst"):
-        install = f'{sys.executable} -m pip install ".[print]"'
         raise Refusal(
-            f"a PDF needs the extra `print` (cardwright[print]): in Cardwright's folder, run `{install}`. "
+            f"a PDF needs the extra `print`: run `{install_line('print')}`. "
             "Or write an .html file, and print that from a browser"
         )
-    if os.path.lexists(output) and not force:
-        raise Refusal(f'"{output}" exists already, and was left as it is; add --force to replace it')
+    check_free(output, force)
     return suffix == ".pdf"
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardwright.cli.commands.play import PlainOption
+from cardwright.cli import options
 from cardwright.cli.console import counted, tell
 from cardwright.dsl.diagnostics import RulesError
 
@@ -15,7 +15,7 @@ def command(
         Path | None,
         typer.Argument(metavar="SAVE", readable=False, help="A saved game. By default, the latest autosave."),
     ] = None,
-    plain: PlainOption = False,
+    plain: options.PlainOption = False,
 ) -> None:
     """Look back over a saved game.
 

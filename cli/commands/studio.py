@@ -15,7 +15,7 @@ _GAME_HELP = "Begin with this: a bundled game's name, a rules file, a card list,
 
 def command(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", autocompletion=options.complete_game, help=_GAME_HELP)
+        str | None, typer.Argument(metavar="GAME", autocompletion=options.complete_game, help=_GAME_HELP)
     ] = None,
     port: Annotated[
         int | None, typer.Option("--port", metavar="N", min=0, max=65535, help="Listen here. 0 takes any free port.")

@@ -3,7 +3,6 @@
 import json
 import os
 import time
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,7 +22,7 @@ _POLL_SECONDS = 0.2
 def command(
     games: Annotated[
         list[str],
-        typer.Argument(metavar="GAME...", autocompletion=options.complete_game, help="Bundled names or paths."),
+        typer.Argument(metavar="GAME", autocompletion=options.complete_game, help="Bundled names or paths."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Give the findings as JSON.")] = False,
     blocks: Annotated[bool, typer.Option("--blocks", help="Also check each block against the rules.")] = False,
@@ -33,7 +32,10 @@ def command(
     settings: options.SetOption = None,
     without: options.WithoutOption = None,
 ) -> None:
-    """Check rules files, run their examples and try them in random games."""
+    """Find the mistakes in rules files.
+
+    It checks each file, runs its examples and tries it in random games.
+    """
     variant = options.variant(players, settings, without)
     try:
         while True:
@@ -49,7 +51,8 @@ def command(
             tell("Watching for changes. Ctrl-C stops.")
             _wait_for_a_save({file for result in results for file in result.files}, began)
     except KeyboardInterrupt:
-        raise typer.Exit(0 if watch else 130) from None
+        if not watch:  # otherwise Ctrl-C is the usual way to stop
+            raise
 
 
 def _validate(game: str, variant: Variant, trials: int, blocks: bool) -> Validation:
@@ -96,7 +99,7 @@ def _show(result: Validation) -> None:
         print(printable(f"    {found.words}" + (f" ({', '.join(where)})" if where else "")))
 
 
-def _document(results: Iterable[Validation], blocks: bool) -> dict[str, Any]:
+def _document(results: list[Validation], blocks: bool) -> dict[str, Any]:
     document = {
         "diagnostics": [_diagnostic(found) for result in results for found in result.diagnostics],
         "games": [

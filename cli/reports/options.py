@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.console import tell
-from cardwright.cli.files import write_file
+from cardwright.cli.files import is_among, is_card_list, write_file
 from cardwright.dsl.source import Source
 from cardwright.workbench.errors import Refusal
 
@@ -74,12 +74,11 @@ class Outputs:
     csv_file: Path | None
     html: Path | None
 
-    def check(self, read: Iterable[str]) -> None:
+    def check(self, read: list[str]) -> None:
         """Before any game is played, so that a long run is not lost to a slip in a name."""
-        inputs = [name for name in read if os.path.isfile(name)]
         for path in filter(None, (self.csv_file, self.html)):
             real = Path(os.path.realpath(path))
-            if real.suffix.lower() == ".rules" or (os.path.isfile(real) and any(map(real.samefile, inputs))):
+            if real.suffix.lower() == ".rules" or is_among(real, read):
                 raise Refusal(f'"{path}" is a name for rules, which the report would replace; give another')
             if os.path.isdir(real):
                 raise Refusal(f'"{path}" cannot be written: it is a folder')
@@ -87,11 +86,10 @@ class Outputs:
                 raise Refusal(f'"{path}" cannot be written: there is no folder "{path.parent}"')
 
     def spare(self, game: Source) -> None:
-        """A report's name can as easily be that of the game's card list."""
-        lists = [each.path for each in game.lists() if each.path]
+        """A report's name can as easily be that of a card list: this game's, or another's."""
         for path in filter(None, (self.csv_file, self.html)):
-            if os.path.isfile(path) and any(map(path.samefile, lists)):
-                raise Refusal(f'"{path}" holds the game\'s cards, which the report would replace; give another name')
+            if is_among(path, (each.path for each in game.lists())) or is_card_list(path):
+                raise Refusal(f'"{path}" holds a game\'s cards, which the report would replace; give another name')
 
     def write(self, report: "Playtest | Comparison | Balance", lay_out: Callable[[], "Sheet"]) -> None:
         """An interrupted run ends with the shell's status for Ctrl-C."""

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cardwright.dsl.shell import install_line
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.ahead import Ahead
 from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest, learn_ahead, learn_for
@@ -35,7 +36,7 @@ def connect(address: str, stop: threading.Event, jobs: int = 1) -> Iterator["Clu
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise ClusterError('--cluster needs Dask: in the Cardwright folder, run pip install ".[cluster]"') from None
+        raise ClusterError(f"--cluster needs Dask: run `{install_line('cluster')}`") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury the message
     try:
         get_address_host_port(address, strict=True)  # a Client that fails on this hangs as Python exits

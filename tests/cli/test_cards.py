@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from cardwright.cli.app import app
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.tools.card_table import as_list
 from cardwright.dsl.tools.formatter import formatted
+from cardwright.workbench.errors import Refusal
 from cardwright.workbench.new_from_list import game_from_list
 from cardwright.workbench.validate import validate
 from tests.dsl.cardlist.lists import BARE, DUEL, workbook, written
@@ -71,6 +73,19 @@ def test_the_command_lists_and_writes(tmp_path):
     for own in (game, tmp_path / "cards.csv"):
         before = own.read_bytes()
         assert cardwright("cards", game, "--csv", own).returncode == 1 and own.read_bytes() == before
+
+
+def test_a_list_that_was_worked_on_is_replaced_only_by_force(tmp_path):
+    line = ["cards", "kuhn-poker", "--csv", str(file := tmp_path / "cards.csv")]
+    for _ in range(2):
+        app("cards")(line, standalone_mode=False)
+    fresh = file.read_text()
+    file.write_text(fresh + "Mine\n")
+    with pytest.raises(Refusal, match="--force"):
+        app("cards")(line, standalone_mode=False)
+    assert file.read_text().endswith("Mine\n")
+    app("cards")([*line, "--force"], standalone_mode=False)
+    assert file.read_text() == fresh
 
 
 CLASHES = "Deck,Stock,Market,Score,Coins,Rounds,Players,Player,Cards,Me,Left,Everyone,Turn Number,Card,Buy,Total,Rolled"

@@ -11,6 +11,11 @@ def test_version():
     assert cardwright("--version").stdout.startswith("cardwright 1.")
 
 
+def test_the_list_of_commands_cuts_no_sentence_short():
+    listed = cardwright("-h", env=os.environ | {"COLUMNS": "80"}).stdout.partition("Commands:")[2]
+    assert "validate" in listed and "..." not in listed
+
+
 def test_the_shell_completes_a_game():
     asked = {"_CARDWRIGHT_COMPLETE": "complete_bash", "COMP_WORDS": "cardwright play hea", "COMP_CWORD": "2"}
     assert cardwright(env=os.environ | asked).stdout.split() == ["hearts"]

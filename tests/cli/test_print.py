@@ -35,7 +35,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
 
 def test_the_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(print_, "find_spec", lambda _: None)
-    with pytest.raises(Refusal, match=r'pip install "\.\[print\]"'):
+    with pytest.raises(Refusal, match=r"-m pip install .?cardwright\[print\]"):
         run("pig", "-o", tmp_path / "out.pdf")
     run("pig", "-o", tmp_path / "out.html")
 
