@@ -47,5 +47,5 @@ def _game(title: str, named: Text, sheets: list[str], output: Path, files: Files
         reference = files.real(path)
     lines = list_lines(reference.as_posix(), sheets, rows)
     bare = Source(str(output), "\n".join([*_BARE, *lines]), folder=output.parent, files=files)
-    text = game_round(title, lines, load_rules(bare), gives_commands=files is DISK)
+    text = game_round(title, lines, load_rules(bare))
     return text, load_rules(Source(str(output), text, folder=output.parent, files=files)).warnings

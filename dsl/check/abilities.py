@@ -16,7 +16,7 @@ from cardwright.dsl.typed import build
 from cardwright.dsl.typed.nodes import Body, If
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Const, Term
-from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, Var, Zone
+from cardwright.dsl.typed.types import CARD, CARDS, PLAYER, SPARE, Var, Zone
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ def _zone(cx: Context, rule: Rule, place: Expr) -> Zone:
         fix = "write `my` and the zone: in an ability, `me` is whoever holds the card"
         cx.fail(place.span, "wrong-type", "an ability names one zone, such as `my board`", fix)
     if name.key not in cx.zones:
-        own = {key: zone for key, zone in cx.zones.items() if key != "out-of-play"}
+        own = {key: zone for key, zone in cx.zones.items() if key not in ("out-of-play", SPARE)}
         places = [f"`{'my ' * (zone.owner != 'shared')}{zone.name}`" for zone in own.values()][:8]
         fix = did_you_mean(name.text, own, f"write {listed(places, 'or')}" if places else "add a `zone` line")
         cx.fail(name.span, "unknown-name", f'there is no zone called "{name.text}"', fix)

@@ -20,6 +20,11 @@ def _lines(cx: Context, key: str) -> tuple[Counting, ...]:
     return found
 
 
+def several(cx: Context, attribute: Attribute) -> bool:
+    """Whether a card can have several of its values. Counting as a tag adds it, even if no card has two printed."""
+    return not attribute.single or (attribute.name == "tags" and attribute.name in cx.counted_as)
+
+
 def printed(cx: Context, key: str, cards: Term) -> Term:
     if (attribute := cx.deck.attributes.get(key)) is None:
         return build.measure(cx.deck.numbers[key], cards)
@@ -34,10 +39,10 @@ def values_of(cx: Context, attribute: Attribute, cards: Term) -> Term:
     found = printed(cx, attribute.name, cards)
     for line in _lines(cx, attribute.name):
         applies, value = build.within(cards, line.cards), line.value_for(cards)
-        if attribute.single:
-            found = build.choice(applies, value, found)
-        else:
+        if several(cx, attribute):
             found = build.union(found, build.choice(applies, value, build.const(0, value.type)))
+        else:
+            found = build.choice(applies, value, found)
     return found
 
 
@@ -52,7 +57,7 @@ def cards_with(cx: Context, values: Term) -> Term:
             added = build.over(OverOp.FILTER, line.card, line.cards, build.has_any(wanted))
         else:
             added = only_if_any(cx, line.cards, wanted)
-        found = build.union(build.without(found, line.cards) if attribute.single else found, added)
+        found = build.union(found if several(cx, attribute) else build.without(found, line.cards), added)
     return found
 
 
@@ -85,7 +90,7 @@ def number_of(cx: Context, key: str, numbers: tuple[int, ...], card: Term) -> Te
 def strength(cx: Context, card: Term) -> Term:
     """What `is above` compares. Each thing under `compare by` that can count as another is a digit of its own."""
     deck = cx.deck
-    shifting = {key for key in cx.counted_as if key in deck.numbers or deck.attributes[key].single}
+    shifting = {key for key in cx.counted_as if key in deck.numbers or not several(cx, deck.attributes[key])}
     if shifting.isdisjoint(deck.compared):
         return build.measure(deck.strength, card)
     found: Term | None = None

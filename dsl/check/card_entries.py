@@ -54,9 +54,11 @@ class Draft:
             problem = f'"{entry.name.text}" and "{card.name}" ({there} {card.span.file}) are both {card.word} in rules'
             self.cx.fail(entry.name.span, "duplicate", problem, "rename one")
         traits = card.traits | {key: self._trait(entry, key, trait) for key, trait in entry.traits.items()}
+        # A card keeps the spelling that its list gives it.
+        respelled = entry.name.key != fold(card.word) and not entry.must_exist and (entry.listed or not card.listed)
         card = replace(
             card,
-            name=entry.name.text if entry.name.key != fold(card.word) and not entry.must_exist else card.name,
+            name=entry.name.text if respelled else card.name,
             copies=card.copies if entry.copies is None else entry.copies,
             traits={key: trait for key, trait in traits.items() if trait.value not in ((), "")},
             picture=entry.picture or card.picture,

@@ -1,7 +1,7 @@
 """Comparing two things: `is`, `is in`, `is above` and their like."""
 
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check import coercions, dice, lets, numerals, targets
+from cardwright.dsl.check import attributes, coercions, dice, lets, numerals, targets
 from cardwright.dsl.check.checker import Checker, PhraseCheckers
 from cardwright.dsl.check.coercions import Sides
 from cardwright.dsl.check.context import Scope
@@ -64,7 +64,7 @@ def _is(check: Checker, node: Phrase, given: Sides, start: int = 0) -> Term:
         return build.has_any(build.intersection(first, second))
     if node.form.endswith("in") and not type.is_set:
         coercions.mismatch(cx, second, tree.expr(node.parts[1]).span, "cards or players", "is in")
-    if type.attribute and not type.attribute.single and second.type.one and not first.type.one:
+    if type.attribute and attributes.several(cx, type.attribute) and second.type.one and not first.type.one:
         return build.within(second, first)  # `card's type is Attack`, where it has several
     # `card is King` asks whether it is one of the Kings.
     # So does a name that was picked, though it stands for all its copies.

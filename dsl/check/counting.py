@@ -91,8 +91,10 @@ def _target(check: Expressions, line: Line, scope: Scope) -> tuple[str, Term]:
         if terms.known(value) == 0:
             cx.fail(given.span, "unknown-name", f"no card has this {name.text}")
     attribute = value.type.attribute
-    if attribute is None or attribute is deck.naming:
+    if attribute is None or deck.attributes.get(attribute.name) is not attribute:
         fix = "name one of them at a time, as in `count Joker as Ace` and `count Joker as spades`"
+        if value.type.is_piles:
+            fix = "to put cards in a pile, `move` them in an effect"
         if value.type == NUMBER:
             fix = "say which number, as in `count Spy as cost 3`; for what a rank scores, write a `value`"
         problem = f"cards count as a suit, a rank or the like, and this is {describe(value.type, value)}"

@@ -14,6 +14,7 @@ from cardwright.dsl.typed.deck import FACE, Printed, is_number
 from cardwright.dsl.typed.types import NUMBER
 
 _USUAL = ("1", "2", "3", "4", "5", "6")
+_OTHER_DIE = "for a die of another size that lies in no zone, write, say, `roll 1 die with 6 sides`"
 
 
 def amount(trait: Part, cards: set[str]) -> Expr | None:
@@ -34,6 +35,7 @@ def owners(cx: Context, zone: Line) -> int:
 def add(draft: Draft) -> None:
     """Put the faces in the deck, if some zone starts with dice."""
     cx, total, sides, first = draft.cx, 0, None, None
+    unsaid: list[Phrase] = []
     for zone, trait, count in _traits(draft):
         with carry_on():
             first = first or trait
@@ -41,11 +43,16 @@ def add(draft: Draft) -> None:
             if trait.form == "dice" and trait.parts[1] is not None:
                 own = _sides(draft, tree.phrase(trait.parts[1]))
                 if sides is not None and list(map(fold, own)) != list(map(fold, sides)):
-                    cx.fail(trait.span, "duplicate", "all the dice of a game have the same sides", "say them once")
-                sides = own
+                    cx.fail(trait.span, "duplicate", "all the dice of a game have the same sides", _OTHER_DIE)
+                sides, said = own, tree.phrase(trait.parts[1]).span.text
+            else:
+                unsaid.append(trait)
     if first is None:
         return
     draft.sides = sides or _USUAL
+    for trait in unsaid if draft.sides != _USUAL else ():
+        problem = f"these too are dice {said}, since all the dice of a game have the same sides"
+        cx.report.warn(trait.span, "same-dice", problem, f"add `{said}` here; {_OTHER_DIE}")
     faces = {fold(side): side for side in reversed(draft.sides)}
     labels = list(dict.fromkeys(faces[fold(side)] for side in draft.sides))
     words = {fold(label) for known in draft.labels.values() for label in known if not is_number(label)}

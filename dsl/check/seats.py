@@ -20,7 +20,7 @@ _PLACE = "finishing-place"
 def declare(cx: Context, lines: Iterable[Line]) -> None:
     """Add the tracks that these lines need, and no others."""
     for line in lines:
-        plain = line.form == "call" and line.name(0).key == "sit" and "sit" not in cx.merged.definitions
+        plain = line.form == "call" and line.name(0).key == "sit" and cx.merged.form_of("sit") != "procedure"
         if (plain or line.form == "sit_out") and (name := players.SITTING_TRACKS.get("" if plain else _until(line))):
             cx.add_hidden_track(name, "shared", PLAYERS, line.span)
         elif line.form == "next_place":
@@ -50,7 +50,7 @@ def _track(cx: Context, line: Line) -> Track | None:
 
 
 def sit_out(check: Checker, line: Line, scope: Scope) -> Body:
-    """`partner sits out until the round ends`, and `sit out`, which 1.0 reads as the use of a procedure."""
+    """`partner sits out until the round ends`, and `sit out`, which reads as the use of a procedure."""
     cx, span = check.cx, line.span
     if line.form == "call" and span.text.casefold().split() != ["sit", "out"]:
         cx.fail(span, "wrong-arguments", 'this does not match how "sit" is used', "write `sit out`")
@@ -175,7 +175,7 @@ def group(check: Checker, who: Expr, scope: Scope) -> Term:
 
 
 def _not_each_team(cx: Context, who: Expr, scope: Scope) -> None:
-    """`as each team` has always meant `as my team`."""
+    """`as each team` reads as `as my team`, which is seldom what is meant."""
     if not isinstance(who, Name) or who.key != "team" or who.key in scope.names or who.key in cx.merged.definitions:
         return
     if who.span.part(1, who.span.column).text.casefold().split()[-1:] == ["each"]:

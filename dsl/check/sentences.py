@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardwright.dsl.check.context import Scope, carry_on
 from cardwright.dsl.check.expressions import Expressions
 from cardwright.dsl.diagnostics import Span
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import ORDINALS, fold, listed
 from cardwright.dsl.syntax.parser import parse_expression
 from cardwright.dsl.syntax.tree import Name, Text
 from cardwright.dsl.typed import build
@@ -116,11 +116,12 @@ def _value(check: Expressions, span: Span, about: str | None) -> str:
 def _words(check: Expressions, type: Type, value: int) -> str:
     if type.attribute:
         return listed(type.attribute.labels[each] for each in members(value)) or "none"
+    deck = check.cx.deck
     match type.kind:
         case "cards":
-            return listed(dict.fromkeys(check.cx.deck.named(value))) or "none"
+            return listed(dict.fromkeys(deck.printed[fold(word)].name for word in deck.named(value))) or "none"
         case "players":
-            return listed(f"seat {seat}" for seat in members(value)) or "nobody"
+            return listed(f"the {ORDINALS[seat]} seat" for seat in members(value)) or "nobody"
         case "condition":
             return "yes" if value else "no"
     return str(value)

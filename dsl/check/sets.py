@@ -1,10 +1,11 @@
 """Making sets: `plus`, `except`, `in`, `through`, and the `top`, `bottom` or `random` so many."""
 
+from cardwright.dsl.advice import Advice
 from cardwright.dsl.check import coercions, dice, miscounts, numerals, targets
 from cardwright.dsl.check.checker import Checker, PhraseCheckers
 from cardwright.dsl.check.context import Context, Scope
 from cardwright.dsl.syntax import tree
-from cardwright.dsl.syntax.tree import Phrase
+from cardwright.dsl.syntax.tree import Name, Phrase
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, PartOp
 from cardwright.dsl.typed.terms import Pile, Term
@@ -53,6 +54,9 @@ def _through(check: Checker, node: Phrase, scope: Scope) -> Term:
 
 def _take(check: Checker, node: Phrase, scope: Scope) -> Term:
     amount, source = node.parts
+    if isinstance(amount, Name) and amount.key in ("card", "cards") and not _is_a_number(scope.names.get(amount.key)):
+        problem = f"`{node.form}` is followed by how many cards"
+        check.cx.fail(amount.span, "wrong-type", problem, Advice.of(f"write `{node.form} 1 of`", "1"))
     count = build.number(1) if amount is None else check.typed(NUMBER, amount, scope, node.form)
     if node.form != "random":
         zone = check.zone(source, scope, node.form, ordered=True)
@@ -63,6 +67,10 @@ def _take(check: Checker, node: Phrase, scope: Scope) -> Term:
     miscounts.all_opponents(check.cx, source, "random")
     among = check.members(source, scope, "random")
     return build.random(among, count)
+
+
+def _is_a_number(term: Term | None) -> bool:
+    return term is not None and (term.type == NUMBER or term.type.attribute is not None)
 
 
 PHRASES: PhraseCheckers = {

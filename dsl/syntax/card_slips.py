@@ -207,6 +207,12 @@ _OF_A_RULE = (
         "discarding is a choice and a move",
         "write `{ours}`, and then `move chosen to` your zone for discards",
     ),
+    _Slip(
+        r"(?P<start>.+? )(?:an? |the )?(?P<end>random|top|bottom) card (?:from|of|in) (?P<rest>.+)",
+        "{start}{end} 1 of {rest}",
+        fix="write `{end} 1 of`",
+        sure=True,
+    ),
     _Slip(r"look at (?P<what>.+)", "reveal {what} to me"),
     _Slip(r"take (?:another|an extra) turn", "give me an extra turn"),
     _Slip(

@@ -33,6 +33,7 @@ _IMPLIED = {
     "choose": ("chosen",),
     "once_chosen": ("chosen",),
     "roll": ("rolled",),
+    "roll_dice": ("rolled",),
     "make": ("made",),
 }
 _SECTIONS = ("card", "every_card")

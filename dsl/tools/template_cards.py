@@ -15,7 +15,6 @@ from cardwright.dsl.typed.nodes import Checked
 
 _MARKET = 5
 _ROUNDS = 8
-_THEN_RUN = "then run:\n#     cardwright cards FILE\n#     cardwright play FILE"
 
 
 def list_lines(reference: str, sheets: list[str], rows: list[CardEntry]) -> list[str]:
@@ -39,7 +38,7 @@ class _Scoring:
     lines: list[str]
 
 
-def game_round(title: str, lines: list[str], game: Checked, *, gives_commands: bool = True) -> str:
+def game_round(title: str, lines: list[str], game: Checked) -> str:
     """`lines` bring in the cards, and `game` is any that has just those."""
     deck, cards = game.deck, list(game.cards.values())
     taken = {*deck.by_name, *deck.by_label, *(key for card in cards for key in card.attributes)}
@@ -66,7 +65,7 @@ def game_round(title: str, lines: list[str], game: Checked, *, gives_commands: b
     return f"""\
 language 1
 
-# A small game to try your cards in. Change the list or anything here, {_THEN_RUN if gives_commands else "and play it."}
+# A small game to try your cards in. Change the list or anything here, then check the game and play it.
 
 game {quote(title)}
     tagline "{verb} cards from a market, and score the most"
@@ -107,9 +106,13 @@ block drafting "The market"
 {points}
 
 block most points "Winning"
-    ending "Most points"
-        says "After {{{rounds}}} rounds, or when the cards run out, the highest score wins."
-        when turn-number is above {rounds} * count of players or no cards in {market} plus {pile}
+    after turn "The last round"
+        says "After {{{rounds}}} rounds, the highest score wins."
+        when turn-number is at least {rounds} * count of players
+        winner is everyone with highest {score}
+    ending "No more cards"
+        says "If the cards run out before that, the highest score wins at once."
+        when no cards in {market} plus {pile}
         winner is everyone with highest {score}
 
 # GIVE A CARD AN ABILITY by removing the # from these lines.
@@ -130,7 +133,7 @@ def _buying(cost: str, coins: str, income: str) -> list[str]:
         '    action save "Save"',
         '        says "You may keep your coins for later."',
         '    action buy "Buy"',
-        f'        says "Or buy a card from the market, by paying its {_spoken(cost)} in coins."',
+        f'        says "Buy a card from the market, by paying its {_spoken(cost)} in coins."',
         "        play cards",
         f"        only if my {coins} is at least card's {cost}",
         f"        subtract card's {cost} from my {coins}",

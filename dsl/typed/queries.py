@@ -9,7 +9,7 @@ from cardwright.dsl.typed.effects import Announce, Effect, Verdict
 from cardwright.dsl.typed.nodes import Checked, Option, Statement, walk
 from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Choice, Const, Now, Over, PartOf, Pile, Read, Stored, Term, Unary
-from cardwright.dsl.typed.types import Track, Var, Zone
+from cardwright.dsl.typed.types import SPARE, Track, Var, Zone
 
 
 def terms_of(statement: Statement) -> list[Term]:
@@ -48,7 +48,7 @@ def has_secrets(game: Checked) -> bool:
     options += [part for each in game.statements for part in vars(each).values() if isinstance(part, Option)]
     _, *zones = game.zones.values()
     return (
-        not all(zone.face_up for zone in zones)
+        not all(zone.face_up or zone.name == SPARE for zone in zones)
         or any(track.secret for track in game.tracks.values())
         or any(pick.var.secret for option in options for pick in option.picks)
     )

@@ -59,7 +59,7 @@ def traits(game: Checked, card: Card) -> list[str]:
 def card_list(game: Checked) -> list[str]:
     """A line for each card; none for a deck whose cards are nothing but their names."""
     lines = []
-    for card in game.cards.values() if has_own_cards(game) else ():
+    for card in game.without_dice.values() if has_own_cards(game) else ():
         said = ", ".join(traits(game, card))
         lines.append(f"{card.name} ×{card.copies}{said and f': {said}'}. {card.text}".rstrip())
     return lines

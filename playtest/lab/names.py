@@ -1,19 +1,18 @@
 """What a report calls the players: where they sit, and who they are."""
 
+from cardwright.dsl.spelling import ORDINALS
 from cardwright.playtest.lab.report import About
-
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 
 
 def player(game: About, seat: int) -> str:
-    return "the player" if game.players == 1 else f"the {_ORDINALS[seat]} player"
+    return "the player" if game.players == 1 else f"the {ORDINALS[seat]} player"
 
 
 def side(game: About, index: int) -> str:
     """A team, or a player where each plays alone."""
     if not game.teams:
         return player(game, index)
-    return "the team" if game.teams == 1 else f"the {_ORDINALS[index]} team"
+    return "the team" if game.teams == 1 else f"the {ORDINALS[index]} team"
 
 
 def numbered(game: About, index: int) -> str:

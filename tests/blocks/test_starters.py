@@ -19,6 +19,7 @@ from tests.support import source
 
 CLASHING = [pair for pair in pairs() if starter_parts.clash(pair)]
 SAMPLE = random.Random(5).sample([pair for pair in pairs() if pair not in CLASHING], 10)
+EXACT_TRICKS = [("trick-taking", "finish-on-exact-number")]  # where equal tricks could never pass the goal
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def game_of(*ids, players=None, **answers):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("ids", [(id,) for id in LIBRARY] + SAMPLE, ids=" + ".join)
+@pytest.mark.parametrize("ids", [(id,) for id in LIBRARY] + SAMPLE + EXACT_TRICKS, ids=" + ".join)
 def test_a_starter_plays_to_an_end_with_its_blocks_in_effect(ids):
     assert faults(ids) == []
 

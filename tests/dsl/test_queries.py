@@ -1,8 +1,11 @@
-"""A view shows a value only when it follows from what the seat knows."""
+"""What is hidden in a game. A view shows a value only when it follows from what the seat knows."""
 
 import pytest
 
+from cardwright.dsl.load import load_rules
+from cardwright.dsl.typed.queries import has_secrets
 from tests.interpreter.tables import WAIT, game
+from tests.support import source
 
 TABLE = """
 zone board: shared, face up
@@ -55,3 +58,9 @@ def test_a_value_that_would_place_a_hidden_card_is_left_out(value):
 )
 def test_a_value_of_cards_in_sight_is_shown(value):
     assert is_shown(value)
+
+
+@pytest.mark.parametrize(("facing", "expected"), [("up", False), ("down", True)])
+def test_dice_are_secret_only_in_a_face_down_zone(facing, expected):
+    table = f'language 1\ngame "Dice"\n    players 2\nzone cup: shared, face {facing}, starts with 2 dice\n'
+    assert has_secrets(load_rules(source(f"{table}use take turns"))) is expected

@@ -136,6 +136,12 @@ def test_tags_numbers_and_abilities():
     holds(cardwright.load(source(OWN + "".join(examples))))
 
 
+def test_a_tag_is_added_though_no_card_has_two():
+    kept = example("my board: Imp, Druid", "count of Beast in my board is 1 and count of Small in my board is 2")
+    asked = example("my board: Imp, Druid", "(Imp in my board)'s tags is Beast and (Imp in my board)'s tags is Small")
+    holds(cardwright.load(source(OWN.replace("Small, Fiend", "Small") + kept + asked)))
+
+
 def test_the_table_says_so_only_to_those_who_could_know():
     secret = '    rule "Spite"\n        when King is in seat 1\'s hand\n        count Four as Five\n'
     game = cardwright.load(on_a_table(STANDARD[: STANDARD.index('    rule "Twos"')] + secret + WAIT))
@@ -156,6 +162,7 @@ def test_the_table_says_so_only_to_those_who_could_know():
         ('rule "R"\n        count Ace as hearts plus spades', "one suit at a time"),
         ('rule "R"\n        count Ace as sut hearts', 'did you mean "suit"'),
         ('rule "R"\n        count Ace as rank 40', "no card has this rank"),
+        ('zone row: shared, 3 piles\n    rule "R"\n        count Ace as pile 1 of row', 'a pile of "row"'),
         ('action go "Go"\n        count Ace as hearts', 'put it in a `rule "Title"`'),
     ],
 )

@@ -98,6 +98,10 @@ def test_what_rules_can_say_of_dice():
         ('block table\n    action go "Go"\n        roll my hand', "no zone of this game holds dice"),
         ('zone cup: shared, starts with 2 dice\nblock table\n    action go "Go"\n        roll 2', "this is not dice"),
         ("zone a: shared, starts with 1 die with 4 sides\nzone b: shared, starts with 1 die with 8 sides", "the same"),
+        (
+            'zone cup: shared, starts with 1 die\ncard "Odd"\n    after this enters box\n        draw 1',
+            "hand` or `cup`",
+        ),
         ("zone cup: each player, starts with 90 dice", "180 dice with 6 faces count as 1,080 cards"),
         ("zone cup: shared, starts with 2 dice with 0 sides", "has to be from 1"),
         ("zone cup: shared, starts with 2 dice showing (Ace, Skull)", 'both have a "Ace"'),
@@ -108,3 +112,10 @@ def test_misuse_is_explained(rules, advice):
     with pytest.raises(RulesError) as raised:
         load_rules(on_a_table(f"{rules}\n{WAIT}"))
     assert advice in str(raised.value)
+
+
+@pytest.mark.parametrize(("sides", "warned"), [("with 8 sides", 1), ("showing (Brain, Shot)", 1), ("with 6 sides", 0)])
+def test_dice_that_take_their_sides_from_another_line(sides, warned):
+    zones = f"zone cup: shared, starts with 3 dice\nzone tray: shared, starts with 2 dice {sides}\n"
+    found = [each for each in load_rules(on_a_table(zones + WAIT)).warnings if each.code == "same-dice"]
+    assert [(each.span.text, sides in each.fix) for each in found] == [("starts with 3 dice", True)] * warned

@@ -81,6 +81,13 @@ def test_a_game_without_rounds_is_then_a_tie():
     assert state.outcome is not None and not state.outcome.winners
 
 
+def test_a_track_called_sit_does_not_hide_sitting_out():
+    state = game('track sit: shared\nblock table\n    action go "Go"\n        sit out\n').start(0)
+    state.play("go")
+    state.play("go")
+    assert state.outcome is not None
+
+
 def reading(state, name):
     return [each.value for each in state.view(0).readings if each.name == name]
 

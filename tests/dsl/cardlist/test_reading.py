@@ -230,3 +230,8 @@ def test_a_missing_list_is_named(tmp_path):
     (tmp_path / "game.rules").write_text(f'{BARE}cards from "cards.csv"\n')
     with pytest.raises(RulesError, match='did you mean "cards.xlsx"'):
         load_rules(tmp_path / "game.rules")
+
+
+def test_a_section_leaves_a_name_as_the_list_spells_it(tmp_path):
+    cards = cards_of(tmp_path, "Name,Cost\nBaker’s Dozen,1\n", 'card "baker\'s dozen"\n    cost 2')
+    assert cards == {"Baker’s Dozen": (1, {"cost": 2})}

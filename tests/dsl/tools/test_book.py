@@ -3,7 +3,8 @@ import pytest
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games
 from cardwright.dsl.tools.book import chapters_of
-from cardwright.dsl.typed.rulebook import rulebook, sentences
+from cardwright.dsl.typed.rulebook import card_list, rulebook, sentences
+from tests.support import on_a_table
 
 
 def lists(game):
@@ -32,3 +33,23 @@ def test_every_sentence_stands_once_as_it_was_written(game):
     written = [" ".join(sentences(rules, rule)) for step in rulebook(rules) for rule in step.rules]
     said = [passage.said for chapter in chapters_of(rules) for passage in chapter.passages]
     assert sorted(filter(None, said)) == sorted(filter(None, written))
+
+
+def test_seats_and_cards_are_named_as_a_person_would():
+    rules = load_rules(
+        on_a_table("""
+        card "Grave Robber", 2 copies
+        setting prize = Grave-Robber
+        use handicap
+        setup "Prize"
+            says "Set each {prize} aside."
+        """)
+    )
+    text = " ".join(step.text for step in rulebook(rules))
+    assert "Set each Grave Robber aside." in text
+    assert "The strongest player takes the first seat," in text
+
+
+def test_the_faces_of_dice_are_not_listed_as_cards():
+    rules = load_rules(on_a_table('card "Spy", 2 copies\n    cost 1\nzone cup: shared, starts with 2 dice'))
+    assert card_list(rules)[52:] == ["Spy ×2: cost 1."]
