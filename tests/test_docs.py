@@ -76,6 +76,21 @@ def test_the_tutorial_can_be_followed(tmp_path):
     assert "starts at 15" in (tmp_path / "mine.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.long
+def test_the_programmers_path_can_be_followed(tmp_path):
+    text = (ROOT / "docs" / "programmers.md").read_text(encoding="utf-8")
+    few = ["--games", "10", "--seats", "random", "--jobs", "1"]
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        if file := {"csv": "cards.csv", "more": "bakery.rules"}.get(language):
+            with (tmp_path / file).open("a", encoding="utf-8") as written:
+                written.write(block)
+        for line in block.splitlines() if language == "sh" else ():
+            _, *arguments = shlex.split(line, comments=True)
+            quick = few if arguments[0] in ("playtest", "balance", "compare") else []
+            done = cardwright(*arguments, *quick, stdin="1\n", cwd=tmp_path)
+            assert done.returncode == 0 and ("idle-text" in done.stderr) == ("# warns" in line), (line, done.stderr)
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/language.md"])
 def test_the_fragments_of_rules_are_cuttles(page):
     cuttle = {line.strip() for line in edited("cuttle").splitlines()}

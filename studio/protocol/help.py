@@ -33,7 +33,7 @@ MENU = {
         "errors",
         "boardgamebuilder",
     ),
-    "In a terminal": ("commands", "playing", "playtesting", "editors", "bots", "api", "performance"),
+    "In a terminal": ("programmers", "commands", "playing", "playtesting", "editors", "bots", "api", "performance"),
 }
 PAGES = [page for pages in MENU.values() for page in pages]
 # What stands between these comments is for readers in a terminal, and is folded away.

@@ -58,7 +58,9 @@ def test_a_comparison_says_what_became_of_the_score():
 
 
 def test_a_game_that_can_be_lost_is_played_to_win_and_the_report_says_how_to_get_the_score():
-    report = played(SOLO + '    ending "Bust"\n        when score is 7\n        loser is me\nuse most points\n', games=30)
+    report = played(
+        SOLO + '    ending "Bust"\n        when score is 7\n        loser is me\nuse most points\n', games=30
+    )
     assert not report.payoffs and report.game.payoff_is is None
     assert "`value payoff = score`" in said(report, "score")
 
