@@ -1,8 +1,7 @@
 """What the rules make of a designer's own cards: which numbers are prices, and where the cards are in use."""
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 from cardwright.dsl.records import node
 from cardwright.dsl.syntax.tree import Name, Phrase
@@ -155,12 +154,6 @@ def dice_zones(game: Checked) -> frozenset[Zone]:
     dice = game.deck.dice
     starts = {zone: zone.at_first for zone in game.zones.values() if dice}
     return frozenset(zone for zone, start in starts.items() if dice == game.deck.all or (start and not start & ~dice))
-
-
-def has_supply(game: Checked) -> bool:
-    """Whether some cards start out of play, as tokens and spare copies do."""
-    _, *zones = game.zones.values()
-    return reduce(or_, (zone.at_first for zone in zones), 0) != game.deck.all
 
 
 def zones_of(term: Term) -> Iterator[Zone]:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles, queries
 from cardwright.dsl.typed.deck import Attribute, members
+from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.types import Zone
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.sight.figures import Figure
@@ -128,13 +129,11 @@ class Seen:
 
 def lay_out(game: CompiledGame, names: Names, view: View, seats: Sequence[Seat]) -> Layout:
     sight, teams, goals = _Sight(game, names, view), game.rules.teams, queries.goals(game.rules)
-
-    supply = next(iter(game.rules.zones)) if names.own and card_roles.has_supply(game.rules) else None
-    piles = [pile for pile in sight.piles if pile.zone != supply and sight.takes_room(pile)]  # `seen` has the spares
+    stacks = [_without_spares(game.rules, sight.stack(pile)) for pile in sight.piles if sight.takes_room(pile)]
 
     def area(belongs_to: str, owner: int | None) -> Area:
-        stacks = (sight.stack(pile) for pile in piles if (pile.belongs_to, pile.owner) == (belongs_to, owner))
-        return Area(_gauges(game, view, goals, belongs_to, owner), tuple(stacks))
+        own = (stack for stack in stacks if (stack.belongs_to, stack.owner) == (belongs_to, owner))
+        return Area(_gauges(game, view, goals, belongs_to, owner), tuple(own))
 
     return Layout(
         title=game.title,
@@ -155,6 +154,16 @@ def seen(game: CompiledGame, names: Names, view: View) -> Seen:
     sight = _Sight(game, names, view)
     piles = (sight.stack(pile, all_told=True) for pile in sight.piles if any(pile.cards) or any(pile.could_be))
     return Seen(tuple(piles), tuple(sorted(sight.unplaced.elements(), key=names.place)))
+
+
+def _without_spares(rules: Checked, stack: Stack) -> Stack:
+    """Cards that start out of play, such as tokens or the boxes of a score sheet, are not shown there."""
+    out_of_play, *_ = rules.zones.values()
+    if stack.zone != out_of_play.name:
+        return stack
+    spares = set(rules.deck.named(out_of_play.start))
+    arrived = (each for each in stack.cards if isinstance(each, Hidden) or each.name not in spares)
+    return replace(stack, cards=tuple(arrived))
 
 
 def _gauges(

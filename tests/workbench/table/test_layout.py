@@ -1,6 +1,11 @@
 """The table as data."""
 
+import pytest
+
 import cardwright
+from cardwright.blocks import palette
+from cardwright.dsl.source import Source, read
+from cardwright.interpreter.game import Game
 from cardwright.playtest.seats import Seat
 from cardwright.workbench.table.layout import Card, Fact, Gauge, Hidden, lay_out, seen
 from cardwright.workbench.table.names import Names
@@ -49,3 +54,38 @@ def test_a_suit_that_a_player_lacks_is_said_without_the_ranks_that_follow_from_i
     piles = seen(state.game, Names(state.game.rules), state.view(0)).piles
     (told,) = (pile.cards for pile in piles if (pile.zone, pile.owner) == ("hand", 1))
     assert told == (Hidden((Fact(("diamonds",), False),)),)
+
+
+def test_cards_that_start_out_of_play_are_left_off_and_those_that_go_there_are_not():
+    rules = """
+language 1
+game "Sheet"
+    players 2
+cards custom deck
+    attribute box: Ones, Twos, Chance
+    add 1 of every box
+zone tray: shared, face up, starts with Chance
+track filled: each player, holds cards
+use take turns
+block table
+    action fill "Fill"
+        pick line: (Ones plus Twos) except my filled
+        add line to my filled
+        move tray to out-of-play
+    action wait "Wait"
+"""
+    state = Game.open(Source("sheet.rules", rules)).start(seed=1)
+
+    def shown():
+        return {stack.zone: [card.name for card in stack.cards] for stack in laid_out(state, 0).shared.stacks}
+
+    assert shown() == {"out-of-play": [], "tray": ["Chance"]}
+    state.play("fill Ones")
+    assert shown() == {"out-of-play": ["Chance"], "tray": []}
+
+
+@pytest.mark.parametrize("block", ["race-to-finish", "catch-up-help", "calling-a-contract"])
+def test_a_block_does_not_show_the_score_again_under_a_name_of_its_own(block):
+    state = Game.open(read(palette.blocks()[block].library_file)).start(seed=1)
+    gauges = {gauge.name for gauge in laid_out(state, 0).players[0].area.gauges}
+    assert gauges - {"contract", "contract-turns-left"} == {"score"}
