@@ -118,20 +118,20 @@ class Listing:
         return Text.assemble((figure, "yellow"), self.faces.paint(words), ending)
 
     def _beside(self, *, whole: bool) -> list[Text]:
-        """A line for each move. A sentence is spelt out once, and cut short when it comes again."""
+        """A line for each move. Neighbours share their sentence, and one that comes again later is cut short."""
         column = max(label.cell_len for label in self.labels.values()) + 3
         lines, said = [], set()
-        for (_, option), group in groupby(self.entries, lambda each: (each.card, each.option)):
+        for words, group in groupby(self.entries, lambda each: self.sentences[each.option]):
             first, *others = (_padded(Text(" ") + self.labels[entry], column) for entry in group)
-            line = first + self.screen.text(self.sentences[option], "dim")
+            line = first + self.screen.text(words, "dim")
             line, *rest = (
-                self.screen.wrap(line, hang=column) if whole and option not in said else [self.screen.cut(line)]
+                self.screen.wrap(line, hang=column) if whole and words not in said else [self.screen.cut(line)]
             )
-            # The sentence runs on beside the card's other moves, but not where it may be read aloud.
+            # The sentence runs on beside the moves that share it, but not where it may be read aloud.
             shared = 0 if self.screen.plain else min(len(others), len(rest))
             beside = [label + more[column:] for label, more in zip(others[:shared], rest, strict=False)]
             lines += [line, *beside, *rest[shared:], *others[shared:]]
-            said.add(option)
+            said.add(words)
         return lines
 
     def _by_card(self) -> list[Text]:

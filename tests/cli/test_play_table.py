@@ -7,6 +7,7 @@ import pytest
 import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.dsl.source import bundled_games
+from cardwright.workbench.table.question import sentence
 from tests.cli.playing import drawn, frame
 from tests.interpreter.wide_moves import numbers, wide
 from tests.support import edited, on_a_table, source
@@ -93,3 +94,12 @@ def test_a_long_run_of_numbers_leaves_room_for_the_table():
     shown = frame(wide(numbers(3, 255)))
     assert_fits(shown)
     assert "lay 1 …" in shown and "and so on" in shown and "lay 255 …" in shown and "lay 100" not in shown
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_neighbours_in_a_menu_share_their_sentence(plain):
+    state = cardwright.load("liars-dice").start(seed=3)
+    state.play("claim Five-alike 4")
+    shown = frame(state, plain=plain)
+    said = sentence(state.game.rules, next(e.option for e in menu_of(state).entries if e.words[0] == "reroll"))
+    assert shown.count("reroll") > 2 and shown.count(said[:20]) == 1
