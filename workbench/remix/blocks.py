@@ -1,5 +1,6 @@
 """The edit that adds blocks to a game and drops others. What that takes is worked out as it is for an import."""
 
+import re
 from collections.abc import Sequence
 
 from cardwright.blocks import palette
@@ -9,6 +10,7 @@ from cardwright.dsl.merge.merge import TABLE
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.syntax.tree import Line, phrase
 from cardwright.dsl.tools.rules_text import RulesText, last_row, opening
+from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.block_change import BlockChange, block_ids_of, played_from
@@ -19,6 +21,7 @@ from cardwright.workbench.remix.subject import Subject, at_the_end, own_line
 from cardwright.workbench.remix.switches import switched_off
 
 _LABEL = "  # only a label, until you indent rules under it"
+_NO_RANKS = "  # for the blocks, since these cards have no rank"
 
 
 def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
@@ -35,9 +38,8 @@ def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
     change = BlockChange(subject.merged, ids, {})
     if not change.left and not change.added:
         return Edit(subject.text, "The blocks are as they were")
-    writer = _Writer(subject, change)
     try:
-        again, game = change.first_that_loads(writer.load)
+        writer, again, game = _first_that_loads(subject, change)
     except RulesError as error:
         raise _refusal(subject, change, error) from None
     fresh = [id for id in change.added if not taken_out(subject.text, palette.blocks()[id])]
@@ -46,6 +48,7 @@ def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
     for block in (palette.blocks()[id] for id in fresh if id not in ruled):
         notes.append(f'"{block.display}" is only a label: it shows on the canvas, and changes nothing in play.')
     assumed = [f"{question} {sentence(words)}" for _, question, words in draft.defaults(game, fresh)]
+    assumed += [f"What is a card worth? Its {writer.worth}."] if writer.worth else []
     return Edit(writer.tidied(writer.text(again)), _label(change), notes=notes, assumed=assumed, added=ruled)
 
 
@@ -65,13 +68,30 @@ def _label(change: BlockChange) -> str:
     return f"Swapped {left} for {added}" if left and added else f"Dropped {left}" if left else f"Added {added}"
 
 
+def _first_that_loads(subject: Subject, change: BlockChange) -> tuple["_Writer", dict[str, str], Checked]:
+    """Raises RulesError. A stock rule that stands in for a block is left out if it does not suit the game."""
+    writer = _Writer(subject, change)
+    try:
+        return writer, *change.first_that_loads(writer.load)
+    except RulesError:
+        if not any(part.fills for part in change.new):
+            raise
+    change.new = [part for part in change.new if not part.fills]
+    return _first_that_loads(subject, change)
+
+
 def _refusal(subject: Subject, change: BlockChange, error: RulesError) -> Refusal:
     found = refusal(subject, error, "The game would not hold together with these blocks.")
-    in_library = any(each.file.startswith(str(palette.FOLDER)) for each in found.diagnostics)
-    if change.added and in_library and not {"rank", "suit"} <= subject.game.deck.attributes.keys():
-        why = "Most blocks are written for a standard deck, which this game does not have."
-        return Refusal(f"This block does not fit. {why}", found.diagnostics[:1])
-    return found
+    in_library = [each for each in found.diagnostics if each.file.startswith(str(palette.FOLDER))]
+    if not (change.added and in_library) or {"rank", "suit"} <= subject.game.deck.attributes.keys():
+        return found
+    why = "This block is written for a standard deck, whose ranks or suits this game's cards do not have."
+    # Where it is only a default that names such cards, the designer can name others.
+    if default := re.match(r"\s*(setting|needs) ([\w-]+)(?: =|: number|: cards)", in_library[0].span.source_line):
+        use = f"use {palette.used(palette.blocks()[change.added[0]])}"
+        line = f"{'setting' if default[1] == 'setting' else 'value'} {default[2]} = …"
+        why += f" To use it all the same, write `{use}` under Rules, and indent `{line}` below it."
+    return Refusal(why, in_library[:1])
 
 
 def _naming(text: RulesText, block: palette.PaletteBlock, *forms: str) -> list[Line]:
@@ -104,6 +124,7 @@ class _Writer:
 
     def __init__(self, subject: Subject, change: BlockChange) -> None:
         self.subject, self.change, self.first = subject, change, subject.first
+        self.worth: str | None = None  # the cards' number that it has given the blocks in place of a rank
         text = subject.text
         for id in change.left:
             text = self._drop(text, palette.blocks()[id])
@@ -132,28 +153,51 @@ class _Writer:
         return text
 
     def load(self, again: dict[str, str]) -> Checked:
-        """Raises RulesError. A `without` line goes when the rule that it took out has left with a block."""
+        """Raises RulesError."""
         try:
             return self._loaded(self.text(again))
         except RulesError as error:
-            lost = {each.span.source_line for each in error.diagnostics if each.code == "unknown-title"}
-            idle = [line for line in self._text.lines() if line.form == "without" and line.span.source_line in lost]
-            if not idle:
+            if not (self._drop_idle_without(error) or self._give_worth(error)):
                 raise
-        self._text = self._text.without(idle[0])
         return self.load(again)
 
+    def _drop_idle_without(self, error: RulesError) -> bool:
+        """A `without` line goes when the rule that it took out has left with a block."""
+        lost = {each.span.source_line for each in error.diagnostics if each.code == "unknown-title"}
+        idle = [line for line in self._text.lines() if line.form == "without" and line.span.source_line in lost]
+        if idle:
+            self._text = self._text.without(idle[0])
+        return bool(idle)
+
+    def _give_worth(self, error: RulesError) -> bool:
+        """To the blocks, a card is worth its rank. Where cards have none, their price or their first number will do."""
+        game = self.subject.game
+        asked = any(each.span.source_line.strip().startswith("needs worth:") for each in error.diagnostics)
+        numbers = [*card_roles.priced_zones(game), *game.deck.numbers]
+        if self.worth or not (asked and numbers):
+            return False
+        self.worth = numbers[0]
+        self._text = at_the_end(self._text, [f"value worth = card's {self.worth}{_NO_RANKS}"])
+        return True
+
     def tidied(self, text: RulesText) -> RulesText:
-        """With the hand as it was, if only a block that has left needed cards to be played from it."""
+        """Without what only a block that has left needed: a hand that is played from, and a card's worth."""
+        if not self.change.left:
+            return text
         own, was = self._in_force(text, "zone hand"), self.subject.first_merged.definitions.get("hand")
-        if not (self.change.left and own and was and own.span.text == played_from(was)):
-            return text
-        plain = text.replaced(own.span, was.line.span.text) if self.subject.owns(was.line.span) else text.without(own)
+        if own and was and own.span.text == played_from(was):
+            is_own = self.subject.owns(was.line.span)
+            text = self._if_it_loads(text.replaced(own.span, was.line.span.text) if is_own else text.without(own), text)
+        if worth := next((item for item in text.items if text.written(item)[0].endswith(_NO_RANKS)), None):
+            text = self._if_it_loads(text.without(worth), text)
+        return text
+
+    def _if_it_loads(self, text: RulesText, otherwise: RulesText) -> RulesText:
         try:
-            self._loaded(plain)
+            self._loaded(text)
         except RulesError:
-            return text
-        return plain
+            return otherwise
+        return text
 
     def _loaded(self, text: RulesText) -> Checked:
         return load_rules(self.subject.source_of(without_examples(text).text))

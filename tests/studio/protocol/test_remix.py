@@ -348,11 +348,30 @@ def test_a_rule_that_is_off_does_not_hold_its_block_in_the_game(sit):
     assert "race-to-finish" not in sitting.blocks() and "The deck runs out" not in sitting.text
 
 
+@pytest.mark.usefixtures("untried")
+@pytest.mark.parametrize("opening", [copy_of, remix_of])
+def test_cards_without_ranks_are_worth_their_price_for_as_long_as_a_block_asks(sit, opening):
+    sitting = sit(opening("skirmish"))
+    assert "What is a card worth? Its cost." in sitting.do("change_blocks", add="bidding")["assumed"]
+    sitting.do("change_blocks", add="one-use-powers")
+    sitting.do("change_blocks", drop="bidding")
+    assert sitting.text.count("value worth = card's cost") == 1
+    sitting.do("change_blocks", drop="one-use-powers")
+    assert sitting.as_at_first
+
+
+def test_a_game_without_a_score_can_lose_its_ending_and_is_told_so(sit):
+    made = sit(remix_of("skirmish")).do("change_blocks", drop="last-standing")
+    assert written(made) == ["without block last standing"] and made["faults"]
+
+
 def test_blocks_that_do_not_fit_are_refused_with_the_reason(sit):
     with pytest.raises(Refused, match="leaves no opponent to attack"):
         sit(BARE).do("change_blocks", add="shared-objective")
     with pytest.raises(Refused, match="written for a standard deck"):
         sit(remix_of("skirmish")).do("change_blocks", add="trick-taking")
+    with pytest.raises(Refused, match="write `use wild cards` under Rules, and indent `setting wild = …`"):
+        sit(remix_of("skirmish")).do("change_blocks", add="wild-cards")
     with pytest.raises(Refused, match="has no block"):
         sit(BARE).do("change_blocks", add="nothing")
     assert sit(remix_of("hearts")).do("change_blocks", add="set-collection")["faults"]
