@@ -140,8 +140,8 @@ class Session:
         self._tell(self.match.news())
 
     def show_lead_up(self, error: RunError) -> None:
-        """The cause of a failure is often rules away from the last move. Among several people it may be a secret."""
-        if len(self.match.humans) <= 1 and (news := self.match.news_before(error)):
+        """The cause of a failure is often rules away from the last move."""
+        if news := self.match.news_before(error):
             self.screen.say("A rule fails in the next move, which goes like this:", "bold")
             self._tell(news)
 

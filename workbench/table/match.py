@@ -111,8 +111,11 @@ class Match:
         return self._mark_read(logged(self.state.last_events(self.viewer)))
 
     def news_before(self, error: RunError) -> tuple[Event, ...]:
-        """What the viewer would have seen of a move that was not made, up to the rule that failed in it."""
-        if error.lead_up is None:
+        """What the viewer would have seen of a move that was not made, up to the rule that failed in it.
+
+        Among several people nothing is told: the game goes on without that move, and it may have shown a secret.
+        """
+        if error.lead_up is None or len(self.humans) > 1:
             return ()
         move, raw_events = error.lead_up
         return logged(redact(self.state.game.machine, raw_events, self.viewer, move, self.state.slots))

@@ -57,7 +57,8 @@ class Showing:
     says: tuple[str, ...] = ()  # under the heading
     next_player: str | None = None
     picking: Picking | None = None
-    failure: Diagnostic | None = None
+    failure: Diagnostic | None = None  # of a rule, in the move that was to come next
+    lead_up: list[chronicle.Entry] = field(default_factory=list)  # that move, as far as it went
     notes: list[str] = field(default_factory=list)
 
 
@@ -97,7 +98,7 @@ class Table:
     def bars(self) -> Bars:
         return Bars(self.menu, self.pointer)
 
-    def showing(self, *, moved: bool = False, failure: Diagnostic | None = None) -> Showing:
+    def showing(self, *, moved: bool = False, failure: RunError | None = None) -> Showing:
         """`moved` says that the last move is news, and `failure` that the next one could not be made."""
         match, voice = self.match, self.voice
         travelled = chronicle.journeys(match.state.last_events(match.viewer)) if moved else []
@@ -112,16 +113,17 @@ class Table:
             moves=match.moves,
             can_undo=match.conceded is not None or match.last_choice() is not None,
             introduction=self._introduction(),
-            failure=failure,
             notes=[f"A move of {voice.whose(seat)} was taken back." for seat in match.taken_back()],
         )
         if match.spoiled and not match.over:
             shown.notes.append("The review has shown this game's secrets.")
         try:
-            if failure is None:
+            if failure is None or not match.is_automatic:  # a person may choose another move
                 self._set_stage(shown)
         except RunError as error:
-            shown.stage, shown.failure = "broken", error.diagnostic
+            shown.stage, failure = "broken", failure or error
+        if failure is not None:
+            shown.failure, shown.lead_up = failure.diagnostic, chronicle.entries(voice, match.news_before(failure))[1:]
         return shown
 
     def _set_stage(self, shown: Showing) -> None:

@@ -45,7 +45,7 @@ class Sitting:
         self._table = self._table or Table(self.match)
         return self._table
 
-    def changed(self, *, moved: bool = False, failure: Diagnostic | None = None) -> Showing:
+    def changed(self, *, moved: bool = False, failure: RunError | None = None) -> Showing:
         """To be called whenever the match has changed. It is covered as soon as another person has to decide."""
         match = self.match
         if match.over or (match.state.player in match.humans and match.state.player != match.viewer):
@@ -54,10 +54,13 @@ class Sitting:
         return self.table.showing(moved=moved, failure=failure)
 
     def play(self, move: str) -> Showing:
-        """Raises Refusal and RunError, and then nothing has changed."""
+        """A move in which a rule fails is not made. Raises Refusal and RunError, and then nothing has changed."""
         if self.table.menu.state.why(move) is not None:
             raise Refusal("That move cannot be made now.")
-        self.match.play(move)
+        try:
+            self.match.play(move)
+        except RunError as error:
+            return self.changed(failure=error)
         return self.changed(moved=True)
 
     def advance(self, *, hurry: bool = False) -> Showing:
@@ -69,7 +72,7 @@ class Sitting:
                 if not hurry or time.monotonic() - began > _SLICE:
                     break
         except RunError as error:
-            return self.changed(failure=error.diagnostic)
+            return self.changed(failure=error)
         return self.changed(moved=match.moves == before + 1)
 
     def uncover(self) -> Showing:

@@ -21,7 +21,7 @@ export function Recent({ shown: { log, scene, introduction }, onMore }) {
 }
 
 /** @param {{ entries: Entry[], since: number }} props */
-function Entries({ entries, since }) {
+export function Entries({ entries, since }) {
   const items = entries.map(
     ({ line, details }, at) => html`<li data-news=${at >= since}><b>${line}</b> <span>${details.join(" ")}</span></li>`,
   );

@@ -3,6 +3,7 @@
 import { Mistakes, Problem } from "../core/ui.js";
 import { html, useRef } from "../vendor/vendor.js";
 import { Learning } from "./learning.js";
+import { Entries } from "./log.js";
 import { act, again, enqueue, goOn, problem, seating } from "./match.js";
 import { paused } from "./pace.js";
 import { back, choose, explain, lifted, picking, read } from "./picking.js";
@@ -12,7 +13,7 @@ const MOST_BUTTONS = 16; // more values than this are a list to choose from
 
 /** @param {{ shown: Showing, onReview: () => void }} props */
 export function Prompt({ shown, onReview }) {
-  const { stage, heading, says, notes, failure } = shown;
+  const { stage, heading, says, notes } = shown;
   const now = picking.value;
   const begun = Boolean(now?.step.starts.length);
   const unpeopled = seating.value?.chairs.every((chair) => chair.kind !== "human");
@@ -37,6 +38,7 @@ export function Prompt({ shown, onReview }) {
       <${Problem} error=${problem.value}>
         ${["automatic", "learning"].includes(stage) && html`<button onClick=${() => ((problem.value = null), goOn())}>Try again</button>`}
       <//>
+      ${!begun && html`<${Failure} shown=${shown} />`}
       ${stage === "learning" && html`<${Learning} />`}
       ${now && html`<${Answers} now=${now} />`}
       ${
@@ -50,19 +52,26 @@ export function Prompt({ shown, onReview }) {
         html`<button onClick=${() => ((paused.value = !paused.peek()), goOn())}>${paused.value ? "Go on" : "Pause"}</button>`
       }
       ${
-        failure &&
-        html`<div role="alert">
-        <${Mistakes} diagnostics=${[failure]} />
-        <p class="table-says">The game is kept as it was. Mend the rule and it carries on, or undo.</p>
-      </div>`
-      }
-      ${
         stage === "over" &&
         html`<div class="row">
         <button class="primary" onClick=${again}>Play again</button>
         ${shown.moves > 0 && html`<button onClick=${onReview}>See the review</button>`}
       </div>`
       }
+    </div>
+  `;
+}
+
+/** A rule that has failed, under the move that led to it. @param {{ shown: Showing }} props */
+function Failure({ shown: { stage, failure, lead_up } }) {
+  if (!failure) return null;
+  const otherwise = stage === "asking" ? "make another move" : "undo";
+  return html`
+    <div class="table-failure box error" role="alert">
+      <p>${lead_up.length ? "A rule fails in this move:" : "A rule fails in the next move."}</p>
+      ${lead_up.length > 0 && html`<${Entries} entries=${lead_up} since=${0} />`}
+      <${Mistakes} diagnostics=${[failure]} />
+      <p>The game is kept as it was. Mend the rule and it carries on, or ${otherwise}.</p>
     </div>
   `;
 }

@@ -47,7 +47,7 @@ export interface Player {
   spot: string;
   is_person: boolean;
   team: number | null;
-  state: "" | "deciding" | "out" | "won";
+  state: "" | "deciding" | "out" | "away" | "won";
   area: Area;
 }
 
@@ -119,6 +119,7 @@ export interface Showing {
   next_player: string | null;
   picking: Picking | null;
   failure: Diagnostic | null;
+  lead_up: Entry[];
   notes: string[];
 }
 

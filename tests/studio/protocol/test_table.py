@@ -15,6 +15,7 @@ from cardwright.workbench.table import match, start
 from tests.interpreter.test_copies import HURT, TABLE
 from tests.studio.protocol.tables import BOT, PERSON, RANDOM, Player
 from tests.studio.support import Refused, copy_of, project_of
+from tests.support import on_a_table
 
 DATA = Path(__file__).parents[2] / "data"
 CROWD = project_of((DATA / "crowd.rules").read_text(encoding="utf-8"))
@@ -239,9 +240,9 @@ def test_after_an_edit_the_game_carries_on():
 
 def test_a_rule_that_fails_leads_to_its_line_and_can_be_mended():
     player = Player(CROWD)
-    with pytest.raises(Refused, match="A rule failed") as refusal:
-        player.play("split")
-    assert line_at(player, refusal.value.diagnostics[0]["place"]) == "add 12 / score to score"
+    player.play("split")
+    assert line_at(player, player.shown["failure"]["place"]) == "add 12 / score to score"
+    assert (player.shown["stage"], player.shown["moves"]) == ("asking", 0)
 
     failing = NIM["files"]["game.rules"].replace("add amount to", "add amount / taken to")
     player = Player(project_of(failing), [RANDOM, PERSON])
@@ -250,6 +251,31 @@ def test_a_rule_that_fails_leads_to_its_line_and_can_be_mended():
     player.edit("amount / taken", "amount")
     player.wait()
     assert player.shown["stage"] == "asking"
+
+
+@pytest.mark.parametrize(
+    ("chairs", "told"),
+    [
+        ([PERSON, RANDOM], ["You: go", "A card goes from the deck to Bot's hand.", "Share: now 0."]),
+        ([RANDOM, RANDOM], ["Bot: go", "A card goes from the deck to Bot 2's hand.", "Share: now 0."]),
+        ([ANA, BEN], []),
+    ],
+)
+def test_a_move_is_told_up_to_the_rule_that_fails_and_keeps_its_secrets(chairs, told):
+    rules = """
+track share: shared, starts with 1
+block table
+    action go "Go"
+        shuffle deck
+        move top of deck to left's hand
+        set share to 0
+        set share to 6 / share
+"""
+    player = Player(project_of(on_a_table(rules).text), chairs)
+    player.do("uncover")
+    player.do("advance") if chairs[0] is RANDOM else player.play("go")
+    assert player.shown["failure"]["code"] == "division"
+    assert [line for each in player.shown["lead_up"] for line in (each["line"], *each["details"][1:])] == told
 
 
 def test_a_save_goes_on_as_the_game_would_have_and_opens_in_the_terminal(tmp_path):
