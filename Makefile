@@ -1,3 +1,4 @@
+# Each target first installs what it needs into .venv. docs/programmers.md says what the checks run.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -44,8 +45,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Cardwright needs Python 3.11 or later" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
+# A file such as .venv/.play records that its packages are installed.
 .venv/.play: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
+	@echo 'Installing Cardwright into .venv. This can take a minute.'
+	@$(INSTALL) -e .
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
