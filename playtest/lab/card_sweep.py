@@ -16,6 +16,7 @@ from cardwright.playtest.lab.report import Comparison, Tried
 from cardwright.playtest.lab.voice import Voice
 from cardwright.playtest.runs.jobs import Aside, Order, Runner, Version, Watcher
 from cardwright.playtest.slices import Sliced
+from cardwright.playtest.worth.estimate import Worth
 from cardwright.playtest.worth.measure import measure, unmeasured
 
 _CLEARLY = NormalDist().inv_cdf(0.95) / NormalDist().inv_cdf(0.975)  # of an interval's reach: the test is one-sided
@@ -38,14 +39,17 @@ def weigh(
         if tried.status == "played" and not runner.stop.is_set():
             order = replace(like, version=Version.open(base.version.source, variant), games=base.games)
             rules = order.version.game.rules
-            found = yield from measure(order, runner, _Part(watcher, at, len(variants)), cards)
-        rows = [each for each in card_rows.rows(rules, found.worths) if each.word in cards]
-        rows.sort(key=lambda each: cards.index(each.word))
+            if in_deck := tuple(word for word in cards if word in rules.deck.names):  # a card may have no copies
+                found = yield from measure(order, runner, _Part(watcher, at, len(variants)), in_deck)
+        known = {each.word: each for each in card_rows.rows(rules, found.worths)}
+        rows = [known.get(word) or card_rows.rows(rules, [Worth((word,))])[0] for word in cards]
         weighed.append(replace(tried, cards=rows, card_games=card_rows.card_games(rules, found)))
     return _marked(weighed)
 
 
 class _Part(Aside):
+    """Tells of the weighing of one variant as a part of the weighing of them all."""
+
     def __init__(self, watcher: Watcher, at: int, parts: int) -> None:
         super().__init__(watcher)
         self._at, self._parts = at, parts

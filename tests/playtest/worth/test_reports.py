@@ -78,3 +78,12 @@ def test_a_sweep_of_a_price_marks_where_the_card_is_ordinary():
     assert '"Ace" came nearest to an ordinary card at its price at ace.Cost=4' in report.findings[0].text
     marked = [row for row in csv.DictReader(io.StringIO(as_csv(comparison_sheet(report)))) if row["text"] == "FAIREST"]
     assert [(row["table"], row["row"]) for row in marked] == [("cards", "ace.Cost=4")]
+
+
+def test_a_swept_card_that_has_no_copies_has_no_figure():
+    base = order(game(decks.MARKET, {"Ace": "cost 1, points 8"}, plain="cost 3, points 6"), games=40)
+    report = finish(compare_sweep(base, {"Ace.cost": ["1"], "Ace.copies": ["0", "2"]}, Local(), Watcher()))
+    assert [(each.cards[0].card, each.cards[0].way, each.fairest) for each in report.variants] == [
+        ("Ace", "", False),
+        ("Ace", "given", True),
+    ]
