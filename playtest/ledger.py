@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from operator import add, itemgetter, mul
 
@@ -40,7 +41,7 @@ class Ledger:
         self.faults: dict[str, Fault] = {}
         self.leads = [Leads()] * len(self.measures)
         self.unread_details: list[int] = []
-        self.rules = [[0] * 13 for _ in self.titles.names]
+        self.rules = [RuleCounts()] * len(self.titles.names)
         self.swings: dict[tuple[int, int], tuple[int, int, int]] = {}
         self.waiting_swings: dict[int, list[tuple[int, int, int]]] = {}  # by game, until it is over
         self.results: dict[int, Result] = {}
@@ -97,11 +98,8 @@ class Ledger:
         for at in range(len(self.leads)):
             changes, *counts = _ended(outcomes, _LEAD(counters[at * rows.LEAD_WIDTH :]))
             self.leads[at] += Leads(_sums(changes), *map(sum, counts))
-        for at, totals in enumerate(self.rules):
-            possible, chosen, open_, preferred, fired, barred = _TITLE(counters[at * rows.TITLE_WIDTH :])
-            more = [n for each in (possible, chosen, fired, barred) for n in (sum(each), len(each) - each.count(0))]
-            pairs = ((preferred, preferred), (open_, open_), (preferred, open_))
-            totals[:] = map(add, totals, [*more, sum(preferred), sum(open_), *(sum(map(mul, *p)) for p in pairs)])
+        for at in range(len(self.rules)):
+            self.rules[at] += _counts(*_TITLE(counters[at * rows.TITLE_WIDTH :]))
 
     def _keep(self, columns: list[list[int]], details: list[int]) -> None:
         starts = {
@@ -163,12 +161,10 @@ class Ledger:
 
     def _rule_counts(self) -> dict[str, RuleCounts]:
         found = {}
-        for at, (title, totals) in enumerate(zip(self.titles.names, self.rules, strict=True)):
+        for at, (title, counts) in enumerate(zip(self.titles.names, self.rules, strict=True)):
             offers, fires, bars = at in self.titles.offering, at in self.titles.firing, at in self.titles.barring
-            possible, games_possible, chosen, games_chosen, *rest = totals
             if offers or fires or bars:
-                moves = possible, chosen, games_possible, games_chosen
-                found[title] = RuleCounts(offers, fires, bars, *moves, Ratio(*rest[4:]), *rest[:4])
+                found[title] = replace(counts, offers=offers, fires=fires, bars=bars)
         return found
 
     def _swings(self) -> dict[str, dict[str, Sums]]:
@@ -187,6 +183,28 @@ def _columns(numbers: list[int], width: int) -> list[list[int]]:
 def _ended(outcomes: list[int], columns: Sequence[list[int]]) -> list[list[int]]:
     ended = [outcome > 0 for outcome in outcomes]
     return [list(compress(column, ended)) for column in columns]
+
+
+def _counts(
+    possible: list[int], chosen: list[int], open_: list[int], preferred: list[int], fired: list[int], barred: list[int]
+) -> RuleCounts:
+    """From one title's counters, each with a number for each game."""
+
+    def games(column: list[int]) -> int:
+        return len(column) - column.count(0)
+
+    products = (sum(map(mul, *pair)) for pair in ((preferred, preferred), (open_, open_), (preferred, open_)))
+    return RuleCounts(
+        possible=sum(possible),
+        chosen=sum(chosen),
+        games_possible=games(possible),
+        games_chosen=games(chosen),
+        taken=Ratio(sum(preferred), sum(open_), *products),
+        fired=sum(fired),
+        games_fired=games(fired),
+        barred=sum(barred),
+        games_barred=games(barred),
+    )
 
 
 def _sums(column: Sequence[int]) -> Sums:

@@ -6,7 +6,6 @@ import json
 import struct
 import sys
 import threading
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -15,7 +14,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from cardwright.dsl import limits
-from cardwright.dsl.writing import DRAFTS, write_atomically
+from cardwright.dsl.writing import write_atomically
 from cardwright.interpreter import kernel
 from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.ir.nodes import WORD
@@ -24,8 +23,9 @@ from cardwright.interpreter.lower.playtests.batches import lower_for_search
 from cardwright.interpreter.lower.playtests.senses import lower_for_learning, lower_senses
 from cardwright.interpreter.lower.playtests.worth import lower_for_worth
 from cardwright.interpreter.runtime.engines import Engine, open_engine
+from cardwright.playtest.stale import drop_stale
 
-WORK = 40_000_000  # about what one imagined move costs, so many times over
+WORK = 40_000_000  # of a full lesson: about so many imagined moves
 
 # One module serves learning, single moves and batches, so that it is compiled once.
 _ENTRIES = (
@@ -34,7 +34,6 @@ _ENTRIES = (
 )
 _LEARNT = ("WEIGHTS", "OUT_WEIGHTS", "MUTED", "USUAL", "SPREAD", "CALM_WHEN", "LUCKY", "FLEETING", "GOES_ON", "HABITS")
 _SUFFIX = ".lesson"
-_KEPT_SECONDS = 30 * 24 * 3600
 _IN_MEMORY = 32
 
 _fingerprints: WeakKeyDictionary[CompiledGame, str] = WeakKeyDictionary()
@@ -107,10 +106,10 @@ def expert_engine(game: CompiledGame, lesson: Lesson | None, prefer: str = "wasm
         lower_for_learning(game.machine.lowering)
         lower_for_worth(game.machine.lowering)
     engine = open_engine(game.machine, _ENTRIES, prefer)
-    for name in _LEARNT if lesson else ():
-        assert lesson is not None
-        data = base64.b64decode(lesson.numbers[name])
-        engine.write(name, struct.unpack(f"<{len(data) // 8}q", data))
+    if lesson:
+        for name in _LEARNT:
+            data = base64.b64decode(lesson.numbers[name])
+            engine.write(name, struct.unpack(f"<{len(data) // 8}q", data))
     return engine
 
 
@@ -149,9 +148,7 @@ def keep(lesson: Lesson) -> None:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / f"{lesson.key}{_SUFFIX}", lesson.to_json())
-            for path in (*folder.glob(f"*{_SUFFIX}"), *folder.glob(DRAFTS)):
-                if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    path.unlink()
+        drop_stale(folder, _SUFFIX)
 
 
 def cache_folder() -> Path | None:

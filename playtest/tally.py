@@ -49,6 +49,12 @@ class Ratio(_Counters):
     bottom_squares: int = 0
     products: int = 0
 
+    @property
+    def scatter(self) -> int:
+        """The squares of what top / bottom leaves unexplained in each game, summed, times bottom squared."""
+        top, bottom = self.top, self.bottom
+        return bottom**2 * self.top_squares - 2 * top * bottom * self.products + top**2 * self.bottom_squares
+
 
 @dataclass(frozen=True)
 class RuleCounts(_Counters):

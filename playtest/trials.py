@@ -116,10 +116,9 @@ def trying(game: Game, games: int, directions: Directions, parts: int, before: i
             if key not in faults or len(moves) < len(faults[key][1]):
                 faults[key] = (seed, moves, error.diagnostic)
         except OutOfWork:
-            # The last straw is nothing to remark on: only a game that was too much by itself.
-            if (left > _WORK // 4 and left * played >= 8 * (allowed - left)) or len(moves) * len(
-                game.machine.blank
-            ) > _NUMBERS_KEPT:
+            # A game is reported only if it was too much by itself, and not if it merely used up the last of the work.
+            far_above_usual = left > _WORK // 4 and left * played >= 8 * (allowed - left)
+            if far_above_usual or len(moves) * len(game.machine.blank) > _NUMBERS_KEPT:
                 found.append(_given_up(game, directions, seed, moves))
             cut_short = True
             break

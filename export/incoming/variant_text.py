@@ -1,5 +1,7 @@
 """The lines of a remix that do what `--players`, `--set` and `--without` did."""
 
+from collections.abc import Iterable, Mapping
+
 from cardwright.blocks import palette
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import fold
@@ -15,18 +17,28 @@ def players_lines(variant: Variant) -> list[str]:
 
 def option_lines(variant: Variant, game: Checked) -> list[str]:
     """`game` is the one that was loaded with this variant."""
+    return [*setting_lines(variant.settings, game), *without_lines(variant.without, game)]
+
+
+def setting_lines(settings: Mapping[str, str], game: Checked, was: Mapping[str, str] = {}) -> list[str]:
+    """From the names and values that `--set` takes. The last for a number counts. `was` has old values, to be noted."""
     names = {fold(word_for(card.name)): card.name for card in game.cards.values()}
-    settings, cards = [], dict[str, list[str]]()
-    for name, given in variant.settings.items():
+    plain, cards = dict[str, str](), dict[str, dict[str, str]]()
+    for name, given in settings.items():
         card, dot, attribute = name.rpartition(".")
-        value = " ".join(given.split())
+        value, note = " ".join(given.split()), f"  # was {was[name]}" if name in was else ""
         if dot:
-            trait = f"    {word_for(attribute)} {_trait(value)}"
-            cards.setdefault(names.get(fold(word_for(card)), card), []).append(trait)
+            traits = cards.setdefault(names.get(fold(word_for(card)), card), {})
+            traits[fold(word_for(attribute))] = f"    {word_for(attribute)} {_trait(value)}{note}"
         else:
-            settings.append(f"setting {name} = {value}")
-    sections = [line for card, traits in cards.items() for line in (f"card {quote(card)}", *traits)]
-    return [*settings, *sections, *(_without(title, game) for title in variant.without)]
+            plain[fold(name)] = f"setting {name} = {value}{note}"
+    sections = (line for card, traits in cards.items() for line in (f"card {quote(card)}", *traits.values()))
+    return [*plain.values(), *sections]
+
+
+def without_lines(titles: Iterable[str], game: Checked) -> list[str]:
+    """From what `--without` takes."""
+    return [_without(title, game) for title in dict.fromkeys(titles)]
 
 
 def _trait(value: str) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.load import Variant
-from cardwright.dsl.spelling import fold
 from cardwright.playtest.balance.dials import CannotBalance, Dial, Point, settings_at
 from cardwright.playtest.lab import estimates, words
 from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
@@ -32,6 +30,7 @@ class Games:
     watcher: Watcher
     played: int = 0
     by_experts: int = 0  # of those games; in the others, learning had not helped
+    lessons: int = 0  # the most that experts took turns to play by, in one measurement
     broken: dict[Point, str] = field(default_factory=dict)  # with what is wrong
     sound: set[Point] = field(default_factory=set)
     _tallies: dict[Order, Tally] = field(default_factory=dict)
@@ -42,9 +41,8 @@ class Games:
 
     def version(self, point: Point, players: int | None = None) -> Version:
         """Raises RulesError."""
-        asked, changed = self.base.version.variant, settings_at(self.dials, point)
-        kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
-        return Version.open(self.base.version.source, Variant(players or asked.players, kept | changed, asked.without))
+        variant = self.base.version.variant_with(settings_at(self.dials, point))
+        return Version.open(self.base.version.source, replace(variant, players=players or variant.players))
 
     def order(self, point: Point) -> Order:
         return replace(self.base, version=self.version(point))
@@ -70,7 +68,9 @@ class Games:
 
         Experts take turns at so many short lessons: each lesson makes a player with habits of its own.
         """
-        run, *later = (replace(each, short_lesson=True) for each in by_lesson(order, lessons).split(order))
+        groups = by_lesson(order, lessons)
+        self.lessons = max(self.lessons, groups.lessons)
+        run, *later = (replace(each, short_lesson=True) for each in groups.split(order))
         first = replace(run, games=min(_FIRST, run.games))
         rest = [replace(run, first=run.first + first.games, games=run.games - first.games), *later]
         self.watcher.expect(order.games)
@@ -128,17 +128,14 @@ class Games:
 
 def by_lesson(order: Order, lessons: int) -> Groups:
     """Somebody who asks for few games does not want to wait for many lessons."""
-    return (
-        Groups(lessons if order.games >= _SEVERAL_FROM else 1, order.games, order.first)
-        if order.has_experts
-        else NO_LESSONS
-    )
+    if not order.has_experts:
+        return NO_LESSONS
+    return Groups(lessons if order.games >= _SEVERAL_FROM else 1, order.games, order.first)
 
 
 def _trouble(order: Order, tally: Tally, usual: Tally) -> str | None:
     """A few endless games count only if the `usual` ones had none."""
     kind = "game" if order.has_bots else "random game"
     if is_endless(tally) or (tally.unfinished and not usual.unfinished):
-        limit = order.version.game.rules.move_limit
-        return f"{tally.unfinished:,} of {words.counted(tally.games, kind)} had not ended after {limit:,} moves"
+        return words.unfinished(tally, order.version.game.rules.move_limit, kind)
     return words.failure(estimates.failures(tally)[0], kind) if tally.faults else None

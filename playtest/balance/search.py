@@ -72,12 +72,11 @@ def balance(task: Task, runner: Runner, watcher: Watcher) -> Sliced[Balance]:
     except Stopped:
         found, interrupted = _Found(found.point), True
     gains = {each.gain for each in found.measures if each.verdict}
+    played = Tally(games.played + fresh.played, expert_games=games.by_experts + fresh.by_experts)
     report = Balance(
         schema_version=1,
         report="balance",
-        game=estimates.about(
-            task.base, Tally(games.played + fresh.played, expert_games=games.by_experts + fresh.by_experts)
-        ),
+        game=replace(estimates.about(task.base, played), lessons=max(games.lessons, fresh.lessons)),
         varied=list(task.varied),
         confirmation_seed=other,
         search_games=games.played,

@@ -1,22 +1,19 @@
 """How fair a version's seats are and how long it lasts, set against the aims."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from cardwright.interpreter.game import Game
 from cardwright.playtest.balance.aims import Aims, Length
 from cardwright.playtest.lab import estimates, stats
-from cardwright.playtest.lab.estimates import has_ended
 from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.tally import Result, Tally
+from cardwright.playtest.tally import Tally
 
 FAIR = 0.05  # the widest gap between two sides' wins that counts as fair: 52.5% against 47.5%
 _NEAR = 0.05  # missing a length by this share of it weighs as much as the widest fair gap
-_DECIDED = 0.5  # the share of its games that somebody must win before a version can be called fair
-_SIDES = 2 * 1.96  # standard errors in an interval
+_INTERVAL_WIDTH = 2 * 1.96  # in standard errors
 
 
 @dataclass(frozen=True)
@@ -33,21 +30,15 @@ class Table:
     @staticmethod
     def of(game: Game, tally: Tally, aims: Aims, groups: Groups = NO_LESSONS) -> "Table":
         """With `groups`, the tally has kept its games, and the figures are only as sure as the lessons agree."""
-
-        def each_game(read: Callable[[Result], float | None]) -> dict[int, float]:
-            return {deal: value for deal, result in tally.results.items() if (value := read(result)) is not None}
-
-        in_turns = bool(aims.length and aims.length.unit == "turns")
-        lengths = each_game(lambda each: (each.turns if in_turns else each.length) if has_ended(each) else None)
-        length = groups.mean(stats.mean(tally.turns if in_turns else tally.length), lengths)
-        if paid := estimates.payoff_gap(game, tally, lambda gap, read: groups.gap(gap, each_game(read))):
+        length = groups.length(tally, in_turns=bool(aims.length and aims.length.unit == "turns"))
+        if paid := groups.payoff_gap(game, tally):
             means = [stats.mean(sums) for sums in tally.payoffs]
             # A side's win has a deviation of a half, so two of them add up to the 1 that FAIR is a share of.
             fair = FAIR * (stats.deviation(means[paid.best]) + stats.deviation(means[paid.worst]) or 1)
             standings = tuple((each.value or 0) / fair for each in means)
             return Table(paid.gap, True, fair, paid.clear, standings, length)
-        wins = estimates.fairness(game, tally, lambda gap, read: groups.gap(gap, each_game(read), of_rates=True))
-        if wins is None or tally.won < _DECIDED * tally.games:
+        wins = groups.fairness(game, tally)
+        if wins is None or not estimates.is_decided(tally):
             return Table(wins.gap if wins else stats.NOTHING, False, FAIR, False, (), length)
         fair = FAIR * tally.won / tally.games  # or a version would look fairer just for having more ties
         standings = tuple(count / tally.games / fair for count in tally.wins[: game.rules.sides])
@@ -91,7 +82,7 @@ class Table:
 
 
 def error(estimate: Estimate) -> float:
-    return ((estimate.high or 0) - (estimate.low or 0)) / _SIDES
+    return ((estimate.high or 0) - (estimate.low or 0)) / _INTERVAL_WIDTH
 
 
 def _unit(wanted: Length) -> float:

@@ -118,13 +118,11 @@ def _called(report: Playtest, verdict: str) -> list[CardWorth]:
 
 def _named(cards: Sequence[CardWorth], last: str = "and", quoted: bool = True) -> str:
     quote = '"' * quoted
-    said = [f"{quote}{each.group}{quote} ({figure(each).value})" for each in cards]
-    more = len(said) - _MOST_NAMED
-    return listed([*said[:_MOST_NAMED], f"{more:,} more"] if more > 1 else said, last)
+    return words.some((f"{quote}{each.group}{quote} ({figure(each).value})" for each in cards), last, _MOST_NAMED)
 
 
 def _not_payoffs(report: Playtest) -> str:
     if not report.payoffs:
         return ""
-    alone = (report.game.teams or report.game.players) == 1
+    alone = report.game.sides == 1
     return " A win is a payoff above the usual one." if alone else " It counts wins, not payoffs."

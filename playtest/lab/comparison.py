@@ -24,7 +24,6 @@ from cardwright.playtest.tally import Tally
 
 _AT_ONCE = KEPT_OPEN - 2  # variants; the baseline stays open beside them
 _SMALLEST_PART = 100  # games
-_DECIDED = 0.5  # the share of its games that somebody must win before a variant can be called fair
 _ORDER: tuple[Status, ...] = ("played", "fails", "endless", "invalid")
 
 
@@ -74,13 +73,11 @@ def compare_each_rule(base: Order, runner: Runner, watcher: Watcher) -> Sliced[C
 
 def compare_sweep(base: Order, axes: Mapping[str, list[str]], runner: Runner, watcher: Watcher) -> Sliced[Comparison]:
     """Raises UnknownSetting."""
-    asked, now = base.version.variant, base.version.game.settings
-    now |= card_settings(axes, base.version.game.rules)
+    now = base.version.game.settings | card_settings(axes, base.version.game.rules)
     variants = {}
     for settings in combinations(axes, now):
         changed = {name: value for name, value in settings.items() if value != now[name]}
-        kept = {name: value for name, value in asked.settings.items() if fold(name) not in map(fold, changed)}
-        variants[", ".join(words.options(settings, ()))] = replace(asked, settings=kept | changed)
+        variants[", ".join(words.options(settings, ()))] = base.version.variant_with(changed)
     baseline, trials = yield from _try_all(base, variants, runner, watcher)
     trials = _mark_evenest(trials, Groups.of(base))
     if cards := card_sweep.swept_cards(axes, base.version.game.rules):
@@ -153,13 +150,11 @@ def _trouble(played: _Played, usual: _Played) -> tuple[Status, str | None]:
     """A few endless games count only if the `usual` ones had none."""
     order, tally, pilot = played
     ends = not (usual.tally.unfinished or usual.pilot.unfinished)
-    for found, by_bots in ((tally, order.has_bots), (pilot, False)):
+    for found, kind in ((tally, "game" if order.has_bots else "random game"), (pilot, "random game")):
         if is_endless(found) or (ends and found.unfinished >= max(3, found.games // 100)):
-            games = words.counted(found.games, "game" if by_bots else "random game")
-            limit = order.version.game.rules.move_limit
-            return "endless", f"{found.unfinished:,} of {games} had not ended after {limit:,} moves"
+            return "endless", words.unfinished(found, order.version.game.rules.move_limit, kind)
         if found.faults:
-            return "fails", words.failure(estimates.failures(found)[0], "game" if by_bots else "random game")
+            return "fails", words.failure(estimates.failures(found)[0], kind)
     return "played", None
 
 
@@ -209,15 +204,13 @@ def _trial(name: str, played: _Played, baseline: _Played) -> _Trial:
     if tried.status != "played":
         return trial
     if paid := tried.payoff_gap:
-        gaps = [each.payoffs[paid.best] - each.payoffs[paid.worst] if each.payoffs else 0.0 for each in results]
+        gaps = [estimates.edge_in_payoffs(paid.best, paid.worst, each) or 0.0 for each in results]
         trial = replace(trial, payoff_edges=gaps)
     fair = tried.fairness
-    if fair is None or tally.won < _DECIDED * tally.games:
+    if fair is None or not estimates.is_decided(tally):
         return trial
     scale = tally.games / tally.won  # or a variant would look fairer just for having more ties
-    return replace(
-        trial, edges=[scale * ((fair.best in each.winners) - (fair.worst in each.winners)) for each in results]
-    )
+    return replace(trial, edges=[scale * estimates.edge_in_wins(fair.best, fair.worst, each) for each in results])
 
 
 def _mark_evenest(trials: list[_Trial], groups: Groups) -> list[_Trial]:

@@ -107,7 +107,7 @@ def _of_kind(tried: Tried, kind: str) -> list[Change]:
 
 def _once(changes: list[Change], game: About) -> list[Change]:
     """Where what one of two sides gains the other loses, it is said of the first."""
-    if (game.teams or game.players) != 2:
+    if game.sides != 2:
         return changes
     first = {each.measure.replace(":0", ":1"): each for each in changes if each.measure in ("wins:0", "payoff:0")}
 

@@ -49,7 +49,7 @@ def seats(ours: Playtest, theirs: Playtest) -> Aside:
     if not (our_gap or their_gap):  # they win or lose together
         one, other = (each.payoffs[0] if paid else each.win_rates[0] for each in (ours, theirs))
         return _marked(theirs, in_brief(theirs)) if unlike(one, other, 1) else Aside()
-    sides = ours.game.teams or ours.game.players
+    sides = ours.game.sides
     for gap in filter(None, (our_gap, their_gap)):
         one, other = (_gap(each, gap.best, gap.worst, paid) for each in (ours, theirs))
         if unlike(one, other, max(1, sides * (sides - 1) // 2)):

@@ -111,6 +111,11 @@ def has_ended(result: Result) -> bool:
     return result.kind not in ("unfinished", "fault")
 
 
+def is_decided(tally: Tally) -> bool:
+    """Whether enough games had a winner for a version to be called fair."""
+    return 2 * tally.won >= tally.games
+
+
 def is_shared(game: Game, tally: Tally) -> bool:
     """Whether the table won or lost as one, in every game that was won or lost."""
     together = all(count == tally.won for count in tally.wins) and tally.won + tally.shared_losses > 0

@@ -9,6 +9,7 @@ from typing import get_args
 from cardwright.dsl.typed import queries
 from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.blind_spots import resignations
+from cardwright.playtest.lab.estimates import has_ended
 from cardwright.playtest.lab.report import Ladder, Match, Rung, Verdict, Withheld
 from cardwright.playtest.runs.jobs import Order
 from cardwright.playtest.seats import Seat
@@ -158,7 +159,7 @@ def _rivals(tallies: Sequence[Tally]) -> Iterator[tuple[int, int]]:
     for side, tally in enumerate(tallies):
         rivals = [rival for rival in range(len(tallies)) if rival != side]
         for deal, result in tally.results.items():
-            if result.kind not in ("unfinished", "fault"):
+            if has_ended(result):
                 yield from ((deal, _worth(result, side) - _worth(result, rival)) for rival in rivals)
 
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cardwright.interpreter.game import Game
-from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.estimates import fairness, has_ended, payoff_gap
-from cardwright.playtest.lab.report import Tried
+from cardwright.playtest.lab import estimates, stats
+from cardwright.playtest.lab.estimates import has_ended
+from cardwright.playtest.lab.report import Fairness, PayoffGap, Tried
 from cardwright.playtest.lab.stats import Estimate, Gap
 from cardwright.playtest.runs.jobs import Order
 from cardwright.playtest.tally import Result, Tally
@@ -77,32 +77,44 @@ class Groups:
     def rate(self, found: Estimate, by_deal: Mapping[int, float]) -> Estimate:
         return _within(self.mean(found, by_deal), 0)
 
+    def length(self, tally: Tally, in_turns: bool = False) -> Estimate:
+        lengths = _by_deal(tally, lambda each: (each.turns if in_turns else each.length) if has_ended(each) else None)
+        return self.mean(stats.mean(tally.turns if in_turns else tally.length), lengths)
+
+    def fairness(self, game: Game, tally: Tally) -> Fairness | None:
+        return estimates.fairness(game, tally, lambda gap, read: self.gap(gap, _by_deal(tally, read), of_rates=True))
+
+    def payoff_gap(self, game: Game, tally: Tally) -> PayoffGap | None:
+        return estimates.payoff_gap(game, tally, lambda gap, read: self.gap(gap, _by_deal(tally, read)))
+
     def figures(self, tried: Tried, game: Game, tally: Tally) -> Tried:
         """A version's own figures, as sure as its lessons agree."""
         if not self.lessons:
             return tried
 
-        def each_game(read: Callable[[Result], float | None]) -> dict[int, float]:
-            return {deal: value for deal, result in tally.results.items() if (value := read(result)) is not None}
-
         def wins(seat: int, found: Estimate) -> Estimate:
-            return self.rate(found, each_game(lambda result: seat in result.winners))
+            return self.rate(found, _by_deal(tally, lambda result: seat in result.winners))
 
         def payoff(seat: int, found: Estimate) -> Estimate:
-            return self.mean(found, each_game(lambda result: result.payoffs[seat] if result.payoffs else None))
+            return self.mean(found, _by_deal(tally, lambda result: result.payoffs[seat] if result.payoffs else None))
 
         return replace(
             tried,
             game=replace(tried.game, lessons=self.lessons),
             win_rates=[wins(*each) for each in enumerate(tried.win_rates)],
             payoffs=[payoff(*each) for each in enumerate(tried.payoffs)],
-            length=self.mean(tried.length, each_game(lambda result: result.length if has_ended(result) else None)),
-            fairness=fairness(game, tally, lambda gap, read: self.gap(gap, each_game(read), of_rates=True)),
-            payoff_gap=payoff_gap(game, tally, lambda gap, read: self.gap(gap, each_game(read))),
+            length=self.length(tally),
+            fairness=self.fairness(game, tally),
+            payoff_gap=self.payoff_gap(game, tally),
         )
 
 
 NO_LESSONS = Groups()
+
+
+def _by_deal(tally: Tally, read: Callable[[Result], float | None]) -> dict[int, float]:
+    """A figure of each kept game that has it."""
+    return {deal: value for deal, result in tally.results.items() if (value := read(result)) is not None}
 
 
 def _within(found: Estimate, least: float) -> Estimate:

@@ -55,7 +55,7 @@ def measure(games: tuple[About, About], before: Tally, after: Tally, groups: Gro
     ended = {deal: pair for deal, pair in pairs.items() if all(map(has_ended, pair))}
     old, new = games
     seated_alike = (old.players, old.teams) == (new.players, new.teams)
-    sides = [names.numbered(old, side) for side in range(old.teams or old.players) if seated_alike]
+    sides = [names.numbered(old, side) for side in range(old.sides) if seated_alike]
     found = [*_rates(pairs, sides), *_means(ended, sides), *_leads(ended, before, after)]
     return [_measured(each, groups) for each in found]
 

@@ -49,6 +49,11 @@ class About:
     games_as_bots: int = 0
     payoff_is: PayoffIs | None = None
 
+    @property
+    def sides(self) -> int:
+        """The teams, or the players if each plays alone."""
+        return self.teams or self.players
+
 
 @dataclass(frozen=True)
 class Count:

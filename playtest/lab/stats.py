@@ -113,9 +113,7 @@ def deviation(average: Estimate) -> float:
 
 def _variance(counts: Ratio) -> float:
     """Of top / bottom, by the delta method, in whole numbers until the last step."""
-    top, bottom = counts.top, counts.bottom
-    scatter = bottom**2 * counts.top_squares - 2 * top * bottom * counts.products + top**2 * counts.bottom_squares
-    return scatter / bottom**4
+    return counts.scatter / counts.bottom**4
 
 
 def ratio(counts: Ratio, games: int) -> Estimate:
@@ -209,7 +207,7 @@ def grouped(found: Gap, groups: Sequence[Sequence[float]]) -> Gap:
     return Gap(wide, max(found.p_value, p_value), max(found.spread, half / _z() * math.sqrt(n)))
 
 
-def worth(found: Estimate, most: int) -> Estimate:
+def from_at_most(found: Estimate, most: int) -> Estimate:
     """With the interval that it would have from at most so many observations."""
     if found.value is None or found.low is None or found.high is None or found.n <= most:
         return found

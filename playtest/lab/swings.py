@@ -19,7 +19,7 @@ def label(swing: Swing) -> str:
     return f"{card} ({swing.rule})" if card else swing.rule
 
 
-def released_label(swing: Swing) -> str:
+def csv_label(swing: Swing) -> str:
     return swing.rule if swing.card in ("", swing.rule) else f"{swing.card} as {swing.rule}"
 
 
@@ -39,7 +39,7 @@ def _ranked(report: Playtest) -> list[Swing]:
 
 def careful(report: Playtest, swing: Swing) -> Estimate:
     """Plays in one game are alike, so they count for no more than the games do."""
-    return stats.worth(swing.swing, report.games)
+    return stats.from_at_most(swing.swing, report.games)
 
 
 def _differs(report: Playtest, swing: Swing, other: Estimate) -> bool:

@@ -8,6 +8,7 @@ from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import About, Failure, Tried
 from cardwright.playtest.lab.stats import Estimate
 from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.tally import Tally
 
 _MOST_NAMED = 6
 
@@ -20,10 +21,11 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
-def some(names: Iterable[str], last: str = "and") -> str:
+def some(names: Iterable[str], last: str = "and", most: int = _MOST_NAMED) -> str:
+    """A list of names, with the number of the rest if they are many."""
     every = list(names)
-    more = len(every) - _MOST_NAMED
-    return listed([*every[:_MOST_NAMED], f"{more} more"] if more > 1 else every, last)
+    more = len(every) - most
+    return listed([*every[:most], f"{more:,} more"] if more > 1 else every, last)
 
 
 def titled(titles: Iterable[str], last: str = "and") -> str:
@@ -39,6 +41,7 @@ def sentence(text: str) -> str:
 
 
 def settling(more_games: int, voice: Voice = COMMANDS) -> str:
+    """What it would take to settle whether a gap is real."""
     if more_games:
         return f"If the gap is real, about {more_games:,} more games should show it. {voice.to_play_more}".rstrip()
     return "That is enough games: with these players, any real gap is slight."
@@ -47,6 +50,10 @@ def settling(more_games: int, voice: Voice = COMMANDS) -> str:
 def failure(fault: Failure, game: str = "game") -> str:
     rule = f'the rule "{fault.rule}"' if fault.rule and f'"{fault.rule}"' not in fault.message else "a rule"
     return f"{rule} failed in {counted(fault.games, game)} ({place(fault)}): {fault.message}"
+
+
+def unfinished(tally: Tally, move_limit: int, game: str = "game") -> str:
+    return f"{tally.unfinished:,} of {counted(tally.games, game)} had not ended after {move_limit:,} moves"
 
 
 def place(fault: Failure) -> str:
@@ -58,6 +65,7 @@ def options(settings: dict[str, str], without: Iterable[str]) -> list[str]:
 
 
 def setting_out(game: About, voice: Voice = COMMANDS, seated: bool = True) -> str:
+    """For a subtitle: the players, the options and the seed."""
     first, alike = game.seats[0], len(set(game.seats)) == 1
     seats = f"{voice.seated.get(first, first)} in every seat" if alike else f"seats {','.join(game.seats)}"
     asked = [*([seats] if seated else []), *options(game.settings, game.without)]

@@ -113,7 +113,7 @@ def _broken(report: Comparison, title: str, heading: str) -> Table:
 
 def _sweep(report: Comparison) -> Iterator[Table]:
     game, played = report.baseline.game, [each for each in report.variants if 2 * each.unfinished < each.games]
-    sides = range(min((each.game.teams or each.game.players for each in played), default=0))
+    sides = range(min((each.game.sides for each in played), default=0))
     wins = {f"{words.sentence(names.side(game, side))} wins": names.numbered(game, side) for side in sides}
     rates: list[tuple[Cell, ...]] = [
         (each.name, *(Figure(each.win_rates[side], "rate") for side in sides)) for each in played

@@ -217,7 +217,7 @@ def _swings(report: Playtest) -> Table:
     )
     note += " It counts wins, not payoffs." if report.payoffs else ""
     columns, plotted = ("Play", "Times", "Swing", "Note"), 2 if any(not row[3] for row in rows) else None
-    labels: Labels = {("Play", swings.label(each)): swings.released_label(each) for each in report.swings}
+    labels: Labels = {("Play", swings.label(each)): swings.csv_label(each) for each in report.swings}
     return Table("swings", "What swung these games", columns, rows, note, plotted, 0, report.swings, labels, compared=2)
 
 

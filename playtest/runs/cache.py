@@ -2,17 +2,16 @@
 
 import hashlib
 import os
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardwright.dsl.writing import DRAFTS, write_atomically
+from cardwright.dsl.writing import write_atomically
 from cardwright.playtest.runs.jobs import Order, Played, Runner, Watcher
+from cardwright.playtest.stale import drop_stale
 from cardwright.playtest.tally import Tally
 
 _SUFFIX = ".tally"
-_KEPT_SECONDS = 30 * 24 * 3600
 
 
 class Stored:
@@ -72,10 +71,7 @@ class Stored:
 
 def prune(folder: Path) -> None:
     """Forget the batches that have not been used for a month."""
-    with suppress(OSError):
-        for path in (*folder.glob(f"*{_SUFFIX}"), *folder.glob(DRAFTS)):
-            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                path.unlink()
+    drop_stale(folder, _SUFFIX)
 
 
 def _check(key: str, text: str) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import astuple, dataclass, field, replace
 from functools import cache, lru_cache
@@ -13,6 +13,7 @@ from typing import Protocol
 from cardwright import dsl, interpreter, playtest
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
+from cardwright.dsl.spelling import fold
 from cardwright.interpreter.game import Game
 from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch
@@ -55,6 +56,12 @@ class Version:
         if not slot:
             slot.append(_game(self.source, self.variant))
         return slot[0]
+
+    def variant_with(self, settings: Mapping[str, str]) -> Variant:
+        """Its options, with these settings in the place of any of the same names."""
+        changed = set(map(fold, settings))
+        kept = {name: value for name, value in self.variant.settings.items() if fold(name) not in changed}
+        return replace(self.variant, settings={**kept, **settings})
 
 
 def _game(source: Source, variant: Variant) -> Game:

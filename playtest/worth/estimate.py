@@ -133,8 +133,7 @@ def _prices(rules: Checked) -> Mapping[str, int]:
 
 def _noise(gain: Ratio) -> float:
     """The squares of what the ratio leaves unexplained in each game, summed."""
-    top, bottom = gain.top, gain.bottom
-    return (bottom**2 * gain.top_squares - 2 * top * bottom * gain.products + top**2 * gain.bottom_squares) / bottom**2
+    return gain.scatter / gain.bottom**2
 
 
 def _error(card: CardLuck, usual_noise: float, games: int) -> float:

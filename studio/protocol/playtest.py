@@ -14,8 +14,9 @@ from cardwright.workbench.errors import Refusal
 from cardwright.workbench.lab.earlier import earlier
 from cardwright.workbench.lab.links import line_after_edits
 from cardwright.workbench.lab.prices import price_sweep, priced
+from cardwright.workbench.lab.progress import FirstResults, Progress
 from cardwright.workbench.lab.reading import Reading, read
-from cardwright.workbench.lab.run import FirstResults, Progress, Run
+from cardwright.workbench.lab.run import Run
 
 SIZES = {"Quick": 50, "Standard": 200, "Thorough": 1000}
 MOST_GAMES = 100_000  # a comparison keeps every game, in a browser's memory
@@ -121,7 +122,7 @@ def sweep(
 def advance(session: Session, run: str) -> Step:
     with session.kept.working(run, Run) as going:
         going.proceed(_SLICE_SECONDS)
-    return Step(going.progress(), going.first, _finished(session, run, going) if going.report else None)
+    return Step(going.tracker.progress(), going.tracker.first, _finished(session, run, going) if going.report else None)
 
 
 @operation
@@ -130,7 +131,7 @@ def stop(session: Session, run: str) -> Reading | None:
     going = session.kept.get(run, Run)
     going.stop()
     report = _finished(session, run, going)
-    return report if going.has_results else None
+    return report if going.tracker.has_results else None
 
 
 @operation

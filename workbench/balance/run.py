@@ -1,13 +1,13 @@
 """A search that is played a little at a time, and can say what it is doing."""
 
 from dataclasses import dataclass
-from time import perf_counter
 
 from cardwright.playtest.balance.dials import CannotBalance
 from cardwright.playtest.balance.report import Balance
 from cardwright.playtest.balance.search import Task, balance
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.slices import Timed
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.change import sentence
 
@@ -26,21 +26,19 @@ class Run(Watcher):
     """The very games and report of the command. To cancel it, stop asking it to proceed."""
 
     def __init__(self, task: Task) -> None:
-        self.report: Balance | None = None
-        self._work = balance(task, Local(), self)
+        self._work = Timed(balance(task, Local(), self))
         self._doing = "Getting the game ready"
         self._learnt: float | None = None
         self._expected = self._played = self._earlier = 0
 
+    @property
+    def report(self) -> Balance | None:
+        return self._work.result
+
     def proceed(self, seconds: float) -> None:
         """Play for about so long, or to the end, which sets `report`. Raises Refusal."""
-        until = perf_counter() + seconds
         try:
-            next(self._work)
-            while perf_counter() < until:
-                next(self._work)
-        except StopIteration as end:
-            self.report = end.value
+            self._work.proceed(seconds)
         except CannotBalance as error:
             raise Refusal(sentence(str(error))) from None
 

@@ -131,12 +131,12 @@ def _opening(game: gather.Fitted, with_it: Sequence[File]) -> Opening:
     if len(spare) == len(lacks) == 1 and spare[0].kind != "rules":
         others = [replace(file, path=lacks[0]) if file in spare else file for file in with_it]
         note = f'"{shown_name(spare[0].path)}" is used as the card list that the rules call "{lacks[0]}"'
-        return Opening("rules", shown_name(main.path), gather.game_of(main, others).files, (note, *_guesses(with_it)))
+        return Opening("rules", shown_name(main.path), gather.game_of(main, others).files, (note, *_warnings(with_it)))
     notes = [f'"{shown_name(file.path)}" is kept with the game, though its rules do not name it' for file in spare]
-    return Opening("rules", shown_name(main.path), game.files, (*notes, *_guesses(with_it or game.places)))
+    return Opening("rules", shown_name(main.path), game.files, (*notes, *_warnings(with_it or game.places)))
 
 
-def _guesses(files: Iterable[File]) -> list[str]:
+def _warnings(files: Iterable[File]) -> list[str]:
     return [f'"{shown_name(file.path)}": {each.problem}' for file in files for each in file.warnings]
 
 
@@ -153,7 +153,7 @@ def _made_of(file: File) -> Opening:
     name, title = plain_name(file.path, gather.suffix_of(file)), title_for_name(file.path)
     main, held = own_name(name_for_title(title)), {name: file.stored}
     text, _ = game_from_list(title, Path(name), Path(main), HeldFiles(held))
-    return Opening("list", shown_name(file.path), GameFiles(main, {main: text.encode(), **held}), (*_guesses([file]),))
+    return Opening("list", shown_name(file.path), GameFiles(main, {main: text.encode(), **held}), (*_warnings([file]),))
 
 
 def _offers(work: GameFiles, parts: Sequence[File]) -> Iterator[Offer]:

@@ -61,12 +61,13 @@ def games_among(files: Sequence[File]) -> list[Fitted]:
     games = {file: game_of(file, files) for file in files if file.kind == "rules"}
     beneath = {each for main, game in games.items() for each in game.places if each != main}
     tops = [file for file in games if file not in beneath] or list(games)[:1]
-    found = [games[file] for file in [file for file in tops if tops[1:] and not _is_library(file)] or tops]
+    playable = [file for file in tops if not _is_library(file)] if len(tops) > 1 else tops
+    found = [games[file] for file in playable or tops]
     return [_with_spares(found[0], files)] if len(found) == 1 else found
 
 
 def _with_spares(game: Fitted, files: Sequence[File]) -> Fitted:
-    """The line that names one may be the very line that has a mistake."""
+    """Files that no rules name are kept too: the line that should name one may be the line that has a mistake."""
     held = dict(game.files.files)
     for file in (file for file in files if file not in game.places):
         held[plain_name(file.path, suffix_of(file), held)] = file.stored
@@ -74,7 +75,7 @@ def _with_spares(game: Fitted, files: Sequence[File]) -> Fitted:
 
 
 def put_into(game: GameFiles, files: Sequence[File]) -> Fitted:
-    """The game with each file that it has or names the like of."""
+    """The game, with those of the files that have the name of one that it holds or asks for, or nearly that name."""
     main = _likeliest(game.main, [file for file in files if file.kind == "rules"])
     if main is None:
         return _fit(game, files, {})
@@ -95,17 +96,17 @@ def named_files(game: GameFiles) -> list[Named]:
             if name in found or (_is_bundled(reference) and (name == owner or name not in game.files)):
                 continue
             found[name] = Named(name, reference.is_list, name not in game.files)
-            owners += [name] * (name in game.files and not reference.is_list and name not in owners)
+            if name in game.files and not reference.is_list and name not in owners:
+                owners.append(name)
     return list(found.values())
 
 
 def _fit(game: GameFiles, files: Sequence[File], places: dict[File, str]) -> Fitted:
+    """Put each file where some rules of the game name it, and make them name it anew if it cannot have that name."""
     held, owners = dict(game.files), [game.main]
     for owner in owners:
-        lines, own = (
-            split_lines(held[owner].decode()),
-            next((file for file, name in places.items() if name == owner), None),
-        )
+        lines = split_lines(held[owner].decode())
+        own = next((file for file, name in places.items() if name == owner), None)
         for reference in _references(held[owner]):
             name = wanted = _file_named(owner, reference)
             if file := _meant(reference, own, files):
@@ -117,7 +118,8 @@ def _fit(game: GameFiles, files: Sequence[File], places: dict[File, str]) -> Fit
                     held[owner] = "\n".join(lines).encode()
                     if reference.is_list and wanted not in places.values():
                         held.pop(wanted, None)
-            owners += [name] * (name in held and not reference.is_list and name not in owners)
+            if name in held and not reference.is_list and name not in owners:
+                owners.append(name)
     return Fitted(GameFiles(game.main, held), places)
 
 

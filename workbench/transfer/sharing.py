@@ -26,7 +26,7 @@ def download_of(game: GameFiles) -> tuple[str, bytes]:
 
 
 def _for_excel(name: str, data: bytes) -> bytes:
-    """Without the mark, it takes a list for an older encoding."""
+    """Without a byte order mark, Excel takes a card list to be in an older encoding."""
     needs_mark = name.lower().endswith((".csv", ".tsv")) and not data.isascii()
     return codecs.BOM_UTF8 + data.removeprefix(codecs.BOM_UTF8) if needs_mark else data
 

@@ -5,10 +5,10 @@ from tests.playtest.lab.small import RACE, lessons_that, order, played
 
 
 def watched(run):
-    seen = [run.progress()]
+    seen = [run.tracker.progress()]
     while run.report is None:
         run.proceed(0)
-        seen.append(run.progress())
+        seen.append(run.tracker.progress())
     return seen
 
 
@@ -30,9 +30,10 @@ def test_experts_add_two_steps_and_first_results_come_in_the_first():
     with lessons_that(help=True):
         while run.report is None:
             run.proceed(0)
-            firsts.add((run.progress().step, run.progress().steps, run.progress().stage, run.first is not None))
+            now = run.tracker.progress()
+            firsts.add((now.step, now.steps, now.stage, run.tracker.first is not None))
     assert firsts >= {(1, 3, "ladder", True), (2, 3, "learning", True), (3, 3, "experts", True)}
-    assert run.progress().share == 1 and run.first.games == 30
+    assert run.tracker.progress().share == 1 and run.tracker.first.games == 30
 
 
 def test_a_comparison_between_experts_counts_its_lessons():
