@@ -11,7 +11,9 @@ from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source
 from cardwright.playtest.balance.findings import figures
 from cardwright.playtest.balance.search import GAMES, SEAT, Task, balance
-from cardwright.playtest.runs.jobs import Local, Version, Watcher
+from cardwright.playtest.runs.orders import Version
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 
 MOST_SECONDS = 600  # for skirmish

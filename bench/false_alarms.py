@@ -12,12 +12,14 @@ from cardwright.dsl.source import find
 from cardwright.playtest import lessons
 from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.comparison import compare_pair, paired_order
-from cardwright.playtest.lab.estimates import about, summary
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.paired import measure as changes
-from cardwright.playtest.lab.playtest_findings import remarks
+from cardwright.playtest.lab.findings.playtest import remarks
+from cardwright.playtest.lab.measures.estimates import about, summary
+from cardwright.playtest.lab.measures.paired import measure as changes
 from cardwright.playtest.lab.report import Experts
-from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher, play_all
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Local, play_all
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import parse_seats
 from cardwright.playtest.slices import finish
 

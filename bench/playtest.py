@@ -12,8 +12,10 @@ from bench.measuring import Row, command, rates, seconds
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import find
 from cardwright.playtest.batch import run_batch
-from cardwright.playtest.lab.ladder import STRONG, ladder_orders
-from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher, play_all
+from cardwright.playtest.lab.measures.ladder import STRONG, ladder_orders
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Local, play_all
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 
 

@@ -11,9 +11,11 @@ from collections.abc import Iterator
 
 from cardwright.dsl.load import Variant
 from cardwright.dsl.source import GAMES, Source
-from cardwright.playtest.lab.ladder import EXPERT
+from cardwright.playtest.lab.measures.ladder import EXPERT
 from cardwright.playtest.learning import Learning
-from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import finish
 from cardwright.playtest.worth import measure as weighing

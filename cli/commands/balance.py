@@ -79,11 +79,11 @@ def command(
     It takes minutes. Finished games are kept, so the same command goes on after an interruption.
     It never overwrites a file.
     """
-    from cardwright.cli.reports.progress import keeping, running
+    from cardwright.cli.reports.running import keeping, running
     from cardwright.playtest.balance.dials import CannotBalance
-    from cardwright.playtest.balance.findings import balance_sheet
     from cardwright.playtest.balance.search import GAMES, SEAT, Task, balance
-    from cardwright.playtest.runs.jobs import Version
+    from cardwright.playtest.balance.sheet import balance_sheet
+    from cardwright.playtest.runs.orders import Version
     from cardwright.playtest.slices import finish
     from cardwright.workbench.balance.remix import check_place, remix_text
 

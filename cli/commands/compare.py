@@ -15,7 +15,7 @@ from cardwright.workbench.open import open_game
 
 if TYPE_CHECKING:
     from cardwright.playtest.lab.report import Comparison
-    from cardwright.playtest.runs.jobs import Order
+    from cardwright.playtest.runs.orders import Order
 
 _MOST_GAMES = 1_000_000  # every game's result is kept, to be paired
 
@@ -74,12 +74,12 @@ def command(
     --each-rule and --sweep keep each finished variant, so the same command goes on after an interruption.
     With --seats expert, each version is learnt several times, so that the intervals allow for the luck of learning.
     """
-    from cardwright.cli.reports.progress import running
+    from cardwright.cli.reports.running import running
     from cardwright.playtest.lab.comparison import compare_pair, paired_order
-    from cardwright.playtest.lab.ladder import QUICK, STRONG
-    from cardwright.playtest.lab.words import options as written
+    from cardwright.playtest.lab.measures.ladder import QUICK, STRONG
+    from cardwright.playtest.lab.wording.words import options as written
     from cardwright.playtest.render.comparison_tables import comparison_sheet
-    from cardwright.playtest.runs.jobs import Version
+    from cardwright.playtest.runs.orders import Version
     from cardwright.playtest.slices import finish
 
     def order(name: str, variant: Variant, deals: int) -> "Order":
@@ -112,7 +112,7 @@ def command(
 def _compare_many(
     base: "Order", sweep: list[str] | None, folder: Path | None, fresh: bool, jobs: int | None, cluster: str | None
 ) -> "Comparison":
-    from cardwright.cli.reports.progress import keeping, running
+    from cardwright.cli.reports.running import keeping, running
     from cardwright.playtest.lab.comparison import compare_each_rule, compare_sweep
     from cardwright.playtest.lab.sweep import SweepError, UnknownSetting, read_sweep
     from cardwright.playtest.slices import finish

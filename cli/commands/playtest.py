@@ -49,11 +49,11 @@ def command(
     first, and then experts, which learn the game; a finding on which they disagree is marked. Every rate comes with a
     95% interval. Ctrl-C reports the games finished so far.
     """
-    from cardwright.cli.reports.progress import running
-    from cardwright.playtest.lab.ladder import STRONG
+    from cardwright.cli.reports.running import running
+    from cardwright.playtest.lab.measures.ladder import STRONG
     from cardwright.playtest.lab.playtest import Invited, playtest
     from cardwright.playtest.render.playtest_tables import playtest_sheet
-    from cardwright.playtest.runs.jobs import Order, Version
+    from cardwright.playtest.runs.orders import Order, Version
     from cardwright.playtest.slices import finish
 
     if experts and seats is not None:

@@ -1,1 +1,1 @@
-"""What `playtest` and `compare` share: their options, their progress and their reports in the terminal."""
+"""What `playtest`, `compare` and `balance` share: their options, their progress and their reports in the terminal."""

@@ -1,23 +1,14 @@
-"""While games are played: where they run, the progress bar and Ctrl-C."""
+"""What standard error shows while games are played."""
 
-import os
-import signal
 import sys
-import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-
-import typer
+from contextlib import contextmanager
 
 from cardwright.cli.console import tell
 from cardwright.dsl.diagnostics import printable
-from cardwright.interpreter.runtime.engines import fallback_notice
 from cardwright.playtest.lessons import Lesson
-from cardwright.playtest.runs.cache import Stored, prune
-from cardwright.playtest.runs.jobs import Local, Runner, Watcher
-from cardwright.workbench.errors import Refusal
+from cardwright.playtest.runs.watcher import Watcher
 
 _REDRAW_SECONDS = 0.1
 _PATIENCE_SECONDS = 5
@@ -138,66 +129,11 @@ class _Bar(_Notice):
 
 
 @contextmanager
-def running(jobs: int | None, cluster: str | None, for_program: bool = False) -> Iterator[tuple[Runner, Watcher]]:
-    """Where nobody watches, a report that is `for_program` has no first results."""
-    stop = threading.Event()
-    with ExitStack() as stack:
-        runner: Runner = Local(jobs or _cores(), stop)
-        if cluster is not None:
-            runner = stack.enter_context(_cluster(cluster, stop, runner.jobs))
-        elif notice := fallback_notice():
-            tell(notice)
-        stack.enter_context(_stopping(stop))
-        watcher = _Notice(for_program)
-        if sys.stderr.isatty():
-            watcher = _Bar()
-            stack.enter_context(watcher.bar)
-        yield runner, watcher
-
-
-@contextmanager
-def keeping(runner: Runner, folder: Path | None, fresh: bool) -> Iterator[Stored]:
-    """A runner that keeps what it plays: in `folder`, or else in the user's cache."""
-    from platformdirs import user_cache_path
-
-    if folder is None:
-        prune(folder := user_cache_path("cardwright") / "playtests")
-    stored = Stored(runner, folder, fresh)
-    yield stored
-    if stored.trouble:
-        tell(f'warning: finished games cannot be kept in "{folder}": {stored.trouble.strerror}')
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _cluster(address: str, stop: threading.Event, jobs: int) -> Iterator[Runner]:
-    from cardwright.playtest.runs.cluster import ClusterError, connect
-
-    if not address.strip():
-        raise typer.BadParameter("give the scheduler's address, as in tcp://HOST:8786", param_hint="--cluster")
-    try:
-        with connect(address, stop, jobs) as cluster:
-            yield cluster
-    except ClusterError as error:
-        raise Refusal(str(error)) from None
-
-
-@contextmanager
-def _stopping(stop: threading.Event) -> Iterator[None]:
-    """Ctrl-C asks for a report of what is finished, whatever is going on. Another, a second later, leaves at once."""
-    times: list[float] = []
-
-    def interrupted(*_: object) -> None:
-        times.append(time.monotonic())
-        stop.set()
-        if times[-1] - times[0] > 1:
-            raise KeyboardInterrupt
-
-    before = signal.signal(signal.SIGINT, interrupted)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+def watching(for_program: bool) -> Iterator[Watcher]:
+    """A bar in a terminal. Elsewhere there are only notices, and no first results if the report is `for_program`."""
+    if sys.stderr.isatty():
+        watcher = _Bar()
+        with watcher.bar:
+            yield watcher
+    else:
+        yield _Notice(for_program)

@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cardwright.dsl.diagnostics import printable
-from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.render.tables import Cell, Sheet, Table, shown
 
 _BAR = 10

@@ -14,6 +14,7 @@ from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.base import Base
 from cardwright.export.incoming.block_change import BlockChange
 from cardwright.export.incoming.draft import Draft, card_line, indented
+from cardwright.export.incoming.notes import answer_notes, arrival_notes, narrative_notes
 from cardwright.export.incoming.variant_text import option_lines, players_lines
 from cardwright.export.outgoing.canvas import narrative
 
@@ -88,13 +89,13 @@ class _Remix:
         if not self.left and not self.added:
             yield f"the canvas has the same blocks as {self.merged.title.text}, so the rules are unchanged"
         yield from self.change.notes(game, again)
-        yield from draft.arrival_notes(game, self.added)
+        yield from arrival_notes(game, self.added)
         if self.change.of_starter:
-            yield from draft.answer_notes(state, self.ids, self.added)
+            yield from answer_notes(state, self.ids, self.added)
         if (self.left or self.added) and state.narrative == narrative(self.base.game, state.chosen_feelings):
             yield "the narrative tells the old rules; delete its lines under `canvas`, and export will write a new one"
         else:
-            yield from draft.narrative_notes(state, game)
+            yield from narrative_notes(state, game)
 
 
 def _reopened(id: str, new: list[starter_parts.Part]) -> list[str]:

@@ -1,19 +1,18 @@
-"""What a search's report says in words, and its tables."""
+"""What a search's report says in words."""
 
 from collections.abc import Iterator
 
 from cardwright.dsl.spelling import listed
-from cardwright.playtest.balance.report import Balance, CardResult, Change, Measure, Unmendable
-from cardwright.playtest.lab import names, words
-from cardwright.playtest.lab.expert_findings import as_bots
-from cardwright.playtest.lab.figures import Figure, Unit
-from cardwright.playtest.lab.remarks import Remark
-from cardwright.playtest.lab.voice import COMMANDS, Voice
-from cardwright.playtest.render.tables import Cell, Sheet, Table, worth_showing
+from cardwright.playtest.balance.report import Balance, Measure, Unmendable
+from cardwright.playtest.lab.findings.experts import as_bots
+from cardwright.playtest.lab.findings.remarks import Remark
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure, Unit
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 
 _AIMS = {"cards": "Even cards", "seats": "Fair seats", "length": "Length"}
-_VERDICTS = {"met": "met", "missed": "NOT met", "unclear": "not shown to be met", None: ""}
-_OUT = ("strong", "weak")
+VERDICTS = {"met": "met", "missed": "NOT met", "unclear": "not shown to be met", None: ""}
+UNEVEN = ("strong", "weak")
 _MOST_SKIPPED = 3
 
 
@@ -76,9 +75,11 @@ def _aim(report: Balance, measure: Measure, voice: Voice) -> str:
     elif measure.after.value is None:
         what = "Hardly a game has a winner and a loser, so the seats cannot be compared."
     else:
-        what = f"The gap in {_gap(measure)} between the best seat and the worst {went}; the aim is {measure.wanted}."
+        what = (
+            f"The gap in {gap_unit(measure)} between the best seat and the worst {went}; the aim is {measure.wanted}."
+        )
     more = f" More games would tell. {voice.to_play_more}".rstrip() if measure.verdict == "unclear" else ""
-    return f"{_AIMS[measure.measure]}: {_VERDICTS[measure.verdict]}. {what}{more}"
+    return f"{_AIMS[measure.measure]}: {VERDICTS[measure.verdict]}. {what}{more}"
 
 
 def _cards(report: Balance, measure: Measure, went: str) -> str:
@@ -86,12 +87,12 @@ def _cards(report: Balance, measure: Measure, went: str) -> str:
         return "No card that was varied could be weighed."
     varied = [each for each in report.cards if each.varied]
     before, after = (
-        sum(each.verdict_before in _OUT for each in varied),
-        sum(each.verdict_after in _OUT for each in varied),
+        sum(each.verdict_before in UNEVEN for each in varied),
+        sum(each.verdict_after in UNEVEN for each in varied),
     )
     left = [
         f" Too {verdict}: {words.titled(found)}."
-        for verdict in _OUT
+        for verdict in UNEVEN
         if (found := [each.card for each in varied if each.verdict_after == verdict])
     ]
     out = f"went from {before} to {after}" if report.changes else f"is {after}"
@@ -101,59 +102,10 @@ def _cards(report: Balance, measure: Measure, went: str) -> str:
     )
 
 
-def _gap(measure: Measure) -> str:
+def gap_unit(measure: Measure) -> str:
     return "payoffs" if measure.unit == "payoff" else "wins"
 
 
 def figures(measure: Measure) -> tuple[Figure, Figure]:
     unit: Unit = "points" if measure.unit == "wins" else "number"
     return Figure(measure.before, unit), Figure(measure.after, unit)
-
-
-def label(measure: Measure) -> str:
-    match measure.measure:
-        case "cards":
-            return "A card's typical distance from ordinary"
-        case "seats":
-            return f"Gap in {_gap(measure)} between seats"
-        case "length":
-            return f"{measure.unit.capitalize()} a game"
-
-
-def called(change: Change) -> str:
-    return f"{change.card}: {change.attribute}" if change.card else change.name
-
-
-def worths(card: CardResult) -> tuple[Figure, Figure]:
-    return Figure(card.before, "points"), Figure(card.after, "points")
-
-
-def balance_sheet(report: Balance, voice: Voice = COMMANDS) -> Sheet:
-    played = words.counted(report.search_games, "game")
-    subtitle = f"Varying {words.some(report.varied)}; {played}, {words.setting_out(report.game, voice)}"
-    fresh = (
-        f"From {words.counted(report.confirmation_games, 'more game')} with seed {report.confirmation_seed}, "
-        "which the search never used."
-    )
-    changes = [(called(each), each.before, each.after) for each in report.changes]
-    when = ("Before", "After") if report.changes else ("As it is",)
-    measures: list[tuple[Cell, ...]] = [
-        (label(each), *figures(each)[: len(when)], _VERDICTS[each.verdict]) for each in report.measures
-    ]
-    cards: list[tuple[Cell, ...]] = [(each.card, *worths(each)[: len(when)], _card_note(each)) for each in report.cards]
-    worth = "What having the card does to a player's winning chance, against an ordinary card at its price."
-    tables = [
-        Table("changes", "Changes", ("Number", "Was", "Now"), changes),
-        Table(
-            "measures", "Before and after" if report.changes else "Figures", ("Measure", *when, "Aim"), measures, fresh
-        ),
-        Table("cards", "Each card's worth", ("Card", *when, "Verdict"), cards, worth),
-    ]
-    said = [each.text for each in remarks(report, voice)]
-    return Sheet(f"Balance of {report.game.title}", subtitle, said, worth_showing(tables), report.caveat)
-
-
-def _card_note(card: CardResult) -> str:
-    before, after = card.verdict_before, card.verdict_after
-    now = f"too {after}" if after in _OUT else "even" if after == "even" else "not clearly out"
-    return f"{now}, was too {before}" if before in _OUT and before != after else now if card.after.n else "not weighed"

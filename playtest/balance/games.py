@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.playtest.balance.dials import CannotBalance, Dial, Point, settings_at
-from cardwright.playtest.lab import estimates, words
-from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
-from cardwright.playtest.runs.jobs import Aside, Order, Runner, Version, Watcher, is_endless, play_all
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.lesson_groups import NO_LESSONS, Groups
+from cardwright.playtest.lab.wording import words
+from cardwright.playtest.runs.orders import Order, Version, is_endless
+from cardwright.playtest.runs.runner import Runner, play_all
+from cardwright.playtest.runs.watcher import Uncounted, Watcher
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
@@ -49,7 +52,7 @@ class Games:
 
     def check_start(self) -> Sliced[None]:
         """Raises CannotBalance."""
-        (pilot,) = yield from self._play([self.base.pilot()], Aside(self.watcher))
+        (pilot,) = yield from self._play([self.base.pilot()], Uncounted(self.watcher))
         if problem := _trouble(self.base.pilot(), pilot, pilot):
             raise CannotBalance(f"mend the game before you balance it: {problem}")
         self.sound.add(self.start)
@@ -108,7 +111,7 @@ class Games:
             if players in (game.players, allowed.fewest, allowed.most):
                 seats = self.base.seats[:1] * players
                 pilots = [replace(self.base, version=each, seats=seats).pilot() for each in (usual, tried)]
-                before, after = yield from self._play(pilots, Aside(self.watcher))
+                before, after = yield from self._play(pilots, Uncounted(self.watcher))
                 if not _trouble(pilots[0], before, before) and (problem := _trouble(pilots[1], after, before)):
                     return table + problem
         return None

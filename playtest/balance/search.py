@@ -13,11 +13,14 @@ from cardwright.playtest.balance.games import Games, Stopped, by_lesson
 from cardwright.playtest.balance.report import Balance, CardResult, Change, Measure, Skipped, Unmendable
 from cardwright.playtest.balance.table import Table
 from cardwright.playtest.balance.table_search import TableSearch
-from cardwright.playtest.lab import estimates, words
-from cardwright.playtest.lab.lesson_groups import NO_LESSONS
-from cardwright.playtest.lab.remarks import as_findings
+from cardwright.playtest.lab.findings.remarks import as_findings
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.lesson_groups import NO_LESSONS
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.runs.jobs import Order, Runner, Version, Watcher
+from cardwright.playtest.lab.wording import words
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Runner
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally

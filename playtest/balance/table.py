@@ -6,8 +6,9 @@ from typing import Self
 
 from cardwright.interpreter.game import Game
 from cardwright.playtest.balance.aims import Aims, Length
-from cardwright.playtest.lab import estimates, stats
-from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.lesson_groups import NO_LESSONS, Groups
 from cardwright.playtest.lab.stats import Estimate
 from cardwright.playtest.tally import Tally
 

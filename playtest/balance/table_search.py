@@ -8,7 +8,7 @@ from cardwright.playtest.balance.aims import Aims
 from cardwright.playtest.balance.dials import Point, settings_at
 from cardwright.playtest.balance.games import Games
 from cardwright.playtest.balance.table import Table
-from cardwright.playtest.lab import words
+from cardwright.playtest.lab.wording import words
 from cardwright.playtest.slices import Sliced
 
 _TRIES = 5  # versions played on one line

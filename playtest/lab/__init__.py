@@ -1,1 +1,1 @@
-"""The playtest lab: from batches of games to statistics and findings."""
+"""Playtests and comparisons: which games are played, and the report that is made of them."""

@@ -8,16 +8,20 @@ from typing import Literal, NamedTuple
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import Variant
 from cardwright.dsl.spelling import fold
-from cardwright.playtest.lab import card_sweep, estimates, stats, words
-from cardwright.playtest.lab.blind_spots import underrated
-from cardwright.playtest.lab.comparison_findings import conclusions
-from cardwright.playtest.lab.lesson_groups import Groups
-from cardwright.playtest.lab.paired import Measured, measure
-from cardwright.playtest.lab.remarks import as_findings
+from cardwright.playtest.lab import card_sweep, stats
+from cardwright.playtest.lab.findings.comparison import conclusions
+from cardwright.playtest.lab.findings.remarks import as_findings
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.blind_spots import underrated
+from cardwright.playtest.lab.measures.lesson_groups import Groups
+from cardwright.playtest.lab.measures.paired import Measured, measure
+from cardwright.playtest.lab.measures.rule_diff import differences
 from cardwright.playtest.lab.report import Comparison, Status, Tried
-from cardwright.playtest.lab.rule_diff import differences
 from cardwright.playtest.lab.sweep import card_settings, combinations
-from cardwright.playtest.runs.jobs import KEPT_OPEN, Aside, Order, Runner, Version, Watcher, is_endless, play_all
+from cardwright.playtest.lab.wording import words
+from cardwright.playtest.runs.orders import KEPT_OPEN, Order, Version, is_endless
+from cardwright.playtest.runs.runner import Runner, play_all
+from cardwright.playtest.runs.watcher import Uncounted, Watcher
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
@@ -98,7 +102,7 @@ def _play(
     pilots = [orders[index].pilot() for index in doubtful]
     going = {index: _Played(order) for index, order in enumerate(orders)}
     for index, pilot, tally in zip(
-        doubtful, pilots, (yield from play_all(runner, pilots, Aside(watcher))), strict=True
+        doubtful, pilots, (yield from play_all(runner, pilots, Uncounted(watcher))), strict=True
     ):
         going[index] = _Played(orders[index], pilot=tally)
         if tally.games == pilot.games and is_endless(tally):

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardwright.interpreter.runtime.engines import runs_as_python
-from cardwright.playtest.lab import card_rows, ladder
-from cardwright.playtest.lab.estimates import is_shared, summary
-from cardwright.playtest.lab.expert_findings import FEWEST_GAMES
-from cardwright.playtest.lab.lesson_groups import is_short
-from cardwright.playtest.lab.playtest_findings import mostly_failed, remarks
-from cardwright.playtest.lab.remarks import as_findings
+from cardwright.playtest.lab.findings.experts import FEWEST_GAMES
+from cardwright.playtest.lab.findings.playtest import mostly_failed, remarks
+from cardwright.playtest.lab.findings.remarks import as_findings
+from cardwright.playtest.lab.measures import card_rows, ladder
+from cardwright.playtest.lab.measures.estimates import is_shared, summary
+from cardwright.playtest.lab.measures.lesson_groups import is_short
 from cardwright.playtest.lab.report import Absence, Experts, Ladder, Playtest
 from cardwright.playtest.runs.ahead import Ahead
-from cardwright.playtest.runs.jobs import Aside, Order, Runner, Watcher, is_endless, learn_ahead, learn_for, play_all
+from cardwright.playtest.runs.orders import Order, is_endless
+from cardwright.playtest.runs.runner import Runner, learn_ahead, learn_for, play_all
+from cardwright.playtest.runs.watcher import Uncounted, Watcher
 from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 from cardwright.playtest.worth.measure import measure, unmeasured
@@ -33,7 +35,7 @@ def playtest(
     experts: Invited = "never",
 ) -> Sliced[Playtest]:
     """With `pilot`, a game that random players cannot finish is reported as they played it, without the bots."""
-    if pilot and is_endless((yield from play_all(runner, [order.pilot()], Aside(watcher)))[0]):
+    if pilot and is_endless((yield from play_all(runner, [order.pilot()], Uncounted(watcher)))[0]):
         order, with_ladder, experts = replace(order, seats=order.pilot().seats), False, "never"
     order = replace(order, short_lesson=is_short(order.games)) if experts != "never" else order
     with closing(Ahead()) as ahead:

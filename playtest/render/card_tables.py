@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from cardwright.playtest.lab import card_rows, names, words
+from cardwright.playtest.lab.measures import card_rows
 from cardwright.playtest.lab.report import About, CardGames, CardWorth, Comparison, Playtest
+from cardwright.playtest.lab.wording import names, words
 from cardwright.playtest.render.tables import Cell, Labels, Table
 
 _VERDICTS = {"strong": "too strong", "weak": "too weak", "even": "even", "unknown": "cannot tell"}

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element
 
 from wcwidth import wcwidth
 
-from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.render.tables import Table
 
 _MOST_BARS = 40

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardwright.playtest.lab import names, stats, words
-from cardwright.playtest.lab.card_sweep import by_worth
-from cardwright.playtest.lab.comparison_findings import TROUBLES, by_payoffs, difference, moved
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.paired import worded
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.findings.cards import by_worth
+from cardwright.playtest.lab.findings.comparison import TROUBLES, by_payoffs, difference, moved
+from cardwright.playtest.lab.findings.seats import payee
+from cardwright.playtest.lab.measures.paired import worded
 from cardwright.playtest.lab.report import About, Change, Comparison, RuleChange, Tried
-from cardwright.playtest.lab.seat_findings import payee
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 from cardwright.playtest.render.card_tables import sweep_table
 from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, worth_showing
 

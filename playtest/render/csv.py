@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from cardwright.dsl.diagnostics import printable
-from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.render.tables import Cell, Sheet, Table
 
 COLUMNS = ("table", "row", "measure", "value", "low", "high", "n", "text")

@@ -3,7 +3,7 @@
 from html import escape
 
 from cardwright.dsl.diagnostics import printable
-from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.render.charts import chart
 from cardwright.playtest.render.tables import Cell, Sheet, Table, shown
 

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from cardwright.playtest.lab import card_rows, ladder, names, stats, swings, words
-from cardwright.playtest.lab.estimates import FEW_PLAYS
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.playtest_findings import mostly_failed
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.findings import swings
+from cardwright.playtest.lab.findings.playtest import mostly_failed
+from cardwright.playtest.lab.measures import card_rows, ladder
+from cardwright.playtest.lab.measures.estimates import FEW_PLAYS
 from cardwright.playtest.lab.report import Count, Playtest, RuleStatus, RuleUse, Swing
-from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 from cardwright.playtest.render.card_tables import card_table
 from cardwright.playtest.render.tables import Cell, Labels, Sheet, Table, side_by_side, worth_showing
 

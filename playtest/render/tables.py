@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.remarks import Subject
+from cardwright.playtest.lab.findings.remarks import Subject
+from cardwright.playtest.lab.wording.figures import Figure
 
 Cell = str | int | Figure
 Labels = Mapping[tuple[str, str | None], str]

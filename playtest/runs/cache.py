@@ -7,7 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardwright.dsl.writing import write_atomically
-from cardwright.playtest.runs.jobs import Order, Played, Runner, Watcher
+from cardwright.playtest.runs.orders import Order
+from cardwright.playtest.runs.runner import Played, Runner
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.stale import drop_stale
 from cardwright.playtest.tally import Tally
 

@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING
 from cardwright.dsl.shell import install_line
 from cardwright.playtest.lessons import Lesson
 from cardwright.playtest.runs.ahead import Ahead
-from cardwright.playtest.runs.jobs import Order, Played, Watcher, engine_digest, learn_ahead, learn_for
+from cardwright.playtest.runs.orders import Order, engine_digest
+from cardwright.playtest.runs.runner import Played, learn_ahead, learn_for
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.tally import Tally
 
 if TYPE_CHECKING:

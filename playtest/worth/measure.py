@@ -7,7 +7,9 @@ from cardwright.dsl.typed import card_sources
 from cardwright.dsl.typed.card_roles import has_own_cards
 from cardwright.interpreter.lower.playtests.batches import CERTAIN
 from cardwright.interpreter.runtime.engines import runs_as_python
-from cardwright.playtest.runs.jobs import Order, Runner, Watcher, play_all
+from cardwright.playtest.runs.orders import Order
+from cardwright.playtest.runs.runner import Runner, play_all
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import Sliced

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from cardwright.dsl.load import Variant
 from cardwright.playtest.balance import dials
-from cardwright.playtest.balance.findings import balance_sheet, remarks
+from cardwright.playtest.balance.findings import remarks
 from cardwright.playtest.balance.report import Balance
 from cardwright.playtest.balance.search import GAMES, SEAT, Task
+from cardwright.playtest.balance.sheet import balance_sheet
 from cardwright.playtest.lab.report import as_json
-from cardwright.playtest.lab.voice import Voice
-from cardwright.playtest.runs.jobs import Version
+from cardwright.playtest.lab.wording.voice import Voice
+from cardwright.playtest.runs.orders import Version
 from cardwright.playtest.seats import Seat
 from cardwright.studio.protocol.playtest import MOST_GAMES, MOST_SEED
 from cardwright.studio.protocol.project import Project

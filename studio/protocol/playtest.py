@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from cardwright.dsl.load import Variant
 from cardwright.playtest.lab.comparison import paired_order
-from cardwright.playtest.lab.ladder import EXPERT, QUICK, STRONG
-from cardwright.playtest.lab.voice import Voice
-from cardwright.playtest.runs.jobs import Order, Version
+from cardwright.playtest.lab.measures.ladder import EXPERT, QUICK, STRONG
+from cardwright.playtest.lab.wording.voice import Voice
+from cardwright.playtest.runs.orders import Order, Version
 from cardwright.playtest.seats import Seat
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from cardwright.cli.app import app
 from cardwright.cli.reports import progress
 from cardwright.playtest.lab.playtest import playtest
-from cardwright.playtest.runs.jobs import Local
+from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.slices import finish
 from cardwright.workbench.errors import Refusal
 from tests.playtest.lab.small import RACE, lessons_that, order, race_with

@@ -15,8 +15,8 @@ from cardwright.export.incoming.base import base_for
 from cardwright.export.outgoing.export import export
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.save_format import Save
-from cardwright.playtest.lab.rule_diff import differences
-from cardwright.playtest.runs.jobs import Version
+from cardwright.playtest.lab.measures.rule_diff import differences
+from cardwright.playtest.runs.orders import Version
 from cardwright.workbench.new_from_list import game_from_list
 from cardwright.workbench.validate import validate
 from tests.dsl.cardlist.lists import DUEL, workbook

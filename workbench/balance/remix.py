@@ -10,10 +10,10 @@ from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
 from cardwright.dsl.tools.template import remix_line
 from cardwright.export.incoming.variant_text import setting_lines, without_lines
-from cardwright.playtest.balance import findings
+from cardwright.playtest.balance import findings, sheet
 from cardwright.playtest.balance.report import Balance, Change
-from cardwright.playtest.lab import words
-from cardwright.playtest.runs.jobs import Version
+from cardwright.playtest.lab.wording import words
+from cardwright.playtest.runs.orders import Version
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.open import remix_reference
 
@@ -67,7 +67,7 @@ def _figures(report: Balance) -> Iterator[str]:
         yield from textwrap.wrap(printable(text), _WIDTH, initial_indent="# ", subsequent_indent="#   ")
     yield "#"
     yield f"# Before and after, on fresh deals (seed {report.confirmation_seed}), with 95% intervals:"
-    rows = [(findings.label(each), *findings.figures(each)) for each in report.measures]
+    rows = [(sheet.label(each), *findings.figures(each)) for each in report.measures]
     changed = {each.card for each in report.changes}
-    rows += [(f"Worth of {each.card}", *findings.worths(each)) for each in report.cards if each.card in changed]
+    rows += [(f"Worth of {each.card}", *sheet.worths(each)) for each in report.cards if each.card in changed]
     yield from (printable(f"#   {label}: {before} -> {after}") for label, before, after in rows)

@@ -6,7 +6,8 @@ from cardwright.playtest.balance.dials import CannotBalance
 from cardwright.playtest.balance.report import Balance
 from cardwright.playtest.balance.search import Task, balance
 from cardwright.playtest.lessons import Lesson
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import Timed
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.change import sentence

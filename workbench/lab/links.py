@@ -10,9 +10,9 @@ from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed.effects import Eliminate, Verdict
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.playtest.lab.remarks import Cause, Subject
+from cardwright.playtest.lab.findings.remarks import Cause, Subject
+from cardwright.playtest.lab.measures.rule_diff import places
 from cardwright.playtest.lab.report import CardWorth, Failure, RuleChange, Swing
-from cardwright.playtest.lab.rule_diff import places
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardwright.playtest.lab.lesson_groups import Groups
+from cardwright.playtest.lab.measures.lesson_groups import Groups
 from cardwright.playtest.lab.report import Finding
 from cardwright.playtest.lessons import Lesson
-from cardwright.playtest.runs.jobs import Order, Watcher
+from cardwright.playtest.runs.orders import Order
+from cardwright.playtest.runs.watcher import Watcher
 
 _PATIENCE_SECONDS = 3  # without a game ending, before its move is worth showing
 _SETTLING_SECONDS = 0.5  # of play, before its pace says anything

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from cardwright.playtest.lab.comparison_findings import conclusions
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.playtest_findings import remarks
-from cardwright.playtest.lab.remarks import Remark
+from cardwright.playtest.lab.findings.comparison import conclusions
+from cardwright.playtest.lab.findings.playtest import remarks
+from cardwright.playtest.lab.findings.remarks import Remark
 from cardwright.playtest.lab.report import Comparison, Playtest, as_json
-from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 from cardwright.playtest.render.charts import Bar, Tick, plot
 from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.render.csv import as_csv

@@ -4,12 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cardwright.playtest.lab import estimates
 from cardwright.playtest.lab.comparison import compare_pair, compare_sweep
-from cardwright.playtest.lab.ladder import ladder_orders
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.ladder import ladder_orders
 from cardwright.playtest.lab.playtest import Invited, playtest, will_join
 from cardwright.playtest.lab.report import Comparison, Failure, Playtest
-from cardwright.playtest.runs.jobs import Local, Order, Played, Version, Watcher
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Local, Played
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import Sliced, Timed
 from cardwright.playtest.worth.measure import is_long
 from cardwright.workbench.lab.progress import Tracker
@@ -60,7 +62,7 @@ class Run:
                 [order], self._seconds, ladder=ladder, experts_join=joining, weighs_cards=is_long(order)
             )
             work = playtest(order, runner, self.tracker, with_ladder=bots, pilot=bots, experts=experts)
-        self._work = Timed(work)
+        self._work: Timed[Playtest | Comparison] = Timed(work)
 
     @property
     def report(self) -> Playtest | Comparison | None:

@@ -14,6 +14,7 @@ from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.block_change import BlockChange, block_ids_of, played_from
+from cardwright.export.incoming.notes import defaults
 from cardwright.export.incoming.starter_parts import Part
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.change import Edit, refusal, sentence, without_examples
@@ -47,7 +48,7 @@ def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
     notes = [sentence(note) for note in change.notes(game, again)]
     for block in (palette.blocks()[id] for id in fresh if id not in ruled):
         notes.append(f'"{block.display}" is only a label: it shows on the canvas, and changes nothing in play.')
-    assumed = [f"{question} {sentence(words)}" for _, question, words in draft.defaults(game, fresh)]
+    assumed = [f"{question} {sentence(words)}" for _, question, words in defaults(game, fresh)]
     assumed += [f"What is a card worth? Its {writer.worth}."] if writer.worth else []
     return Edit(writer.tidied(writer.text(again)), _label(change), notes=notes, assumed=assumed, added=ruled)
 

@@ -1,7 +1,8 @@
 """A tiny game whose cards' true worth is known: a card gains its player its yield less its cost."""
 
 from cardwright.playtest.balance.search import Task, balance
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import parse_seats
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import version

@@ -7,7 +7,8 @@ from cardwright.playtest.balance.findings import remarks
 from cardwright.playtest.balance.report import Measure
 from cardwright.playtest.lab.stats import NOTHING
 from cardwright.playtest.runs.cache import Stored
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from tests.playtest.balance.stalls import changes, measure, searched, stalls
 from tests.playtest.lab.small import RACE, said
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cardwright.playtest.lab.estimates import summary
-from cardwright.playtest.lab.playtest_findings import remarks
-from cardwright.playtest.lab.remarks import as_findings
+from cardwright.playtest.lab.findings.playtest import remarks
+from cardwright.playtest.lab.findings.remarks import as_findings
+from cardwright.playtest.lab.measures.estimates import summary
 from cardwright.playtest.tally import Result, Sums, Tally
 from tests.playtest.lab.small import RACE, order
 

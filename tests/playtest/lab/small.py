@@ -11,7 +11,9 @@ from cardwright.dsl.load import Variant
 from cardwright.dsl.source import Source, find
 from cardwright.playtest import learning, lessons
 from cardwright.playtest.lab.playtest import playtest
-from cardwright.playtest.runs.jobs import Local, Order, Version, Watcher
+from cardwright.playtest.runs.orders import Order, Version
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import parse_seats
 from cardwright.playtest.slices import finish
 

@@ -2,7 +2,7 @@ import pytest
 
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source, find
-from cardwright.playtest.lab.blind_spots import resignations, underrated
+from cardwright.playtest.lab.measures.blind_spots import resignations, underrated
 from tests.playtest.lab.made_up import report, wins
 from tests.playtest.lab.small import RACE, race_with, said
 

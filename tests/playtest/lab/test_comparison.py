@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from cardwright.playtest.lab.comparison import compare_each_rule, compare_pair, compare_sweep
-from cardwright.playtest.lab.rule_diff import differences
+from cardwright.playtest.lab.measures.rule_diff import differences
 from cardwright.playtest.lab.sweep import SweepError, UnknownSetting, combinations, read_sweep
 from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.runs.cache import Stored
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, said, version
 

@@ -9,12 +9,13 @@ import jsonschema
 import pytest
 
 from cardwright.playtest.lab import schema, stats
-from cardwright.playtest.lab.estimates import summary
+from cardwright.playtest.lab.measures.estimates import summary
 from cardwright.playtest.lab.playtest import playtest, with_findings
 from cardwright.playtest.lab.report import Experts, Rung, as_json
 from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.playtest_tables import playtest_sheet
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from cardwright.playtest.tally import Ratio, RuleCounts
 from tests.playtest.lab.made_up import game, sums, tally, wins

@@ -11,7 +11,8 @@ from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.html import as_html
 from cardwright.playtest.render.playtest_tables import playtest_sheet
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from cardwright.playtest.tally import Ratio, RuleCounts
 from tests.playtest.lab.made_up import game, report, sums, tally, wins

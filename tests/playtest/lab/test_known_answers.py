@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from cardwright.playtest.lab.comparison import compare_pair
-from cardwright.playtest.lab.ladder import verdict
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.lab.measures.ladder import verdict
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, played, race_with, said
 from tests.support import DATA, edited

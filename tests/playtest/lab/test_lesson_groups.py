@@ -6,9 +6,10 @@ import pytest
 
 from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.comparison import compare_pair, compare_sweep
-from cardwright.playtest.lab.lesson_groups import Groups
+from cardwright.playtest.lab.measures.lesson_groups import Groups
 from cardwright.playtest.runs.cache import Stored
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, lessons_that, order, said
 

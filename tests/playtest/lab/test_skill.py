@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from cardwright.playtest.lab.ladder import EXPERTS, ladder
+from cardwright.playtest.lab.measures.ladder import EXPERTS, ladder
 from tests.playtest.lab.made_up import game, report, tally, wins
 from tests.playtest.lab.small import RACE, order, race_with, said
 

@@ -3,7 +3,8 @@
 import pytest
 
 from cardwright.playtest.lab.comparison import compare_pair
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import order, played, said, version
 

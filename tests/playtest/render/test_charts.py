@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.stats import NOTHING, Estimate
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.render.charts import chart
 from cardwright.playtest.render.tables import Table
 

@@ -21,7 +21,8 @@ from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.html import as_html
 from cardwright.playtest.render.playtest_tables import playtest_sheet
 from cardwright.playtest.render.tables import Sheet, Table
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, played
 

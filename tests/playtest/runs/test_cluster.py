@@ -8,7 +8,8 @@ import pytest
 
 from cardwright.playtest.runs import cluster
 from cardwright.playtest.runs.cluster import ClusterError, connect
-from cardwright.playtest.runs.jobs import Local, Watcher, play_all
+from cardwright.playtest.runs.runner import Local, play_all
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import finish
 from tests.playtest.balance.stalls import searched, stalls

@@ -10,7 +10,9 @@ from cardwright.cli.reports.progress import _Bar
 from cardwright.playtest.lab.comparison import compare_each_rule, compare_pair, compare_sweep
 from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.runs.cache import Stored
-from cardwright.playtest.runs.jobs import Local, Watcher, engine_digest, engine_files
+from cardwright.playtest.runs.orders import engine_digest, engine_files
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order
 

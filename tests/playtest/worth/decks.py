@@ -1,6 +1,7 @@
 """Small games of points on cards, in which what each card is worth is plain."""
 
-from cardwright.playtest.runs.jobs import Local, Watcher, play_all
+from cardwright.playtest.runs.runner import Local, play_all
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from cardwright.playtest.worth.estimate import worths
 from cardwright.playtest.worth.measure import weighing_order

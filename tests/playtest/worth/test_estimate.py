@@ -8,7 +8,7 @@ import cardwright
 from cardwright.dsl.typed import card_sources
 from cardwright.playtest.batch import Batch
 from cardwright.playtest.runs.cache import Stored
-from cardwright.playtest.runs.jobs import Local
+from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.scales import Weighing
 from cardwright.playtest.tally import Tally
 from cardwright.playtest.worth.estimate import worths

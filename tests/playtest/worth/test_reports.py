@@ -8,7 +8,8 @@ from cardwright.playtest.lab.report import as_json
 from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.playtest_tables import playtest_sheet
-from cardwright.playtest.runs.jobs import Local, Watcher
+from cardwright.playtest.runs.runner import Local
+from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order, played, said
 from tests.playtest.worth import decks

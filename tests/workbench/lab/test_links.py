@@ -2,7 +2,7 @@ import pytest
 
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source
-from cardwright.playtest.lab.remarks import Cause
+from cardwright.playtest.lab.findings.remarks import Cause
 from cardwright.playtest.lab.report import RuleChange, Swing
 from cardwright.playtest.lab.stats import NOTHING
 from cardwright.workbench.lab.links import Links, line_after_edits

@@ -8,10 +8,10 @@ from typing import get_args
 
 from cardwright.dsl.typed import queries
 from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.blind_spots import resignations
-from cardwright.playtest.lab.estimates import has_ended
+from cardwright.playtest.lab.measures.blind_spots import resignations
+from cardwright.playtest.lab.measures.estimates import has_ended
 from cardwright.playtest.lab.report import Ladder, Match, Rung, Verdict, Withheld
-from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.runs.orders import Order
 from cardwright.playtest.seats import Seat
 from cardwright.playtest.tally import Ratio, Result, Tally
 

@@ -1,14 +1,11 @@
-"""Batches to be played, and playing them on this computer."""
+"""What is to be played: a version of a game, and an order for a batch of its games."""
 
 import hashlib
 import json
-import threading
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Protocol
 
 from cardwright import dsl, interpreter, playtest
 from cardwright.dsl.load import Variant, load_rules
@@ -19,16 +16,13 @@ from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
-from cardwright.playtest.runs.ahead import Ahead
 from cardwright.playtest.runs.solo import with_score_as_payoff
 from cardwright.playtest.scales import Weighing
 from cardwright.playtest.seats import Seat
-from cardwright.playtest.slices import Sliced
 from cardwright.playtest.tally import Tally
 
-KEPT_OPEN = 16
+KEPT_OPEN = 16  # versions whose compiled games are held
 _PILOT_GAMES = 300
-_MOST_AHEAD = 12  # lessons, of which only so many are remembered
 _SHORT_LESSON = 4  # a full one is so many times the work
 
 
@@ -76,6 +70,8 @@ def _slot(version: Version) -> list[Game]:
 
 @dataclass(frozen=True)
 class Order:
+    """A batch to be played. `run_batch` says what the fields mean."""
+
     version: Version
     seats: tuple[Seat, ...]
     games: int
@@ -157,116 +153,3 @@ def engine_files() -> dict[str, Path]:
         for path in Path(folder).rglob("*")
         if path.suffix in (".py", ".lark")
     }
-
-
-class Watcher:
-    """Hears how a run goes. This one ignores it."""
-
-    def stage(self, doing: str) -> None:
-        """Work that cannot know its whole size begins another part, and counts its games from here."""
-
-    def expect(self, games: int) -> None:
-        """So many more games are to be played; fewer, if it is below zero."""
-
-    def advance(self, games: int) -> None:
-        """So many more have been played."""
-
-    def playing(self, finished: int, moves: int) -> None:
-        """After each slice: so many games ended in it, whether expected or not, and one in play has so many moves."""
-
-    def learning(self, share: float) -> None:
-        """After each slice in which experts learn a game: how far they have got, from 0 to 1."""
-
-    def learnt(self, lesson: Lesson) -> None:
-        """Before each batch with experts, whether they learnt it just now or not."""
-
-    def weighing(self, share: float) -> None:
-        """After each slice of the games that weigh the cards, if they are long: how far they are, from 0 to 1."""
-
-    def first_results(self, findings: Sequence[tuple[str, str]], games: int) -> None:
-        """The topics and texts of what so many games between bots show, while the experts are still to come."""
-
-
-class Aside(Watcher):
-    """For games that are not among those expected, such as a pilot's."""
-
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
-
-    def playing(self, finished: int, moves: int) -> None:
-        self._watcher.playing(finished, moves)
-
-
-Played = Iterator[tuple[int, Tally] | None]  # each order's index and tally, as it is finished; None between slices
-
-
-class Runner(Protocol):
-    stop: threading.Event
-    jobs: int  # on this computer
-
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
-        """Once `stop` is set, a tally may be short or missing."""
-        ...
-
-
-def play_all(runner: Runner, orders: Sequence[Order], watcher: Watcher) -> Sliced[list[Tally]]:
-    tallies = [Tally()] * len(orders)
-    for played in runner.play(orders, watcher):
-        if played:
-            tallies[played[0]] = played[1]
-        yield
-    return tallies
-
-
-def learn_ahead(orders: Sequence[Order], ahead: Ahead, jobs: int) -> None:
-    """Begin the lessons of as many of these orders as there are jobs, unless there is only one."""
-    for order in orders[: min(jobs, _MOST_AHEAD)] if jobs > 1 else ():
-        if order.has_experts:
-            ahead.begin(order.lesson_key, order.learning)
-
-
-def learn_for(
-    order: Order, stop: threading.Event, watcher: Watcher, ahead: Ahead | None = None
-) -> Generator[None, None, Lesson | None]:
-    """Gives None if there are no experts, or once `stop` is set."""
-    if not order.has_experts:
-        return None
-    for share in ahead.wait(order.lesson_key, stop) if ahead else ():
-        watcher.learning(share)
-        yield
-    learning = order.learning()
-    while not stop.is_set() and learning.advance():
-        watcher.learning(learning.progress)
-        yield
-    if learning.lesson:
-        watcher.learnt(learning.lesson)
-    return learning.lesson
-
-
-@dataclass
-class Local:
-    """With one job, it starts no thread."""
-
-    jobs: int = 1
-    stop: threading.Event = field(default_factory=threading.Event)
-
-    def play(self, orders: Sequence[Order], watcher: Watcher) -> Played:
-        with closing(Ahead()) as ahead:
-            yield from self._play(orders, watcher, ahead)
-
-    def _play(self, orders: Sequence[Order], watcher: Watcher, ahead: Ahead) -> Played:
-        for index, order in enumerate(orders):
-            learn_ahead(orders[index : index + self.jobs], ahead, self.jobs)
-            lesson = yield from learn_for(order, self.stop, watcher, ahead)
-            if self.stop.is_set():
-                return
-            told = 0
-            with closing(order.batch(self.jobs, lesson)) as batch:
-                while not self.stop.is_set() and batch.advance():
-                    finished = batch.finished
-                    watcher.advance(finished - told)
-                    watcher.playing(finished - told, batch.moves_in_play)
-                    told = finished
-                    yield None
-            watcher.advance(batch.finished - told)
-            yield index, batch.tally()

@@ -1,8 +1,8 @@
 """What a report says of chance and skill. A verdict is for a length of match, since luck evens out over a long one."""
 
-from cardwright.playtest.lab import words
-from cardwright.playtest.lab.ladder import VERDICTS, verdict
+from cardwright.playtest.lab.measures.ladder import VERDICTS, verdict
 from cardwright.playtest.lab.report import Ladder, Match, Playtest
+from cardwright.playtest.lab.wording import words
 
 _LONGEST_MATCH = 1000  # games; nobody plays more
 _TOP_TWO = {"strong bot": ("a strong bot", "a weak bot"), "expert": ("an expert", "a plain bot")}

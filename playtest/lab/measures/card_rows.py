@@ -1,22 +1,18 @@
-"""Each card's worth as a report has it: a row for each name, and the findings on them."""
+"""Each card's worth as a report has it: a row for each name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardwright.dsl.spelling import fold, listed
 from cardwright.dsl.typed.card_roles import has_own_cards, prices
 from cardwright.dsl.typed.card_sources import is_standard
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.playtest.lab import names, words
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.remarks import Remark
 from cardwright.playtest.lab.report import About, CardGames, CardWorth, Playtest
 from cardwright.playtest.lab.stats import NOTHING, Estimate
-from cardwright.playtest.lab.voice import Voice
+from cardwright.playtest.lab.wording.figures import Figure
 from cardwright.playtest.worth.estimate import Worth
 from cardwright.playtest.worth.measure import Measured
 
-_MOST_NAMED = 10
 _PLACES = {"strong": 0, "weak": 1}
 
 
@@ -78,51 +74,3 @@ def ordinary(played: CardGames) -> str:
 def replaces_swings(report: Playtest) -> bool:
     """A swing follows the moments that bots choose for a card, so beside the cards' worths it could only mislead."""
     return len(report.cards) > 1
-
-
-def leading(report: Playtest) -> Iterator[Remark]:
-    """Of a designer's own cards, those to mend."""
-    played = report.card_games
-    strong, weak = (_called(report, verdict) for verdict in _PLACES)
-    if not (played and played.own_cards and (strong or weak)):
-        return
-    kinds = (("strong", strong), ("weak", weak))
-    said = (f"{_named(cards)} {'is' if len(cards) == 1 else 'are'} too {word}" for word, cards in kinds if cards)
-    text = f"{names.with_these(players(report.game, played))}, {'; '.join(said)}. That is what getting the card does "
-    text += f"to a player's chance of winning, against {ordinary(played)}.{_not_payoffs(report)}"
-    yield Remark("cards", text, (*strong[:3], *weak[:_MOST_NAMED], *strong[3:_MOST_NAMED]))
-
-
-def following(report: Playtest, voice: Voice) -> Iterator[Remark]:
-    """What there is to say of the cards if there is nothing to mend."""
-    played, judged = report.card_games, [each for each in by_group(report.cards) if each.way]
-    strong, weak = (_called(report, verdict) for verdict in _PLACES)
-    if played is None or (played.own_cards and (strong or weak)):
-        return
-    opening = names.with_these(players(report.game, played))
-    if strong or weak:
-        kinds = (("helps", strong), ("hurts", weak))
-        said = (f"it {does} to get {_named(cards, 'or', quoted=False)}" for does, cards in kinds if cards)
-        text = f"{opening}, {'; '.join(said)}. That is in the chance of winning, against {ordinary(played)}."
-        yield Remark("cards", text + _not_payoffs(report), (*strong[:1], *weak[:1]))
-    elif played.own_cards and judged:
-        text = f"{opening}, no card is clearly too strong or too weak."
-        if open_ := sum(each.verdict == "unknown" for each in judged):
-            text += f" These games were too few to be sure of {words.counted(open_, 'card')}. {voice.to_play_more}"
-        yield Remark("cards", text.rstrip())
-
-
-def _called(report: Playtest, verdict: str) -> list[CardWorth]:
-    return by_group(each for each in report.cards if each.verdict == verdict)
-
-
-def _named(cards: Sequence[CardWorth], last: str = "and", quoted: bool = True) -> str:
-    quote = '"' * quoted
-    return words.some((f"{quote}{each.group}{quote} ({figure(each).value})" for each in cards), last, _MOST_NAMED)
-
-
-def _not_payoffs(report: Playtest) -> str:
-    if not report.payoffs:
-        return ""
-    alone = report.game.sides == 1
-    return " A win is a payoff above the usual one." if alone else " It counts wins, not payoffs."

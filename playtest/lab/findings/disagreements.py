@@ -5,13 +5,15 @@ Each function takes the games that a finding describes and then the other kind's
 
 from dataclasses import dataclass, replace
 
-from cardwright.playtest.lab import names, stats, swings, words
-from cardwright.playtest.lab.estimates import win_gap
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.remarks import Remark
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.findings import swings
+from cardwright.playtest.lab.findings.remarks import Remark
+from cardwright.playtest.lab.findings.seats import FIRM, in_brief
+from cardwright.playtest.lab.measures.estimates import win_gap
 from cardwright.playtest.lab.report import Playtest, RuleUse
-from cardwright.playtest.lab.seat_findings import FIRM, in_brief
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
 
 MARK = "This depends on who plays:"
 _RATES_APART = 0.05
@@ -20,7 +22,9 @@ _MOVES_APART = 2
 
 
 @dataclass(frozen=True)
-class Aside:
+class Postscript:
+    """What a finding goes on to say of the other kind of player."""
+
     text: str = ""
     depends: bool = False
 
@@ -28,8 +32,8 @@ class Aside:
         return replace(remark, text=f"{remark.text} {self.text}".strip(), depends=self.depends)
 
 
-def _marked(theirs: Playtest, clause: str) -> Aside:
-    return Aside(f"{MARK} with the {names.kind(theirs.game)}, {clause}.", True)
+def _marked(theirs: Playtest, clause: str) -> Postscript:
+    return Postscript(f"{MARK} with the {names.kind(theirs.game)}, {clause}.", True)
 
 
 def differ(ours: Estimate, theirs: Estimate, among: int = 1, least: float = _RATES_APART) -> bool:
@@ -42,41 +46,41 @@ def _means_differ(ours: Estimate, theirs: Estimate, among: int = 1) -> bool:
     return differ(ours, theirs, among, _MEANS_APART * max(abs(ours.value or 0), abs(theirs.value or 0)))
 
 
-def seats(ours: Playtest, theirs: Playtest) -> Aside:
+def seats(ours: Playtest, theirs: Playtest) -> Postscript:
     paid = bool(ours.payoffs and theirs.payoffs)
     unlike = _means_differ if paid else differ
     our_gap, their_gap = (each.payoff_gap if paid else each.fairness for each in (ours, theirs))
     if not (our_gap or their_gap):  # they win or lose together
         one, other = (each.payoffs[0] if paid else each.win_rates[0] for each in (ours, theirs))
-        return _marked(theirs, in_brief(theirs)) if unlike(one, other, 1) else Aside()
+        return _marked(theirs, in_brief(theirs)) if unlike(one, other, 1) else Postscript()
     sides = ours.game.sides
     for gap in filter(None, (our_gap, their_gap)):
         one, other = (_gap(each, gap.best, gap.worst, paid) for each in (ours, theirs))
         if unlike(one, other, max(1, sides * (sides - 1) // 2)):
             return _marked(theirs, in_brief(theirs))
     if not (their_gap and their_gap.clear and their_gap.p_value < FIRM):
-        return Aside()
+        return Postscript()
     said = f"With the {names.kind(theirs.game)}, {in_brief(theirs)}"
     if our_gap and our_gap.clear and our_gap.best == their_gap.best:
-        return Aside(f"{said}, which points the same way.")
-    return Aside(f"{said}: a clear gap, though these games cannot tell whether the two kinds really differ.")
+        return Postscript(f"{said}, which points the same way.")
+    return Postscript(f"{said}: a clear gap, though these games cannot tell whether the two kinds really differ.")
 
 
 def _gap(report: Playtest, side: int, rival: int, paid: bool) -> Estimate:
     return (stats.apart(report.payoffs[rival], report.payoffs[side]) if paid else win_gap(report, side, rival)).estimate
 
 
-def share(theirs: Playtest, our_share: Estimate, count: int) -> Aside:
+def share(theirs: Playtest, our_share: Estimate, count: int) -> Postscript:
     """Of games, such as the ties, of which the other kind had so many."""
     their_share = stats.rate(count, theirs.games)
-    return _marked(theirs, _did(their_share)) if differ(our_share, their_share) else Aside()
+    return _marked(theirs, _did(their_share)) if differ(our_share, their_share) else Postscript()
 
 
 def _did(rate: Estimate) -> str:
     return f"it was {words.percent(rate)}" if rate.value else f"there were none in {words.counted(rate.n, 'game')}"
 
 
-def length(ours: Playtest, theirs: Playtest) -> Aside:
+def length(ours: Playtest, theirs: Playtest) -> Postscript:
     said = []
     apart = abs((ours.length.value or 0) - (theirs.length.value or 0))
     if apart >= _MOVES_APART and _means_differ(ours.length, theirs.length, 2):
@@ -90,7 +94,7 @@ def length(ours: Playtest, theirs: Playtest) -> Aside:
         and differ(one.comebacks, other.comebacks, 2)
     ):
         said.append(f"the winner was behind half way in {words.percent(other.comebacks)} of games")
-    return _marked(theirs, ", and ".join(said)) if said else Aside()
+    return _marked(theirs, ", and ".join(said)) if said else Postscript()
 
 
 def endings(ours: Playtest, theirs: Playtest) -> Remark:
@@ -107,30 +111,30 @@ def endings(ours: Playtest, theirs: Playtest) -> Remark:
         return words.some([" of the games ended ".join(first), *map(" ".join, rest)])
 
     text = f"{names.with_these(ours.game)}, {ended(0)}."
-    aside = _marked(theirs, f"{_of_games(rates[unlike[0]][1])} did" if len(unlike) == 1 else ended(1))
-    return aside.after(Remark("endings", text, tuple(unlike)))
+    postscript = _marked(theirs, f"{_of_games(rates[unlike[0]][1])} did" if len(unlike) == 1 else ended(1))
+    return postscript.after(Remark("endings", text, tuple(unlike)))
 
 
 def _of_games(rate: Estimate) -> str:
     return words.percent(rate) if rate.value else "none"
 
 
-def skill(ours: Playtest, theirs: Playtest) -> Aside:
+def skill(ours: Playtest, theirs: Playtest) -> Postscript:
     one, other = ours.ladder, theirs.ladder
     if not (one and other and one.verdict and other.verdict) or one.verdict == other.verdict:
-        return Aside()
+        return Postscript()
     if set(one.possible) & set(other.possible) and not differ(one.rungs[1].ahead, other.rungs[1].ahead):
-        return Aside()
+        return Postscript()
     return _marked(theirs, f'it is "{other.verdict}"')
 
 
-def best_move(ours: Playtest, theirs: Playtest) -> Aside:
+def best_move(ours: Playtest, theirs: Playtest) -> Postscript:
     best = swings.singled_out(ours)
     same = next((each for each in theirs.swings if best and (each.rule, each.card) == (best.rule, best.card)), None)
     if not (best and same) or same in swings.standing_out(theirs):
-        return Aside()
+        return Postscript()
     if not differ(swings.careful(ours, best), swings.careful(theirs, same), len(ours.swings)):
-        return Aside()
+        return Postscript()
     return _marked(theirs, f"{swings.phrase(best)} moved it by {Figure(same.swing, 'points').value}")
 
 
@@ -155,16 +159,16 @@ def idle_for_one(ours: Playtest, theirs: Playtest, told: tuple[object, ...]) -> 
             first, *rest = ((f'"{each.title}"', words.percent(each.games_used)) for each in used)
             shares = [f"{first[0]} was used in {first[1]} of games", *(" in ".join(each) for each in rest)]
             text = f"{names.with_these(user.game)}, {words.some(shares)}."
-            aside = _marked(idler, "they never were" if rest else "it never was")
-            found.append(aside.after(Remark("never-mattered", text, tuple(each.title for each in used))))
+            postscript = _marked(idler, "they never were" if rest else "it never was")
+            found.append(postscript.after(Remark("never-mattered", text, tuple(each.title for each in used))))
     return found
 
 
-def habits(ours: Playtest, theirs: Playtest) -> Aside:
+def habits(ours: Playtest, theirs: Playtest) -> Postscript:
     """Of the rules that we nearly always took."""
     unlike = [
         f'"{other.title}" was taken {words.percent(other.taken)} of the time'
         for one, other in rule_pairs(ours, theirs)
         if one.status == "nearly always taken" != other.status and differ(one.taken, other.taken, len(ours.rules))
     ]
-    return _marked(theirs, words.some(unlike)) if unlike else Aside()
+    return _marked(theirs, words.some(unlike)) if unlike else Postscript()

@@ -10,11 +10,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cardwright.interpreter.game import Game
-from cardwright.playtest.lab import estimates, stats
-from cardwright.playtest.lab.estimates import has_ended
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.measures import estimates
+from cardwright.playtest.lab.measures.estimates import has_ended
 from cardwright.playtest.lab.report import Fairness, PayoffGap, Tried
 from cardwright.playtest.lab.stats import Estimate, Gap
-from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.runs.orders import Order
 from cardwright.playtest.tally import Result, Tally
 
 FULL_LESSON_FROM = 100  # games; fewer are asked for by somebody in a hurry

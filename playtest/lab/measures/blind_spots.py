@@ -7,14 +7,7 @@ from cardwright.dsl.typed.effects import Announce, Eliminate, Exchange, MoveCard
 from cardwright.dsl.typed.nodes import Action, Checked, Group, If, Statement, walk
 from cardwright.dsl.typed.ops import NowOp
 from cardwright.dsl.typed.terms import Pile, Stored, Term
-from cardwright.playtest.lab import words
-from cardwright.playtest.lab.remarks import Remark
 from cardwright.playtest.lab.report import Underrated
-
-_WHY = {
-    "bluffs": "they do not set out to mislead, or ask what a rival's move gives away",
-    "hints": "they use what they are told, but never ask why it was told",
-}
 
 
 def underrated(rules: Checked) -> list[Underrated]:
@@ -22,13 +15,6 @@ def underrated(rules: Checked) -> list[Underrated]:
     declared = any(block.palette.id == "bluffing" for block in rules.merged.blocks)
     found = [Underrated("bluffs", bluffs)] if rules.sides > 1 and (bluffs or declared) else []
     return found + ([Underrated("hints", hints)] if hints else [])
-
-
-def warnings(found: Iterable[Underrated]) -> Iterator[Remark]:
-    for each in found:
-        where = f" (see {words.titled(each.rules)})" if each.rules else ""
-        text = f"The rules leave room for {each.moves}{where}, which bots underrate: {_WHY[each.moves]}."
-        yield Remark("underrated", f"{text} People may play this game quite differently.", tuple(each.rules))
 
 
 def resignations(rules: Checked) -> list[str]:

@@ -8,7 +8,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.interpreter.game import Game
 from cardwright.playtest.batch import swings_by_kind
 from cardwright.playtest.lab import stats
-from cardwright.playtest.lab.blind_spots import underrated
+from cardwright.playtest.lab.measures.blind_spots import underrated
 from cardwright.playtest.lab.report import (
     About,
     Count,
@@ -22,7 +22,7 @@ from cardwright.playtest.lab.report import (
     RuleUse,
     Swing,
 )
-from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.runs.orders import Order
 from cardwright.playtest.runs.solo import payoff_is
 from cardwright.playtest.tally import SWING_SCALE, Leads, Result, RuleCounts, Tally
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from cardwright.playtest.lab import blind_spots, card_sweep, names, stats, words
-from cardwright.playtest.lab.expert_findings import as_bots
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.paired import worded
-from cardwright.playtest.lab.remarks import Cause, Remark
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.findings import cards
+from cardwright.playtest.lab.findings.experts import as_bots
+from cardwright.playtest.lab.findings.remarks import Cause, Remark
+from cardwright.playtest.lab.findings.seats import averages, what_payoff_is, win_rates
+from cardwright.playtest.lab.findings.underrated import underrated_moves
+from cardwright.playtest.lab.measures.paired import worded
 from cardwright.playtest.lab.report import About, Change, Comparison, RuleChange, Tried
-from cardwright.playtest.lab.seat_findings import averages, what_payoff_is, win_rates
-from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 
 TROUBLES = {"invalid": "does not validate", "endless": "does not always end", "fails": "fails in play"}
 _MOST_TOLD = 3
@@ -20,7 +23,7 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     if report.interrupted:
         done = f"{len(report.variants):,} of {words.counted(report.planned, 'variant')}"
         text = f"Stopped after {done}. Run the same command again to go on from there."
-        if card_sweep.by_worth(report) and len(report.variants) == report.planned:
+        if cards.by_worth(report) and len(report.variants) == report.planned:
             text = "Stopped while the cards were being weighed. Run the same command again to go on from there."
         if report.mode == "pair":
             text = (
@@ -36,7 +39,7 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     found += said[report.mode]
     if text := what_payoff_is(report.baseline.game):
         found.append(Remark("score", text))
-    return [*found, *blind_spots.warnings(underrated.values()), *as_bots(seated)]
+    return [*found, *underrated_moves(underrated.values()), *as_bots(seated)]
 
 
 def moved(change: Change, game: About) -> str:
@@ -153,7 +156,7 @@ def by_payoffs(report: Comparison) -> bool:
 
 def _sweep(report: Comparison, voice: Voice) -> Iterator[Remark]:
     variants, opening = report.variants, names.with_these(report.baseline.game)
-    yield from (card_sweep.conclusions if card_sweep.by_worth(report) else _closest)(report, voice)
+    yield from (cards.of_sweep if cards.by_worth(report) else _closest)(report, voice)
     for status, trouble in TROUBLES.items():
         if broken := [each for each in variants if each.status == status]:
             yield Remark(status, f"The game {trouble} with {words.variants(broken)}.")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.playtest.lab import names, stats, words
-from cardwright.playtest.lab.estimates import FEW_PLAYS
-from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.measures.estimates import FEW_PLAYS
 from cardwright.playtest.lab.report import Playtest, Swing
 from cardwright.playtest.lab.stats import Estimate
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
 
 _WORTH_SAYING = 0.05  # of the chance of winning
 _MOST_RIVALS = 2

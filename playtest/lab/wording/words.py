@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from cardwright.dsl.spelling import listed
-from cardwright.playtest.lab.figures import Figure
 from cardwright.playtest.lab.report import About, Failure, Tried
 from cardwright.playtest.lab.stats import Estimate
-from cardwright.playtest.lab.voice import COMMANDS, Voice
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
 from cardwright.playtest.tally import Tally
 
 _MOST_NAMED = 6

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardwright.playtest.lab import names, stats
-from cardwright.playtest.lab.estimates import has_ended
-from cardwright.playtest.lab.lesson_groups import NO_LESSONS, Groups
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.measures.estimates import has_ended
+from cardwright.playtest.lab.measures.lesson_groups import NO_LESSONS, Groups
 from cardwright.playtest.lab.report import About, Change
 from cardwright.playtest.lab.stats import Estimate, Gap
+from cardwright.playtest.lab.wording import names
 from cardwright.playtest.tally import Result, Tally
 
 Pairs = dict[int, tuple[Result, Result]]  # by deal

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardwright.playtest.lab import words
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.lesson_groups import FULL_LESSON_FROM
-from cardwright.playtest.lab.remarks import Remark
+from cardwright.playtest.lab.findings.remarks import Remark
+from cardwright.playtest.lab.measures.lesson_groups import FULL_LESSON_FROM
 from cardwright.playtest.lab.report import About, Experts
-from cardwright.playtest.lab.voice import Voice
+from cardwright.playtest.lab.wording import words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import Voice
 
 FEWEST_GAMES = 30  # in which two kinds of player could be told apart
 

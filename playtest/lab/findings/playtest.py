@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator
 
 from cardwright.interpreter.lower.playtests.batches import score
-from cardwright.playtest.lab import blind_spots, card_rows, disagreements, names, stats, swings, words
-from cardwright.playtest.lab.disagreements import Aside
-from cardwright.playtest.lab.expert_findings import as_bots, who_played
-from cardwright.playtest.lab.figures import Figure
-from cardwright.playtest.lab.remarks import Cause, Remark
+from cardwright.playtest.lab import stats
+from cardwright.playtest.lab.findings import cards, disagreements, swings
+from cardwright.playtest.lab.findings.disagreements import Postscript
+from cardwright.playtest.lab.findings.experts import as_bots, who_played
+from cardwright.playtest.lab.findings.remarks import Cause, Remark
+from cardwright.playtest.lab.findings.seats import seats
+from cardwright.playtest.lab.findings.skill import skill
+from cardwright.playtest.lab.findings.underrated import underrated_moves
+from cardwright.playtest.lab.measures import card_rows
 from cardwright.playtest.lab.report import Playtest
-from cardwright.playtest.lab.seat_findings import seats
-from cardwright.playtest.lab.skill_findings import skill
-from cardwright.playtest.lab.voice import COMMANDS, Voice
-from cardwright.playtest.runs.jobs import Order
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import COMMANDS, Voice
+from cardwright.playtest.runs.orders import Order
 
 _MANY_TIES = 0.2
 _MOST_FAULTS = 3
@@ -33,19 +37,19 @@ def remarks(
         return found
     ended = disagreements.endings(report, other) if other and report.length.n else Remark("endings", "")
 
-    def beside(remark: Remark, compare: Callable[[Playtest, Playtest], Aside]) -> Remark:
+    def beside(remark: Remark, compare: Callable[[Playtest, Playtest], Postscript]) -> Remark:
         return compare(report, other).after(remark) if other and remark.text else remark
 
     if report.length.n:
         swing = "" if card_rows.replaces_swings(whole) else swings.finding(report)
         found += [
-            *card_rows.leading(whole),
+            *cards.to_mend(whole),
             beside(Remark("fairness", seats(report, voice)), disagreements.seats),
             _uncounted_score(report, order),
             _ties(report, other, ended),
             _skill(report, other, report is leader),
-            *blind_spots.warnings(report.underrated),
-            *card_rows.following(whole, voice),
+            *underrated_moves(report.underrated),
+            *cards.otherwise(whole, voice),
             beside(
                 Remark("swing", swing, tuple(swings.standing_out(report)[:1])),
                 disagreements.best_move,
@@ -101,8 +105,8 @@ def _troubles(report: Playtest, other: Playtest | None, order: Order) -> Iterato
         text = f"{stuck.unfinished:,} of {words.counted(stuck.games, 'game')} never ended, and stopped at the limit"
         text += f" of {limit:,} moves. Is an ending missing, or out of reach for {names.these(stuck.game)}?"
         share = stats.rate(stuck.unfinished, stuck.games)
-        aside = disagreements.share(rest, share, rest.unfinished) if rest else Aside()
-        yield aside.after(Remark("unfinished", text, (Cause.ENDINGS,)))
+        postscript = disagreements.share(rest, share, rest.unfinished) if rest else Postscript()
+        yield postscript.after(Remark("unfinished", text, (Cause.ENDINGS,)))
 
 
 def _uncounted_score(report: Playtest, order: Order) -> Remark:
@@ -118,14 +122,16 @@ def _uncounted_score(report: Playtest, order: Order) -> Remark:
 def _ties(report: Playtest, other: Playtest | None, ended: Remark) -> Remark:
     """Ties that are merely the games of one ending have been told of with it."""
     share = stats.rate(report.ties, report.games)
-    aside = disagreements.share(other, share, other.ties) if other else Aside()
+    postscript = disagreements.share(other, share, other.ties) if other else Postscript()
     told = other and any(
         all(each.ties == sum(end.games for end in each.endings if end.name == title) for each in (report, other))
         for title in ended.subjects
     )
-    if report.ties < _MANY_TIES * report.games and (told or not aside.depends):
+    if report.ties < _MANY_TIES * report.games and (told or not postscript.depends):
         return Remark("ties", "")
-    return aside.after(Remark("ties", f"{names.with_these(report.game)}, {Figure(share, 'rate')} of games are ties."))
+    return postscript.after(
+        Remark("ties", f"{names.with_these(report.game)}, {Figure(share, 'rate')} of games are ties.")
+    )
 
 
 def _skill(report: Playtest, other: Playtest | None, leading: bool) -> Remark:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from cardwright.playtest.lab import names, stats, words
-from cardwright.playtest.lab.figures import Figure
+from cardwright.playtest.lab import stats
 from cardwright.playtest.lab.report import About, Fairness, PayoffGap, Playtest, Tried
-from cardwright.playtest.lab.voice import Voice
+from cardwright.playtest.lab.wording import names, words
+from cardwright.playtest.lab.wording.figures import Figure
+from cardwright.playtest.lab.wording.voice import Voice
 
 # A playtest asks about five things, and its reader would take up whichever looked odd.
 FIRM = stats.ALPHA / 5

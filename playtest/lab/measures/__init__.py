@@ -1,0 +1,1 @@
+"""From tallies and rules to the figures of a report."""

@@ -1,0 +1,1 @@
+"""How reports write figures, and what they call things."""
