@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 DOCS = GAMES.parent / "docs"
 # Each page that the studio has, under the heading of its menu.
 MENU = {
-    "Learn": ("tutorial", "studio", "printing", "recipes"),
+    "Learn": ("tutorial", "studio", "printing", "recipes", "games"),
     "Look up": (
         "language",
         "cards",
