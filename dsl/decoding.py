@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from cardwright.dsl import limits
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span, refusal
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -92,26 +92,26 @@ def signed_kind(data: bytes) -> tuple[str, str] | None:
 def decode_rules(data: bytes, at: Span) -> Decoded:
     """Raises RulesError for what cannot be a rules file, and says what it is."""
     if signed := signed_kind(data):
-        raise RulesError([Diagnostic(at, "not-text", f"this file is {signed[0]}, not plain text", signed[1])])
+        raise refusal(at, "not-text", f"this file is {signed[0]}, not plain text", signed[1])
     refuse_if_large(len(data), at)
     decoded = decode(data, at)
     text = decoded.text
     if len(re.findall(r"[\x00-\x08\x0e-\x19]", text)) > 2 + len(text) // 50:
-        raise RulesError([Diagnostic(at, "not-text", "this file holds binary data, not plain text", _AS_TEXT)])
+        raise refusal(at, "not-text", "this file holds binary data, not plain text", _AS_TEXT)
     if stray := re.search(r"\x00|^[ \t]*+\x1b\[", text, re.MULTILINE):
         what = "a NUL character" if stray[0] == "\x00" else "a terminal's colour code"
         span = _place(text, stray.end() - 1, at)
-        raise RulesError([Diagnostic(span, "not-text", f"there is {what} here, which is not text", "take it out")])
+        raise refusal(span, "not-text", f"there is {what} here, which is not text", "take it out")
     for pattern, (kind, fix) in _OTHER_TEXT.items():
         if re.match(pattern, text, re.IGNORECASE):
-            raise RulesError([Diagnostic(at, "not-text", f"this file is {kind}, not rules", fix)])
+            raise refusal(at, "not-text", f"this file is {kind}, not rules", fix)
     return decoded
 
 
 def refuse_if_large(size: int, at: Span) -> None:
     if size > limits.FILE_BYTES:
         problem = "this file is larger than 1 MB, the most that a rules file may be"
-        raise RulesError([Diagnostic(at, "too-large", problem)])
+        raise refusal(at, "too-large", problem)
 
 
 def split_lines(text: str) -> list[str]:

@@ -97,6 +97,11 @@ class RulesError(Exception):
         return "\n\n".join(map(str, self.diagnostics))
 
 
+def refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:
+    """For one mistake after which nothing more can be read."""
+    return RulesError([Diagnostic(at, code, problem, fix)])
+
+
 class Report:
     """Collects diagnostics. A place is reported once, however often a value or procedure there is used."""
 

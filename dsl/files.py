@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from cardwright.dsl import limits
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import Span, refusal
 
 
 class Files(Protocol):
@@ -44,12 +44,12 @@ class Disk:
 
     def read(self, path: Path, at: Span) -> bytes:
         if not os.path.isfile(path):
-            raise _unreadable(at, f'"{path}" is a folder or a device, not a file')
+            raise refusal(at, "unreadable-file", f'"{path}" is a folder or a device, not a file')
         try:
             with path.open("rb") as file:
                 return file.read(limits.FILE_BYTES + 1)
         except OSError as error:
-            raise _unreadable(at, f'"{path}" cannot be read: {error.strerror}') from None
+            raise refusal(at, "unreadable-file", f'"{path}" cannot be read: {error.strerror}') from None
 
 
 DISK = Disk()
@@ -75,13 +75,9 @@ class HeldFiles:
 
     def read(self, path: Path, at: Span) -> bytes:
         if not self.exists(path):
-            raise _unreadable(at, f'"{path}" did not come with these rules')
+            raise refusal(at, "unreadable-file", f'"{path}" did not come with these rules')
         return self._held[held_name(path)]
 
 
 def held_name(path: Path) -> str:
     return posixpath.normpath(path.as_posix())
-
-
-def _unreadable(at: Span, problem: str) -> RulesError:
-    return RulesError([Diagnostic(at, "unreadable-file", problem)])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardwright.blocks import palette
 from cardwright.dsl.decoding import decode_rules, split_lines
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import Diagnostic, Span, refusal
 from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.spelling import composed, did_you_mean
@@ -93,20 +93,20 @@ class Source:
     def _locate(self, reference: str, at: Span) -> Path:
         file = reference if Path(reference).suffix else f"{reference}.rules"
         if Path(file).suffix.lower() != ".rules":
-            raise _refusal(at, "not-rules-file", f'"{reference}" is not a rules file', "its name has to end in .rules")
+            raise refusal(at, "not-rules-file", f'"{reference}" is not a rules file', "its name has to end in .rules")
         folder = self.path.parent if self.path else self.folder
         beside = folder / file if folder else None
         # A remix saved under the name of the game that it changes means the bundled game, not itself.
         itself = beside and self.path and self.files.exists(beside) and self.files.same(beside, self.path)
         if beside and self.files.exists(beside) and not (itself and reference.lower() in bundled_games()):
             if self.files.real(beside).suffix.lower() != ".rules":
-                raise _refusal(at, "not-rules-file", f'"{reference}" is a link to something that is not a rules file')
+                raise refusal(at, "not-rules-file", f'"{reference}" is a link to something that is not a rules file')
             return beside
         if reference.lower() in bundled_games():
             return bundled_games()[reference.lower()]
         otherwise = "put it in the same folder as this file"
         fix = _other_file(Path(file).stem, self.files.names_in(beside.parent) if beside else [], otherwise)
-        raise _refusal(at, "missing-file", f'there is no game or file called "{reference}"', fix)
+        raise refusal(at, "missing-file", f'there is no game or file called "{reference}"', fix)
 
 
 def bundled_games() -> dict[str, Path]:
@@ -127,7 +127,7 @@ def find(game: str | os.PathLike[str]) -> Source:
         start = Span(name, 1, 1, 1)
         if Path(name).suffix.lower() in LIST_SUFFIXES and not _may_be_rules(DISK.read(Path(name), start)):
             fix = f"`{command_line('new', 'my-game', '--cards', name)}` writes a game round it"
-            raise _refusal(start, "not-rules-file", f'"{name}" is a card list, not a game', fix)
+            raise refusal(start, "not-rules-file", f'"{name}" is a card list, not a game', fix)
         return read(Path(name))
     if bundled := bundled_game(name):
         return read(bundled)
@@ -136,7 +136,7 @@ def find(game: str | os.PathLike[str]) -> Source:
     if os.path.exists(name):
         return read(Path(name))
     fix = _other_file(Path(name).stem, DISK.names_in(Path(name).parent), "`cardwright games` lists the bundled ones")
-    raise _refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
+    raise refusal(Span(name, 1, 1, 1), "missing-file", f'there is no game or file called "{name}"', fix)
 
 
 def _may_be_rules(data: bytes) -> bool:
@@ -158,7 +158,3 @@ def read(path: Path, at: Span | None = None, files: Files = DISK) -> Source:
     decoded = decode_rules(files.read(path, at or start), start)
     text = decoded.text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     return Source(str(path), text if text.isascii() else composed(text), path, warnings=decoded.warnings, files=files)
-
-
-def _refusal(at: Span, code: str, problem: str, fix: str = "") -> RulesError:
-    return RulesError([Diagnostic(at, code, problem, fix)])

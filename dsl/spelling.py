@@ -104,3 +104,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some_listed(words: list[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    return listed([*words[:most], f"{len(words) - most} more"] if len(words) > most else words)

@@ -1,14 +1,13 @@
 """Finding and reading the file that `cards from` names. Whatever it was saved as, it is carried along as CSV text."""
 
 from pathlib import Path
-from typing import NoReturn
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.grid import keys, read_grid
 from cardwright.dsl.cardlist.workbook import read_sheets
 from cardwright.dsl.decoding import decode
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span, refusal
 from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.source import LIST, LIST_SUFFIXES, Source
 from cardwright.dsl.spelling import composed, did_you_mean, fold, listed
@@ -35,7 +34,9 @@ def follow_list(source: Source, reference: Text, sheet: Text | None) -> Source:
         folder = source.path.parent if source.path else source.folder
         _check_suffix(Path(reference.text), reference)
         if folder is None:
-            _refuse(reference.span, "missing-file", f'the card list "{reference.text}" did not come with these rules')
+            raise refusal(
+                reference.span, "missing-file", f'the card list "{reference.text}" did not come with these rules'
+            )
         path = folder / reference.text.replace("\\", "/")
         source.sought.add(path)
         source.links[link] = read_list(path, reference, sheet, source.files)
@@ -48,16 +49,18 @@ def read_list(path: Path, reference: Text, sheet: Text | None = None, files: Fil
         return _sheet(path, data, sheet)
     for signatures, (kind, fix) in _NOT_TEXT.items():
         if data.startswith(signatures):
-            _refuse(start, "not-text", f"this file is {kind}, not a list in plain text", fix)
+            raise refusal(start, "not-text", f"this file is {kind}, not a list in plain text", fix)
     if sheet:
-        _refuse(
+        raise refusal(
             sheet.span, "card-list", f'"{reference.text}" has no sheets, as only a workbook has', "remove this line"
         )
     try:
         decoded = decode(data, start)
     except RulesError as error:
         first = error.diagnostics[0]
-        _refuse(first.span, first.code, first.problem, 'save it from the spreadsheet program as "CSV UTF-8"')
+        raise refusal(
+            first.span, first.code, first.problem, 'save it from the spreadsheet program as "CSV UTF-8"'
+        ) from None
     return Source(str(path), composed(decoded.text.rstrip("\x1a")), path, warnings=decoded.warnings)
 
 
@@ -75,20 +78,22 @@ def _bytes(path: Path, reference: Text, files: Files) -> bytes:
         nearby = [name for name in files.names_in(path.parent) if Path(name).suffix.lower() in LIST_SUFFIXES]
         same = next((name for name in nearby if fold(name).startswith(f"{fold(path.stem)}.")), None)
         fix = did_you_mean(same or path.name, nearby, "put it in the same folder as the rules file")
-        _refuse(reference.span, "missing-file", f'there is no card list called "{reference.text}"', fix)
+        raise refusal(reference.span, "missing-file", f'there is no card list called "{reference.text}"', fix)
     if files.real(path).suffix.lower() not in LIST_SUFFIXES:
-        _refuse(reference.span, "not-card-list", f'"{reference.text}" is a link to something that is not a card list')
+        raise refusal(
+            reference.span, "not-card-list", f'"{reference.text}" is a link to something that is not a card list'
+        )
     data = files.read(path, reference.span)
     if len(data) > limits.FILE_BYTES:
         problem = f'"{reference.text}" is larger than 1 MB, the most that a card list may be'
-        _refuse(reference.span, "too-large", problem, "save the cards alone, without pictures, as .csv")
+        raise refusal(reference.span, "too-large", problem, "save the cards alone, without pictures, as .csv")
     return data
 
 
 def _check_suffix(path: Path, reference: Text) -> None:
     if path.suffix.lower() not in LIST_SUFFIXES:
         fix = f"its name has to end in {listed(LIST_SUFFIXES, 'or')}: {_SAVE_AS}"
-        _refuse(reference.span, "not-card-list", f'"{reference.text}" is not a card list', fix)
+        raise refusal(reference.span, "not-card-list", f'"{reference.text}" is not a card list', fix)
 
 
 def _sheet(path: Path, data: bytes, wanted: Text | None) -> Source:
@@ -99,7 +104,7 @@ def _sheet(path: Path, data: bytes, wanted: Text | None) -> Source:
         if text is None:
             titles = [title for title, _, _ in sheets]
             fix = did_you_mean(wanted.text, titles, f"its sheets are {listed(map(quote, titles))}")
-            _refuse(wanted.span, "card-list", f'{path.name} has no sheet "{wanted.text}"', fix)
+            raise refusal(wanted.span, "card-list", f'{path.name} has no sheet "{wanted.text}"', fix)
         return Source(str(path), composed(text), path)
     shown = [(title, text) for title, hidden, text in sheets if text and not hidden]
     (title, text), *others = [each for each in shown if has_cards(each[1])] or shown[:1] or [("", "")]
@@ -117,7 +122,3 @@ def has_cards(text: str) -> bool:
     if grid.header is None or grid.header + 1 == len(grid.rows):
         return False
     return any(headings.role_of(key) in ("name", "copies") for key in keys(grid.rows[grid.header]))
-
-
-def _refuse(at: Span, code: str, problem: str, fix: str = "") -> NoReturn:
-    raise RulesError([Diagnostic(at, code, problem, fix)]) from None

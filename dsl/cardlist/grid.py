@@ -12,7 +12,7 @@ from cardwright.dsl import limits
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import is_plain_number
 from cardwright.dsl.decoding import split_lines
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import RulesError, Span, refusal
 from cardwright.dsl.records import record
 
 _LOOKED_AT = 40  # rows, for the headings
@@ -55,7 +55,7 @@ def read_grid(text: str, file: str, expected: Collection[str] = ()) -> Grid:
         problem = (
             f"this list has more than {limits.LIST_ROWS:,} rows, and a game may have {limits.CARDS:,} cards at most"
         )
-        raise RulesError([Diagnostic(cell_span(file, rows[-1].number), "too-many-cards", problem)])
+        raise refusal(cell_span(file, rows[-1].number), "too-many-cards", problem)
     return Grid(rows, _header(rows[:_LOOKED_AT], expected), separator)
 
 
@@ -77,7 +77,7 @@ def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
             filled = {at: kept for at, cell in enumerate(cells, 1) if cell and (kept := cell.strip(_BLANK))}
             if len(filled) > limits.LIST_COLUMNS:
                 problem = f"a card list may have {limits.LIST_COLUMNS} columns at most"
-                raise RulesError([Diagnostic(cell_span(file, number), "too-large", problem)])
+                raise refusal(cell_span(file, number), "too-large", problem)
             if filled:
                 yield Row(number, filled, len(cells))
     except csv.Error as error:
@@ -85,7 +85,7 @@ def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
         fix = 'put the whole cell in quotation marks, and write each one inside it twice: "a ""big"" cat"'
         if "field limit" in str(error):
             problem, fix = "a cell here is far too long", "look for a quotation mark that is never closed"
-        raise RulesError([Diagnostic(cell_span(file, number + 1), "card-list", problem, fix)]) from None
+        raise refusal(cell_span(file, number + 1), "card-list", problem, fix) from None
 
 
 def _fit(text: str, separator: str, expected: Collection[str]) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import Cell, is_plain_number, value_of
 from cardwright.dsl.cardlist.grid import Row, cell_span, keys, letters
 from cardwright.dsl.cardlist.layout import Layout, Told
-from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from cardwright.dsl.diagnostics import Report, Span, refusal
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tokens import quote
 
@@ -153,4 +153,4 @@ def _doubt_copies(columns: list[Column], values: Values, report: Report) -> None
 
 
 def refuse(span: Span, problem: str, fix: str) -> NoReturn:
-    raise RulesError([Diagnostic(span, "card-list", problem, fix)])
+    raise refusal(span, "card-list", problem, fix)

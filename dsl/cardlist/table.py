@@ -9,7 +9,7 @@ from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.cells import NO, TOTAL, Cell, amount, is_plain_number
 from cardwright.dsl.cardlist.grid import Grid, Row, has_numbers, keys
 from cardwright.dsl.cardlist.roles import Column, Sheet, read_columns, refuse
-from cardwright.dsl.diagnostics import Diagnostic, RulesError
+from cardwright.dsl.diagnostics import refusal
 from cardwright.dsl.records import record
 from cardwright.dsl.spelling import did_you_mean, fold, listed
 from cardwright.dsl.syntax.card_words import word_for
@@ -104,7 +104,7 @@ class Table:
             self.counted += bool(self.sheet.cell(row, names[0]).text) and not is_out
             if self.counted > limits.CARDS + _FOOT:
                 span, problem = self.sheet.span(row.number), f"a game may have {limits.CARDS:,} cards at most"
-                raise RulesError([Diagnostic(span, "too-many-cards", problem)])
+                raise refusal(span, "too-many-cards", problem)
 
     def _nameless(self, name: Cell, given: list[Cell], may_be_note: bool) -> None:
         if len(given) > 1 and not (may_be_note and all(is_plain_number(cell.text) for cell in given)):

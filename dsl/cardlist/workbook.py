@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist.cells import NO_STORED_VALUE
 from cardwright.dsl.cardlist.grid import cell_span
-from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
+from cardwright.dsl.diagnostics import RulesError, Span, refusal
 
 _LAST_ROW = 1_048_576  # Excel's own
 _MOST_CELLS = 5_000_000  # passed over, counting the empty ones
@@ -42,7 +42,7 @@ def read_sheets(data: bytes, at: Span) -> Iterator[tuple[str, bool, str]]:
         raise
     except Exception:  # a damaged workbook can fail anywhere in the library, with any exception
         problem = "this is not an Excel workbook that can be read: it is damaged, has a password, or is something else"
-        raise RulesError([Diagnostic(at, "card-list", problem, "save it again as .xlsx, or as .csv")]) from None
+        raise refusal(at, "card-list", problem, "save it again as .xlsx, or as .csv") from None
     return ((title, hidden, _text(cells, at)) for title, hidden, cells in sheets)
 
 
@@ -113,4 +113,4 @@ def _text(cells: Cells, at: Span) -> str:
 
 
 def _too_large(at: Span, problem: str) -> NoReturn:
-    raise RulesError([Diagnostic(at, "too-large", problem, "copy the cards to a new sheet, or save them as .csv")])
+    raise refusal(at, "too-large", problem, "copy the cards to a new sheet, or save them as .csv")

@@ -7,8 +7,9 @@ BY_SEAT = ("me", "opponent", "partner", "team", "others", "seat-number")
 OF_PLAYER = (*BY_SEAT, *(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("players",)))
 OF_CARD = tuple(word for word, op in ops.PROPERTIES.items() if op.value.takes == ("cards",))
 GLOBAL = ("players", "nobody", "first-player", "dealer", "cards", "nothing", "true", "false", *ops.FACTS)
-# Language 1 began with these ahead of a card or an attribute's value of the same name. No other built-in is.
+# These come before a card or an attribute's value of the same name, and no other built-in does. The list never grows.
 BEFORE_CARDS = (*BY_SEAT, "left", "right", "next-player", "holder", "host")
+ALL = (*GLOBAL, *OF_PLAYER, *OF_CARD)
 RESERVED = (
     *("me", "my", "card", "cards", "chosen", "played", "rolled", "actor", "turn", "phase", "out-of-play"),
     # These start an expression, so a name like them could be given but never used.

@@ -98,9 +98,8 @@ class _Builder(Draft):
     def _add(self, name: str, labels: dict[str, str], copies: int, span: Span) -> None:
         traits = {attribute: Trait((label,), span) for attribute, label in labels.items()}
         old = self.cards.get(fold(name), Printed(name, name, 0, span, traits))
-        if labels and {key: trait.value for key, trait in old.traits.items()} != {
-            k: t.value for k, t in traits.items()
-        }:
+        had = {attribute: trait.value for attribute, trait in old.traits.items()}
+        if labels and had != {attribute: trait.value for attribute, trait in traits.items()}:
             self.cx.fail(span, "duplicate", f'there is a different card called "{name}" already')
         self.put(replace(old, copies=old.copies + copies), span)
 

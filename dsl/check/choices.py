@@ -46,7 +46,7 @@ def _choice(
 ) -> Body:
     cx, span, me = check.cx, line.span, Var("me", PLAYER, exact=True)
     who = check.names.speaker(line, scope)
-    texts, labels = [sentences.filled(check, text, scope) for text, _ in options], list[str]()
+    texts, labels = [sentences.label(check, text, scope) for text, _ in options], list[str]()
     for text, (written, _) in zip(texts, options, strict=True):
         labels.append("-".join(pieces(text)))
         if not labels[-1] or fold(labels[-1]) in map(fold, labels[:-1]):

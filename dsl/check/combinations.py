@@ -1,4 +1,4 @@
-"""The expressions that ask about a combination. Some read as older forms do, and only the name tells them apart."""
+"""The expressions that ask about a combination. Some parse as plain phrases do: only the name tells them apart."""
 
 from dataclasses import replace
 from functools import reduce

@@ -53,14 +53,14 @@ def declare(check: Expressions) -> None:
                 cx.fail(definition.name.span, "reserved-name", problem, "choose another name")
             if definition.form == "zone":
                 zones[key] = _zone(check, definition, zones, dealt.get(key, ()), taken)
-                cx.zones |= {key: zones[key]} if zones[key].row else {}
+                if zones[key].row:
+                    cx.zones[key] = zones[key]
             elif definition.form == "track":
                 tracks[key] = _track(check, definition)
     _limit_the_state(check, [*zones.values(), *tracks.values()])
     unplaced = cx.deck.all & ~sum(zone.start for zone in zones.values()) & ~taken
-    cx.zones = {
-        "out-of-play": Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
-    } | zones
+    out_of_play = Zone("out-of-play", "shared", True, False, False, unplaced, cx.merged.title.span)
+    cx.zones = {out_of_play.name: out_of_play} | zones
     if cx.deck.dice:
         cx.zones[SPARE] = Zone(SPARE, "shared", False, False, False, spare, cx.merged.title.span)
         cx.bookkeeping.add(SPARE)

@@ -51,8 +51,6 @@ def check(merged: Merged, player_count: int, report: Report) -> Checked:
 class _Game:
     def __init__(self, merged: Merged, player_count: int, report: Report) -> None:
         self.merged = merged
-        self.forms: set[str] = set()  # of all the lines under rules and procedures
-        self.lines: list[Line] = []  # all that stand under rules and procedures
         self.cx = Context(merged, report, player_count, Deck((), {}, ()))
         self.check = Expressions(self.cx)
         self.statements = Statements(self.check)
@@ -60,22 +58,7 @@ class _Game:
 
     def checked(self) -> Checked:
         cx = self.cx
-        cx.deck = build_deck(cx)
-        self._survey()
-        with cx.before_play():
-            declarations.declare(self.check)
-            abilities.find_bearers(cx, self.check.any)
-        seats.declare(cx, self.lines)
-        declarations.bookkeeping(cx)
-        if not self.forms.isdisjoint(turns.FORMS):
-            turns.declare(cx)
-        if "turn_over" in self.forms:
-            places.declare(cx)
-        cx.settles = bool(self._of("whenever", "enters", "leaves")) or any(
-            each.parts[0] for each in cx.refills.values()
-        )
-        self._changes()
-        counting.declare(self.check)
+        self._declare()
         player = Var("me", PLAYER, exact=True)
         me = build.read(player)
         afresh = turns.note(cx, False, self.merged.title.span)
@@ -131,20 +114,39 @@ class _Game:
             used=frozenset(cx.used),
         )
 
+    def _declare(self) -> None:
+        """Fill in the context with all that a line of a rule can name."""
+        cx = self.cx
+        cx.deck = build_deck(cx)
+        lines = self._survey()
+        forms = {line.form for line in lines}
+        with cx.before_play():
+            declarations.declare(self.check)
+            abilities.find_bearers(cx, self.check.any)
+        seats.declare(cx, lines)
+        declarations.bookkeeping(cx)
+        if not forms.isdisjoint(turns.FORMS):
+            turns.declare(cx)
+        if "turn_over" in forms:
+            places.declare(cx)
+        tops_up = any(trait.parts[0] for trait in cx.refills.values())
+        cx.settles = tops_up or bool(self._of("whenever", "enters", "leaves"))
+        self._changes()
+        counting.declare(self.check)
+
     def _of(self, *kinds: str) -> list[Rule]:
         return [rule for rule in self.merged.rules if rule.kind in kinds]
 
-    def _survey(self) -> None:
-        """Gather the words that a line may name before the line that makes them."""
+    def _survey(self) -> list[Line]:
+        """Gather the verbs and the phases. Gives every line that stands under a rule or a procedure."""
         cx, merged = self.cx, self.merged
         written = [rule.lines for rule in merged.rules] + [each.line.body for each in merged.definitions.values()]
         lines = [line for body in written for line, _ in every_line(body)]
-        self.lines = lines
-        self.forms = {line.form for line in lines}
-        cx.eliminates = "eliminate" in self.forms
+        forms = {line.form for line in lines}
+        cx.eliminates = "eliminate" in forms
         cx.verbs = {rule.names[0].key: rule.names[0].text for rule in self._of("action", "reaction")}
         cx.words = cx.verbs | {line.name(1).key: line.name(1).text for line in lines if line.form in ("choose", "ask")}
-        if self.forms & {"choose_one", "you_may"}:
+        if forms & {"choose_one", "you_may"}:
             cx.words.setdefault(choices.VERB, choices.VERB)
         for name in merged.round.names(0) if merged.round else ():
             if name.key in cx.phases or name.key in _MOMENTS:
@@ -167,13 +169,14 @@ class _Game:
                     cx.report.error(name.span, "unknown-phase", f'the round has no phase called "{name.text}"', fix)
                 elif rule.kind != "phase" and name.key in _MOMENTS:
                     cx.report.error(name.span, "reserved-name", f'a move cannot be called "{name.text}"')
+        return lines
 
     def _changes(self) -> None:
         cx = self.cx
         changeable = ("value", "value_of", "setting")
         known = {key: each.name.text for key, each in self.merged.definitions.items() if each.form in changeable}
-        counting = (key for key, each in cx.deck.attributes.items() if each.in_figures)
-        of_cards = {key: key for key in (*cx.deck.numbers, *counting) if key not in self.merged.definitions}
+        numbered = (key for key, each in cx.deck.attributes.items() if each.in_figures)
+        of_cards = {key: key for key in (*cx.deck.numbers, *numbered) if key not in self.merged.definitions}
         known |= of_cards
         for rule in self._of("rule"):
             for line in clauses.lines_of(rule, "change", "change_of"):
@@ -255,7 +258,7 @@ class _Game:
         cx.used = used
 
     def _has_turns(self, flow: Body) -> None:
-        turns = [statement.span for statement in walk(flow) if isinstance(statement, TakeTurns)]
-        if (turns or not self.cx.phases) and not self._of("turn") and not self.cx.report.failed:
-            span = turns[0] if turns else self.merged.title.span
+        taken = [statement.span for statement in walk(flow) if isinstance(statement, TakeTurns)]
+        if (taken or not self.cx.phases) and not self._of("turn") and not self.cx.report.failed:
+            span = taken[0] if taken else self.merged.title.span
             self.cx.report.error(span, "no-turn", "no rule says what a turn is", "add the line `use take turns`")

@@ -212,18 +212,11 @@ class Patterns:
         if demand.form == "round_the_corner":
             return replace(facet, circular=True)
         word, attribute = tree.expr(demand.parts[0]), self._given[facet.term].type.attribute
-        keys = (
-            {fold(label): key for label, key in zip(attribute.labels, facet.keys or (), strict=True)}
-            if attribute
-            else {}
-        )
-        key = keys.get(fold(word.span.text), word.value if isinstance(word, Number) and not attribute else None)
+        keys = dict(zip(attribute.labels, facet.keys or (), strict=True)) if attribute else {}
+        number = word.value if isinstance(word, Number) and not attribute else None
+        key = next((key for label, key in keys.items() if fold(label) == fold(word.span.text)), number)
         if key not in (facet.lowest, facet.highest):
-            ends = (
-                [label for label in attribute.labels if keys[fold(label)] in (facet.lowest, facet.highest)]
-                if attribute
-                else []
-            )
+            ends = [label for label, key in keys.items() if key in (facet.lowest, facet.highest)]
             fix = f"it can be {ends[0]} or {ends[-1]}" if ends else f"it can be {facet.lowest} or {facet.highest}"
             self.cx.fail(word.span, "wrong-type", "only the lowest or the highest can be low or high", fix)
         return replace(facet, also=(key, facet.highest + 1 if key == facet.lowest else facet.lowest - 1))

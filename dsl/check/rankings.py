@@ -15,7 +15,7 @@ from cardwright.dsl.typed.terms import Term
 from cardwright.dsl.typed.types import Type
 
 _SPARE_DIGITS = 3  # for no card, for one below the lowest and for one above the highest
-_ROOMY = 99
+_ROOMY = 99  # the highest number to leave room for, where the cards' numbers may grow in play
 
 
 def ranked(check: Checker, name: Name, cards: Term, scope: Scope) -> Term:

@@ -22,14 +22,14 @@ _PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "’": "'", "‘": "'"})
 
 
 def wording(check: Expressions) -> dict[Span, str]:
-    cx, plain = check.cx, quiet(check)
+    cx, plain = check.cx, unchanged(check)
     found = {text.span: fill(plain, text) for texts in cx.merged.card.values() for text in texts}
     for rule in cx.merged.rules:
         found |= {text.span: fill(plain, text, rule.card_key) for text in rule.sentences}
     return found
 
 
-def quiet(check: Expressions) -> Expressions:
+def unchanged(check: Expressions) -> Expressions:
     """A sentence gives a number as it stands on its line; the rules that change it have sentences of their own."""
     return Expressions(
         replace(
@@ -57,9 +57,9 @@ def fill(plain: Expressions, text: Text, card: str | None = None) -> str:
     return "".join(_pieces(plain, text, value)).translate(_PLAIN)
 
 
-def filled(check: Expressions, text: Text, scope: Scope) -> str:
-    """A text among the effects of a rule."""
-    return fill(quiet(check), text, scope.rule.card_key if scope.rule else None)
+def label(check: Expressions, text: Text, scope: Scope) -> str:
+    """The label of a thing to choose, filled in."""
+    return fill(unchanged(check), text, scope.rule.card_key if scope.rule else None)
 
 
 def parts(check: Expressions, text: Text, scope: Scope) -> tuple[str | Term, ...]:

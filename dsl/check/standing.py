@@ -30,7 +30,7 @@ Run = tuple[Rule, ...]
 
 
 class Standing:
-    """But for `variable`, ask it nothing until every move's picks are known."""
+    """Only `variable` may be called before the picks of every move have been checked."""
 
     def __init__(self, triggers: Triggers, moves: Moves) -> None:
         self.statements, self.moves, self._of_cards = triggers.statements, moves, triggers

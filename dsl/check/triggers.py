@@ -1,6 +1,6 @@
 """What runs by itself: cards' abilities at a moment, `whenever` checks, refills, and cards that enter or leave a zone.
 
-docs/language.md gives the order, under Timing. Wherever several players are concerned, it starts with the player whose
+docs/cards.md gives the order of the checks. Wherever several players are concerned, it starts with the player whose
 turn it is and goes left, so no seat comes first for its number.
 """
 

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.check.builtin_names import GLOBAL, OF_CARD, OF_PLAYER
+from cardwright.dsl.check import builtin_names
 from cardwright.dsl.check.context import Context, Scope, Skip
 from cardwright.dsl.spelling import NUMBER_WORDS, did_you_mean, fold
 from cardwright.dsl.syntax.tree import Name
@@ -53,9 +53,7 @@ def _known(cx: Context, scope: Scope) -> list[str]:
     """Every name that has a meaning in a scope."""
     deck = cx.deck
     return [
-        *GLOBAL,
-        *OF_PLAYER,
-        *OF_CARD,
+        *builtin_names.ALL,
         *deck.names,
         *deck.numbers,
         *(label for attribute in deck.attributes.values() for label in attribute.labels),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardwright.dsl.diagnostics import Report, Span
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import some_listed
 
 _MOST_ALIKE = 3
 _MOST_NAMED = 6
@@ -26,6 +26,5 @@ def warn_of(findings: Iterable[Finding], report: Report) -> None:
         crowd = len(found) > _MOST_ALIKE or len({each.span for each in found}) < len(found)
         for each in found[:1] if crowd else found:
             others = [f'"{name}"' for name in dict.fromkeys(other.name for other in found) if name != each.name]
-            more = [f"{len(others) - _MOST_NAMED} more"] * (len(others) > _MOST_NAMED)
-            same = f" (the same goes for {listed(others[:_MOST_NAMED] + more)})" * (crowd and bool(others))
+            same = f" (the same goes for {some_listed(others, _MOST_NAMED)})" if crowd and others else ""
             report.warn(each.span, each.code, each.problem.replace("{}", f'"{each.name}"', 1) + same, each.fix)

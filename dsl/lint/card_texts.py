@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from cardwright.dsl.advice import Advice
 from cardwright.dsl.lint.card_findings import Finding
 from cardwright.dsl.lint.named import names_in, parts_of, reached
+from cardwright.dsl.lint.spelled_out import HOLE, find_number, place_of, spellings
 from cardwright.dsl.lint.whereabouts import Whereabouts
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
-from cardwright.dsl.spelling import NUMBER_WORDS, fold
+from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Name, Number, Phrase, Text
 from cardwright.dsl.typed.deck import Printed, members
 from cardwright.dsl.typed.nodes import Checked
 
 _FLAVOUR = re.compile(r"""\(.*\)|\[.*\]|["“„«].*["”“»]\W*|\*.*\*|\W*""", re.DOTALL)
-_HOLE = re.compile(r"\{([^{}]*)\}")
 _BONUS = re.compile(r"\b(?:have|has|gets?) [-+−]\d+ \w+")  # as in "creatures have +1 attack": no number of its own
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 2000  # letters of a text that are looked at
@@ -87,18 +87,18 @@ class Texts:
             is_a_type = held.count == widest and (held.manage_without or varied)
             if fold(word) in named and (fold(word) in openings or not is_a_type):
                 return True
-        holes = {key_for(hole) for hole in _HOLE.findall(text)}
+        holes = {key_for(hole) for hole in HOLE.findall(text)}
         return any(card.labels(attribute) for attribute in holes & named)
 
     def _by_a_number(self, key: str, text: str, where: Whereabouts, holders: dict[tuple[str, str], _Holders]) -> bool:
         """The commoner a number is among the cards, the more plainly the text has to speak of it."""
         card, words = self.cards[key], _words(_BONUS.sub("", text))
-        holes = {word for hole in _HOLE.findall(text) for word in _words(hole)}
+        holes = {word for hole in HOLE.findall(text) for word in _words(hole)}
         for attribute in card.traits.keys() & self.game.deck.numbers.keys():
             if not where.read_of(attribute) & self.game.deck.by_name[key]:
                 continue
             amount, held = abs(card.number(attribute)), holders.get((attribute, ""))
-            clues = (_words(attribute) <= words) + (not words.isdisjoint(_spellings(amount)))
+            clues = (_words(attribute) <= words) + (not words.isdisjoint(spellings(amount)))
             needed = (2 * held.count > len(self.cards)) + held.manage_without if held else 2
             if _words(attribute) <= holes or clues >= needed:
                 return True
@@ -123,19 +123,13 @@ class Texts:
 
     @staticmethod
     def _spelling(card: Printed, name: str, amount: int, texts: list[Text]) -> Iterator[Finding]:
-        pattern = rf"(?<![\w.,-])({'|'.join(_spellings(amount))})(?![\w-]|[.,]\d)"
-        if any(_words(name) <= _words(hole) for text in texts for hole in _HOLE.findall(text.text)):
+        if any(_words(name) <= _words(hole) for text in texts for hole in HOLE.findall(text.text)):
             return
-        for text in texts:
-            if re.search(pattern, _HOLE.sub("", text.text)):
-                span = text.span
-                if found := re.search(pattern, _HOLE.sub(lambda hole: "_" * len(hole[0]), span.text)):
-                    span = span.part(span.column + found.start(), span.column + found.end())
-                problem = f"the text of {{}} will be wrong once its {name} changes"
-                words = f"write {{{name}}}"
-                yield Finding(
-                    card.name, span, "spelled-out", problem, Advice.of(words, f"{{{name}}}") if found else words
-                )
+        problem, words = f"the text of {{}} will be wrong once its {name} changes", f"write {{{name}}}"
+        for text in (text for text in texts if find_number(amount, text.text)):
+            span = place_of(amount, text.span)  # none in a card list, whose cells have no place within them
+            fix = Advice.of(words, f"{{{name}}}") if span else words
+            yield Finding(card.name, span or text.span, "spelled-out", problem, fix)
 
 
 def _read_by(rule: Rule) -> tuple[set[str], set[int]]:
@@ -151,7 +145,3 @@ def _read_by(rule: Rule) -> tuple[set[str], set[int]]:
 def _words(text: str) -> set[str]:
     """Without a last s, so that `coin` is `coins`."""
     return {word.removesuffix("s") for word in _WORD.findall(fold(text))}
-
-
-def _spellings(amount: int) -> list[str]:
-    return [str(amount), *NUMBER_WORDS[amount : amount + 1]]

@@ -12,7 +12,6 @@ from cardwright.dsl.records import record
 from cardwright.dsl.typed import ops, terms
 from cardwright.dsl.typed.effects import (
     Cancel,
-    Effect,
     Eliminate,
     ExtraTurn,
     MoveCards,
@@ -22,7 +21,7 @@ from cardwright.dsl.typed.effects import (
     Store,
     Verdict,
 )
-from cardwright.dsl.typed.nodes import AtOnce, Checked, TakeTurns
+from cardwright.dsl.typed.nodes import AtOnce, Checked, Statement, TakeTurns
 from cardwright.dsl.typed.ops import BinaryOp, Op, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Const, Pile, Read, Term, Unary
 from cardwright.dsl.typed.types import NUMBER
@@ -56,7 +55,7 @@ def _at(site: Site, words: str) -> Evidence:
     return Evidence(words, rule, span if inside or rule is None else rule.span)
 
 
-def _effect(words: str, kind: type[Effect]) -> Finder:
+def _statement(words: str, kind: type[Statement]) -> Finder:
     return lambda survey: (_at(site, words) for site in survey.sites if isinstance(site.statement, kind))
 
 
@@ -238,10 +237,6 @@ def _turns(survey: Survey) -> Iterator[Evidence]:
         yield from (Evidence("players have turns", rule, rule.span) for rule in rules)
 
 
-def _at_once(survey: Survey) -> Iterator[Evidence]:
-    return (_at(site, "players choose at once") for site in survey.sites if isinstance(site.statement, AtOnce))
-
-
 @record
 class _Check:
     shown_by: Finder | None = None
@@ -263,7 +258,7 @@ _CHECKS = {
     "most-points": _Check(_MOST, _FEWEST),
     "fewest-points": _Check(_FEWEST, _MOST),
     "finish-on-exact-number": _Check(_exact),
-    "last-standing": _Check(_effect("players are put out", Eliminate)),
+    "last-standing": _Check(_statement("players are put out", Eliminate)),
     "one-loser": _Check(_one_loser),
     "shared-objective": _Check(_teams(bool)),
     "direct-confrontation": _Check(_attack, lacking="no move touches another player's cards, tracks or turn"),
@@ -275,8 +270,8 @@ _CHECKS = {
     "bluffing": _Check(_doubted_secret),
     "secret-scores": _Check(_secret_score, lacking="no track is secret, and no score comes from hidden cards"),
     "take-turns": _Check(_turns, lacking="no turns are taken"),
-    "everyone-at-once": _Check(_at_once, lacking="nothing is chosen at once"),
-    "extra-turn": _Check(_effect("a rule gives an extra turn", ExtraTurn)),
+    "everyone-at-once": _Check(_statement("players choose at once", AtOnce), lacking="nothing is chosen at once"),
+    "extra-turn": _Check(_statement("a rule gives an extra turn", ExtraTurn)),
 }
 
 

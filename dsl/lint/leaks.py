@@ -67,7 +67,7 @@ class _Leaks:
                 )
         for site in self.survey.sites:
             self._cards_at(site)
-            if self.secrets.exist and (site.rule is None or not _settles(site.rule)):
+            if self.secrets.exist and (site.rule is None or not _acts_on_secrets(site.rule)):
                 self._secrets_at(site)
 
     def _moves(self, option: Option) -> None:
@@ -135,9 +135,8 @@ class _Leaks:
                 return
         found = [secret for term in given for secret in self.secrets.read(term)]
         on_a_card = isinstance(statement, Store) and statement.track.owner == "card"
-        if on_a_card or isinstance(
-            statement, MoveCards | Exchange | Reveal | RollDice
-        ):  # moving or marking a hidden card does not show it
+        # Moving or marking a hidden card does not show it.
+        if on_a_card or isinstance(statement, MoveCards | Exchange | Reveal | RollDice):
             found = [secret for secret in found if secret.type.kind != "cards"]
         found += [secret for term in site.controls for secret in self.secrets.read(term)]
         self._of_secrets(statement.span, found, what, fix)
@@ -169,6 +168,6 @@ def _always_offers(pool: Term) -> bool:
     return bool(terms.known(pool))
 
 
-def _settles(rule: Rule) -> bool:
+def _acts_on_secrets(rule: Rule) -> bool:
     """Whether a rule is meant to act on secrets: an ending, or a library block's, such as a knockout by score."""
     return rule.kind == "ending" or Path(rule.span.file).parent == palette.FOLDER

@@ -85,7 +85,7 @@ def range_of(game: Checked, term: Term) -> tuple[int, int]:
         case Const(value):
             return value, value
         case Measure(table=table):
-            return min(0, *table, 0), max(0, *table, 0)
+            return min((0, *table)), max((0, *table))
         case Unary(UnaryOp.COUNT, of):
             return 0, _most(game, of)
         case Over(OverOp.TOTAL, among=among, body=body):

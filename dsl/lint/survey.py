@@ -9,6 +9,7 @@ from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.effects import Announce, Effect, Exchange, MoveCards, Reveal, Shuffle, Store, TurnOver
+from cardwright.dsl.typed.hidden import open_part
 from cardwright.dsl.typed.nodes import (
     AtOnce,
     Body,
@@ -24,7 +25,7 @@ from cardwright.dsl.typed.nodes import (
     bodies,
 )
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
-from cardwright.dsl.typed.queries import open_part, terms_of
+from cardwright.dsl.typed.queries import terms_of
 from cardwright.dsl.typed.terms import Binary, Const, Over, PartOf, Pile, Random, Read, Spread, Stored, Term, Unary
 from cardwright.dsl.typed.types import PLAYERS, Track, Var, Zone
 

@@ -69,7 +69,7 @@ class _Fact:
 
 
 def read_canvas(lines: Iterable[Line], report: Report) -> Canvas:
-    """What `Rules.canvas` says. A line with a mistake is reported and left out."""
+    """What the lines under `canvas` say. A line with a mistake is reported and left out."""
     reader = _Reader(report)
     for fact in _facts(lines, _CANVAS, "canvas", report):
         reader.take(fact)

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from cardwright.dsl import limits
 from cardwright.dsl.advice import Advice
-from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
+from cardwright.dsl.diagnostics import Report, refusal
 from cardwright.dsl.merge.merged import Players
 from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
@@ -49,7 +49,7 @@ def read_header(lines: tuple[Line, ...], source: Source, report: Report) -> tupl
             ours = Advice.of(f"write `language {LANGUAGE}`", f"language {LANGUAGE}")
             fix = "a newer Cardwright may read it" if readable[0].number(0) else ours
             # The mistakes that this version sees in another version's lines are not mistakes.
-            raise RulesError([Diagnostic(readable[0].span, "unknown-language", problem, fix)])
+            raise refusal(readable[0].span, "unknown-language", problem, fix)
         lines = readable[1:]
     elif lines[0].form != "broken":
         fix = Advice.of("add that line above this one", f"language {LANGUAGE}", "above")

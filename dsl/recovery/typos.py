@@ -149,20 +149,8 @@ class _Words:
 
     def __init__(self, source: Source) -> None:
         self.vocabulary = Vocabulary(source)
-        built_in = [
-            *GRAMMAR.keywords,
-            *CARD_LABELS,
-            *palette.names(),
-            *builtin_names.GLOBAL,
-            *builtin_names.OF_PLAYER,
-            *builtin_names.OF_CARD,
-        ]
-        built_in += [
-            *builtin_names.RESERVED,
-            *RANKS,
-            *SUITS,
-            "rank ranks suit suits standard custom round condition draw made tags",
-        ]
+        built_in = [*GRAMMAR.keywords, *CARD_LABELS, *palette.names(), *builtin_names.ALL, *builtin_names.RESERVED]
+        built_in += [*SUITS, "rank ranks suit suits standard custom round condition draw made tags"]
         self.language = {fold(word): word for word in WORD.findall(" ".join(built_in)) if word.islower()}
         self.language |= {fold(rank): rank for rank in RANKS}
         self.bundled = {each.name for each in source.family()[1:] if each.is_bundled}

@@ -11,15 +11,21 @@ from cardwright.dsl.syntax.tokens import quote, unquote
 
 _LONGEST = 300  # letters of a line
 _COUNTS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(NUMBER_WORDS)}
+# What these words stand for in a slip's pattern.
 _PARTS = {
     "COUNT": rf"(?P<count>\d+|{'|'.join(_COUNTS)})",
     "WHEN": r"(?:when|whenever|after|before|on|upon|if|once|as)",
     "TITLE": r'(?P<title> "[^"]*")?',
     "WORD": r"[\w-]+",
+    "AT_START": r"(?:at |on )?(?:the )?(?:start|beginning) of .*turn",
+    "AT_END": r"(?:at |on )?(?:the )?end of .*turn",
+    "MAKE": r"(?:make|create|summon)",
 }
 _WRITE_IT = "write `{ours}`"
 _LYING = "while this is in my board"
-_OWN_ZONE = ", with the zone in which it works"
+_WITH_ITS_ZONE = "write `{ours}`, with the zone in which it works"
+_WITH_A_ZONE = "write `{ours}`, with a zone of this game"
+_UNQUOTED = "this text needs double quotation marks round it"
 
 
 class _Slip(NamedTuple):
@@ -35,7 +41,7 @@ class _Slip(NamedTuple):
 
 def _placeless(pattern: str, opening: str) -> _Slip:
     problem = "this does not say where the card has to lie"
-    return _Slip(pattern, f"{opening} {_LYING}{{title}}", problem, "write `{ours}`" + _OWN_ZONE, "missing-word")
+    return _Slip(pattern, f"{opening} {_LYING}{{title}}", problem, _WITH_ITS_ZONE, "missing-word")
 
 
 _EFFECT_BELOW = "what an ability does goes on lines of its own"
@@ -59,25 +65,17 @@ _OF_A_CARD = (
         "write `{ours}`, or name the zone that it goes to, as in `after this enters my discards`",
     ),
     _Slip(r"WHEN (?:.* )?(?:drawn|draw this)", "after this enters my hand"),
-    _Slip(
-        r"WHEN (?:.* )?(?P<way>enters|leaves) (?:play|the WORD)",
-        "after this {way} my board",
-        fix="write `{ours}`, with a zone of this game",
-    ),
+    _Slip(r"WHEN (?:.* )?(?P<way>enters|leaves) (?:play|the WORD)", "after this {way} my board", fix=_WITH_A_ZONE),
     _Slip(r"(?:when|whenever|if|once) (?:this|it)(?: card)? (?P<rest>(?:enters|leaves) .+)", "after this {rest}"),
     _Slip(
         r"(?!after this WORD played|WHEN long|.* while )"
         r"WHEN (?:.* )?(?:played|play|cast)(?: this| it)?(?: card)?|battlecry|play",
         "after this is played",
     ),
-    _Slip(r"(?:at |on )?(?:the )?(?:start|beginning) of .*turn(?P<lying> while .*)", "before my turn{lying}"),
-    _Slip(r"(?:at |on )?(?:the )?end of .*turn(?P<lying> while .*)", "after my turn{lying}"),
-    _Slip(
-        r"(?:at |on )?(?:the )?(?:start|beginning) of .*turn|(?:each|every|on my|on your) turn",
-        f"before my turn {_LYING}",
-        fix="write `{ours}`" + _OWN_ZONE,
-    ),
-    _Slip(r"(?:at |on )?(?:the )?end of .*turn", f"after my turn {_LYING}", fix="write `{ours}`" + _OWN_ZONE),
+    _Slip(r"AT_START(?P<lying> while .*)", "before my turn{lying}"),
+    _Slip(r"AT_END(?P<lying> while .*)", "after my turn{lying}"),
+    _Slip(r"AT_START|(?:each|every|on my|on your) turn", f"before my turn {_LYING}", fix=_WITH_ITS_ZONE),
+    _Slip(r"AT_END", f"after my turn {_LYING}", fix=_WITH_ITS_ZONE),
     _Slip(
         r"(?P<side>before|after) (?:the )?opponent's (?P<moment>WORD)(?: while .*)?",
         f"{{side}} any {{moment}} {_LYING}",
@@ -106,7 +104,7 @@ _OF_A_CARD = (
     _Slip(
         r"(?:while|as long as) (?:(?:this|it)(?: card)? is |it's )?(?:in play|on the WORD)",
         _LYING,
-        fix="write `{ours}`" + _OWN_ZONE,
+        fix=_WITH_ITS_ZONE,
     ),
     _Slip(r"(?:while|as long as (?:this|it) is|while it is|while it's) [io]n (?P<zone>.+)", "while this is in {zone}"),
     _Slip(
@@ -120,7 +118,7 @@ _OF_A_CARD = (
     _Slip(
         r'says:? (?P<name>[^"“”]+)',
         "says {name}",
-        "this text needs double quotation marks round it",
+        _UNQUOTED,
         'put " at its start and at its end',
         "missing-quotes",
         sure=True,
@@ -216,24 +214,19 @@ _OF_A_RULE = (
     _Slip(r"look at (?P<what>.+)", "reveal {what} to me"),
     _Slip(r"take (?:another|an extra) turn", "give me an extra turn"),
     _Slip(
-        r"(?:make|create|summon) COUNT (?P<what>WORD)(?: tokens?)? (?:in|on|into|onto) (?P<zone>.+)",
+        r"MAKE COUNT (?P<what>WORD)(?: tokens?)? (?:in|on|into|onto) (?P<zone>.+)",
         "make {count} {what} in {zone}",
     ),
     _Slip(
-        r"(?:make|create|summon) COUNT (?P<what>WORD)(?: tokens?)?",
+        r"MAKE COUNT (?P<what>WORD)(?: tokens?)?",
         "make {count} {what} in my board",
         "this does not say where the token goes",
-        "write `{ours}`, with a zone of this game",
+        _WITH_A_ZONE,
     ),
     _Slip(
         r"pass (?:my |the |all |your )?(?P<zone>WORD) (?:to )?(?:the )?(?P<way>left|right)", "pass {zone} to the {way}"
     ),
-    _Slip(
-        r"""(?:announce|narrate) (?P<name>[^"“”]+)""",
-        "announce {name}",
-        "this text needs double quotation marks round it",
-        code="missing-quotes",
-    ),
+    _Slip(r"""(?:announce|narrate) (?P<name>[^"“”]+)""", "announce {name}", _UNQUOTED, code="missing-quotes"),
     _Slip(
         r"pick (?:(?:a|an) (?=WORD$))?(?P<what>WORD)(?:: (?:a|an|any) (?!number|position).* or .*)?",
         "pick {what}: cards",
@@ -320,13 +313,10 @@ def reworded(line: Attempt) -> list[Edit]:
 
 
 def _filled(group: str, written: str) -> str:
-    return (
-        quote(written)
-        if group == "name"
-        else str(_COUNTS.get(written.lower(), written))
-        if group == "count"
-        else written
-    )
+    """A `name` gains quotation marks, and a `count` is put in figures."""
+    if group == "name":
+        return quote(written)
+    return str(_COUNTS.get(written.lower(), written)) if group == "count" else written
 
 
 def _quoted_name(line: Attempt) -> list[Edit]:
@@ -350,4 +340,4 @@ def _numbers(line: Attempt, text: str) -> list[Edit]:
     ours = re.sub(r"(?<=\d) [^\W\d]+(?=,|$)", "", ours)
     ours = re.sub(r"(?<=\btags )(.*) and ", r"\1, ", ours, flags=re.IGNORECASE)
     problem = "a card's numbers and words are each one name and then the value"
-    return [line.edit(0, len(line.tokens), ours, "other-wording", problem, f"write `{ours}`")] * (ours != text)
+    return [line.edit(0, len(line.tokens), ours, "other-wording", problem, f"write `{ours}`")] if ours != text else []

@@ -23,7 +23,7 @@ class Grammar:
         first, _, later = text.partition(_LATER_FORMS)
         later = re.sub(r'(//.*)|"([^"]+)"', lambda found: found[1] or f'"{LATER}{found[2]}"', _LATER_FORMS + later)
         self._first = LineParser(first)
-        self._whole = LineParser(first + later) if re.sub("//.*", "", later).strip() else self._first
+        self._whole = LineParser(first + later)
         self.starts = self._whole.starts
         self.bodies = self._whole.bodies  # the start symbol that reads the lines under each form that takes any
         # Trying a repair, or a keystroke in an editor, reads a file again with one line changed.
@@ -38,7 +38,7 @@ class Grammar:
             return not has_body or tree.data in self.bodies
 
         first = self._first.read_plainly(tokens, start) if start in self._first.starts else Stuck(0, frozenset())
-        if self._whole is self._first or (not isinstance(first, Stuck) and fits(first)):
+        if not isinstance(first, Stuck) and fits(first):
             return first
         later = self._whole.read_every_way(tokens, start)
         if not isinstance(later, Stuck):

@@ -184,8 +184,8 @@ def _unreadable(line: Attempt) -> Diagnostic:
         starters = [f"`{word}`" for start, word in PHRASEBOOK if start == line.start]
         fix = f"lines here start with {listed(starters, 'or')}"
         if line.start in ("item", "step", "info") or token.kind == "sign":
-            fix = "if it is a note, put # in front of it" + "; if it is part of a rule, indent it" * (
-                line.start == "item"
-            )
+            fix = "if it is a note, put # in front of it"
+        if line.start == "item":
+            fix += "; if it is part of a rule, indent it"
         return Diagnostic(span, "syntax", f"a line here cannot start with {named(token.text)}", fix)
     return Diagnostic(span, "syntax", f"{named(token.text)} does not fit here", "; ".join(hints))

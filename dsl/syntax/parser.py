@@ -8,7 +8,7 @@ import lark
 
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import refuse_if_large
-from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError, Span, refusal
 from cardwright.dsl.records import record
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.grammar import GRAMMAR
@@ -173,7 +173,7 @@ def _part(node: Tree | lark.Token | None, line: Span, depth: int) -> Part:
         if node.type != "INT":
             return Name(node.value, span)
         if len(node.value) > 20 or int(node.value) > limits.NUMBER:
-            raise RulesError([Diagnostic(span, "too-large", f"numbers go up to {limits.NUMBER:,}")])
+            raise refusal(span, "too-large", f"numbers go up to {limits.NUMBER:,}")
         return Number(int(node.value), span)
     if node.data in ("name", "number"):
         return _part(node.children[0], line, depth)

@@ -11,9 +11,7 @@ from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 
-BUILT_IN = frozenset(
-    {*builtin_names.RESERVED, *builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD, "everyone"}
-)
+BUILT_IN = frozenset({*builtin_names.RESERVED, *builtin_names.ALL})
 
 
 def in_rules(game: Checked, card: Card) -> str:

@@ -224,7 +224,7 @@ class Document:
             yield Symbol(rule.title.text, "rule", rule.title.span, " ".join(text.text for text in rule.sentences))
 
     def _built_in(self) -> Iterator[Symbol]:
-        words = [*builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD]
+        words = list(builtin_names.ALL)
         cards = self.merged.cards if self.merged else None
         if cards.name(0).key != "custom" if cards else not self._cards.cards:
             words += [*RANKS, *SUITS, "rank", "suit"]

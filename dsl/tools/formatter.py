@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cardwright.dsl import limits
 from cardwright.dsl.decoding import decode, split_lines
-from cardwright.dsl.diagnostics import Diagnostic, Report, RulesError
+from cardwright.dsl.diagnostics import Report, RulesError, refusal
 from cardwright.dsl.load import diagnose
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.indentation import indent_of
@@ -30,7 +30,7 @@ def formatted(source: Source) -> str:
         after = parse(Source(source.name, text), Report())
         if list(map(_meaning, before)) != list(map(_meaning, after)) or _comments(source.text) != _comments(text):
             problem = "formatting would change what this file says, so it was left as it is"
-            raise RulesError([Diagnostic(source.start, "cannot-format", problem, "this is a fault in Cardwright")])
+            raise refusal(source.start, "cannot-format", problem, "this is a fault in Cardwright")
     return text
 
 
@@ -44,7 +44,7 @@ def formatted_file(source: Source, data: bytes) -> bytes:
     # In UTF-8 that was read as Windows-1252, half of a letter can look like a space or a quotation mark.
     if saved.warnings and _utf_8_letters(data) != _utf_8_letters(tidy):
         problem, fix = "this file mixes encodings, and formatting would damage a letter", "save it as UTF-8 first"
-        raise RulesError([Diagnostic(saved.warnings[0].span, "cannot-format", problem, fix)])
+        raise refusal(saved.warnings[0].span, "cannot-format", problem, fix)
     return tidy
 
 
@@ -53,7 +53,7 @@ def _utf_8_letters(data: bytes) -> list[str]:
 
 
 def _too_large(source: Source) -> RulesError:
-    return RulesError([Diagnostic(source.start, "too-large", "formatted, this file would be larger than 1 MB")])
+    return refusal(source.start, "too-large", "formatted, this file would be larger than 1 MB")
 
 
 def _laid_out(lines: list[str], tree: tuple[Line, ...]) -> Iterator[str]:

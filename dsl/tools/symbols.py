@@ -1,6 +1,5 @@
 """What an editor is told of a name, and the names that a game's own cards bring."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from cardwright.dsl.check.cards import build_deck
 from cardwright.dsl.check.context import Context
 from cardwright.dsl.diagnostics import Report, RulesError, Span
 from cardwright.dsl.merge.merged import Merged
-from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.spelling import fold, some_listed
 from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.typed.deck import Deck, Printed
 
@@ -71,7 +70,7 @@ class CardSymbols:
             for attribute in card.traits:
                 having.setdefault(attribute, []).append(card)
         for attribute, cards in having.items():
-            about = _some([f"{card.name} {card.in_words(attribute)}" for card in cards])
+            about = some_listed([f"{card.name} {card.in_words(attribute)}" for card in cards], _MOST_NAMED)
             yield Symbol(attribute, "attribute", cards[0].traits[attribute].span, f"Printed on the cards: {about}.")
 
     def tags(self, of: str | None = None) -> Iterator[Symbol]:
@@ -82,16 +81,11 @@ class CardSymbols:
                 for word in (word for word in card.labels(attribute) if not word.lstrip("-").isdigit()):
                     having.setdefault((attribute, word), []).append(card)
         for (attribute, word), cards in having.items():
-            about = f"The cards with the {attribute} {word}: {_some([card.name for card in cards])}."
+            about = f"The cards with the {attribute} {word}: {some_listed([card.name for card in cards], _MOST_NAMED)}."
             yield Symbol(word, "tag", cards[0].traits[attribute].span, about)
 
     def _face(self, card: Printed) -> str:
         text = card.text.text if card.text else " ".join(self._sentences.get(fold(card.word), ()))
-        text = re.sub(r"\{([^{}]{1,200})\}", lambda hole: card.in_words(key_for(hole[1])) or hole[0], text)
         traits = ", ".join(f"{attribute} {card.in_words(attribute)}" for attribute in card.traits)
         copies = f"{card.name}, {card.copies} {'copy' if card.copies == 1 else 'copies'}"
-        return "\n".join(filter(None, (copies, traits, text)))[:1000]
-
-
-def _some(names: list[str]) -> str:
-    return listed(names[:_MOST_NAMED] + [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED))
+        return "\n".join(filter(None, (copies, traits, card.filled(text))))[:1000]

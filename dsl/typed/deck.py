@@ -1,5 +1,6 @@
 """A game's cards. A card is an index into `Deck.names`, and a set of cards a mask of those indexes."""
 
+import re
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,9 +9,11 @@ from cardwright.dsl.cardlist.entry import Trait
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.records import node, record
 from cardwright.dsl.spelling import fold
+from cardwright.dsl.syntax.card_words import key_for
 from cardwright.dsl.syntax.tree import Text
 
 FACE = "face"  # the attribute that dice have
+_BRACES = re.compile(r"\{\{([^{}]{1,200})\}\}|\{([^{}]{1,200})\}")
 
 
 @node
@@ -69,6 +72,17 @@ class Printed:
         if trait is None:
             return None
         return ", ".join(trait.value) if isinstance(trait.value, tuple) else str(trait.value)
+
+    def filled(self, text: str) -> str:
+        """With the card's value wherever braces hold the name of one of its attributes. Other braces stay."""
+
+        def fill(hole: re.Match[str]) -> str:
+            doubled, value = hole[1], self.in_words(key_for(hole[1] or hole[2]))
+            if value is None:
+                return hole[0]
+            return f"{{{doubled}}}" if doubled else value
+
+        return _BRACES.sub(fill, text)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from itertools import islice
 
 from cardwright.dsl.typed import build, queries, terms
 from cardwright.dsl.typed.bounds import KNOWN, SUPPOSED, THERE, Bounds
+from cardwright.dsl.typed.hidden import hidden_reads
 from cardwright.dsl.typed.nodes import Act, Action, Answering, AtOnce, Body, Option, bodies
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Pile, Term
@@ -112,7 +113,7 @@ def _open_acts(body: Body) -> Iterator[Act]:
             yield statement
         deciding = queries.terms_of(statement)
         by_name = (var for term in deciding for var in term.free if not (var.exact and var.type.kind == "players"))
-        if not any(map(queries.hidden_reads, deciding)) and not any(by_name) and not isinstance(statement, AtOnce):
+        if not any(map(hidden_reads, deciding)) and not any(by_name) and not isinstance(statement, AtOnce):
             yield from (act for inner in bodies(statement) for act in _open_acts(inner))
 
 

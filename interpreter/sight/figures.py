@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from cardwright.dsl.typed import card_roles, queries, terms
+from cardwright.dsl.typed import card_roles, terms
 from cardwright.dsl.typed.deck import members
+from cardwright.dsl.typed.hidden import hidden_reads
 from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
 from cardwright.interpreter.runtime.errors import RunError
@@ -59,12 +60,12 @@ class Figures:
         if not self.known >> card & 1:
             return None
         if (value, me) not in self._open:
-            reads = queries.hidden_reads(value.term, value.card)
+            reads = hidden_reads(value.term, value.card)
             self._open[value, me] = all(self._is_plain(read, value, me) for read in reads)
         return self._ask(value, me, card) if self._open[value, me] else None
 
     def about_player(self, value: Value, player: int) -> int | None:
-        reads = queries.hidden_reads(value.term)
+        reads = hidden_reads(value.term)
         return self._ask(value, player, 0) if all(self._is_plain(read, value, player) for read in reads) else None
 
     def _ask(self, value: Value, me: int, card: int) -> int | None:

@@ -13,7 +13,7 @@ from cardwright.interpreter.runtime.errors import FAULTS
 from tests.support import ROOT
 
 # The functions that make a diagnostic, with the place of the code among their arguments.
-MAKERS = {"Diagnostic": 1, "error": 1, "warn": 1, "fail": 1, "_refusal": 1, "_refuse": 1, "edit": 3}
+MAKERS = {"Diagnostic": 1, "error": 1, "warn": 1, "fail": 1, "refusal": 1, "_refuse": 1, "edit": 3}
 FOLDERS = ("dsl", "interpreter", "playtest", "export", "workbench", "studio", "cli")
 
 

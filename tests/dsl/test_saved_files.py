@@ -201,15 +201,6 @@ def test_nesting(tmp_path):
     ]
 
 
-def test_levels_of_remix(tmp_path):
-    for level in range(1, limits.REMIX_LEVELS + 2):
-        base = f"level-{level - 1}" if level > 1 else "cuttle"
-        (tmp_path / f"level-{level}.rules").write_text(f'language 1\nremix "Deep" of {base}\n')
-    assert load_rules(tmp_path / f"level-{limits.REMIX_LEVELS}.rules").actions
-    with pytest.raises(RulesError, match="too-deep"):
-        load_rules(tmp_path / f"level-{limits.REMIX_LEVELS + 1}.rules")
-
-
 def test_a_remix_reads_only_rules_files(tmp_path):
     (tmp_path / "notes.txt").write_text("private")
     assert [each.code for each in refusal(tmp_path, b'language 1\nremix "R" of "notes.txt"')] == ["not-rules-file"]

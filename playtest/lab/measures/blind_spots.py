@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cardwright.dsl.typed import queries, terms
 from cardwright.dsl.typed.effects import Announce, Eliminate, Exchange, MoveCards, Reveal, Store, Tell, Verdict
+from cardwright.dsl.typed.hidden import hidden_reads
 from cardwright.dsl.typed.nodes import Action, Checked, Group, If, Statement, walk
 from cardwright.dsl.typed.ops import NowOp
 from cardwright.dsl.typed.terms import Pile, Stored, Term
@@ -71,7 +72,7 @@ def _is_private(term: Term) -> bool:
     return any(
         (isinstance(part, Pile) and part.zone.owner in ("player", "team") and not part.zone.face_up)
         or (isinstance(part, Stored) and part.track.secret)
-        for part in queries.hidden_reads(term)
+        for part in hidden_reads(term)
     )
 
 

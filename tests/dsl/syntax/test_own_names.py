@@ -19,7 +19,7 @@ REFUSED = json.loads((Path(__file__).parent / "release_1_0" / "names.json").read
 PAGE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
 # Whatever the language page shows as code, so that a built-in is tried even if no table here has it.
 SHOWN = re.findall(r"(?<![\w-])[a-z]+(?:-[a-z]+)*(?![\w-])", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", PAGE)))
-BUILT_INS = [*BUILT_IN, *builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD]
+BUILT_INS = [*BUILT_IN, *builtin_names.ALL]
 WORDS = sorted({*REFUSED, *filter(str.isalpha, GRAMMAR.keywords), *BUILT_INS, *SHOWN})
 
 

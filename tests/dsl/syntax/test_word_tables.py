@@ -19,7 +19,7 @@ def test_each_word_that_starts_a_line_has_an_example_and_a_meaning(start):
 
 
 def test_each_built_in_has_a_meaning():
-    assert {*builtin_names.GLOBAL, *builtin_names.OF_PLAYER, *builtin_names.OF_CARD} <= BUILT_IN.keys()
+    assert set(builtin_names.ALL) <= BUILT_IN.keys()
 
 
 def test_each_sort_of_line_has_a_place_to_be_sent_to():
