@@ -4,7 +4,7 @@ A game goes through stages, so that a call can stop anywhere in a long one and t
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.basics import Ints, has, scratch
+from cardwright.interpreter.kernel.basics import Ints, given, has, scratch
 from cardwright.interpreter.kernel.batch.counters import (
     COUNTED,
     COUNTERS,
@@ -45,6 +45,8 @@ from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, NEEDS_K
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
 from cardwright.interpreter.kernel.search.decision import think_on
 from cardwright.interpreter.kernel.search.search import PATIENCE, begin_search, search, stream_for
+
+TURNS_ASK: int = given()  # a turn can ask somebody for a move
 
 RESULT_WIDTH = RESULT_PAYOFFS + PLAYERS * HAS_PAYOFF
 DETAIL_WIDTH = DETAIL_COUNTERS + COUNTERS
@@ -295,12 +297,18 @@ def end_game() -> None:
     write_rows(2 * outcome + (now.losers != 0))
 
 
+def turns_played() -> int:
+    """An ending is noticed just before a decision, when the next turn may have begun. That one is not counted."""
+    unplayed = TURNS_ASK and now.turn_number and now.depth and now.moves == now.moves_before_turn
+    return now.turn_number - 1 if unplayed else now.turn_number
+
+
 def write_rows(outcome: int) -> None:
     at = FILLED[0]
     RESULTS[at + ROW_GAME] = batch.index
     RESULTS[at + ROW_OUTCOME] = outcome
     RESULTS[at + RESULT_MOVES] = now.moves
-    RESULTS[at + RESULT_TURNS] = now.turn_number
+    RESULTS[at + RESULT_TURNS] = turns_played()
     RESULTS[at + RESULT_CHOICES] = batch.choices
     RESULTS[at + RESULT_SIMULATIONS] = batch.simulations
     FILLED[0] = at + RESULT_WIDTH

@@ -5,7 +5,7 @@ from math import isqrt, log, sqrt
 from cardwright.dsl import limits
 from cardwright.dsl.records import record
 from cardwright.dsl.typed import build
-from cardwright.dsl.typed.nodes import Checked, Option
+from cardwright.dsl.typed.nodes import Act, AtOnce, Checked, Choose, Option, walk
 from cardwright.dsl.typed.types import NUMBER, PLAYER, Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.program import Program
@@ -105,6 +105,7 @@ def lower_for_batches(lowering: Lowering) -> None:
     number = {name: at for at, name in enumerate(counted.names)}
     program.constants.update(
         TITLES=len(counted.names),
+        TURNS_ASK=int(any(isinstance(each, Act | AtOnce | Choose) for each in walk(game.turn))),
         HAS_SCORE=_measure(lowering, "score_of", score(game)),
     )
     program.tables.update(
