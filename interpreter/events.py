@@ -41,7 +41,7 @@ class Committed:
 
 @dataclass(frozen=True)
 class Moved:
-    cards: tuple[str, ...]  # those that the seat can place afterwards, in no telling order
+    cards: tuple[str, ...]  # those that the seat can place afterwards, in the order in which it saw them laid
     unseen: int  # how many others went with them
     source: PileName
     to: PileName

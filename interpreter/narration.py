@@ -1,5 +1,6 @@
 """Events in words. It reads nothing but events that are already redacted, so it can give nothing away."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,14 @@ from cardwright.interpreter import events
 from cardwright.interpreter.events import Event, PileName
 
 _MOST_NAMED = 13  # more cards than this, moved together, are only counted
+# A zone's name that is no noun, such as `pending` or `on-offer`. For a noun that looks like one, "pile" does no harm.
+_DESCRIBES = re.compile(
+    r"(at|for|in|on|out|up)-.+|(.+-)?(\w{2,}ed|\w{3,}ing|aside|away|down|up"
+    r"|(un)?(bought|built|caught|chosen|dealt|done|drawn|found|given|held|hidden|kept|laid|lost|paid"
+    r"|seen|shown|sold|spent|stolen|taken|thrown|won))",
+    re.IGNORECASE,
+)
+_PLURAL = re.compile(r"\w*(-\w+)?[^isu]s")  # `discards` and `prize-cards`, but not `bonus` or `deck-of-cards`
 
 
 @dataclass(frozen=True)
@@ -34,18 +43,13 @@ class Narrator:
             case events.Committed(seat, move):
                 return f"{self._does(seat, 'have', 'has')} chosen" + ("." if move is None else f": {move}")
             case events.Moved(cards, unseen, source, to, under, back, dice):
-                return self._go(
-                    cards,
-                    unseen,
-                    " back" if back else "" if source.belongs_to == "aside" else f" from {self.pile(source)}",
-                    to,
-                    under,
-                    dice,
-                )
+                origin = " back" if back else "" if source.belongs_to == "aside" else f" from {self.pile(source)}"
+                return self._go(cards, unseen, origin, to, under, dice)
             case events.Gathered(cards, _, to, under):
                 return self._go(cards, 0, "", to, under)
             case events.Shuffled(pile):
-                return _capital(f"{self.pile(pile)} is shuffled.")
+                plural = pile.position is None and _PLURAL.fullmatch(pile.zone)
+                return _capital(f"{self.pile(pile)} {'are' if plural else 'is'} shuffled.")
             case events.Shown(cards, audience, dice, hands):
                 held = (f"{self.whose('player', seat)} {self._shown(own, dice)}" for seat, own in hands)
                 named = "; ".join(held) or self._shown(cards, dice)
@@ -67,7 +71,8 @@ class Narrator:
             case events.Announced(parts):
                 # The designer's verbs are for a third person, so nobody is "you" here.
                 plain = replace(self, you=None)
-                return _capital("".join(plain.seat(part) if isinstance(part, int) else part for part in parts) or "…")
+                words = (plain.seat(part) if isinstance(part, int) else self.card(part) for part in parts)
+                return _capital("".join(words) or "…")
             case events.Rolled(face):
                 return f"The die shows {face}."
             case events.DiceRolled(pile, faces, unseen):
@@ -98,7 +103,7 @@ class Narrator:
     def change(self, changed: events.CardChanged) -> str:
         """What is said after the card's name."""
         if isinstance(changed.value, bool):
-            return f"is {'now' if changed.value else 'no longer'} {changed.name}"
+            return _is_now(changed.name, changed.value)
         was = f" (was {changed.was})" if isinstance(changed.value, int) else ""
         return f"has {changed.name} {changed.words}{was}"
 
@@ -112,8 +117,10 @@ class Narrator:
         names = counted(map(self.card, cards)) if self.times else list(map(self.card, cards))
         if len(names) + (0 if self.times else unseen) > _MOST_NAMED:
             names, unseen = [], unseen + len(cards)
-        if unseen:
-            names.append(("another card" if names else "A card") if unseen == 1 else f"{unseen} cards")
+        if unseen == 1:
+            names.append("another card" if names else "A card")
+        elif unseen:
+            names.append(f"{unseen} other cards" if names else f"{unseen} cards")
         return listed(names)
 
     def seat(self, seat: int) -> str:
@@ -124,12 +131,15 @@ class Narrator:
     def pile(self, pile: PileName) -> str:
         if pile.belongs_to == "aside":
             return "the side"
-        if pile.belongs_to == "card":
-            return f"the {pile.zone} on {self.card(str(pile.owner or 'a card'))}"
+        if pile.belongs_to == "nobody":
+            return "out of play"
         if pile.position is not None:
             whose = "" if pile.belongs_to == "shared" else f"{self.whose(pile.belongs_to, pile.owner)} "
             return f"{whose}{pile.zone} {pile.position}"
-        return pile.zone if pile.belongs_to == "nobody" else f"{self.whose(pile.belongs_to, pile.owner)} {pile.zone}"
+        noun = f"{pile.zone} pile" if _DESCRIBES.fullmatch(pile.zone) and "pile" not in pile.zone else pile.zone
+        if pile.belongs_to == "card":
+            return f"the {noun} on {self.card(str(pile.owner or 'a card'))}"
+        return f"{self.whose(pile.belongs_to, pile.owner)} {noun}"
 
     def whose(self, belongs_to: str, owner: int | str | None) -> str:
         if belongs_to == "player" and isinstance(owner, int):
@@ -151,12 +161,16 @@ class Narrator:
 
     def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool, dice: bool = False) -> str:
         verb = "goes" if len(cards) + unseen == 1 else "go"
+        if to.belongs_to == "nobody":
+            return f"{self.cards(cards, unseen, dice)} {verb} out of play{origin}."
         return f"{self.cards(cards, unseen, dice)} {verb}{origin} {'under' if under else 'to'} {self.pile(to)}."
 
     def _track(self, changed: events.TrackChanged) -> str:
         whose = "" if changed.belongs_to == "shared" else f"{self.whose(changed.belongs_to, changed.owner)} "
         held = changed.value if isinstance(changed.value, list) else [changed.value]
         seats = [self.seat(each) for each in held if changed.holds == "players" and isinstance(each, int)]
+        if changed.pile and isinstance(changed.value, bool):
+            return _capital(f"{self.pile(changed.pile)} {_is_now(changed.name, changed.value)}.")
         if changed.pile:
             return _capital(f"{self.pile(changed.pile)}: {changed.name} now {', '.join(seats) or changed.words}.")
         return _capital(f"{whose}{changed.name}: now {', '.join(seats) or changed.words}.")
@@ -169,6 +183,10 @@ def counted(cards: Iterable[str]) -> list[str]:
 def logged(happened: Iterable[Event]) -> tuple[Event, ...]:
     """The events that have a sentence: one for each line of the log."""
     return tuple(event for event in happened if not isinstance(event, events.TurnBegan | events.PhaseBegan))
+
+
+def _is_now(condition: str, holds: bool) -> str:
+    return f"is {'now' if holds else 'no longer'} {condition}"
 
 
 def _capital(text: str) -> str:

@@ -5,7 +5,7 @@ What words the past is imported when it is first asked for, which `validate` and
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.interpreter.kernel import codes
@@ -15,6 +15,7 @@ from cardwright.interpreter.sight.copies import PUBLIC
 
 if TYPE_CHECKING:
     from cardwright.interpreter.events import Event
+    from cardwright.interpreter.sight.arrivals import Arrivals
 
 _ANCHORED = 256  # moments from one anchor to the next
 
@@ -24,6 +25,7 @@ class Account(NamedTuple):
 
     events: "tuple[Event, ...]"
     log: tuple[str, ...]
+    arrivals: "Arrivals"  # at its end
 
 
 class Moment(NamedTuple):
@@ -49,13 +51,19 @@ class Moment(NamedTuple):
         return [event[1] for event in self.raw_events if event[0] == codes.CHANCE]
 
     def account(self, machine: Machine, seat: int | None) -> Account:
-        if seat not in self.told:
-            from cardwright.interpreter.narration import Narrator
-            from cardwright.interpreter.sight.redaction import redact
-
-            seen = redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
-            self.told[seat] = Account(seen, Narrator().log(seen))
+        """Each moment's account goes on from the one before, so any earlier ones that are missing are made too."""
+        for moment in reversed(list(takewhile(lambda each: seat not in each.told, self.back()))):
+            moment._tell(machine, seat)
         return self.told[seat]
+
+    def _tell(self, machine: Machine, seat: int | None) -> None:
+        from cardwright.interpreter.narration import Narrator
+        from cardwright.interpreter.sight.arrivals import in_order_laid
+        from cardwright.interpreter.sight.redaction import redact
+
+        seen = redact(machine, self.raw_events, seat, self.move, (self.before or self).slots)
+        seen, arrivals = in_order_laid(machine.game, seen, self.before.told[seat].arrivals if self.before else {})
+        self.told[seat] = Account(seen, Narrator().log(seen), arrivals)
 
     def back(self) -> Iterator["Moment"]:
         """This moment and each earlier one, latest first."""
@@ -98,7 +106,7 @@ def account_of(machine: Machine, now: Moment, seat: int | None) -> Account:
         part = moment.told.get(seat) or moment.account(machine, seat)
         seen += part.events
         log += part.log
-    return Account(tuple(seen), tuple(log))
+    return Account(tuple(seen), tuple(log), now.told[seat].arrivals)
 
 
 def spoken(machine: Machine, now: Moment, origin: Origin, seat: int | None) -> Spoken:

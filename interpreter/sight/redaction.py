@@ -97,6 +97,8 @@ def _witnessed(machine: Machine, raw: list[RawEvent], seat: int | None, move: st
             run = [] if each[0] in (codes.FIRED, codes.CHANCE) else run
             continue
         tell_changes()
+        if isinstance(event, Shuffled):
+            _drop_moves_within(found, event.pile)
         if run and each[0] == codes.MOVED and _continues(run, each, seat):
             run.append(each)
             found[-1] = _gathered(program, run, seat)
@@ -105,6 +107,15 @@ def _witnessed(machine: Machine, raw: list[RawEvent], seat: int | None, move: st
             found.append(event)
     tell_changes()
     return [event for _, alike in groupby(found, _from_cards) for event in sorted(alike, key=_by_host)]
+
+
+def _drop_moves_within(found: list[Event], pile: PileName) -> None:
+    """When all cards are gathered for a shuffle, nothing is said of those that lay in the pile already."""
+    at = len(found)
+    while at and isinstance(moved := found[at - 1], Moved | Gathered):
+        at -= 1
+        if isinstance(moved, Moved) and moved.source == moved.to == pile:
+            del found[at]
 
 
 def _arrived_face_up(before: Event, event: Event) -> bool:
@@ -164,6 +175,8 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
     match raw:
         case codes.COMMITTED, who:
             return Committed(who, str(move) if who == seat else None)
+        case codes.MOVED, _, source, to, _, _ if source == to and not program.zones[to][0].ordered:
+            return None  # nothing has changed
         case codes.MOVED, cards, source, to, under, knowledge:
             known = _known(knowledge, seat)
             ends = pile_name(program, source, known), pile_name(program, to, known)
@@ -248,7 +261,7 @@ def _announced(program: Program, template: tuple[str | Type, ...], values: Itera
         if part.kind == "players":
             named += members(value)
         elif part.kind == "cards":
-            named += sorted(game.cards[fold(word)].name for word in game.deck.named(value))
+            named += (game.cards[fold(word)].name for word in game.deck.named(value))
         elif part.is_set:
             named += (notation.name(game, part, at) for at in members(value))
         else:
