@@ -108,8 +108,8 @@ def arrange(machine: Machine, slots: Slots, givens: Iterable[Given]) -> None:
     """Change a state that has not started, so that `advance` goes on from the position."""
     program, deck = machine.program, machine.game.deck
 
-    def write(name: str, value: int, index: int = 0) -> None:
-        slots[machine.offsets[name] + index] = value
+    def write(name: str, value: int) -> None:
+        slots[machine.offsets[name]] = value
 
     for card in range(len(deck.names)):
         machine.call(slots, "put", card, 0)
@@ -128,8 +128,7 @@ def arrange(machine: Machine, slots: Slots, givens: Iterable[Given]) -> None:
                     placed |= 1 << card
                     machine.call(slots, "put", card, zone)
         elif isinstance(given.place, Track):
-            array = "SETS" if given.place.type.is_set else "NUMBERS"
-            write(array, given.values[0], program.first_slot[given.place] + given.owner)
+            slots[machine.track_index(given.place, given.owner)] = given.values[0]
         elif given.place == "turn":
             write("now.active", given.values[0])
         else:

@@ -79,7 +79,7 @@ class State:
             positions.arrange(machine, slots, givens)
         with machine.lock:
             raw_events = machine.run(slots, "advance", chance, old_timing)
-            state = cls(game, Moment(slots, raw_events, None, None, None, 0, {}, old_timing), origin)
+            state = cls(game, Moment.first(slots, raw_events, old_timing), origin)
             state._opening = game.referee.opening_in(machine.work) if state.player is not None else None
         return state
 
@@ -175,10 +175,9 @@ class State:
             legal = self._legal(move)
         with machine.lock:
             if self._asked or chance is not None or machine.runs < WARM or (space := machine.unwatched) is None:
-                self._go_to(
-                    self._after(self._watched if self._ahead is None else self._now, legal, chance, False), None
-                )
-            else:
+                before = self._watched if self._ahead is None else self._now
+                self._go_to(self._after(before, legal, chance, False), None)
+            else:  # run ahead
                 space["S"] = slots = self._live if self._ahead else self._live.copy()
                 if (place := referee.only_place[option := legal.option]) is None:
                     referee.load(option, legal.picks)
@@ -245,9 +244,7 @@ class State:
             if track.row and pile is None:
                 raise ValueError(f'"{name}" belongs to a pile: give `pile`, counted from 1')
             owners = self._piles(track.row, owner, pile) if track.row else self._owners(track.owner, name, owner)
-            slot = machine.program.first_slot[track] + owners[0]
-            held = machine.read(self._live, "SETS" if track.type.is_set else "NUMBERS", slot)
-            return notation.plain(rules, track.type, held)
+            return notation.plain(rules, track.type, self._live[machine.track_index(track, owners[0])])
         if key not in rules.values:
             raise KeyError(_unknown("value or track", name, [*rules.values, *rules.tracks]))
         value, seat, card = rules.values[key], self.player or 0, 0

@@ -1,6 +1,6 @@
 """The past of a state: a chain of moments that clones share and nobody changes.
 
-What words the past is imported when it is first asked for, which `validate` and batches never do.
+The modules that put the past into words are imported only when needed, since `validate` and batches never need them.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,8 @@ from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.interpreter.kernel import codes
-from cardwright.interpreter.runtime.machine import Chance, Machine, RawEvent, Slots
+from cardwright.interpreter.runtime.machine import PUBLIC, Chance, Machine, RawEvent, Slots
 from cardwright.interpreter.runtime.notation import Move
-from cardwright.interpreter.sight.copies import PUBLIC
 
 if TYPE_CHECKING:
     from cardwright.interpreter.events import Event
@@ -41,6 +40,10 @@ class Moment(NamedTuple):
     number: int  # of the moments before it
     told: dict[int | None, Account]  # by seat, once it has been asked for
     old_timing: bool = False  # it was reached under the timing of release 1.0
+
+    @staticmethod
+    def first(slots: Slots, raw_events: tuple[RawEvent, ...] = (), old_timing: bool = False) -> "Moment":
+        return Moment(slots, raw_events, None, None, None, 0, {}, old_timing)
 
     def then(self, move: Move, slots: Slots, raw_events: tuple[RawEvent, ...], old_timing: bool) -> "Moment":
         anchor = self.anchor if self.number % _ANCHORED else self
@@ -137,4 +140,4 @@ def forget(machine: Machine, now: Moment, origin: Origin, viewer: int, slots: Sl
     others: list[int | None] = [*range(machine.game.players), None, PUBLIC]
     told = dict.fromkeys(others, account_of(machine, now, PUBLIC)) | {viewer: account_of(machine, now, viewer)}
     heard = dict.fromkeys(others, spoken(machine, now, origin, PUBLIC)) | {viewer: spoken(machine, now, origin, viewer)}
-    return Moment(slots, (), None, None, None, 0, told), Hearsay(tuple(history), heard)
+    return Moment.first(slots)._replace(told=told), Hearsay(tuple(history), heard)

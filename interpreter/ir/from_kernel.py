@@ -12,12 +12,12 @@ from cardwright.dsl.records import record
 from cardwright.interpreter.ir import nodes as ir
 
 # Read at once, in this order. Any other module of the kernel is read when one of its names is first needed.
-CORE = (
+_CORE = (
     *("codes", "memory", "hooks", "arithmetic", "flow", "chance", "draws", "knowledge"),
     *("zones", "start", "subsets", "sifting", "moves"),
 )
 _FOLDER = Path(__file__).parent.with_name("kernel")
-_GIVEN = re.compile(r"^(def \w+|class \w+|[A-Z][A-Z_]*(?=:| =))", re.MULTILINE)
+_TOP_LEVEL_NAME = re.compile(r"^(def \w+|class \w+|[A-Z][A-Z_]*(?=:| =))", re.MULTILINE)
 _PRIMITIVES = ("bit", "below", "has", "count", "highest", "lowest", "rest", "wrapadd", "wrapmul")
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -70,16 +70,19 @@ def _is_mask(annotation: ast.expr | None) -> bool:
 
 
 @cache
-def _read(modules: tuple[str, ...]) -> _Names:
+def _core() -> _Names:
     names = _Names()
-    if len(modules) > 1:
-        for module in modules:
-            more = _read((module,))
-            assert not more.declarations.keys() & names.declarations and not more.functions.keys() & names.functions
-            names.declarations |= more.declarations
-            names.functions |= more.functions
-        return names
-    for node in ast.parse((_FOLDER / f"{modules[0]}.py").read_text(encoding="utf-8")).body:
+    for more in map(_read, _CORE):
+        assert not more.declarations.keys() & names.declarations and not more.functions.keys() & names.functions
+        names.declarations |= more.declarations
+        names.functions |= more.functions
+    return names
+
+
+@cache
+def _read(module: str) -> _Names:
+    names = _Names()
+    for node in ast.parse((_FOLDER / f"{module}.py").read_text(encoding="utf-8")).body:
         match node:
             case ast.FunctionDef():
                 names.functions[node.name] = node
@@ -102,7 +105,7 @@ def _homes() -> dict[str, str]:
     homes: dict[str, str] = {}
     for path in _FOLDER.rglob("*.py"):
         module = path.relative_to(_FOLDER).with_suffix("").as_posix()
-        for name in _GIVEN.findall(path.read_text(encoding="utf-8")) if path.stem != "basics" else ():
+        for name in _TOP_LEVEL_NAME.findall(path.read_text(encoding="utf-8")) if path.stem != "basics" else ():
             assert name not in homes, f"the kernel has {name} twice"
             homes[name] = module
     return homes
@@ -110,13 +113,11 @@ def _homes() -> dict[str, str]:
 
 def declaration(name: str) -> _Declaration:
     group, dot, _ = name.partition(".")
-    return (
-        _read(CORE).declarations.get(name) or _read((_homes()[f"class {group}" if dot else name],)).declarations[name]
-    )
+    return _core().declarations.get(name) or _read(_homes()[f"class {group}" if dot else name]).declarations[name]
 
 
 def _definition(name: str) -> ast.FunctionDef:
-    return _read(CORE).functions.get(name) or _read((_homes()[f"def {name}"],)).functions[name]
+    return _core().functions.get(name) or _read(_homes()[f"def {name}"]).functions[name]
 
 
 def slot(name: str, index: ir.Expr | int = 0) -> ir.Load:
@@ -142,7 +143,7 @@ class Kernel:
     @property
     def state(self) -> dict[str, Array]:
         """The arrays of the state, in order."""
-        names = [name for name, declared in _read(CORE).declarations.items() if declared.kind == "state"]
+        names = [name for name, declared in _core().declarations.items() if declared.kind == "state"]
         return {name: self._arrays.get(name) or self._place(name) for name in names}
 
     def array(self, name: str) -> Array:

@@ -1,4 +1,4 @@
-"""Measuring and reshaping bodies of the integer program, for `optimise.py` and `python.py`."""
+"""Measuring and reshaping bodies of the integer program, for the optimiser and the back ends."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -6,6 +6,8 @@ from cardwright.interpreter.kernel.flow import spend
 from cardwright.interpreter.kernel.hooks import fail, fate_pick, fate_roll
 from cardwright.interpreter.kernel.memory import CARDS, LINE, now
 
+GOLDEN = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, whose multiples are spread evenly
+
 
 def scramble(value: int) -> int:
     value = wrapmul(value ^ value >> 30, 0xBF58476D1CE4E5B9)
@@ -14,7 +16,7 @@ def scramble(value: int) -> int:
 
 
 def random_below(limit: int) -> int:
-    now.random = wrapadd(now.random, 0x9E3779B97F4A7C15)
+    now.random = wrapadd(now.random, GOLDEN)
     drawn = scramble(now.random)
     if limit < 0x100000:
         return (drawn >> 22) * limit >> 42

@@ -1,4 +1,4 @@
-"""The numbers by which the integer program names faults and events. Unlike its neighbours, this module is imported."""
+"""The numbers that the kernel shares with the Python around it. Unlike its neighbours, this module is imported."""
 
 # Faults
 RUNAWAY = 1
@@ -43,8 +43,8 @@ ABILITY = 21  # rule, card, what each seat can place
 ABILITY_DONE = 22
 STORED_ON_CARD = 23  # track, card, the new value, the whole state just before (or None, after very many)
 SAT_OUT = 30  # seat
-TURNED_OVER = 40  # cards, zone, whether face up
 DICE_ROLLED = 31  # the new faces, their zone, what each seat can place afterwards
+TURNED_OVER = 40  # cards, zone, whether face up
 
 # The stages of a combination
 TAKE = 1  # some cards
@@ -70,3 +70,4 @@ OF_A_KIND = 2  # it counts by the rank that its cards share
 
 UNFINISHED = -1  # `now.ending` of a game that reached the move limit
 LOOK_DEPTH = 8  # how far up and down a stack of cards on cards a seat looks to tell two copies apart
+PRIVATE = 16  # added to the owner of an input of the network: it is of a hidden pile, which rivals leave out

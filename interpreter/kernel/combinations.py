@@ -8,12 +8,12 @@ from cardwright.interpreter.kernel.looks import note_looks
 from cardwright.interpreter.kernel.matches import (
     MATCHES,
     MOST_TRIES,
+    count_try,
     hand_worth,
     keep_match,
     ranked,
     seeking,
     sort_matches,
-    strive,
     twins,
 )
 from cardwright.interpreter.kernel.matching import follow
@@ -147,7 +147,7 @@ def arrange(left: Mask, start: int, end: int, over: Mask, cost: int, first: Mask
     usable: Mask = 0
     stop = end
     seeking.tries -= (end - start) // 16
-    strive()
+    count_try()
     for at in range(start, end):
         if not MATCHES[at] & ~left:
             keep_match(stop, MATCHES[at])

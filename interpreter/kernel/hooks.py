@@ -2,6 +2,13 @@
 
 from cardwright.interpreter.kernel.basics import Mask
 
+# The slots for `save_state`. SAVED_STATES in ir/program.py says how many there are.
+BLANK_STATE = 0  # before setup
+TRUE_STATE = 1  # where a search starts
+SEEN_STATE = 2  # that state, once resampled for the seat that decides
+WORLD_STATE = 3  # one deal of the cards that it cannot place
+TRIAL_STATE = 4  # from which several moves are tried in turn
+
 
 def fail(fault: int, place: int) -> None:
     """Stop. Never returns."""
@@ -22,7 +29,7 @@ def fate_order(length: int) -> None:
 
 
 def save_state(slot: int) -> None:
-    """Keep a copy of the whole state in a slot from 0 to 4. Only engines have this and the next three."""
+    """Keep a copy of the whole state in a slot. Only engines have this and the next three."""
 
 
 def load_state(slot: int) -> None:

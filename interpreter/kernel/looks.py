@@ -5,7 +5,7 @@ in full, to number and spell them.
 """
 
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, lowest, members, rest, scratch, wrapadd, wrapmul
-from cardwright.interpreter.kernel.chance import scramble
+from cardwright.interpreter.kernel.chance import GOLDEN, scramble
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
 from cardwright.interpreter.kernel.knowledge import swap_known
 from cardwright.interpreter.kernel.memory import (
@@ -35,7 +35,7 @@ LOOKS: Ints = scratch(CARDS + 1)  # by card, for the player who decides; only as
 
 
 def mixed(digest: int, value: int) -> int:
-    return scramble(wrapadd(wrapmul(digest, 0x9E3779B97F4A7C15), value + 2)) >> 2
+    return scramble(wrapadd(wrapmul(digest, GOLDEN), value + 2)) >> 2
 
 
 def pooled(digest: int, value: int) -> int:

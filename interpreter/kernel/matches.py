@@ -70,7 +70,7 @@ class ranked:
     lacking: int
 
 
-def strive() -> None:
+def count_try() -> None:
     seeking.tries -= 1
     if seeking.tries < 0:
         fail(MANY_WAYS, seeking.place)

@@ -22,9 +22,9 @@ from cardwright.interpreter.kernel.matches import (
     PART_TOP,
     STAGE_WILD,
     STAGES,
+    count_try,
     matched,
     seeking,
-    strive,
     twins,
 )
 from cardwright.interpreter.kernel.memory import CARDS
@@ -141,7 +141,7 @@ def take_cards(at: int, pool: Mask, taken: Mask) -> int:
 
 def enlarge(at: int, pool: Mask, taken: Mask, mine: Mask, left: Mask, owing: int, spare: int, most: int) -> int:
     """Go on with `mine`, and with it and any of `left`. `owing` is what they lack of their sum."""
-    strive()
+    count_try()
     size = count(mine)
     least = fewest_cards(at, taken)
     summed = STAGE_SUMMED[at]
@@ -173,7 +173,7 @@ def lengthen(
 
     `left` are the cards of that shelf that it may still take, and `free` those of any shelf.
     """
-    strive()
+    count_try()
     size = count(mine)
     width = STAGE_WIDTH[at]
     if size + spare >= fewest_cards(at, taken) and size >= STAGE_NATURAL[at]:
@@ -211,7 +211,7 @@ def add_wild(at: int, pool: Mask, taken: Mask, mine: Mask, left: Mask, wanted: i
     """Fill up with so many of the wild cards in `left`, and go on to the next stage."""
     if wanted:
         while count(left) >= wanted:
-            strive()
+            count_try()
             card = lowest(left)
             left = rest(left)
             if add_wild(at, pool, taken, mine | bit(card), left, wanted - 1):

@@ -44,6 +44,14 @@ def offered(option: int, level: int) -> Mask:
     return choices
 
 
+def is_on_offer(level: int, choices: Mask) -> int:
+    """Whether the pick in ARGS is among those that `offered` has just given."""
+    found = 0
+    for choice in members(choices):
+        found |= work.base + choice == ARGS[level]
+    return found
+
+
 def walk_moves(option: int, level: int, wanted: int) -> int:
     """Count the moves that go on from the picks in ARGS, up to and including number `wanted`, which is left there."""
     choices = offered(option, level)

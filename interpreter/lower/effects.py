@@ -38,7 +38,7 @@ from cardwright.interpreter.lower.firings import Firings
 from cardwright.interpreter.lower.piles import turned_slot
 
 WATCHING = slot("now.watching")
-# What only one kind of effect changes.
+# What only these effects change. In a game that has none of them, the optimiser takes it for a constant.
 _CHANGES: dict[type[Effect], str] = {
     ExtraTurn: "EXTRA_TURNS",
     SkipTurn: "SKIPS",
@@ -62,9 +62,7 @@ class Effects:
         }
         self._turned = turned_slot(expressions.program)
         self.settled = expressions.program.settled
-        self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {
-            "now.everyone": (1 << expressions.layout.game.players) - 1
-        }
+        self.settled |= dict.fromkeys(_CHANGES.values(), 0) | {"now.everyone": expressions.layout.all_seats.value}
 
     def lower(self, effect: Effect) -> None:
         code, value = self.code, self.expressions.value
@@ -89,7 +87,7 @@ class Effects:
             case TurnOver(cards, up):
                 assert self._turned is not None
                 shown = code.hold(self._cards(cards))
-                self._take_for_known(cards, shown, ir.Const((1 << self.expressions.layout.game.players) - 1, True))
+                self._take_for_known(cards, shown, code.layout.all_seats)
                 self.firings.change(code.fresh(call("turn_over", shown, int(up), self._turned)))
             case Reveal(cards, audience):
                 shown, seats = code.hold(self._cards(cards)), code.hold(value(audience))
@@ -181,7 +179,7 @@ class Effects:
             self._look_again(where)
             self._watch(cards, zone, where.zone)
             self._carry_facing(cards, zone)
-            self._take_for_known(what, cards, ir.Const((1 << self.expressions.layout.game.players) - 1, True))
+            self._take_for_known(what, cards, code.layout.all_seats)
             blind = what.declared in (ops.RANDOM, OverOp.WITH_HIGHEST.value, OverOp.WITH_LOWEST.value)
             card = ir.op("highest", cards) if what.type.one else ir.member(cards)
             code.do(
@@ -231,7 +229,7 @@ class Effects:
         said = [(part, code.hold(self.expressions.value(part))) for part in effect.parts if not isinstance(part, str)]
         with code.when(WATCHING):
             for cards in (value for part, value in said if part.type.kind == "cards"):
-                code.do("show", cards, ir.Const((1 << program.game.players) - 1, True))
+                code.do("show", cards, code.layout.all_seats)
         self.firings.change()
         code.emit(codes.ANNOUNCED, len(program.announcements), *(value for _, value in said))
         program.announcements.append(tuple(part if isinstance(part, str) else part.type for part in effect.parts))

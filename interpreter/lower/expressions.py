@@ -55,7 +55,6 @@ class Expressions:
         self.layout = code.layout
         self.tracks_read: set[Track] = set()
         self.program = code.layout.program
-        self.plays_elsewhere = False  # some action is taken `playing from` a zone
         self.combinations = Combinations(code, self.value, self.the_zone)
         self._depth = 0
         self.loops = Loops(code, self.value)
@@ -92,7 +91,7 @@ class Expressions:
             case Random():
                 drawn = self.draw(term)
                 with code.when(slot("now.watching")):
-                    self.pick_unseen(drawn, piles_of(term), ir.Const((1 << self.layout.game.players) - 1, True))
+                    self.pick_unseen(drawn, piles_of(term), self.layout.all_seats)
                 return drawn
             case Choice(condition, then, otherwise):
                 return code.choose(value(condition), lambda: value(then), lambda: value(otherwise))
@@ -150,7 +149,7 @@ class Expressions:
                 return by_place(term.op, value(of))
             case UnaryOp.SOURCE:
                 elsewhere = slot("HOLDS", ir.op("sub", slot("now.source"), 1))
-                given = slot("now.source") if self.plays_elsewhere else ir.ZERO
+                given = slot("now.source") if self.layout.plays_elsewhere else ir.ZERO
                 return code.choose(given, lambda: elsewhere, lambda: value(of))
             case _:
                 assert_never(term.op)

@@ -13,6 +13,7 @@ from cardwright.dsl.typed.types import Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.lower.expressions import Expressions
+from cardwright.interpreter.lower.foresight import has_at_most
 from cardwright.interpreter.lower.precedence import Claim, Claims, offers
 
 # Past these, less is inferred, so that the code grows in step with the file.
@@ -94,10 +95,11 @@ class Facts:
         key = (fact, fact.free & heard)
         if key not in self._clues:
             self._clues[key] = None
-            if _is_small(fact) and any(isinstance(part, Pile) and not part.zone.face_up for part in terms.parts(fact)):
+            hidden = (isinstance(part, Pile) and not part.zone.face_up for part in terms.parts(fact))
+            if has_at_most(fact, _PARTS) and any(hidden):
                 bounds = Bounds(self.game, key[1])
                 may_hold = bounds.may_hold(fact)
-                if SUPPOSED in may_hold.free and _is_small(may_hold):
+                if SUPPOSED in may_hold.free and has_at_most(may_hold, _PARTS):
                     self._clues[key] = (may_hold, tuple(bounds.piles))
         return self._clues[key]
 
@@ -131,7 +133,3 @@ def _able(option: Option) -> Term | None:
             room = build.binary(BinaryOp.LESS, build.number(0), pick.ends[-1])
             able = build.every([build.unary(UnaryOp.ANY, pool), room, able])
     return able
-
-
-def _is_small(term: Term) -> bool:
-    return next(islice(terms.parts(term), _PARTS, None), None) is None

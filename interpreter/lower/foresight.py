@@ -1,7 +1,9 @@
 """What the shape of a term tells before play, so that less code is written for it."""
 
+from itertools import islice
+
 from cardwright.dsl import limits
-from cardwright.dsl.typed import build
+from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Choice, Const, Entry, Measure, Over, Read, Spread, Term, Unary
 from cardwright.dsl.typed.types import Var
@@ -57,6 +59,11 @@ def wanted_set(var: Var, test: Term) -> Term | None:
             case Spread(Read(), table) if attribute and table == attribute.of_card and all(table) and attribute.single:
                 return build.spread(attribute.cards, other, var.type.holding(one=False))
     return None
+
+
+def has_at_most(term: Term, parts: int) -> bool:
+    """Written out in full. It looks no further than that, since a term can be huge."""
+    return next(islice(terms.parts(term), parts, None), None) is None
 
 
 def conjuncts(test: Term) -> list[Term]:

@@ -10,7 +10,7 @@ from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Act, Checked, walk
-from cardwright.dsl.typed.types import SPARE, Type, Var
+from cardwright.dsl.typed.types import SPARE, Track, Type, Var, Zone
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.from_kernel import slot
 from cardwright.interpreter.ir.program import Place, Program
@@ -39,6 +39,8 @@ class Layout:
         self.program = program = Program(game)
         self.cards = len(game.deck.names)
         self.has_copies = len(game.deck.by_name) < self.cards
+        self.all_seats = ir.Const((1 << game.players) - 1, True)
+        self.plays_elsewhere = any(isinstance(each, Act) and each.source for each in game.statements)  # `playing from`
         self.depth = _depth(game)
         self.numbers: list[int] = []
         self.sets: list[int] = []
@@ -51,27 +53,35 @@ class Layout:
             self.cards, game.players, *(len(each.labels) + each.gathered for each in game.deck.attributes.values())
         )
         for zone in game.zones.values():
-            program.first_zone[zone] = len(program.zones)
-            if zone.owner == "card":
-                self.card_slots["PILES_ON_CARDS"].append(len(program.zones))
-            program.zones += [(zone, at // zone.size) for at in range(program.piles(zone))]
-            program.bits = max(program.bits, program.piles(zone))
+            self._add_zone(zone)
         for track in game.tracks.values():
-            slots = self.sets if track.type.is_set else self.numbers
-            program.tracks.append(track)
-            program.first_slot[track] = first = len(slots)
-            slots += [track.start] * program.owners(track)
-            listed = card_roles.shows(game, track)
-            if track.type.kind == "cards":
-                self.card_slots["UNLISTED_TRACKS"] += () if listed else range(first, len(slots))
-                self.card_slots["CARD_TRACKS"] += range(first, len(slots))
-                for owner in range(program.owners(track)):
-                    self.card_slots["TRACK_EYES"].append(program.watchers(track, owner) if listed else 0)
-                    self.card_slots["TRACK_HOST"].append(owner if track.owner == "card" else -1)
-            if track.owner == "card":
-                self.card_slots["SETS_ON_CARDS" if track.type.is_set else "NUMBERS_ON_CARDS"].append(first)
-                if listed and not track.secret and track.type.kind != "cards":
-                    self.card_slots["OPEN_SETS" if track.type.is_set else "OPEN_NUMBERS"].append(first)
+            self._add_track(track)
+
+    def _add_zone(self, zone: Zone) -> None:
+        program = self.program
+        program.first_zone[zone] = len(program.zones)
+        if zone.owner == "card":
+            self.card_slots["PILES_ON_CARDS"].append(len(program.zones))
+        program.zones += [(zone, at // zone.size) for at in range(program.piles(zone))]
+        program.bits = max(program.bits, program.piles(zone))
+
+    def _add_track(self, track: Track) -> None:
+        game, program = self.game, self.program
+        slots = self.sets if track.type.is_set else self.numbers
+        program.tracks.append(track)
+        program.first_slot[track] = first = len(slots)
+        slots += [track.start] * program.owners(track)
+        listed = card_roles.shows(game, track)
+        if track.type.kind == "cards":
+            self.card_slots["UNLISTED_TRACKS"] += () if listed else range(first, len(slots))
+            self.card_slots["CARD_TRACKS"] += range(first, len(slots))
+            for owner in range(program.owners(track)):
+                self.card_slots["TRACK_EYES"].append(program.watchers(track, owner) if listed else 0)
+                self.card_slots["TRACK_HOST"].append(owner if track.owner == "card" else -1)
+        if track.owner == "card":
+            self.card_slots["SETS_ON_CARDS" if track.type.is_set else "NUMBERS_ON_CARDS"].append(first)
+            if listed and not track.secret and track.type.kind != "cards":
+                self.card_slots["OPEN_SETS" if track.type.is_set else "OPEN_NUMBERS"].append(first)
 
     def frame_slot(self, var: Var, key: object) -> FrameSlot:
         """Variables of one storage class and one key share their slots."""
@@ -112,12 +122,11 @@ class Layout:
             return (1 << len(type.attribute.labels)) - 1
         if type.attribute:
             return type.attribute.present
-        return self.game.deck.all if type.kind == "cards" else (1 << self.game.players) - 1
+        return self.game.deck.all if type.kind == "cards" else self.all_seats.value
 
     def finish(self) -> None:
         """Supply the kernel's sizes and tables."""
-        game, program, deck = self.game, self.program, self.game.deck
-        teams = game.sides
+        game, program, deck, sides = self.game, self.program, self.game.deck, self.game.sides
         few = min(self.cards, _FEW) if any(program.tables["TAKES_SET"]) else 0
         program.constants.update(
             PLAYERS=game.players,
@@ -142,7 +151,7 @@ class Layout:
             DICE=deck.dice,
             SPARE_ZONE=program.first_zone[game.zones[SPARE]] if deck.dice else 0,
             ALL_CARDS=deck.all,
-            ALL_SEATS=(1 << game.players) - 1,
+            ALL_SEATS=self.all_seats.value,
         )
         starts = {card: program.first_zone[zone] for zone in game.zones.values() for card in members(zone.start)}
         for zone in game.zones.values():
@@ -159,7 +168,7 @@ class Layout:
             START_ZONE=tuple(starts[card] for card in range(self.cards)),
             COPIES=tuple(copies[card] for card in range(self.cards)),
             DIE_SIDES=(len(deck.sides), *(deck.by_name[fold(side)].bit_length() - 1 for side in deck.sides)),
-            TEAM=tuple(sum(1 << s for s in range(seat % teams, game.players, teams)) for seat in range(game.players)),
+            TEAM=tuple(sum(1 << s for s in range(seat % sides, game.players, sides)) for seat in range(game.players)),
             BINOMIALS=tuple(comb(n, k) for n in range(few + 1) for k in range(few + 1)),
             START_NUMBERS=tuple(self.numbers),
             START_SETS=tuple(self.sets),

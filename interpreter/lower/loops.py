@@ -5,13 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from cardwright.dsl.typed import build, terms
 from cardwright.dsl.typed.ops import BinaryOp, UnaryOp
-from cardwright.dsl.typed.terms import (
-    Binary,
-    Const,
-    Over,
-    Term,
-    Unary,
-)
+from cardwright.dsl.typed.terms import Binary, Const, Over, Term, Unary
 from cardwright.dsl.typed.types import Var
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.lower.code import Code, bit

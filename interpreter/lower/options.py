@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 from cardwright.dsl import limits
 from cardwright.dsl.diagnostics import Span
@@ -45,7 +46,7 @@ class Options:
         self.conditions = Conditions(expressions)
         self._claims = Claims()
         self._facts = Facts(expressions, self._claims)
-        self._pools = Pools(self.program)
+        self._pools = Pools(self.layout)
         self._needs_knowledge = False
         self._listing: set[int] = set()  # the options whose last pick is a combination
         self._made: dict[tuple[Claim, ...], int] = {}
@@ -96,12 +97,7 @@ class Options:
         )
         self.program.options.append(option)
         self.contexts.append(context)
-        levels = {pick.var: level for level, pick in enumerate(picks)}
-        due: dict[int, list[Condition]] = {}
-        never = [condition for condition in option.conditions if terms.known(condition.term) == 0]
-        for condition in never[:1] or option.conditions:
-            last = max((levels[var] for var in condition.term.free if var in levels), default=-1)
-            due.setdefault(last, []).append(condition)
+        due = _conditions_by_level(option)
         self.tables["LAST_READER"] += _last_readers(picks, due)
         takes_set = bool(picks) and picks[-1].form == "some"
         screened = due.pop(len(picks) - 1, []) if takes_set else []
@@ -109,15 +105,17 @@ class Options:
         self._needs_knowledge |= apart and self._pools.needs_knowledge(option)
         with code.within(option.rule), code.binding(context):
             fits = picks[-1].fits if picks else None
-            row = (
-                len(self.functions["STEPS"]),
-                len(picks),
-                takes_set,
-                bool(screened or fits),
-                entry,
-                code.place(option.span),
-            )
-            for name, value in zip(_TABLES, (*row, len(picks) <= 1 and not takes_set, apart), strict=False):
+            row = {
+                "FIRST_STEP": len(self.functions["STEPS"]),
+                "PICKS": len(picks),
+                "TAKES_SET": takes_set,
+                "SCREENED": bool(screened or fits),
+                "ENTRY": entry,
+                "PLACE": code.place(option.span),
+                "PLAIN": len(picks) <= 1 and not takes_set,
+                "APART": apart,
+            }
+            for name, value in row.items():
                 self.tables[name].append(int(value))
             for level in range(max(1, len(picks))):
                 pick = picks[level] if picks else None
@@ -181,8 +179,7 @@ class Options:
         return code.give(call("tell_apart" if apart else "distinct", pool) if copies else pool)
 
     def _announce(self, option: Option, index: int, apart: bool, clues: list[Clue]) -> None:
-        code = self.code
-        everyone = ir.Const((1 << self.layout.game.players) - 1, True)
+        code, everyone = self.code, self.layout.all_seats
         with code.when(slot("now.watching")):
             others = self._named_cards(option)
             for pick in filter(_of_cards, option.picks):
@@ -250,10 +247,7 @@ class Options:
             program.function_tables[table] = [
                 f"{name}{at if at in self._listing else min(self._listing)}" for at in options
             ]
-        starts = [0]
-        for prompt in program.prompts:
-            starts.append(starts[-1] + len(prompt.options))
-        program.tables["PROMPT_START"] = tuple(starts)
+        program.tables["PROMPT_START"] = (0, *accumulate(len(prompt.options) for prompt in program.prompts))
         program.tables["PROMPT_OPTIONS"] = tuple(option for prompt in program.prompts for option in prompt.options)
 
 
@@ -265,6 +259,17 @@ def answered(expressions: Expressions, action: Action, depth: ir.Expr) -> dict[V
     for var, name in action.answering.inherited:
         found[var] = stored(var, expressions.layout.frame_slot(var, name).at(depth))
     return found
+
+
+def _conditions_by_level(option: Option) -> dict[int, list[Condition]]:
+    """Each is tested as soon as it can be: at the last pick that it reads, or at -1 if it reads none."""
+    levels = {pick.var: level for level, pick in enumerate(option.picks)}
+    due: dict[int, list[Condition]] = {}
+    never = [condition for condition in option.conditions if terms.known(condition.term) == 0]
+    for condition in never[:1] or option.conditions:
+        last = max((levels[var] for var in condition.term.free if var in levels), default=-1)
+        due.setdefault(last, []).append(condition)
+    return due
 
 
 def _last_readers(picks: tuple[Pick, ...], due: dict[int, list[Condition]]) -> list[int]:

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator
 
 from cardwright.dsl.typed import card_roles, terms
-from cardwright.dsl.typed.nodes import Act, Option, Pick
+from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.dsl.typed.ops import BinaryOp, OverOp, UnaryOp
 from cardwright.dsl.typed.terms import Binary, Over, PartOf, Pile, Random, Term, Unary
 from cardwright.dsl.typed.types import Var
-from cardwright.interpreter.ir.program import Program
+from cardwright.interpreter.lower.layout import Layout
 
 
 def piles_of(cards: Term) -> list[Term] | None:
@@ -45,8 +45,8 @@ def one_pile(piles: list[Term] | None) -> Term | None:
 
 
 class Pools:
-    def __init__(self, program: Program) -> None:
-        self.program, game = program, program.game
+    def __init__(self, layout: Layout) -> None:
+        self.program, game = layout.program, layout.game
         self._doubled = sum(copies for copies in game.deck.by_name.values() if copies.bit_count() > 1)
         zones = [zone for zone in game.zones.values() if zone.owner == "card"]
         listed = (track for track in game.tracks.values() if card_roles.shows(game, track))
@@ -56,7 +56,7 @@ class Pools:
         self._plain_marks = all(zone.face_up for zone in zones) and not any(
             track.owner == "card" and track.type.kind == "cards" for track in tracks
         )
-        self._elsewhere = any(isinstance(each, Act) and each.source for each in game.statements)
+        self._elsewhere = layout.plays_elsewhere
         self._contested = self._shared_verbs() if self._doubled else set()
 
     def tells_apart(self, option: Option, *, choice: bool) -> bool:

@@ -17,7 +17,7 @@ GIVEN = ir.Local("given")
 class Hurdle:
     """One thing that can be wrong with a move."""
 
-    kind: str  # missing, kind, pool, source, size, extra or condition; `why` refines these
+    kind: str  # missing, kind, pool, source, size, fits, extra or condition; `why` refines these
     pick: Pick | None = None
     condition: Condition | None = None
 

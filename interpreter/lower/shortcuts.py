@@ -49,22 +49,25 @@ def _plain(term: Match, pattern: Pattern, cards: int) -> Plain | None:
         return None
     row, total = pattern.row, pattern.total
     slots = (pattern.least, pattern.most, pattern.among, pattern.wild.cards, *(total[1:] if total else ()))
-    known = [number for slot in slots if (number := terms.known(term.given[slot])) is not None]
+    known = [number for each in slots if (number := terms.known(term.given[each])) is not None]
     facets = (*shared, *([row] if row else []), *(total[:1] if total else ()))
     tables = [table for facet in facets if (table := _keys(term, facet, cards)) is not None]
-    if len(known) < len(slots) or len(tables) < len(facets) or known[3]:
+    if len(known) < len(slots) or len(tables) < len(facets):
+        return None
+    least, most, among, wild, *goal = known
+    if wild:
         return None
     if row and (total or row.also or row.circular or row.highest - row.lowest >= _WIDEST_ROW):
         return None
     looks = [tuple(table[card] for table in tables[: len(shared)]) for card in range(cards)]
-    able = [card for card in range(cards) if known[2] >> card & 1 and all(table[card] is not None for table in tables)]
+    able = [card for card in range(cards) if among >> card & 1 and all(table[card] is not None for table in tables)]
     classes: dict[tuple[int | None, ...], int] = {}
     for card in able:
         classes[looks[card]] = classes.get(looks[card], 0) | 1 << card
     fellows = tuple(mask if (mask := classes.get(looks[card], 0)) >> card & 1 else 0 for card in range(cards))
     numbers = tuple(key or 0 for key in tables[-1]) if row or total else ()
     keys = tuple(max(key - row.lowest, 0) for key in numbers) if row else None
-    return Plain(known[0], known[1], fellows, keys, (numbers, known[-1]) if total else None)
+    return Plain(least, most, fellows, keys, (numbers, goal[0]) if total else None)
 
 
 def _keys(term: Match, facet: Facet, cards: int) -> list[int | None] | None:
@@ -99,7 +102,7 @@ class Shortcuts:
             small = _is_easy_count(first) and not others and (first.keys is not None or not search.longest)
             return (lambda pool: self._count(first, pool, search.longest)) if small else None
         if question is Question.CARDS and not search.longest:
-            return lambda pool: self.cards(choices, pool)
+            return lambda pool: self._cards(choices, pool)
         if question in (Question.SIZE, Question.ANY):
             return lambda pool: self._size(choices, pool, question)
         if question is Question.IS:
@@ -152,7 +155,7 @@ class Shortcuts:
     def _is(self, choices: list[Plain], pool: ir.Expr) -> ir.Expr:
         return ir.select(ir.op("ne", pool, 0), ir.op("eq", self._size(choices, pool), ir.op("count", pool)), ir.ZERO)
 
-    def cards(self, choices: list[Plain], pool: ir.Expr) -> ir.Expr:
+    def _cards(self, choices: list[Plain], pool: ir.Expr) -> ir.Expr:
         code, found = self.code, self.code.fresh(ir.EMPTY)
         for plain in (plain for plain in choices if plain.least <= plain.most):
             with self._classes(plain, pool) as alike:
@@ -178,8 +181,7 @@ class Shortcuts:
             with self._classes(plain, pool) as alike:
                 code.set(total, ir.op("add", total, self.lookup(table, ir.op("count", alike))))
             return total
-        having = tuple(sum(1 << card for card, own in enumerate(keys) if own == key) for key in range(max(keys) + 1))
-        least = code.fresh(ir.Const(plain.least))
+        having, least = _cards_by_key(keys), code.fresh(ir.Const(plain.least))
         with self._classes(plain, pool) as alike:
             starts, length = self._held(keys, alike), code.fresh(ir.ONE)
             with code.loop(ir.select(starts, ir.op("le", length, plain.most), ir.ZERO)):
@@ -239,9 +241,7 @@ class Shortcuts:
                 code.set(size, ir.op("add", size, 1))
                 fits = ir.op("le", plain.least, size)
                 if (keys := plain.keys) is not None:
-                    with_key = [
-                        sum(1 << at for at, own in enumerate(keys) if own == key) for key in range(max(keys) + 1)
-                    ]
+                    with_key = _cards_by_key(keys)
                     alike = self.lookup(tuple(with_key[key] for key in keys), card, mask=True)
                     code.set(free, ir.op("andnot", free, alike))
                     code.set(held, ir.op("or", held, self._key_bit(keys, card)))
@@ -256,7 +256,12 @@ class Shortcuts:
         return ir.op("ne", ways, 0) if only_longest or question is Question.ANY else ways
 
 
+def _cards_by_key(keys: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sum(1 << card for card, own in enumerate(keys) if own == key) for key in range(max(keys) + 1))
+
+
 def _able(plain: Plain) -> int:
+    """The cards that can be in some match."""
     return sum(1 << card for card, fellows in enumerate(plain.fellows) if fellows)
 
 

@@ -18,7 +18,7 @@ from cardwright.interpreter.lower.piles import turned_slot
 def lower_sight(expressions: Expressions) -> frozenset[Zone]:
     """Gives the zones whose sight depends on the state."""
     code, program, game = expressions.code, expressions.program, expressions.layout.game
-    always = [(1 << game.players) - 1 if zone.face_up else 0 for zone, _ in program.zones]
+    always = [code.layout.all_seats.value if zone.face_up else 0 for zone, _ in program.zones]
     shifting: set[Zone] = set()
     with code.aside() as grants:
         for sight in game.sights:
@@ -49,7 +49,7 @@ def lower_sight(expressions: Expressions) -> frozenset[Zone]:
                 code.set(slot("EYES", index), ir.Const(always[index], True))
         code.out += grants
         if (turned := turned_slot(program)) is not None:
-            code.do("show", slot("SETS", turned), ir.Const((1 << game.players) - 1, True))
+            code.do("show", slot("SETS", turned), code.layout.all_seats)
     return frozenset(shifting)
 
 

@@ -39,6 +39,8 @@ class _Moves(dict[int, Move]):
 
 
 class Referee:
+    """Lists and checks the moves of one game's states."""
+
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.program = program = machine.program

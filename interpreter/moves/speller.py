@@ -79,8 +79,8 @@ class Speller:
             if level == len(earlier) or pick.form == "some":
                 return offered if pick.var.type.kind == "cards" else 0
             made, value = earlier[level]
-            member = value - (machine.work[machine.at("work.base")] if pick.form == "number" else 0)
+            member = value - (machine.work[machine.base] if pick.form == "number" else 0)
             if not (made.var.type.like(pick.var.type) and member >= 0 and offered >> member & 1):
                 break
-            machine.work[machine.at("ARGS") + level] = value
+            machine.work[machine.args + level] = value
         return 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import islice, product
 from math import prod
+from pathlib import PureWindowsPath
 from typing import NamedTuple, Self
 
 from cardwright.dsl import limits
@@ -37,7 +38,7 @@ class Reason(str):
 
     @classmethod
     def of(cls, words: str, rule: Rule | None = None, span: Span | None = None, *, invalid: bool = False) -> Self:
-        where = f" (line {span.line} of {span.file.replace(chr(92), '/').rpartition('/')[2]})" if span else ""
+        where = f" (line {span.line} of {PureWindowsPath(span.file).name})" if span else ""  # either kind of slash
         reason = cls(f'"{rule.title.text}": {words}{where}' if rule else words + where)
         reason.rule, reason.span, reason.invalid = rule.title.text if rule else None, span, invalid
         reason.words, reason.barred_by = words, rule
@@ -88,10 +89,8 @@ class Explainer:
 
     def _for_card(self, fitting: list[int], words: list[str]) -> list[int]:
         """Abilities make several kinds of move out of one rule, or of one verb. Only this card's are of interest."""
-        options, cards = (
-            self.program.options,
-            self.machine.game.deck.by_name.get(fold(bare(words[0])), 0) if words else 0,
-        )
+        options = self.program.options
+        cards = self.machine.game.deck.by_name.get(fold(bare(words[0])), 0) if words else 0
 
         def takes(option: Option) -> bool:
             pool = option.picks[0].pool if option.picks and option.picks[0].var.type.kind == "cards" else None
@@ -113,6 +112,7 @@ class Explainer:
         return Reason.of(f'there is no move called "{verb[:40]}"; {fix}', invalid=True)
 
     def _stumble(self, slots: Slots, index: int, words: list[str], wording: Wording | None) -> _Stumble:
+        """Where the words first go wrong as a move of one option."""
         option, readings = self.program.options[index], []
         for level, pick in enumerate(option.picks):
             mine = words[level:] if pick.form == "some" else words[level : level + 1]
@@ -124,14 +124,20 @@ class Explainer:
             if isinstance(found, str):
                 return _Stumble(-1, Reason.of(found, self._asker(option, pick), pick.span, invalid=True))
             readings.append(found)
+        return self._first_hurdle(slots, index, words, readings, wording)
+
+    def _first_hurdle(
+        self, slots: Slots, index: int, words: list[str], readings: list[list[int]], wording: Wording | None
+    ) -> _Stumble:
+        """For words that all mean something. `readings` are what each pick could be."""
+        option = self.program.options[index]
         given = len(readings) if option.picks and option.picks[-1].form == "some" else len(words)
         if index not in self._hurdles:
             self._hurdles[index] = hurdles(self.machine.lowering, index)
-        name, checks = self._hurdles[index]
+        _, checks = self._hurdles[index]
         furthest, best, legal = 0, tuple[int, ...](), []
         for picks in islice(product(*readings), _COPIES_TRIED):
-            self.referee.load(index, picks)
-            reached = self.machine.call(slots, name, given)
+            reached = self._cleared(slots, index, picks, given)
             furthest, best = max((furthest, best), (reached, picks))
             if reached == len(checks) and self.program.tables["APART"][index]:
                 legal.append(self.referee.move(slots, index, picks))
@@ -173,12 +179,13 @@ class Explainer:
             rest.append(range(len(type.attribute.labels) if type.attribute else sizes[type.kind]))
         if prod(map(len, (*readings, *rest))) > _ENDINGS_TRIED:
             return None
+        ways = product(*readings, *rest)
+        return max(((self._cleared(slots, index, way, len(picks)), way) for way in ways), default=None)
 
-        def reached(way: tuple[int, ...]) -> int:
-            self.referee.load(index, way)
-            return self.machine.call(slots, self._hurdles[index][0], len(picks))
-
-        return max(((reached(way), way) for way in product(*readings, *rest)), default=None)
+    def _cleared(self, slots: Slots, index: int, picks: tuple[int, ...], given: int) -> int:
+        """How many of an option's hurdles a move of `given` picks gets over."""
+        self.referee.load(index, picks)
+        return self.machine.call(slots, self._hurdles[index][0], given)
 
     def _asker(self, option: Option, pick: Pick) -> Rule:
         """A pick may be one that the played card's ability adds."""

@@ -3,14 +3,15 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import and_
 from typing import Any
 
 from cardwright.dsl import limits
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked, Value
 from cardwright.dsl.typed.terms import Term
-from cardwright.dsl.typed.types import CARDS, numbers_on_cards
+from cardwright.dsl.typed.types import CARDS, Track, numbers_on_cards
 from cardwright.interpreter.ir import nodes as ir
 from cardwright.interpreter.ir.metering import CHARGE, metered
 from cardwright.interpreter.ir.optimise import Purpose, tune
@@ -27,12 +28,13 @@ Slots = list[int]  # a state; once it has been handed out, it is never changed
 RawEvent = tuple[Any, ...]  # its kind, then its details (see kernel/codes.py), with nothing hidden
 Chance = str | int | Sequence[str]  # a card or another member by name, a die's face, or a shuffle's order
 
+PUBLIC = -1  # in place of a seat: one who has seen only what was shown to all at once
 WARM = 1000  # runs, after which tuning the program is worth its while
 _NUMBER_WORK = 40  # to make room for a number of the state
 _NODE_WORK = 800  # to lower or to compile a node of the program
 _TUNING = 3  # times that
 _OVERHEAD = 100  # nodes that each compiling costs, however little there is to compile
-_STILL_ROOM = 20_000_000  # numbers, in all the copies of the state that one move's events hold
+_SNAPSHOT_ROOM = 20_000_000  # numbers, in all the copies of the state that one move's events hold
 _STEPPING = ("advance", "play", "walk_sets")
 _UNREAD = frozenset({"FIRINGS", "UNCOUNTED"})
 
@@ -57,7 +59,7 @@ class Machine:
         self.space: dict[str, Any] = {
             "W": self.work,
             "LOG": self.events.append,
-            ir.WHOLE_STATE: self._still,
+            ir.WHOLE_STATE: self._snapshot,
             "fail": self._fail,
             CHARGE: self.meter.charge,
             "fate_pick": self._fate_pick,
@@ -82,20 +84,24 @@ class Machine:
     def at(self, name: str) -> int:
         """Where an array or a slot starts, in the state or in `work`."""
         array = self.program.array(name)
-        self.work += [0] * (self.program.kernel.sizes["scratch"] - len(self.work))
+        self._grow_work()
         return array.offset
+
+    def _grow_work(self) -> None:
+        """A scratch array gets its room when it is first named."""
+        self.work += [0] * (self.program.kernel.sizes["scratch"] - len(self.work))
 
     def load(self, *names: str) -> None:
         """Make functions of the kernel or of the game callable, with all that they call."""
         with self.lock, limits.room_to_nest():
             self._define(self.program.reachable(names, self.space), self.space)
-            self.at("work.steps")
 
     def _define(self, functions: list[ir.Function], space: dict[str, Any]) -> None:
         if self._metered:
             self.meter.afford(_NODE_WORK * (_OVERHEAD + sum(size(each.body) for each in functions)))
             functions = list(map(metered, functions))
         define(self.program, functions, space)
+        self._grow_work()
 
     def function(self, name: str) -> Callable[..., int]:
         if name not in self.space:
@@ -181,9 +187,9 @@ class Machine:
     def _tune(self, space: dict[str, Any], entries: tuple[str, ...], purpose: Purpose) -> None:
         with limits.room_to_nest():
             self._define(tune(self.program, entries, purpose), space)
-        self.at("work.steps")
 
     def ask(self, slots: Slots, asked: Term | Value, seat: int = 0, card: int = 0) -> int:
+        """What a term comes to in a state; or a value, for a seat and a card."""
         with self.lock:
             if asked not in self._probes:
                 self._probes[asked] = probes.probe(self.lowering, asked)
@@ -193,6 +199,15 @@ class Machine:
     def read(self, slots: Slots, name: str, index: int = 0) -> int:
         """An element of one of the state's arrays, or a single slot such as `now.player`."""
         return slots[self.offsets[name] + index]
+
+    def known(self, slots: Slots, seat: int | None) -> int:
+        """The cards that a seat can place; for None, those that every seat can."""
+        rows = range(self.game.players) if seat is None else (self.game.players if seat == PUBLIC else seat,)
+        return reduce(and_, (self.read(slots, "KNOWN", row) for row in rows))
+
+    def track_index(self, track: Track, owner: int) -> int:
+        """Where the state keeps what a track holds for one owner."""
+        return self.offsets["SETS" if track.type.is_set else "NUMBERS"] + self.program.first_slot[track] + owner
 
     def pile(self, slots: Slots, zone: int) -> list[int]:
         """A zone's cards, top first; in the order of the deck if it has no order."""
@@ -218,10 +233,10 @@ class Machine:
             self.call(copy, "sort_copies", seat)
         return copy
 
-    def _still(self) -> Slots | None:
+    def _snapshot(self) -> Slots | None:
         """A loop that runs away must not fill the memory with copies of the state."""
         slots: Slots = self.space["S"]
-        return slots.copy() if len(self.events) * len(slots) <= _STILL_ROOM else None
+        return slots.copy() if len(self.events) * len(slots) <= _SNAPSHOT_ROOM else None
 
     def _fail(self, fault: int, place: int) -> None:
         raise run_error(self.program, fault, place)

@@ -16,9 +16,8 @@ from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.types import Track, Zone
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel.codes import LOOK_DEPTH
-from cardwright.interpreter.runtime.machine import Machine, Slots
+from cardwright.interpreter.runtime.machine import PUBLIC, Machine, Slots
 
-PUBLIC = -1  # in place of a seat: one who has seen only what was shown to all at once
 Look = tuple[Any, ...]
 _WORD = re.compile(
     r"(?P<name>[^@#]+)"
@@ -76,17 +75,14 @@ class Sight:
         self.program = program = machine.program
         players = program.game.players
         self.seats = (1 << players) - 1 if seat in (None, PUBLIC) else 1 << (seat or 0)
-        known = program.game.deck.all
-        for each in [players] if seat == PUBLIC else members(self.seats):
-            known &= machine.read(slots, "KNOWN", each)
-        self._known = known | shown
+        self._known = machine.known(slots, seat) | shown
         self._tracks, self._zones, self._pointers = markings(program)
         self._looks: dict[int, Look] = {}
         self._stacks: dict[tuple[int, int], Look] = {}
         self._numbers: dict[tuple[int, int], dict[Look, int]] = {}
 
     def places(self, card: int) -> bool:
-        """A state that runs ahead has an old record of what is known, but not of who always sees into a pile."""
+        """Whether the seat knows where a card is. A state that runs ahead still knows who sees into each pile."""
         if self._known >> card & 1:
             return True
         return self.machine.read(self.slots, "EYES", self.where(card)) & self.seats == self.seats
@@ -179,8 +175,7 @@ class Sight:
         return self._copies(card).bit_length()
 
     def held(self, track: Track, owner: int) -> int:
-        array = "SETS" if track.type.is_set else "NUMBERS"
-        return self.machine.read(self.slots, array, self.program.first_slot[track] + owner)
+        return self.slots[self.machine.track_index(track, owner)]
 
     def _counters(self, card: int) -> Look:
         return tuple(self.held(track, card) for track in self._tracks if track.type.kind != "cards")

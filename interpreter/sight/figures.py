@@ -9,7 +9,7 @@ from cardwright.dsl.typed.nodes import Value
 from cardwright.dsl.typed.terms import Spread, Stored, Term
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.machine import Machine, Slots
-from cardwright.interpreter.sight.copies import PUBLIC, sees_track
+from cardwright.interpreter.sight.copies import sees_track
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,7 @@ class Figures:
     def __init__(self, machine: Machine, slots: Slots, seat: int | None) -> None:
         self.machine, self.slots, self.seat = machine, slots, seat
         game = self.game = machine.game
-        self.known = game.deck.all
-        for each in range(game.players) if seat is None else (game.players if seat == PUBLIC else seat,):
-            self.known &= machine.read(slots, "KNOWN", each)
+        self.known = machine.known(slots, seat)
         self._names = card_roles.counted(game)
         self._open: dict[tuple[Value, int], bool] = {}
 
@@ -61,12 +59,12 @@ class Figures:
             return None
         if (value, me) not in self._open:
             reads = hidden_reads(value.term, value.card)
-            self._open[value, me] = all(self._is_plain(read, value, me) for read in reads)
+            self._open[value, me] = all(self._is_in_sight(read, value, me) for read in reads)
         return self._ask(value, me, card) if self._open[value, me] else None
 
     def about_player(self, value: Value, player: int) -> int | None:
         reads = hidden_reads(value.term)
-        return self._ask(value, player, 0) if all(self._is_plain(read, value, player) for read in reads) else None
+        return self._ask(value, player, 0) if all(self._is_in_sight(read, value, player) for read in reads) else None
 
     def _ask(self, value: Value, me: int, card: int) -> int | None:
         try:
@@ -74,7 +72,8 @@ class Figures:
         except RunError:  # a value need make sense only where a rule uses it
             return None
 
-    def _is_plain(self, read: Term, value: Value, about: int) -> bool:
+    def _is_in_sight(self, read: Term, value: Value, about: int) -> bool:
+        """Whether the seat can see all of something that a value reads, with `about` as `me`."""
         machine, program, known = self.machine, self.machine.program, self.known
         if isinstance(read, terms.Const):  # the piles on all cards together say nothing of any one card
             return not read.value & ~known or read.value == self.game.deck.all

@@ -40,8 +40,8 @@ from cardwright.interpreter.events import (
 from cardwright.interpreter.ir.program import Program
 from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.runtime.machine import Machine, RawEvent, Slots
-from cardwright.interpreter.sight.copies import PUBLIC, Sight, sees_track
+from cardwright.interpreter.runtime.machine import PUBLIC, Machine, RawEvent, Slots
+from cardwright.interpreter.sight.copies import Sight, sees_track
 from cardwright.interpreter.sight.figures import Figures
 
 
@@ -140,8 +140,8 @@ def _on_card(machine: Machine, stored: RawEvent, seat: int | None) -> list[CardC
     track, where = program.tracks[index], machine.read(before, "WHERE", card)
     if not figures.known >> card & 1 or program.zones[where][0] not in card_roles.zones_in_use(game):
         return []
-    slot = machine.offsets["SETS" if track.type.is_set else "NUMBERS"] + program.first_slot[track] + card
-    subject = game.deck.names[card], pile_name(program, where, figures.known)
+    slot = machine.track_index(track, card)
+    subject = game.deck.names[card], _pile_name(program, where, figures.known)
     if track in card_roles.in_numbers(game):
         after = [*before[:slot], held, *before[slot + 1 :]]
         old, new = ({each.name: each.value for each in at.of(card)} for at in (figures, Figures(machine, after, seat)))
@@ -179,12 +179,12 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             return None  # nothing has changed
         case codes.MOVED, cards, source, to, under, knowledge:
             known = _known(knowledge, seat)
-            ends = pile_name(program, source, known), pile_name(program, to, known)
+            ends = _pile_name(program, source, known), _pile_name(program, to, known)
             names = tuple(game.deck.named(cards & known))
             dice = program.zones[source][0] in card_roles.dice_zones(game)
             return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to, dice)
         case codes.SHUFFLED, zone:
-            return Shuffled(pile_name(program, zone, 0))
+            return Shuffled(_pile_name(program, zone, 0))
         case codes.REVEALED, cards, audience, holds:
             seats = None if audience.bit_count() == game.players else tuple(members(audience))
             shown = Shown(
@@ -192,10 +192,10 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             )
             return shown if audience & me == me else None
         case codes.TURNED_OVER, cards, zone, up:
-            return Turned(tuple(game.deck.named(cards)), pile_name(program, zone, 0), bool(up))
+            return Turned(tuple(game.deck.named(cards)), _pile_name(program, zone, 0), bool(up))
         case codes.TOLD, audience, zone, count, positions, type, asked:
             names = tuple(notation.name(game, program.types[type], at) for at in members(asked))
-            told = Told(pile_name(program, zone, 0), names, count, tuple(at + 1 for at in members(positions)))
+            told = Told(_pile_name(program, zone, 0), names, count, tuple(at + 1 for at in members(positions)))
             return told if audience & me == me else None
         case codes.STORED, index, owner, held:
             track = program.tracks[index]
@@ -204,7 +204,7 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             value, whose = notation.plain(game, track.type, held), None if track.owner == "shared" else owner
             words = notation.in_words(track.type, value)
             if track.row:
-                pile = pile_name(program, program.first_zone[track.row] + owner, 0)
+                pile = _pile_name(program, program.first_zone[track.row] + owner, 0)
                 return TrackChanged(track.name, track.owner, None, track.type.kind, value, words, pile)
             return TrackChanged(track.name, track.owner, whose, track.type.kind, value, words)
         case codes.ANNOUNCED, index, *values:
@@ -214,7 +214,7 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
         case codes.DICE_ROLLED, faces, zone, knowledge:
             known = _known(knowledge, seat)
             seen = tuple(game.deck.named(faces & known))
-            return DiceRolled(pile_name(program, zone, known), seen, (faces & ~known).bit_count())
+            return DiceRolled(_pile_name(program, zone, known), seen, (faces & ~known).bit_count())
         case codes.ROUND, number:
             return RoundBegan(number)
         case codes.PHASE, index:
@@ -244,7 +244,7 @@ def _hands(program: Program, cards: int, holds: Sequence[int]) -> tuple[tuple[in
     """Cards that are shown, by the seat that holds them, if they are all held and by several seats."""
     held: dict[int, int] = {}
     for zone in (zone for zone, there in enumerate(holds) if there & cards):
-        pile = pile_name(program, zone, 0)
+        pile = _pile_name(program, zone, 0)
         if pile.belongs_to != "player" or not isinstance(pile.owner, int):
             return ()
         held[pile.owner] = held.get(pile.owner, 0) | holds[zone] & cards
@@ -292,11 +292,14 @@ def heard(machine: Machine, said: RawEvent, seat: int | None, before: Slots) -> 
 
 
 def _continues(run: list[RawEvent], moved: RawEvent, seat: int | None) -> bool:
-    first = run[0]
-    if moved[3:5] != first[3:5] or (len(run) == 1 and moved[2] == first[2]):
+    """Whether a move joins those before it: all go to one place, from several, and the seat knows every card."""
+    _, first_cards, first_source, *first_place, first_knowledge = run[0]
+    _, _, source, *place, knowledge = moved
+    if place != first_place or (len(run) == 1 and source == first_source):
         return False
-    known = _known(moved[5], seat)
-    return not first[1] & ~_known(first[5], seat) and not any(each[1] & ~known for each in (*run, moved))
+    known = _known(knowledge, seat)
+    all_known = not any(cards & ~known for _, cards, *_ in (*run, moved))
+    return all_known and not first_cards & ~_known(first_knowledge, seat)
 
 
 def _gathered(program: Program, run: list[RawEvent], seat: int | None) -> Gathered:
@@ -306,8 +309,8 @@ def _gathered(program: Program, run: list[RawEvent], seat: int | None) -> Gather
     cards = sorted(sources, key=lambda card: (program.tables["COPIES"][card], sources[card]))
     return Gathered(
         tuple(program.game.deck.names[card] for card in cards),
-        tuple(pile_name(program, sources[card], known) for card in cards),
-        pile_name(program, to, known),
+        tuple(_pile_name(program, sources[card], known) for card in cards),
+        _pile_name(program, to, known),
         bool(under),
     )
 
@@ -316,7 +319,7 @@ def _known(knowledge: Sequence[int], seat: int | None) -> int:
     return reduce(and_, knowledge[:PUBLIC]) if seat is None else knowledge[seat]
 
 
-def pile_name(program: Program, zone: int, known: int) -> PileName:
+def _pile_name(program: Program, zone: int, known: int) -> PileName:
     """For someone who can place the cards of `known`."""
     declared, owner = program.zones[zone]
     if program.game.unlisted(declared.name):

@@ -40,7 +40,7 @@ from cardwright.interpreter.kernel.batch.rows import (
 from cardwright.interpreter.kernel.batch.swings import WEIGHED, begin_swing, swing, swing_found, weigh_on
 from cardwright.interpreter.kernel.chance import scramble
 from cardwright.interpreter.kernel.flow import advance, play
-from cardwright.interpreter.kernel.hooks import load_state, payoff, save_state
+from cardwright.interpreter.kernel.hooks import BLANK_STATE, load_state, payoff, save_state
 from cardwright.interpreter.kernel.memory import HAS_PAYOFF, MOVE_LIMIT, NEEDS_KNOWLEDGE, PLAYERS, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, next_random_move
 from cardwright.interpreter.kernel.search.decision import think_on
@@ -51,7 +51,6 @@ TURNS_ASK: int = given()  # a turn can ask somebody for a move
 RESULT_WIDTH = RESULT_PAYOFFS + PLAYERS * HAS_PAYOFF
 DETAIL_WIDTH = DETAIL_COUNTERS + COUNTERS
 
-BLANK_STATE = 0  # a slot for `save_state`
 ALWAYS_SAMPLED = 500  # the first games; after them, one in SAMPLE_EVERY
 SAMPLE_EVERY = 64
 DRAGGING = MOVE_LIMIT // 5 if MOVE_LIMIT > 5000 else 1000  # moves
@@ -77,6 +76,9 @@ RESULTS: Ints = scratch(RESULT_ROWS * RESULT_WIDTH)
 DETAILS: Ints = scratch(DETAIL_ROWS * DETAIL_WIDTH)
 SWINGS: Ints = scratch(SWING_ROWS * SWING_WIDTH)
 FILLED: Ints = scratch(3)  # how many numbers this call has written in each of those three
+OF_RESULTS = 0
+OF_DETAILS = 1
+OF_SWINGS = 2
 
 
 class batch:
@@ -162,8 +164,8 @@ def run_games(fuel: int, after_fault: int) -> int:
 
 def play_games() -> int:
     while batch.index < batch.end:
-        full = FILLED[0] == RESULT_ROWS * RESULT_WIDTH or FILLED[1] == DETAIL_ROWS * DETAIL_WIDTH
-        if search.fuel <= 0 or full or FILLED[2] == SWING_ROWS * SWING_WIDTH:
+        full = FILLED[OF_RESULTS] == RESULT_ROWS * RESULT_WIDTH or FILLED[OF_DETAILS] == DETAIL_ROWS * DETAIL_WIDTH
+        if search.fuel <= 0 or full or FILLED[OF_SWINGS] == SWING_ROWS * SWING_WIDTH:
             return OUT_OF_FUEL
         if batch.followed and batch.stage >= ASKING:
             batch.heard = not batch.heard
@@ -276,12 +278,12 @@ def move_chosen() -> None:
 
 
 def write_swing() -> None:
-    at = FILLED[2]
+    at = FILLED[OF_SWINGS]
     SWINGS[at + ROW_GAME] = batch.index
     SWINGS[at + SWING_OPTION] = swing.option
     SWINGS[at + SWING_CARD] = swing.card
     SWINGS[at + SWING_FOUND] = swing_found()
-    FILLED[2] = at + SWING_WIDTH
+    FILLED[OF_SWINGS] = at + SWING_WIDTH
 
 
 def end_game() -> None:
@@ -291,7 +293,7 @@ def end_game() -> None:
         outcome = 2 * outcome + has(now.winners, PLAYERS - 1 - seat)
         if HAS_PAYOFF:
             work.steps = STEP_LIMIT
-            RESULTS[FILLED[0] + RESULT_PAYOFFS + seat] = payoff(seat)
+            RESULTS[FILLED[OF_RESULTS] + RESULT_PAYOFFS + seat] = payoff(seat)
     if batch.sampled:
         close_leads()
     write_rows(2 * outcome + (now.losers != 0))
@@ -304,21 +306,21 @@ def turns_played() -> int:
 
 
 def write_rows(outcome: int) -> None:
-    at = FILLED[0]
+    at = FILLED[OF_RESULTS]
     RESULTS[at + ROW_GAME] = batch.index
     RESULTS[at + ROW_OUTCOME] = outcome
     RESULTS[at + RESULT_MOVES] = now.moves
     RESULTS[at + RESULT_TURNS] = turns_played()
     RESULTS[at + RESULT_CHOICES] = batch.choices
     RESULTS[at + RESULT_SIMULATIONS] = batch.simulations
-    FILLED[0] = at + RESULT_WIDTH
+    FILLED[OF_RESULTS] = at + RESULT_WIDTH
     if batch.sampled:
         gather_firings(1)
-        at = FILLED[1]
+        at = FILLED[OF_DETAILS]
         DETAILS[at + ROW_GAME] = batch.index
         DETAILS[at + ROW_OUTCOME] = outcome
         for counter in range(COUNTERS):
             DETAILS[at + DETAIL_COUNTERS + counter] = COUNTED[counter]
-        FILLED[1] = at + DETAIL_WIDTH
+        FILLED[OF_DETAILS] = at + DETAIL_WIDTH
     batch.index += 1
     batch.stage = DEALING

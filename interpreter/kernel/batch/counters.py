@@ -145,6 +145,5 @@ def close_leads() -> None:
             halfway = LEADERS[measure * LEAD_SPAN + now.moves // 2 // LEAD_STRIDE]
             COUNTED[LEAD_WIDTH * measure + LEAD_DECIDED] = 1
             COUNTED[LEAD_WIDTH * measure + LEAD_COMEBACK] = halfway > 0 and has(now.losers, halfway - 1)
-            COUNTED[LEAD_WIDTH * measure + LEAD_CONFIRMED] = LEADER[measure] > 0 and has(
-                now.winners, LEADER[measure] - 1
-            )
+            last = LEADER[measure]
+            COUNTED[LEAD_WIDTH * measure + LEAD_CONFIRMED] = last > 0 and has(now.winners, last - 1)

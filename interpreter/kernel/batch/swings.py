@@ -9,7 +9,7 @@ from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, lowest, s
 from cardwright.interpreter.kernel.batch.counters import HAS_SCORE, LEAD_BY, follow_lead
 from cardwright.interpreter.kernel.chance import random_member
 from cardwright.interpreter.kernel.flow import play
-from cardwright.interpreter.kernel.hooks import load_unwatched, save_unwatched
+from cardwright.interpreter.kernel.hooks import TRUE_STATE, load_unwatched, save_unwatched
 from cardwright.interpreter.kernel.memory import (
     ALL_CARDS,
     ARGS,
@@ -29,7 +29,7 @@ from cardwright.interpreter.kernel.places import BECOMES
 from cardwright.interpreter.kernel.resample import rename_cards
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, CHANCES, call_it_even, judge_chances
 from cardwright.interpreter.kernel.search.playout import horizon, play_out, set_horizon
-from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, TRUE_STATE, search, stream_for
+from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, search, stream_for
 
 WEIGHED: Ints = table()  # by option: its moves have swings
 CARD_LEVEL: Ints = table()  # by option: which pick is the card played, or -1

@@ -24,9 +24,9 @@ from cardwright.interpreter.kernel.basics import (
     table,
 )
 from cardwright.interpreter.kernel.batch.batch import (
-    BLANK_STATE,
     DECIDING,
     FILLED,
+    OF_RESULTS,
     RESULT_WIDTH,
     RESULTS,
     batch,
@@ -50,7 +50,7 @@ from cardwright.interpreter.kernel.batch.rows import (
 )
 from cardwright.interpreter.kernel.chance import nth
 from cardwright.interpreter.kernel.draws import DRAW_CARDS, DRAW_FROM, DRAW_POOL, DRAW_TO, MOST_DRAWS, draws
-from cardwright.interpreter.kernel.hooks import load_state, save_state
+from cardwright.interpreter.kernel.hooks import BLANK_STATE, TRUE_STATE, load_state, save_state
 from cardwright.interpreter.kernel.memory import (
     ARGS,
     CARDS,
@@ -71,7 +71,7 @@ from cardwright.interpreter.kernel.memory import (
 from cardwright.interpreter.kernel.moves import can_move, offered
 from cardwright.interpreter.kernel.search.evaluation import CERTAIN, CHANCES, SIDES, judge_chances
 from cardwright.interpreter.kernel.search.playout import any_picks
-from cardwright.interpreter.kernel.search.search import TRUE_STATE, search, stream_for
+from cardwright.interpreter.kernel.search.search import search, stream_for
 from cardwright.interpreter.kernel.zones import distinct, move_card, put
 
 GROUPS_WEIGHED: int = given()
@@ -165,7 +165,7 @@ def weighed_on(status: int) -> int:
     """From what `play_games` gave, to the next status that is not just the end of one game."""
     while status == ALL_PLAYED:
         count_fuel()
-        if RESULTS[FILLED[0] - RESULT_WIDTH + ROW_OUTCOME]:
+        if RESULTS[FILLED[OF_RESULTS] - RESULT_WIDTH + ROW_OUTCOME]:
             sort_draws()
             weigh_game()
         clear_game()
@@ -300,7 +300,7 @@ def weigh_game() -> None:
     judge_chances()
     for seat in range(PLAYERS):
         if SIDES == 1 and HAS_PAYOFF:
-            paid = RESULTS[FILLED[0] - RESULT_WIDTH + RESULT_PAYOFFS]
+            paid = RESULTS[FILLED[OF_RESULTS] - RESULT_WIDTH + RESULT_PAYOFFS]
             CHANCES[seat] = CERTAIN // 2 * ((paid > scales.par) + (paid >= scales.par))
         RESULT_SUMS[2 * seat] += CHANCES[seat]
         RESULT_SUMS[2 * seat + 1] += CHANCES[seat] * CHANCES[seat]

@@ -23,7 +23,8 @@ KEPT_POSITIONS = 0x10000
 UNFORESEEN = -0x4000000000000000
 LONGEST_RUN = 512  # positions, after which the network's own guess has to do for an outcome
 RUN_STEPS = 14  # an outcome is passed back through a run in about so many steps
-MOST_TRUST = 100  # see `close_run`
+MOST_TRUST = 100  # in how the next position was judged, in 256ths
+LEAST_TRUST = 16
 RECENT = 4  # only the last of so many parts of self-play is learnt from, as the rest was played and judged worse
 FEWEST_KEPT = 1000
 REHEARSALS = 4  # for each new position and seat
@@ -88,9 +89,7 @@ def note_foreseen(worth: int) -> None:
 def close_run() -> None:
     """JUDGED holds the outcome. Each position is to be worth a blend of that and of how those after it were judged."""
     length = past.positions - past.closed
-    trust = larger(
-        smaller(256 * RUN_STEPS // (length + 1), MOST_TRUST), 16
-    )  # in 256ths, in the next position's judgement
+    trust = larger(smaller(256 * RUN_STEPS // (length + 1), MOST_TRUST), LEAST_TRUST)
     for seat in range(PLAYERS):
         worth = JUDGED[seat]
         following = worth

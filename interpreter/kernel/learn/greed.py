@@ -1,8 +1,7 @@
 """Imagined players take the points that are there to be had, which is truer than chance and varies less."""
 
 from cardwright.interpreter.kernel.basics import Mask, count, members
-from cardwright.interpreter.kernel.hooks import load_unwatched, save_unwatched
-from cardwright.interpreter.kernel.learn.threats import LEAF_STATE
+from cardwright.interpreter.kernel.hooks import TRIAL_STATE, load_unwatched, save_unwatched
 from cardwright.interpreter.kernel.memory import ARGS, PLAIN, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, offered
 from cardwright.interpreter.kernel.search.evaluation import standing
@@ -26,7 +25,7 @@ def grasp_points() -> None:
         hand = now.round_number
         luck = now.random
         best = standing(seat)
-        save_unwatched(LEAF_STATE)
+        save_unwatched(TRIAL_STATE)
         for pick in members(picks):
             work.option = option
             ARGS[0] = base + pick
@@ -35,7 +34,7 @@ def grasp_points() -> None:
             if now.round_number == hand and now.random == luck and standing(seat) > best:
                 best = standing(seat)
                 chosen = base + pick
-            load_unwatched(LEAF_STATE)
+            load_unwatched(TRIAL_STATE)
             work.steps = STEP_LIMIT
             can_move()
     work.option = option

@@ -4,9 +4,9 @@ Budgets are in fuel, and are looked at only between moves. So what is learnt doe
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller, square_root
-from cardwright.interpreter.kernel.batch.batch import BLANK_STATE, DRAGGING, batch, draw_next_move, search_seed
+from cardwright.interpreter.kernel.batch.batch import DRAGGING, batch, draw_next_move, search_seed
 from cardwright.interpreter.kernel.flow import advance, play
-from cardwright.interpreter.kernel.hooks import load_state, save_state
+from cardwright.interpreter.kernel.hooks import BLANK_STATE, load_state, save_state
 from cardwright.interpreter.kernel.learn.calm import (
     LUCKY,
     after_watched_move,
@@ -53,7 +53,7 @@ from cardwright.interpreter.kernel.search.playout import set_horizon
 from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, begin_search, search, stream_for
 from cardwright.interpreter.kernel.search.tree import MEAN_WORTH, PATH, tree
 
-# Terms, in order.
+# The terms of the course, as at school, in order.
 SURVEYING = 0  # random games
 ROAMING = 1  # more of them, to learn from: self-play that knows nothing may never stumble on a way to score
 WARMING_UP = 2  # self-play, and the survey again, since better players reach other numbers
@@ -166,9 +166,13 @@ def add_up_fuel() -> None:
     practice.fuel = search.fuel
 
 
+def charge_real_move() -> None:
+    search.fuel -= FUEL_A_MOVE + (STEP_LIMIT - work.steps) // TOIL_A_MOVE
+
+
 def survive_fault() -> None:
     """A sense that fails is done without. A game in which a rule fails teaches nothing."""
-    search.fuel -= FUEL_A_MOVE + (STEP_LIMIT - work.steps) // TOIL_A_MOVE
+    charge_real_move()
     if sensing.busy and practice.term < ON_TRIAL:
         MUTED[sensing.sense] = 1
     elif not search.imagining:
@@ -199,7 +203,7 @@ def take_stage(stage: int) -> None:
         play()
         if practice.term == SURVEYING:
             after_watched_move()
-        search.fuel -= FUEL_A_MOVE + (STEP_LIMIT - work.steps) // TOIL_A_MOVE
+        charge_real_move()
         practice.stage = TO_CHOOSE
         if now.player >= 0 and hand_is_over() and practice.term < ON_TRIAL:
             judge_outcome()
@@ -222,7 +226,7 @@ def deal_practice() -> None:
     practice.games += 1
     practice.played += practice.term == WARMING_UP or practice.term == TRAINING
     advance()
-    search.fuel -= FUEL_A_MOVE + (STEP_LIMIT - work.steps) // TOIL_A_MOVE
+    charge_real_move()
     practice.stage = TO_CHOOSE
 
 

@@ -17,6 +17,7 @@ from cardwright.interpreter.kernel.basics import (
     scratch,
     table,
 )
+from cardwright.interpreter.kernel.codes import PRIVATE
 from cardwright.interpreter.kernel.learn.calm import has_tricks
 from cardwright.interpreter.kernel.memory import PLAYERS, STEP_LIMIT, now, work
 
@@ -37,7 +38,6 @@ STRONGER: Masks = table()  # by card
 MOST_INPUTS = 1024
 WHOLE = 16  # an amount of one
 AMOUNTS = 256  # from -128 to 127
-PRIVATE = 16  # added to an owner: the input is of a hidden pile, which rivals leave out of account
 OWNERS = 2 * PRIVATE  # the seats, and PLAYERS for what is shared
 LARGEST_AMOUNT = 6 * WHOLE
 LARGEST_SENSED = 1_000_000

@@ -1,14 +1,13 @@
 """Whether the next player can win on the spot. In a race that decides most games, and a network only guesses at it."""
 
 from cardwright.interpreter.kernel.basics import has
-from cardwright.interpreter.kernel.hooks import load_unwatched, save_unwatched
+from cardwright.interpreter.kernel.hooks import TRIAL_STATE, load_unwatched, save_unwatched
 from cardwright.interpreter.kernel.memory import STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, walk_moves
 from cardwright.interpreter.kernel.search.playout import play_on
 from cardwright.interpreter.kernel.search.search import search
 from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 
-LEAF_STATE = 4  # a slot for `save_state`
 MOST_THREATS = 24  # moves that are tried
 
 
@@ -17,7 +16,7 @@ def play_a_winning_move() -> None:
     seat = now.player
     luck = now.random
     tried = 0
-    save_unwatched(LEAF_STATE)
+    save_unwatched(TRIAL_STATE)
     for at in range(work.opening, end_of_options(now.prompt)):
         option = option_at(at)
         number = 0
@@ -27,7 +26,7 @@ def play_a_winning_move() -> None:
             search.fuel -= 1
             if now.player < 0 and has(now.winners, seat) and now.random == luck:
                 return
-            load_unwatched(LEAF_STATE)
+            load_unwatched(TRIAL_STATE)
             work.steps = STEP_LIMIT
             can_move()
             number += 1

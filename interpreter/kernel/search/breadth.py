@@ -2,13 +2,12 @@
 
 from cardwright.interpreter.kernel.arithmetic import larger
 from cardwright.interpreter.kernel.basics import Ints, count, has, scratch
-from cardwright.interpreter.kernel.hooks import load_unwatched, payoff, save_unwatched
+from cardwright.interpreter.kernel.hooks import TRIAL_STATE, WORLD_STATE, load_unwatched, payoff, save_unwatched
 from cardwright.interpreter.kernel.memory import HAS_PAYOFF, PICKS, SCREENED, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, offered, walk_moves
 from cardwright.interpreter.kernel.search.lines import (
     LINE_BEFORE,
     LINE_ENTRIES,
-    LINE_STATE,
     LONGEST_LINE,
     TRAIL,
     digest_position,
@@ -22,7 +21,7 @@ from cardwright.interpreter.kernel.search.lines import (
     trail_to,
 )
 from cardwright.interpreter.kernel.search.playout import sets_to_screen
-from cardwright.interpreter.kernel.search.search import POINT, WORLD_STATE, search
+from cardwright.interpreter.kernel.search.search import POINT, search
 from cardwright.interpreter.kernel.sifting import end_of_options, option_at
 from cardwright.interpreter.kernel.subsets import numbering, screen_set
 
@@ -47,7 +46,7 @@ BUCKET: Ints = scratch(BUCKETS)  # an entry by its position; stale unless LINE_P
 
 
 class breadth:
-    entry: int  # whose moves are being tried; LINE_STATE holds its state
+    entry: int  # whose moves are being tried; TRIAL_STATE holds its state
     at: int  # among the options of its prompt, or -1 when there are no more
     number: int  # among that option's moves
     in_world: int  # WORLD_STATE is that of the lines
@@ -96,13 +95,13 @@ def go_to_entry() -> None:
         LINE_POSITION[0] = digest_position()
     work.steps = STEP_LIMIT
     if now.player >= 0 and length < LONGEST_LINE and can_move():
-        save_unwatched(LINE_STATE)
+        save_unwatched(TRIAL_STATE)
         breadth.at = work.opening
 
 
 def try_next_move() -> None:
     search.imagining = 1
-    load_unwatched(LINE_STATE)
+    load_unwatched(TRIAL_STATE)
     at = breadth.at
     breadth.at = -1  # a fault in listing the moves ends the list
     work.steps = STEP_LIMIT

@@ -4,7 +4,7 @@ Each stage goes in short steps, and can stop between any two, or at a fault in o
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
-from cardwright.interpreter.kernel.hooks import load_state
+from cardwright.interpreter.kernel.hooks import TRUE_STATE, load_state
 from cardwright.interpreter.kernel.memory import HAS_COPIES, HAS_PAYOFF, STEP_LIMIT, now, work
 from cardwright.interpreter.kernel.moves import can_move, random_move
 from cardwright.interpreter.kernel.search.breadth import (
@@ -38,7 +38,6 @@ from cardwright.interpreter.kernel.search.loops import (
 )
 from cardwright.interpreter.kernel.search.search import (
     PATIENCE,
-    TRUE_STATE,
     begin_search,
     forgive_fault,
     load_root,

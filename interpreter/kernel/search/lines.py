@@ -16,6 +16,7 @@ from cardwright.interpreter.kernel.basics import (
     wrapadd,
     wrapmul,
 )
+from cardwright.interpreter.kernel.chance import GOLDEN
 from cardwright.interpreter.kernel.looks import mixed
 from cardwright.interpreter.kernel.memory import (
     ALWAYS_SEEN,
@@ -48,7 +49,7 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
-from cardwright.interpreter.kernel.moves import can_move, offered, walk_moves
+from cardwright.interpreter.kernel.moves import can_move, is_on_offer, offered, walk_moves
 from cardwright.interpreter.kernel.search.playout import any_move, horizon, play_on
 from cardwright.interpreter.kernel.search.search import TOIL_A_MOVE, imagine_world, search, stream_for
 from cardwright.interpreter.kernel.sifting import end_of_options, option_at
@@ -65,7 +66,6 @@ EXIT_IN_HAND = LINE_ENTRIES + 2
 
 LONGEST_LINE = 64
 FEW_REPLIES = 8  # the ways in which the others may answer one move, if a line is to go on
-LINE_STATE = 4  # a slot for `save_state`
 
 LINE_BEFORE: Ints = scratch(LINE_ENTRIES)
 LINE_OPTION: Ints = scratch(LINE_ENTRIES + 3)
@@ -106,7 +106,7 @@ def digest_substance() -> int:
     """A digest of the cards and the tracks. The order of cards that the seat does not know is no part of it."""
     digest = 0
     for card in range(CARDS):
-        digest = wrapadd(wrapmul(digest, 0x9E3779B97F4A7C15), WHERE[card])
+        digest = wrapadd(wrapmul(digest, GOLDEN), WHERE[card])
     digest = mixed(digest, 0)
     for zone in range(ZONES):
         if ORDERED[zone] and HOLDS[zone] & ~search.unknown:
@@ -143,6 +143,7 @@ def shows_new_card() -> int:
 
 
 def single_picks(option: int) -> int:
+    """How many of its picks are of one thing each."""
     return PICKS[option] - TAKES_SET[option]
 
 
@@ -179,10 +180,7 @@ def fetch_legal_move(entry: int) -> int:
         return 0
     fetch_move(entry)
     for level in range(single_picks(option)):
-        on_offer = 0
-        for choice in members(offered(option, level)):
-            on_offer |= work.base + choice == ARGS[level]
-        if not on_offer:
+        if not is_on_offer(level, offered(option, level)):
             return 0
     if not TAKES_SET[option]:
         return PICKS[option] or offered(option, 0) != 0

@@ -171,6 +171,7 @@ def any_set(option: int, pool: Mask) -> int:
 
 
 def sets_to_screen(option: int, pool: Mask) -> int:
+    """`number_sets`, for sets that each have to be tested."""
     total = number_sets(option, pool)
     if total > STEP_LIMIT:
         fail(COMBINATIONS, PLACE[option])

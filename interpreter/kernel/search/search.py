@@ -2,13 +2,18 @@
 
 Every simulation starts from a resampled state, so the true one is read only to see which moves are legal. A search
 can stop between any two simulations, or at a fault in one, and go on later with the same result.
+
+Fuel is the work that one call may do, in moves. Toil is the passes through the rules' loops, which burn fuel too.
 """
 
 from cardwright.interpreter.kernel.arithmetic import larger, smaller
 from cardwright.interpreter.kernel.basics import Ints, Mask, bit, has, members, scratch, wrapadd, wrapmul
-from cardwright.interpreter.kernel.chance import scramble
+from cardwright.interpreter.kernel.chance import GOLDEN, scramble
 from cardwright.interpreter.kernel.codes import UNFINISHED
 from cardwright.interpreter.kernel.hooks import (
+    SEEN_STATE,
+    TRUE_STATE,
+    WORLD_STATE,
     load_state,
     load_unwatched,
     payoff,
@@ -43,11 +48,6 @@ from cardwright.interpreter.kernel.search.playout import (
 )
 from cardwright.interpreter.kernel.search.tree import PATH_SEAT, child_with, credit_path, plant_tree, start_walk, tree
 from cardwright.interpreter.kernel.subsets import numbering
-
-# Slots for `save_state`.
-TRUE_STATE = 1
-SEEN_STATE = 2
-WORLD_STATE = 3
 
 EARLIER_SEATS = -0x8000000000000  # a key that no step has
 POINT = 1000  # what a point of payoff is worth
@@ -93,7 +93,7 @@ class search:
 
 def stream_for(seed: int, index: int) -> int:
     """A seed for one of many uses of another."""
-    return scramble(wrapadd(scramble(seed), wrapmul(index + 1, 0x9E3779B97F4A7C15))) >> 1
+    return scramble(wrapadd(scramble(seed), wrapmul(index + 1, GOLDEN))) >> 1
 
 
 def begin_search(seed: int, simulations: int, peeking: int) -> None:
@@ -106,7 +106,7 @@ def begin_search(seed: int, simulations: int, peeking: int) -> None:
     search.wanted = simulations
     search.start = now.moves
     search.turn = now.turn_number
-    search.stage = 0
+    search.stage = 0  # SIMULATING
     search.hasty = 0
     search.learnt = 0
     search.plain = 0

@@ -19,7 +19,7 @@ from cardwright.interpreter.kernel.memory import (
     now,
     work,
 )
-from cardwright.interpreter.kernel.moves import offered
+from cardwright.interpreter.kernel.moves import is_on_offer, offered
 
 PICKED_KINDS: Ints = scratch(ARGUMENTS + CARDS)  # by level; then for each card of a set
 
@@ -55,10 +55,7 @@ def find_kinds() -> int:
         choices = offered(option, level)
         if PICKS_CARD[FIRST_STEP[option] + level]:
             ARGS[level] = first_of_kind(PICKED_KINDS[level], choices)
-        on_offer = 0
-        for choice in members(choices):
-            on_offer |= work.base + choice == ARGS[level]
-        if not on_offer:
+        if not is_on_offer(level, choices):
             return 0
     if not TAKES_SET[option]:
         return 1

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
-from itertools import islice, product
+from itertools import product
 from typing import Literal
 
 from cardwright.dsl.records import record
@@ -14,6 +14,7 @@ from cardwright.dsl.typed.ops import BinaryOp, NowOp, OverOp, PartOp, UnaryOp
 from cardwright.dsl.typed.queries import terms_of
 from cardwright.dsl.typed.terms import Choice, Match, Over, Pile, Term
 from cardwright.dsl.typed.types import CARD, CONDITION, NUMBER, PLAYER, PLAYERS, Track, Var, Zone
+from cardwright.interpreter.lower.foresight import has_at_most
 from cardwright.interpreter.lower.playtests.heuristic import can_be_asked, goal
 
 _MOST_SENSES = 128
@@ -122,7 +123,7 @@ def _of_trumps(game: Checked) -> Iterator[Sense]:
 def _of_values(game: Checked) -> Iterator[Sense]:
     """The numbers and conditions that the designer found worth a name."""
     for value in game.values.values():
-        if value.term.type in (NUMBER, CONDITION) and can_be_asked(value.me, value.term) and is_small(value.term):
+        if value.term.type in (NUMBER, CONDITION) and can_be_asked(value.me, value.term) and _is_small(value.term):
             mine = build.substitute(value.term, {value.me: build.read(ME)})
             if ranking := mine.type.ranking:
                 # Its lesser digits would drown the class, and what counts most is whose is best.
@@ -145,7 +146,7 @@ def _of_combinations(game: Checked) -> Iterator[Sense]:
                 mine = build.substitute(cards, {seats[0]: build.read(ME)})
                 cards = reduce(partial(build.binary, BinaryOp.UNION), hands, mine)
             counted = replace(part, cards=cards)
-            if counted.free <= {ME} and is_small(counted):
+            if counted.free <= {ME} and _is_small(counted):
                 yield Sense(counted, close=False)
 
 
@@ -154,20 +155,19 @@ def _of_numbers(game: Checked) -> Iterator[Sense]:
     numbers = [
         build.substitute(each.term, {each.card: build.read(_CARD)})
         for each in game.numbers.values()
-        if each.term.free == {each.card} and each.term.type == NUMBER and is_small(each.term)
+        if each.term.free == {each.card} and each.term.type == NUMBER and _is_small(each.term)
     ]
     for track in game.tracks.values():
         if track.owner == "card" and track.type in (NUMBER, CONDITION):
-            held = build.stored(track, build.read(_CARD))
-            numbers.append(held if track.type == NUMBER else build.choice(held, build.number(1), build.number(0)))
+            numbers.append(_as_number(track, _CARD))
     busy = _busy_zones(game)
     piles: list[Term] = [_pile(zone) for zone in game.zones.values() if zone in busy and zone.owner != "card"]
     for pile in _all_mine(game) or piles:
         yield from (Sense(build.over(OverOp.TOTAL, _CARD, pile, number), close=False) for number in numbers)
 
 
-def is_small(term: Term) -> bool:
-    return next(islice(terms.parts(term), _LARGEST_TERM, None), None) is None
+def _is_small(term: Term) -> bool:
+    return has_at_most(term, _LARGEST_TERM)
 
 
 def _pile(zone: Zone) -> Pile:
@@ -184,9 +184,13 @@ def _each_pile(zone: Zone) -> Iterator[Term]:
 
 def _on_pile(track: Track, pile: Term) -> Term:
     each = Var("pile", pile.type, exact=True)
-    held = build.stored(track, build.read(each))
-    number = held if track.type == NUMBER else build.choice(held, build.number(1), build.number(0))
-    return build.over(OverOp.TOTAL, each, pile, number)
+    return build.over(OverOp.TOTAL, each, pile, _as_number(track, each))
+
+
+def _as_number(track: Track, owner: Var) -> Term:
+    """A condition counts as 1 or 0."""
+    held = build.stored(track, build.read(owner))
+    return held if track.type == NUMBER else build.choice(held, build.number(1), build.number(0))
 
 
 def _shuffles_in_play(game: Checked) -> bool:
@@ -195,6 +199,7 @@ def _shuffles_in_play(game: Checked) -> bool:
 
 
 def deals_afresh(game: Checked) -> bool:
+    """Whether each round deals all cards anew, has standings to judge it by, and has no tricks."""
     lines = [each for phase in game.phases for each in walk(phase.body)]
     gathers = any(isinstance(each, MoveCards) and terms.known(each.cards) == game.deck.all for each in lines)
     return (
@@ -244,7 +249,7 @@ def contest_of(game: Checked) -> Over | None:
     for part in all_parts(game):
         match part:
             case Over(OverOp.WITH_HIGHEST, card, Pile(zone), power) if zone.face_up and zone.owner == "player":
-                if power.free == {card} and is_small(power):
+                if power.free == {card} and _is_small(power):
                     return part
     return None
 

@@ -1,5 +1,6 @@
 """The code that tells the expert's network of a position. `sense_choice.py` chooses what there is to tell."""
 
+from itertools import accumulate
 from math import exp
 
 from cardwright.dsl import limits
@@ -9,7 +10,8 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.terms import Const, Measure, Pile, Spread
 from cardwright.dsl.typed.types import PLAYERS
 from cardwright.interpreter.ir import nodes as ir
-from cardwright.interpreter.ir.from_kernel import call, slot
+from cardwright.interpreter.ir.from_kernel import slot
+from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.lower.code import bit
 from cardwright.interpreter.lower.game import Lowering
 from cardwright.interpreter.lower.playtests.batches import CERTAIN, lower_for_batches
@@ -27,7 +29,6 @@ from cardwright.interpreter.lower.playtests.sense_choice import (
 _KNOTS = 13
 _EXACT_KNOTS = 41
 _HEIGHTS = 5
-_PRIVATE = 16  # as in the kernel
 _MOST_ROWS = 16_381  # a prime, so that rows which have to share are spread evenly
 _MOST_GROUPS = 64
 _BROAD = 8  # an attribute with no more values than this makes broad groups
@@ -69,9 +70,6 @@ def lower_senses(lowering: Lowering) -> None:
     for tally, cards in enumerate(tallies):
         for card in members(cards):
             of_card[card].append(tally)
-    starts = [0]
-    for each in of_card:
-        starts.append(starts[-1] + len(each))
     fellows = [next((cards for cards in broad if cards >> card & 1), game.deck.all) for card in range(len(of_card))]
     piles = [at for at, (zone, _) in enumerate(program.zones) if zone.owner != "card"]
     benching = {action.option.span for action in game.actions if sits_out(action)}
@@ -90,7 +88,7 @@ def lower_senses(lowering: Lowering) -> None:
     program.tables.update(
         SENSE_OWNERS=tuple(owners),
         SENSE_FEATURE=tuple(firsts),
-        TALLY_START=tuple(starts),
+        TALLY_START=(0, *accumulate(map(len, of_card))),
         TALLIES_OF=tuple(tally for each in of_card for tally in each) or (0,),
         SEAT_FROM=tuple(away for seat in range(game.players) for away in _seen_from(game, seat)),
         LOGISTIC=tuple(round(CERTAIN / (1 + exp(8 - at / 16))) for at in range(257)),
@@ -121,7 +119,7 @@ def _stronger(strength: tuple[int, ...]) -> tuple[int, ...]:
 
 def _seen_from(game: Checked, seat: int) -> list[int]:
     """By owner, and then by owner of a private input: how far that seat is to the left."""
-    away = [(owner - seat) % game.players if owner < game.players else 0 for owner in range(_PRIVATE)]
+    away = [(owner - seat) % game.players if owner < game.players else 0 for owner in range(codes.PRIVATE)]
     return [*away, *(each if each % game.sides == 0 else -1 for each in away)]
 
 
@@ -160,7 +158,7 @@ def _note(lowering: Lowering, sense: Sense, of_cards: int) -> int:
         case "cards":
             code.do("note_cards", value, int(sense.close), int(sense.only == "ours"))
             return 1 + _KNOTS + of_cards
-    code.out.append(ir.Do(call("note_number", value, int(sense.close))))
+    code.do("note_number", value, int(sense.close))
     return 1 + _KNOTS * sense.close
 
 
