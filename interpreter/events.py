@@ -47,7 +47,7 @@ class Moved:
     to: PileName
     under: bool
     back: bool  # to the pile that they came from
-    dice: bool = False  # the game has nothing else, or they come from a zone that starts with nothing else
+    dice: bool = False  # the seat sees that they all are, or they come from a zone that starts with nothing else
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Gathered:
     sources: tuple[PileName, ...]  # one for each card
     to: PileName
     under: bool
+    dice: bool = False  # they all are
 
 
 @dataclass(frozen=True)

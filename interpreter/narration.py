@@ -14,12 +14,12 @@ from cardwright.interpreter.events import Event, PileName
 _MOST_NAMED = 13  # more cards than this, moved together, are only counted
 # A zone's name that is no noun, such as `pending` or `on-offer`. For a noun that looks like one, "pile" does no harm.
 _DESCRIBES = re.compile(
-    r"(at|for|in|on|out|up)-.+|(.+-)?(\w{2,}ed|\w{3,}ing|aside|away|down|up"
+    r"(at|for|in|on|out|up)[- ].+|(.+[- ])?(\w{2,}ed|\w{3,}ing|aside|away|down|up"
     r"|(un)?(bought|built|caught|chosen|dealt|done|drawn|found|given|held|hidden|kept|laid|lost|paid"
     r"|seen|shown|sold|spent|stolen|taken|thrown|won))",
     re.IGNORECASE,
 )
-_PLURAL = re.compile(r"\w*(-\w+)?[^isu]s")  # `discards` and `prize-cards`, but not `bonus` or `deck-of-cards`
+_PLURAL = re.compile(r"\w*([- ]\w+)?[^isu]s")  # `discards` and `prize-cards`, but not `bonus` or `deck-of-cards`
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Narrator:
             case events.Moved(cards, unseen, source, to, under, back, dice):
                 origin = " back" if back else "" if source.belongs_to == "aside" else f" from {self.pile(source)}"
                 return self._go(cards, unseen, origin, to, under, dice)
-            case events.Gathered(cards, _, to, under):
-                return self._go(cards, 0, "", to, under)
+            case events.Gathered(cards, _, to, under, dice):
+                return self._go(cards, 0, "", to, under, dice)
             case events.Shuffled(pile):
                 plural = pile.position is None and _PLURAL.fullmatch(pile.zone)
                 return _capital(f"{self.pile(pile)} {'are' if plural else 'is'} shuffled.")
@@ -159,7 +159,7 @@ class Narrator:
     def _does(self, seat: int, you_do: str, one_does: str) -> str:
         return f"{self._subject(seat)} {you_do if seat == self.you else one_does}"
 
-    def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool, dice: bool = False) -> str:
+    def _go(self, cards: Sequence[str], unseen: int, origin: str, to: PileName, under: bool, dice: bool) -> str:
         verb = "goes" if len(cards) + unseen == 1 else "go"
         if to.belongs_to == "nobody":
             return f"{self.cards(cards, unseen, dice)} {verb} out of play{origin}."

@@ -181,7 +181,7 @@ def _seen(program: Program, raw: RawEvent, seat: int | None, move: str | None) -
             known = _known(knowledge, seat)
             ends = _pile_name(program, source, known), _pile_name(program, to, known)
             names = tuple(game.deck.named(cards & known))
-            dice = program.zones[source][0] in card_roles.dice_zones(game)
+            dice = program.zones[source][0] in card_roles.dice_zones(game) or not cards & ~(known & game.deck.dice)
             return Moved(names, (cards & ~known).bit_count(), *ends, bool(under), source == to, dice)
         case codes.SHUFFLED, zone:
             return Shuffled(_pile_name(program, zone, 0))
@@ -312,6 +312,7 @@ def _gathered(program: Program, run: list[RawEvent], seat: int | None) -> Gather
         tuple(_pile_name(program, sources[card], known) for card in cards),
         _pile_name(program, to, known),
         bool(under),
+        all(program.game.deck.dice >> card & 1 for card in cards),
     )
 
 

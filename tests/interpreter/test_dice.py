@@ -9,7 +9,8 @@ import cardwright
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.load import load_rules
 from cardwright.interpreter.examples import run_example
-from tests.interpreter.tables import WAIT
+from cardwright.interpreter.narration import Narrator
+from tests.interpreter.tables import WAIT, game
 from tests.support import DATA, on_a_table, source
 
 
@@ -119,3 +120,23 @@ def test_dice_that_take_their_sides_from_another_line(sides, warned):
     zones = f"zone cup: shared, starts with 3 dice\nzone tray: shared, starts with 2 dice {sides}\n"
     found = [each for each in load_rules(on_a_table(zones + WAIT)).warnings if each.code == "same-dice"]
     assert [(each.span.text, sides in each.fix) for each in found] == [("starts with 3 dice", True)] * warned
+
+
+def test_dice_are_listed_one_by_one_wherever_they_come_from_and_only_if_they_move():
+    rules = """
+        zone bag: shared, face up, starts with 3 dice
+        zone tray, kept: shared, face up
+        block chance with mitigation
+            action keep "Keep"
+                move kept to kept
+                move tray to kept
+            action clear "Clear"
+                move tray plus kept to pile
+    """
+    state = game(rules).start(1, position={"tray": ["2", "2"], "kept": ["5"]})
+    told = []
+    for move in ("keep", "clear"):
+        state.play(move)
+        told += Narrator(times=True).log(state.last_events(0))[1:]
+        state.undo()
+    assert told == ["2 and 2 go from the tray to the kept pile.", "2, 2 and 5 go to the pile."]

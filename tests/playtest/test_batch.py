@@ -145,7 +145,7 @@ def test_rules_are_counted_by_what_they_do():
     assert counts["Fly"] == counts["No flying"] == counts["Silence"] == (0, 0, 0)
     assert counts["Small steps"] == (0, 0, 10) and counts["Echo"] == counts["Time"] == (0, 10, 0)
     assert tally.lead == ("highest score", Leads(Sums(10, 10, 10), decided=10, comebacks=10, confirmed=10))
-    assert (tally.choices, tally.turns) == (Sums(10, 20, 40), Sums(10, 40, 160))
+    assert (tally.choices, tally.turns) == (Sums(10, 20, 40), Sums(10, 30, 90))
 
 
 IDLE = {

@@ -110,7 +110,7 @@ class _Teller:
         match event:
             case events.Moved() | events.Gathered():
                 unseen = event.unseen if isinstance(event, events.Moved) else 0
-                dice = isinstance(event, events.Moved) and event.dice
+                dice = event.dice
                 one = "a die" if dice else "a card"
                 cards = narrator.cards(event.cards, unseen, dice) if event.cards or unseen > 1 else one
                 gone = event.to.belongs_to == "nobody"

@@ -332,7 +332,7 @@ def test_cards_that_are_turned_up_to_be_played_all_lie_in_sight(cuttle):
     take_turn(cuttle, "one-off 7D")
     take_turn(cuttle, "resolve")
     cuttle.do("uncover")
-    assert {piece["word"] for piece in cuttle.pile("The revealed")["pieces"]} == {"9D", "JC"}
+    assert {piece["word"] for piece in cuttle.pile("The revealed pile")["pieces"]} == {"9D", "JC"}
     assert (set(cuttle.step["lit"]), cuttle.step["tray"]) == ({cuttle.spot("9D")}, [])
     assert [bar["rule"] for bar in cuttle.ask("why_not", starts=[], spot=cuttle.spot("JC"))] == ["Jack"]
 
