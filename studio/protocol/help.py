@@ -18,22 +18,20 @@ if TYPE_CHECKING:
 DOCS = GAMES.parent / "docs"
 # Each page that the studio has, under the heading of its menu.
 MENU = {
-    "Learn": ("tutorial", "studio", "printing", "recipes", "games"),
-    "Look up": (
-        "language",
-        "cards",
-        "balance",
-        "combinations",
-        "players",
-        "counting",
-        "piles",
-        "dice",
+    "For designers": (
+        "designers",
+        "studio",
+        "tutorial",
+        "games",
         "spreadsheets",
-        "blocks",
-        "errors",
+        "recipes",
+        "playtesting",
+        "balance",
+        "printing",
         "boardgamebuilder",
     ),
-    "In a terminal": ("programmers", "commands", "playing", "playtesting", "editors", "bots", "api", "performance"),
+    "Writing rules": ("language", "cards", "combinations", "players", "counting", "piles", "dice", "blocks", "errors"),
+    "For programmers": ("programmers", "commands", "playing", "editors", "api", "hosting", "bots", "performance"),
 }
 PAGES = [page for pages in MENU.values() for page in pages]
 # What stands between these comments is for readers in a terminal, and is folded away.
@@ -72,6 +70,7 @@ class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
         self.contents: list[dict[str, object]] = []
+        self.card_list = "cards.csv"  # the last one that the page has named, which a `csv` example shows
 
     def nodes(self, nodes: Iterable["SyntaxTreeNode"]) -> list[Node]:
         found: list[Node] = []
@@ -93,6 +92,8 @@ class _Reader:
             case "softbreak" | "hardbreak":
                 return [" "]
             case "code_inline":
+                if re.fullmatch(r"[\w-]+\.csv", node.content):
+                    self.card_list = node.content
                 return [{"tag": "code", "children": [node.content], **self._code_anchor(node)}]
             case "heading":
                 return [self._heading(node)]
@@ -101,7 +102,7 @@ class _Reader:
                 children = self.nodes(node.children)
                 return [{**target, "children": children}] if target else children
             case "fence" | "code_block":
-                return [_example(node.content, node.info)]
+                return [_example(node.content, node.info, self.card_list)]
             case "image":
                 return []
         children = self.nodes(node.children)
@@ -135,12 +136,12 @@ class _Reader:
         return None
 
 
-def _example(text: str, language: str) -> Node:
+def _example(text: str, language: str, card_list: str) -> Node:
     lines = text.rstrip("\n").split("\n")
     coloured = language in ("rules", "more") or (language == "text" and are_rules(lines))
     found = marks(lines) if coloured else ([] for _ in lines)
     pieces = [piece for line, marked in zip(lines, found, strict=True) for piece in _pieces(line, marked)]
-    opens = _game(text) if language == "rules" else _game_round(text) if language == "csv" else None
+    opens = _game(text) if language == "rules" else _game_round(Path(card_list), text) if language == "csv" else None
     return {"tag": "example", "pieces": pieces, "opens": opens}
 
 
@@ -162,10 +163,10 @@ def _game(text: str) -> Project | None:
     return None
 
 
-def _game_round(card_list: str) -> Project:
-    """The tutorial's picnic."""
+def _game_round(card_list: Path, text: str) -> Project:
+    """The small game that a designer gets by dropping this card list on the studio."""
     from cardwright.workbench.new_from_list import game_from_list
 
-    held = Project("picnic.rules", {"picnic.csv": card_list})
-    text, _ = game_from_list("Picnic", Path("picnic.csv"), Path(held.main), held.held())
-    return held.with_files({held.main: text})
+    held = Project(f"{card_list.stem}.rules", {card_list.name: text})
+    rules, _ = game_from_list(card_list.stem.replace("-", " ").title(), card_list, Path(held.main), held.held())
+    return held.with_files({held.main: rules})

@@ -1,4 +1,4 @@
-"""A whole game as the text after `#play=` in an address. docs/studio.md describes the format."""
+"""A whole game as the text after `#play=` in an address. docs/hosting.md describes the format."""
 
 import base64
 import re

@@ -25,7 +25,7 @@ effect(() => {
   if (!asked) return;
   untracked(() => {
     const past = visits.value;
-    const page = asked.page || (past.at(-1)?.page ?? "studio");
+    const page = asked.page || (past.at(-1)?.page ?? (aboutThisTab() ? "studio" : "designers"));
     const anchor = asked.page || past.length ? asked.anchor : aboutThisTab();
     if (!anchor && page === past.at(-1)?.page) return;
     const top = anchor ? null : (past.findLast((each) => each.page === page)?.top ?? null);

@@ -43,7 +43,7 @@ export function Start() {
             Or drop in a rules file, a card list from a spreadsheet, a save or any boardgameBuilder file.
           </p>
           <div class="row start-learn">
-            <button class="link" onClick=${() => showHelp("tutorial")}>New to this? Follow the tutorial</button>
+            <button class="link" onClick=${() => showHelp("designers")}>New to this? Start here</button>
             <button class="link" onClick=${() => showHelp("language")}>Language reference</button>
           </div>
         </div>

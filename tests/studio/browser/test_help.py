@@ -10,6 +10,7 @@ def test_following_the_tutorial_without_losing_ones_place(studio):
     studio.visit()
     page.get_by_role("button", name="Help", exact=True).click()
     drawer = page.get_by_role("complementary", name="Help")
+    expect(drawer.get_by_role("heading", name="Start here")).to_be_visible()
     drawer.get_by_role("combobox").select_option("tutorial")
     expect(drawer.get_by_role("heading", name="Tutorial")).to_be_visible()
     expect(drawer.get_by_text("cardwright play cuttle")).to_be_hidden()

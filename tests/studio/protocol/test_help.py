@@ -67,6 +67,15 @@ def test_the_tutorial_needs_no_terminal_and_its_games_open(ask):
     assert all(ask("rules.check", project=game)["valid"] for game in games)
 
 
+def test_the_cards_of_the_first_page_open_and_its_lines_give_them_their_abilities(ask):
+    cards, abilities = every(page("designers")["body"], "example")
+    game = cards["opens"]
+    assert set(game["files"]) == {"night-market.rules", "night-market.csv"}
+    assert [each["code"] for each in ask("rules.check", project=game)["diagnostics"]] == ["idle-text"] * 2
+    files = {**game["files"], game["main"]: game["files"][game["main"]] + code(abilities)}
+    assert ask("rules.check", project={**game, "files": files})["diagnostics"] == []
+
+
 def test_markup_stays_text(tmp_path, monkeypatch):
     (tmp_path / "cards.md").write_text("# T\n\nA <b>bold</b> [link](ftp://a.example) and `<i>`.\n", encoding="utf-8")
     monkeypatch.setattr(help, "DOCS", tmp_path)

@@ -24,7 +24,7 @@ def payload_of(ask):
 
 
 def by_hand(*files, packed=b""):
-    """As docs/studio.md describes it."""
+    """As docs/hosting.md describes it."""
     packed += b"".join(b"%d %b\n%b" % (len(text.encode()), name.encode(), text.encode()) for name, text in files)
     return "1" + base64.urlsafe_b64encode(zlib.compress(packed)).decode()
 
