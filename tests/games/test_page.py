@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 def test_the_page_lists_exactly_the_bundled_games_with_their_titles_and_players():
     page = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \[(.*?)\]\(\.\./games/(.*?)\.rules\) \| (.*?) \|", page, re.MULTILINE)
+    rows = re.findall(r"^\| \[(.*?)\]\(\.\./games/(.*?)\.rules\) \((.*?) players?\)", page, re.MULTILINE)
     assert sorted(name for _, name, _ in rows) == sorted(bundled_games())
     for title, name, players in rows:
         text = bundled_games()[name].read_text(encoding="utf-8")
