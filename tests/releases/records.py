@@ -5,6 +5,7 @@ import json
 import random
 import re
 from dataclasses import asdict, fields, is_dataclass
+from itertools import takewhile
 
 import typer
 from pydantic import TypeAdapter
@@ -17,6 +18,8 @@ from cardwright.dsl.syntax.grammar import GRAMMAR
 from cardwright.dsl.syntax.lalr import Stuck
 from cardwright.dsl.syntax.tokens import tokens
 from cardwright.interpreter import events
+from cardwright.interpreter.narration import Narrator
+from cardwright.playtest import batch
 from cardwright.playtest.balance.report import Balance
 from cardwright.playtest.lab.report import Comparison, Playtest
 from tests.dsl.syntax.test_later_forms import shape
@@ -24,6 +27,8 @@ from tests.dsl.test_error_docs import codes_in_the_source
 from tests.support import ROOT
 
 FROZEN = ROOT / "tests" / "frozen"
+# The manual has these words for other things, or says that they may change.
+NOT_OFFERED = {"Narrator": {"card", "cards", "pile", "seat"}, "Tally": {"weighed"}}
 
 
 def as_json(data):
@@ -106,7 +111,7 @@ def signatures():
     """Of each public function and method, and of the classes that a program makes itself."""
     found = {}
     for name, thing in _public().items():
-        if inspect.isfunction(thing) or name in ("Bot", "Chooser", "Expert", "Learning"):
+        if inspect.isfunction(thing) or name in ("Batch", "Bot", "Expert", "Learning", "Narrator"):
             found[name] = _signature(thing)
         members = {member: getattr(thing, member, None) for member in _members(thing) if isinstance(thing, type)}
         found |= {f"{name}.{member}": _signature(each) for member, each in members.items() if inspect.isfunction(each)}
@@ -114,22 +119,29 @@ def signatures():
 
 
 def _public():
-    return {name: getattr(cardwright, name) for name in cardwright.__all__}
+    from_modules = {"Batch": batch.Batch, "replay": batch.replay, "Narrator": Narrator}
+    return {name: getattr(cardwright, name) for name in cardwright.__all__} | from_modules
+
+
+def _code_about(thing):
+    """What its page of the manual shows as code. A name that stands only in the source is not offered."""
+    page = ROOT / "docs" / ("bots.md" if ".playtest." in thing.__module__ else "api.md")
+    return " ".join(re.findall(r"```.*?```|`.*?`", page.read_text(encoding="utf-8"), re.DOTALL))
 
 
 def _members(kind):
-    """Those that the manual names."""
-    page = ROOT / "docs" / ("bots.md" if ".playtest." in kind.__module__ else "api.md")
-    given = set(re.findall(r"[`.]([a-z_]+)[`(]", page.read_text(encoding="utf-8")))
+    given = set(re.findall(r"[`.]([a-z_]+)\b", _code_about(kind))) - NOT_OFFERED.get(kind.__name__, set())
     own = (base for base in getattr(kind, "__mro__", ()) if base.__module__.startswith("cardwright"))
     return sorted(given & {name for base in own for name in (*vars(base), *inspect.get_annotations(base))})
 
 
 def _signature(function):
+    given = set(re.findall(r"\w+", _code_about(function)))
     named = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
     named = [each for each in named if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    offered = [each for each in named if each.name in given or each.default is each.empty]
     return {
-        "positional": [each.name for each in named if each.kind != each.KEYWORD_ONLY],
-        "all": [each.name for each in named],
+        "positional": [each.name for each in takewhile(offered.__contains__, named) if each.kind != each.KEYWORD_ONLY],
+        "all": [each.name for each in offered],
         "required": [each.name for each in named if each.default is each.empty],
     }
