@@ -1,6 +1,8 @@
 """Searching for better numbers. The page starts a search, asks for slice after slice, and may apply what it found."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardwright.dsl.load import Variant
 from cardwright.playtest.balance import dials
@@ -12,9 +14,9 @@ from cardwright.playtest.lab.report import as_json
 from cardwright.playtest.lab.wording.voice import Voice
 from cardwright.playtest.runs.orders import Version
 from cardwright.playtest.seats import Seat
-from cardwright.studio.protocol.playtest import MOST_GAMES, MOST_SEED
+from cardwright.studio.protocol.playtest import MOST_SEED, check_numbers
 from cardwright.studio.protocol.project import Project
-from cardwright.studio.protocol.session import Session, operation
+from cardwright.studio.protocol.session import SLICE_SECONDS, Forgotten, Session, operation
 from cardwright.studio.protocol.wording import for_the_studio
 from cardwright.workbench.balance import apply as applying
 from cardwright.workbench.balance.run import Progress, Run
@@ -24,7 +26,7 @@ from cardwright.workbench.lab.reading import Found, Section, section
 from cardwright.workbench.remix.change import sentence
 
 SIZES = {"Quick": GAMES // 4, "Standard": GAMES, "Thorough": GAMES * 4}
-_SLICE_SECONDS = 0.2
+_STOPPED = "the stopped search"
 _SEATS = {"expert": SEAT, "random": Seat("random")}
 _VOICE = Voice(
     seated={str(SEAT): "an expert bot", "random": "a random player"},
@@ -71,6 +73,11 @@ class Step:
     report: Reading | None  # once the search is over, and forgotten
 
 
+class _Search(NamedTuple):
+    task: Task
+    run: Run
+
+
 @operation
 def choices(session: Session, project: Project) -> Choices:
     game = session.game(project)
@@ -99,11 +106,7 @@ def start(
     who: str = "expert",
 ) -> str:
     """The search's name. It is that of `cardwright balance` with the same `--vary` and `--aim`."""
-    for what, number, lowest, highest in (("number of games", games, 10, MOST_GAMES), ("seed", seed, 0, MOST_SEED)):
-        if type(number) is not int or not lowest <= number <= highest:
-            raise Refusal(f"The {what} is a whole number from {lowest} to {highest:,}.")
-    if not (players is None or type(players) is int):
-        raise Refusal("The number of players is a whole number.")
+    check_numbers(games, players, seed, fewest_games=10)
     if who not in [*_SEATS]:
         raise Refusal("A search is played by expert bots or random players.")
     if not all(isinstance(each, list) and all(isinstance(text, str) for text in each) for each in (vary, aims or [])):
@@ -113,13 +116,17 @@ def start(
         task = Task.read(version, vary, aims or (), (_SEATS[who],) * version.game.players, games, seed)
     except dials.CannotBalance as error:
         raise Refusal(sentence(for_the_studio(str(error)))) from None
-    return session.kept.add(Run(task))
+    with suppress(Forgotten):
+        if (stopped := session.kept.get(_STOPPED, _Search)).task == task:
+            session.kept.drop(_STOPPED)
+            return session.kept.add(stopped)
+    return session.kept.add(_Search(task, Run(task)))
 
 
 @operation
 def advance(session: Session, run: str) -> Step:
-    with session.kept.working(run, Run) as going:
-        going.proceed(_SLICE_SECONDS)
+    with session.kept.working(run, _Search) as (_, going):
+        going.proceed(SLICE_SECONDS)
     if going.report:
         session.kept.drop(run)
     return Step(going.progress(), _read(going.report) if going.report else None)
@@ -127,6 +134,9 @@ def advance(session: Session, run: str) -> Step:
 
 @operation
 def stop(session: Session, run: str) -> None:
+    """The last search that was stopped goes on from where it was, if the same one is started again."""
+    with suppress(Forgotten):
+        session.kept.add(session.kept.get(run, _Search), _STOPPED)
     session.kept.drop(run)
 
 

@@ -19,6 +19,7 @@ from cardwright.studio.protocol.session import OPERATIONS, Forgotten, Session
 from cardwright.studio.protocol.wire import to_json
 from cardwright.workbench.errors import Refusal
 
+# The modules that have operations. Each is imported only when it is first asked for, since that is slow in a browser.
 PARTS = (
     "balance",
     "cards",
@@ -32,6 +33,7 @@ PARTS = (
     "rules",
     "start",
     "table",
+    "thorough",
 )
 
 

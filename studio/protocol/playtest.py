@@ -9,7 +9,7 @@ from cardwright.playtest.lab.wording.voice import Voice
 from cardwright.playtest.runs.orders import Order, Version
 from cardwright.playtest.seats import Seat
 from cardwright.studio.protocol.project import Project
-from cardwright.studio.protocol.session import Session, operation
+from cardwright.studio.protocol.session import SLICE_SECONDS, Session, operation
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.lab.earlier import earlier
 from cardwright.workbench.lab.links import line_after_edits
@@ -21,7 +21,6 @@ from cardwright.workbench.lab.run import Run
 SIZES = {"Quick": 50, "Standard": 200, "Thorough": 1000}
 MOST_GAMES = 100_000  # a comparison keeps every game, in a browser's memory
 MOST_SEED = 999_999_999
-_SLICE_SECONDS = 0.2
 # With "both", experts join a playtest after the bots, and stay out of a comparison, as in the commands.
 _SEATS = {"both": STRONG, "strong": STRONG, "experts": EXPERT, "stronger": Seat("bot", 1000), "random": Seat("random")}
 _VOICE = Voice(
@@ -121,7 +120,7 @@ def sweep(
 @operation
 def advance(session: Session, run: str) -> Step:
     with session.kept.working(run, Run) as going:
-        going.proceed(_SLICE_SECONDS)
+        going.proceed(SLICE_SECONDS)
     return Step(going.tracker.progress(), going.tracker.first, _finished(session, run, going) if going.report else None)
 
 
@@ -140,12 +139,18 @@ def follow(session: Session, line: int, before: str, after: str) -> int:
     return line_after_edits(line, before, after)
 
 
-def _version(project: Project, games: int, players: int | None, seed: int, who: str) -> Version:
-    for what, number, lowest, highest in (("number of games", games, 1, MOST_GAMES), ("seed", seed, 0, MOST_SEED)):
+def check_numbers(games: int, players: int | None, seed: int, fewest_games: int = 1) -> None:
+    """Raises Refusal."""
+    limits = (("number of games", games, fewest_games, MOST_GAMES), ("seed", seed, 0, MOST_SEED))
+    for what, number, lowest, highest in limits:
         if type(number) is not int or not lowest <= number <= highest:
             raise Refusal(f"The {what} is a whole number from {lowest} to {highest:,}.")
     if not (players is None or type(players) is int):
         raise Refusal("The number of players is a whole number.")
+
+
+def _version(project: Project, games: int, players: int | None, seed: int, who: str) -> Version:
+    check_numbers(games, players, seed)
     if who not in [*_SEATS]:
         raise Refusal("A playtest is played by experts, strong bots, very strong bots or random players.")
     return Version.open(project.source(), Variant(players))

@@ -22,7 +22,6 @@ from cardwright.workbench.errors import Refusal
 
 _MOST_COLOURED = 2_000  # lines, in one call
 _HURRIED_SECONDS = 0.1
-_SLICE_SECONDS = 0.3
 
 
 @operation
@@ -102,28 +101,6 @@ def take_over(session: Session, project: Project, file: str, line: int) -> overr
     if part is None:
         raise Refusal("Your game has its own version of this already, or has taken it out.")
     return overrides.copied(source, part)
-
-
-@operation
-def begin_thorough(session: Session, project: Project) -> str:
-    from cardwright.workbench.thorough import ThoroughCheck  # checking as one types has no use for the interpreter
-
-    return session.kept.add(ThoroughCheck(project.source()))
-
-
-@operation
-def go_on_thorough(session: Session, job: str) -> object:
-    from cardwright.workbench.thorough import ThoroughCheck
-
-    progress = session.kept.get(job, ThoroughCheck).go_on(_SLICE_SECONDS)
-    if progress.done:
-        session.kept.drop(job)
-    return progress
-
-
-@operation
-def stop_thorough(session: Session, job: str) -> None:
-    session.kept.drop(job)
 
 
 def _lines(text: str) -> list[str]:

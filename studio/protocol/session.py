@@ -16,6 +16,7 @@ from cardwright.studio.protocol.project import Project
 if TYPE_CHECKING:
     from cardwright.interpreter.game import Game
 
+SLICE_SECONDS = 0.2  # of long work, in one call
 _MOST_KEPT = 24
 _Kept = TypeVar("_Kept")
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -39,8 +40,8 @@ class Kept:
     def __init__(self) -> None:
         self._objects: OrderedDict[str, object] = OrderedDict()
 
-    def add(self, value: object) -> str:
-        name = secrets.token_hex(8)
+    def add(self, value: object, name: str | None = None) -> str:
+        name = name or secrets.token_hex(8)
         self._objects[name] = value
         if len(self._objects) > _MOST_KEPT:
             self._objects.popitem(last=False)

@@ -1,3 +1,4 @@
+// Where the page starts.
 import { html, render } from "./vendor/vendor.js";
 import { Refusal } from "./core/errors.js";
 import { goToStart } from "./core/route.js";

@@ -1,16 +1,19 @@
 // What to vary, for which aims, and how far the search has got.
 /** @import { Choices, Chosen, Varied, Wish } from "./types.js" */
-import { html, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
+import { html, useId, useRef } from "../vendor/vendor.js";
+import { Tick, valueOf, written } from "../core/ui.js";
+import { Choice, MeterBox, Players, Sizes, WholeNumber, isFilledIn } from "../playtest/parts.js";
 import { begin, chosen, running, stop } from "./searches.js";
 
 const LARGEST = 999_999_999;
+const ANY = { min: -LARGEST, max: LARGEST };
 const WHO = { expert: "Expert bots", random: "Random players" };
 
 /** @param {Chosen} changes */
 const choose = (changes) => (chosen.value = { ...chosen.peek(), ...changes });
 
-/** @param {Event} event */
-const inputOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+/** @param {keyof Chosen} name */
+const setter = (name) => (/** @type {unknown} */ value) => choose({ [name]: value });
 
 /** @param {{ choices: Choices, ready: boolean }} props `ready` is false while the rules have a mistake */
 export function Controls({ choices, ready }) {
@@ -24,18 +27,14 @@ export function Controls({ choices, ready }) {
   const players = choices.players.find((count) => count === rest.players) ?? choices.players[0];
   const lacking = !varied.length ? "Choose something to vary." : cards || seats || length ? "" : "Choose an aim.";
   const free = ready && !lacking && !running.value;
-  const [form, button] = [
-    useRef(/** @type {HTMLFormElement | null} */ (null)),
-    useRef(/** @type {HTMLElement | null} */ (null)),
-  ];
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const button = useRef(/** @type {HTMLElement | null} */ (null));
   const note = useId();
 
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    if (!free) return;
-    form.current?.querySelector("details:has(:invalid)")?.setAttribute("open", "");
-    if (!form.current?.reportValidity()) return;
+    if (!free || !isFilledIn(form.current)) return;
     const aims = [cards && "cards", seats && "seats", length && `${unit}=${shortest}..${longest}`].filter(Boolean);
     void begin({ vary: varied.map((number) => asked(number, wishFor(number))), aims, games, players, seed, who });
   };
@@ -48,53 +47,29 @@ export function Controls({ choices, ready }) {
       </fieldset>
       <fieldset class="balance-group">
         <legend>Aim for</legend>
-        ${onCards && html`<${Tick} label="Even cards" on=${cards} set=${(/** @type {boolean} */ on) => choose({ cards: on })} />`}
-        ${choices.has_rivals && html`<${Tick} label="Fair seats" on=${seats} set=${(/** @type {boolean} */ on) => choose({ seats: on })} />`}
-        <${Tick} label="A length of game" on=${length} set=${(/** @type {boolean} */ on) => choose({ length: on })} />
+        ${onCards && html`<${Tick} on=${cards} set=${setter("cards")}>Even cards<//>`}
+        ${choices.has_rivals && html`<${Tick} on=${seats} set=${setter("seats")}>Fair seats<//>`}
+        <${Tick} on=${length} set=${setter("length")}>A length of game<//>
         ${
           length &&
           html`<div class="balance-range">
-          <${Whole} label="Shortest" value=${shortest} min=${1} set=${(/** @type {number} */ to) => choose({ shortest: to })} />
+          <${WholeNumber} label="Shortest" value=${shortest} min=${1} max=${LARGEST} set=${setter("shortest")} />
           to
-          <${Whole} label="Longest" value=${longest} min=${1} set=${(/** @type {number} */ to) => choose({ longest: to })} />
-          <select aria-label="Counted in" value=${unit} onChange=${(/** @type {Event} */ event) => choose({ unit: inputOf(event).value })}>
+          <${WholeNumber} label="Longest" value=${longest} min=${1} max=${LARGEST} set=${setter("longest")} />
+          <select aria-label="Counted in" value=${unit} onChange=${(/** @type {Event} */ event) => choose({ unit: valueOf(event) })}>
             <option>moves</option>
             <option>turns</option>
           </select>
         </div>`
         }
       </fieldset>
-      <fieldset class="lab-sizes">
-        <legend>How carefully</legend>
-        ${Object.entries(choices.sizes).map(
-          ([name, count]) => html`
-            <label>
-              <input type="radio" name="size" checked=${count === games} onChange=${() => choose({ games: count })} />
-              <span>${name}</span>
-            </label>
-          `,
-        )}
-      </fieldset>
+      <${Sizes} legend="How carefully" sizes=${choices.sizes} games=${games} set=${setter("games")} />
       <details>
         <summary>More choices</summary>
-        ${
-          choices.players.length > 1 &&
-          html`<label class="lab-field">
-          Players
-          <select value=${players} onChange=${(/** @type {Event} */ event) => choose({ players: Number(inputOf(event).value) })}>
-            ${choices.players.map((count) => html`<option value=${count}>${count}</option>`)}
-          </select>
-        </label>`
-        }
+        <${Players} allowed=${choices.players} players=${players} set=${setter("players")} />
+        <${Choice} label="Who plays" options=${Object.entries(WHO)} value=${who} set=${setter("who")} />
         <label class="lab-field">
-          Who plays
-          <select value=${who} onChange=${(/** @type {Event} */ event) => choose({ who: inputOf(event).value })}>
-            ${Object.entries(WHO).map(([key, label]) => html`<option value=${key}>${label}</option>`)}
-          </select>
-        </label>
-        <label class="lab-field">
-          Seed
-          <${Whole} label="Seed" value=${seed} min=${0} max=${choices.most_seed} set=${(/** @type {number} */ to) => choose({ seed: to })} />
+          Seed <${WholeNumber} label="Seed" value=${seed} min=${0} max=${choices.most_seed} set=${setter("seed")} />
         </label>
       </details>
       <button ref=${button} class="primary" aria-disabled=${!free} aria-describedby=${note}>Search</button>
@@ -120,70 +95,40 @@ function NumberChoice({ number, wish }) {
   /** @param {Wish} changes */
   const set = (changes) => choose({ numbers: { ...chosen.peek().numbers, [name]: { ...wish, ...changes } } });
   return html`
-    <${Tick} label=${label} aside=${cards.length ? "on cards" : `now ${now}`} on=${on} set=${(/** @type {boolean} */ to) => set({ on: to })} />
+    <${Tick} on=${on} set=${(/** @type {boolean} */ to) => set({ on: to })}>
+      ${label} <small class="muted">${cards.length ? "on cards" : `now ${now}`}</small>
+    <//>
     ${
       on &&
       html`<div class="balance-range">
       ${
         cards.length > 0 &&
-        html`<select class="whole-row" aria-label="${label} of" value=${only} onChange=${(/** @type {Event} */ event) => set({ only: inputOf(event).value })}>
+        html`<select class="whole-row" aria-label="${label} of" value=${only} onChange=${(/** @type {Event} */ event) => set({ only: valueOf(event) })}>
         <option value="">Every card</option>
         ${cards.map((card) => html`<option value=${card.name}>${card.label}</option>`)}
       </select>`
       }
-      from <${Whole} label="${label}, from" value=${low} set=${(/** @type {number} */ to) => set({ low: to })} />
-      to <${Whole} label="${label}, to" value=${high} set=${(/** @type {number} */ to) => set({ high: to })} />
+      from <${WholeNumber} label="${label}, from" value=${low} ...${ANY} set=${(/** @type {number} */ to) => set({ low: to })} />
+      to <${WholeNumber} label="${label}, to" value=${high} ...${ANY} set=${(/** @type {number} */ to) => set({ high: to })} />
     </div>`
     }
   `;
 }
 
-/** @param {{ label: string, aside?: string, on: boolean, set: (on: boolean) => void }} props */
-function Tick({ label, aside, on, set }) {
-  return html`
-    <label class="balance-tick">
-      <input type="checkbox" checked=${on} onChange=${(/** @type {Event} */ event) => set(inputOf(event).checked)} />
-      <span>${label} ${aside && html`<small class="muted">${aside}</small>`}</span>
-    </label>
-  `;
-}
-
-/**
- * What cannot be read as a number is held as NaN, so that drawing again leaves it as it was typed.
- * @param {{ label: string, value: number, min?: number, max?: number, set: (value: number) => void }} props
- */
-function Whole({ label, value, min = -LARGEST, max = LARGEST, set }) {
-  return html`<input
-    type="number"
-    required
-    aria-label=${label}
-    min=${min}
-    max=${max}
-    value=${Number.isNaN(value) ? undefined : value}
-    onInput=${(/** @type {Event} */ event) => set(inputOf(event).valueAsNumber)}
-  />`;
-}
-
-/** @param {{ onGone?: () => void }} props `onGone` is for when it leaves with the focus in it */
+/** @param {{ onGone?: () => void }} props */
 export function Meter({ onGone }) {
   const { progress, restarted } = running.value ?? {};
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
-    const element = box.current;
-    element?.scrollIntoView({ block: "nearest" });
-    return () => void (element?.contains(document.activeElement) && onGone?.());
-  }, []);
   return html`
-    <div ref=${box} class="lab-meter">
+    <${MeterBox} onGone=${onGone}>
       <p role="status">${progress?.doing ?? "Getting the game ready"}…</p>
       <progress key=${!progress} aria-label="Progress of this stage" ...${progress ? { value: progress.share } : {}} />
       <div class="row">
         <span class="muted small">
-          ${progress?.learning ? "The bots are learning it" : `${(progress?.played ?? 0).toLocaleString("en")} games so far`}
+          ${progress?.learning ? "The bots are learning it" : `${written(progress?.played ?? 0)} games so far`}
         </span>
         <button type="button" onClick=${stop}>Stop</button>
       </div>
       ${restarted && html`<p class="small">Cardwright had to start again, so the search began anew.</p>`}
-    </div>
+    <//>
   `;
 }

@@ -1,16 +1,14 @@
-// The Playtest tab: playtests, or the search for better numbers.
+// The search for better numbers: its controls, and beside them the last result.
 /** @import { Choices, Result } from "./types.js" */
 import { html, useEffect, useRef, useState } from "../vendor/vendor.js";
 import { call } from "../core/python.js";
-import { showHelp } from "../core/route.js";
 import { download, Mistakes, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { project } from "../core/work.js";
-import { Panel as Playtests } from "../playtest/panel.js";
-import { IfReadable } from "../playtest/readable.js";
+import { IfReadable, ReportHeader, Welcome, stemOf } from "../playtest/parts.js";
 import { SectionView } from "../playtest/section.js";
 import { same } from "../store/text.js";
 import { Controls, Meter } from "./controls.js";
-import { apply, balancing, cutShort, failure, result, running } from "./searches.js";
+import { apply, cutShort, failure, result, running } from "./searches.js";
 
 const AIMS = [
   ["Even cards", "No card helps its player much more, or much less, than an ordinary card at its price."],
@@ -19,20 +17,7 @@ const AIMS = [
   ["Then it checks", "It plays the game before and after on fresh deals. Nothing changes until you apply it."],
 ];
 
-export function Panel() {
-  const on = balancing.value;
-  return html`
-    <div class="page balance-switch">
-      <div class="switch" role="group" aria-label="What the bots do">
-        <button aria-pressed=${!on} onClick=${() => (balancing.value = false)}>Test the game</button>
-        <button aria-pressed=${on} onClick=${() => (balancing.value = true)}>Balance its numbers</button>
-      </div>
-    </div>
-    <${on ? Balance : Playtests} />
-  `;
-}
-
-function Balance() {
+export function Balance() {
   const text = project.value;
   const { value: choices, error } = useAnswer(
     () => /** @type {Promise<Choices>} */ (call("balance.choices", { project: text })),
@@ -66,21 +51,9 @@ function Balance() {
       <div ref=${results} class="stack lab-results balance-results">
         <${Problem} error=${error ?? failure.value} />
         ${cutShort.value && html`<p class="box info">${cutShort.value} ${result.value && "Below is the last result."}</p>`}
-        ${result.value ? html`<${IfReadable} key=${result.value.time}><${Report} found=${result.value} /><//>` : html`<${Welcome} />`}
+        ${result.value ? html`<${IfReadable} key=${result.value.time}><${Report} found=${result.value} /><//>` : html`<${Welcome} title="What a search can aim for" points=${AIMS} anchor="balance">How a search works<//>`}
       </div>
     </div>
-  `;
-}
-
-function Welcome() {
-  return html`
-    <section class="lab-welcome">
-      <h2>What a search can aim for</h2>
-      <dl>
-        ${AIMS.map(([aim, meaning]) => html`<div><dt>${aim}</dt><dd class="muted">${meaning}</dd></div>`)}
-      </dl>
-      <button class="link" onClick=${() => showHelp("studio", "balance")}>How a search works</button>
-    </section>
   `;
 }
 
@@ -88,14 +61,10 @@ function Welcome() {
 function Report({ found }) {
   const { report, time } = found;
   const applied = found.applied && same(found.applied.project, project.value) ? found.applied : null;
-  const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const name = `${found.project.main.replace(/^.*\/|\.[^.]*$/g, "")}-balance.json`;
+  const name = `${stemOf(found.project)}-balance.json`;
   return html`
     <article class="stack lab-report">
-      <header>
-        <h2>${report.title}</h2>
-        <p class="muted small">${report.subtitle} · ${when}</p>
-      </header>
+      <${ReportHeader} title=${report.title} subtitle=${report.subtitle} time=${time} />
       ${
         !applied &&
         !same(found.project, project.value) &&

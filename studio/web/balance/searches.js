@@ -1,14 +1,12 @@
 // Running a search for better numbers, whichever tab is shown, and keeping and applying what it found.
-/** @import { Applied, Chosen, Progress, Reading, Result, Step } from "./types.js" */
+/** @import { Applied, Chosen, Progress, Result, Step } from "./types.js" */
 import { batch, effect, signal, untracked } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
-import { call, Refusal, Restarted } from "../core/python.js";
+import { runInSlices } from "../core/long-work.js";
+import { call, Refusal } from "../core/python.js";
 import { route } from "../core/route.js";
 import { announce, notify } from "../core/ui.js";
 import { callTo, edit, project, recall, remember, workId } from "../core/work.js";
-
-const KEY = "balance";
-const MOST_RESTARTS = 2;
 
 /** Whether the Playtest tab shows the search, in place of playtests. */
 export const balancing = signal(false);
@@ -22,8 +20,10 @@ export const failure = signal(/** @type {Refusal | null} */ (null));
 
 /** Stands for the search that is under way. @type {object | null} */
 let current = null;
+/** @type {Promise<unknown>} */
+let ended = Promise.resolve();
 
-const keep = () => void remember(KEY, { result: result.peek(), begun: current !== null });
+const keep = () => void remember("balance", { result: result.peek(), begun: current !== null });
 
 /** @param {Record<string, unknown>} asked the arguments of `balance.start`, less the game */
 export async function begin(asked) {
@@ -37,7 +37,7 @@ export async function begin(asked) {
   keep();
   announce("The search has begun.");
   try {
-    const report = await playThroughRestarts(search, { project: text, ...asked });
+    const report = await play(search, { project: text, ...asked });
     if (current !== search || !report) return;
     result.value = { report, project: text, time: Date.now() };
     end();
@@ -51,7 +51,8 @@ export async function begin(asked) {
 }
 
 export function stop() {
-  cutShort.value = "You stopped the search. Nothing was changed.";
+  cutShort.value =
+    "You stopped the search, and nothing was changed. Search again with the same choices to go on from there.";
   announce(cutShort.value);
   end();
 }
@@ -71,28 +72,19 @@ function tell(message, label, tone) {
 }
 
 /**
- * The same seed gives the same search, so one that Python has lost is played again from its start.
- * No timer stands between the slices, since a browser slows those of a page that is out of sight.
  * @param {object} search
  * @param {Record<string, unknown>} args
- * @returns {Promise<Reading | null>}
  */
-async function playThroughRestarts(search, args) {
-  for (let restarts = 0; ; restarts++) {
-    try {
-      /** @type {string} */
-      const run = await call("balance.start", args, "lab");
-      while (current === search) {
-        /** @type {Step} */
-        const { progress, report } = await call("balance.advance", { run }, "lab");
-        if (report) return report;
-        if (current === search) running.value = { progress, restarted: restarts > 0 };
-      }
-      return await call("balance.stop", { run }, "lab");
-    } catch (error) {
-      if (!(error instanceof Restarted) || current !== search || restarts === MOST_RESTARTS) throw error;
-    }
-  }
+async function play(search, args) {
+  await ended; // or Python would not yet know of a stopped search that this one goes on from
+  let restarted = false;
+  const playing = runInSlices("balance.start", args, {
+    wanted: () => current === search,
+    onStep: (/** @type {Step} */ { progress }) => (running.value = { progress, restarted }),
+    onRestart: () => (restarted = true),
+  });
+  ended = playing.catch(() => {});
+  return playing;
 }
 
 /** All the changes are one edit, whichever files they fall in. */
@@ -124,7 +116,7 @@ async function takeUpWork() {
   current = running.value = result.value = failure.value = cutShort.value = null;
   balancing.value = false;
   chosen.value = {};
-  const stored = await recall(KEY);
+  const stored = await recall("balance");
   if (!stored || workId.peek() !== id) return;
   result.value ??= stored.result;
   if (!stored.begun || current) return;

@@ -144,15 +144,3 @@ export async function adoptList(sheet) {
 
 /** @param {Sheet} sheet @param {Row} row */
 export const isLeftOut = (sheet, row) => row.cells[sheet.columns.findIndex(({ role }) => role === "copies")] === "0";
-
-/** Whether some words hold every word of the search, whatever their capitals and accents. @param {string} asked */
-export function matcher(asked) {
-  /** @param {string} text */
-  const plain = (text) =>
-    text
-      .normalize("NFD")
-      .replace(/[\u0300-\u036f]/g, "")
-      .toLowerCase();
-  const wanted = plain(asked).split(/\s+/).filter(Boolean);
-  return (/** @type {string} */ text) => !wanted.length || wanted.every((word) => plain(text).includes(word));
-}

@@ -2,7 +2,7 @@
 /** @import { Column, Sheet } from "./types.js" */
 import { html, useState } from "../vendor/vendor.js";
 import { Refusal } from "../core/python.js";
-import { Dialog, Problem } from "../core/ui.js";
+import { Dialog, Problem, valueOf } from "../core/ui.js";
 import { showCell } from "./actions.js";
 import { change, emptyColumns, read } from "./sheets.js";
 
@@ -51,7 +51,7 @@ export function ColumnDialog({ sheet, column, onClose }) {
             required
             dir="auto"
             value=${heading}
-            onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setHeading(event.currentTarget.value)}
+            onInput=${(/** @type {Event} */ event) => setHeading(valueOf(event))}
           />
           <span class="muted small">
             ${column ? "Rules that use this column follow its new heading." : "It can hold numbers, as Cost does, or words, as Colour does."}

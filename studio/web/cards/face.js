@@ -4,7 +4,7 @@ import { Die } from "./die.js";
 import { pictures } from "./pictures.js";
 import { ClosePips, Court, Emblem, isCourt, Jester, Landscape, Pips, Rosette } from "./shapes.js";
 
-/** @import { CardNumber, Face } from "./types.d.ts" */
+/** @import { CardNumber, Face } from "./types.js" */
 
 /** `numbers` are the card's numbers as they stand in play; those left out are as printed.
  * @param {{face: Face, numbers?: readonly CardNumber[]}} props */

@@ -1,8 +1,8 @@
 // Every face, with its number of copies.
 /** @import { Face, Sheet } from "./types.js" */
 import { html, signal, useState } from "../vendor/vendor.js";
-import { capital } from "../core/ui.js";
-import { isLeftOut, matcher, putBack, search } from "./actions.js";
+import { capital, counted, matcher, valueOf, written } from "../core/ui.js";
+import { isLeftOut, putBack, search } from "./actions.js";
 import { CardFace, describe } from "./face.js";
 
 const AT_ONCE = 60; // faces; drawing a thousand would hold up the page
@@ -35,12 +35,12 @@ const compare = (one, other) =>
 /** @param {Face[]} faces */
 export function totals(faces) {
   const copies = faces.reduce((sum, face) => sum + face.copies, 0);
-  const cards = `${copies.toLocaleString("en")} ${copies === 1 ? "card" : "cards"}`;
-  return copies === faces.length ? cards : `${cards}, ${faces.length.toLocaleString("en")} different`;
+  const cards = counted(copies, "card");
+  return copies === faces.length ? cards : `${cards}, ${written(faces.length)} different`;
 }
 
-/** @param {{ faces: Map<string, Face>, sheets: Sheet[], onCard: (key: string) => void }} props */
-export function Gallery({ faces, sheets, onCard }) {
+/** @param {{ faces: Map<string, Face>, sheets: Sheet[], idle: string[], onCard: (key: string) => void }} props */
+export function Gallery({ faces, sheets, idle, onCard }) {
   const [most, setMost] = useState(AT_ONCE);
   const [matches, ways] = [matcher(search.value), orders([...faces.values()])];
   const found = [...faces].filter(([, face]) => matches(`${face.word} ${describe(face)} ${face.flavour}`));
@@ -50,6 +50,13 @@ export function Gallery({ faces, sheets, onCard }) {
   const tags = new Map();
   for (const [, face] of found) for (const tag of face.tags) tags.set(tag, (tags.get(tag) ?? 0) + face.copies);
   return html`
+    ${
+      idle.length > 0 &&
+      html`<p class="box warning cards-idle">
+      <strong>The text of ${counted(idle.length, "card")} does nothing yet.</strong> No rule carries it out, in play or in
+      a playtest. Choose a marked card to give it an ability.
+    </p>`
+    }
     <div class="row cards-totals">
       <span role="status">${search.value.trim() && (found.length ? `Found ${totals(found.map(([, face]) => face))}` : "No card fits that search.")}</span>
       ${[...tags]
@@ -58,7 +65,7 @@ export function Gallery({ faces, sheets, onCard }) {
         .map(([tag, copies]) => html`<span class="chip"><bdi>${capital(tag)}</bdi> <b>${copies}</b></span>`)}
       <label>
         Sort by
-        <select onChange=${(/** @type {{ currentTarget: HTMLSelectElement }} */ event) => (order.value = event.currentTarget.value)}>
+        <select onChange=${(/** @type {Event} */ event) => (order.value = valueOf(event))}>
           <option value="">Their order</option>
           ${[...ways.keys()].map((way) => html`<option selected=${way === order.value}>${way}</option>`)}
         </select>
@@ -71,6 +78,7 @@ export function Gallery({ faces, sheets, onCard }) {
             <button onClick=${() => onCard(key)}>
               <${CardFace} face=${face} />
               ${face.copies > 1 && html`<span class="cards-copies">${face.copies} copies</span>`}
+              ${idle.includes(key) && html`<span class="chip cards-mark">Its text does nothing yet</span>`}
             </button>
           </li>
         `,

@@ -17,7 +17,7 @@ export const Panel = () => html`<${Cards} key=${workId.value} />`;
 function Cards() {
   useEffect(() => void work(), [project.value]);
   useWantedPlace();
-  const { faces, isStale, mistakes, error, isKnown } = useFaces();
+  const { faces, isStale, mistakes, idleTexts, error, isKnown } = useFaces();
   const [shown, setShown] = useState("");
   const all = sheets.value;
   if (unreadable.value) return html`<div class="page"><${Problem} error=${unreadable.value} /></div>`;
@@ -59,7 +59,7 @@ function Cards() {
         <${Mistakes} diagnostics=${errors} />
       </div>`
       }
-      ${!showsGrid && faces.size > 0 && html`<${Gallery} faces=${faces} sheets=${all} onCard=${setShown} />`}
+      ${!showsGrid && faces.size > 0 && html`<${Gallery} faces=${faces} sheets=${all} idle=${idleTexts} onCard=${setShown} />`}
       ${card && faces.has(shown) && html`<${CardDialog} ...${card} face=${faces.get(shown)} mistakes=${mistakes} onClose=${() => setShown("")} />`}
       <${WorkbookOffer} />
     </div>
@@ -81,7 +81,8 @@ function useFaces() {
   const faces = useMemo(() => new Map(good.current?.map(({ key, face }) => [key, face])), [good.current]);
   /** @type {Mistake[]} */
   const mistakes = value?.mistakes ?? [];
-  return { faces, isStale: !value?.faces, mistakes, error, isKnown: Boolean(value || error) };
+  const idleTexts = value?.idle ?? [];
+  return { faces, isStale: !value?.faces, mistakes, idleTexts, error, isKnown: Boolean(value || error) };
 }
 
 function useWantedPlace() {

@@ -1,8 +1,9 @@
 // The cards' pictures. They are too large to be part of a game's text, so they are held beside it: the local studio
 // reads them from the game's folder, and the site keeps those that it was given.
 /** @import { Check, Project } from "../core/types.js" */
-/** @import { HeldPicture } from "./types.d.ts" */
+/** @import { HeldPicture } from "./types.js" */
 import { effect, signal } from "../vendor/vendor.js";
+import { inBase64 } from "../core/download.js";
 import { unwrap } from "../core/errors.js";
 import { isSite } from "../core/home.js";
 import { call } from "../core/python.js";
@@ -57,16 +58,6 @@ export async function addPictures(files) {
   hold(of, found);
   if (of === workId.peek()) await remember("pictures", Object.fromEntries(pictures.peek()));
   return found.length;
-}
-
-/** @param {Blob} file @returns {Promise<string>} */
-function inBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }
 
 effect(() => {

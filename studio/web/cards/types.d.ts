@@ -66,6 +66,8 @@ export interface Mistake {
 export interface Faces {
   faces: { key: string; face: Face }[] | null;
   mistakes: Mistake[];
+  /** The keys of the cards whose text no rule carries out. */
+  idle: string[];
 }
 
 /** The answer of `cards.about`. */

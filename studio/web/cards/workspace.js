@@ -1,7 +1,8 @@
 // The grid, with the card that it is on beside it.
 /** @import { Column, Face, Mistake, Sheet } from "./types.js" */
 import { html, useState } from "../vendor/vendor.js";
-import { adoptList, canChange, commit, copyCard, isLeftOut, matcher, putBack, removeCard, search } from "./actions.js";
+import { matcher } from "../core/ui.js";
+import { adoptList, canChange, commit, copyCard, isLeftOut, putBack, removeCard, search } from "./actions.js";
 import { CardMistakes } from "./card-dialog.js";
 import { ColumnDialog } from "./column-dialog.js";
 import { CardFace } from "./face.js";

@@ -1,3 +1,4 @@
+// What can go wrong, in words that are fit to show.
 /** @import { Diagnostic, Reply } from "./types.js" */
 
 /** Something could not be done, for a reason that is fit to show. */

@@ -1,3 +1,4 @@
+// Which of its two homes the page is in, and how that home's Python stands.
 /** @import { PythonState } from "./types.js" */
 import { signal } from "../vendor/vendor.js";
 

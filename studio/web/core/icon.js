@@ -1,3 +1,4 @@
+// The small drawings on tabs and buttons.
 import { html } from "../vendor/vendor.js";
 
 /** Strokes on a square of 24. */

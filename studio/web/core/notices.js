@@ -1,5 +1,6 @@
 // Telling people things in passing.
 import { effect, html, signal } from "../vendor/vendor.js";
+import { asRefusal } from "./errors.js";
 import { Message } from "./message.js";
 
 /** @typedef {{ label: string, run: () => void }} Action */
@@ -32,6 +33,12 @@ export function notify(message, { tone = "info", action, topic = message, until 
   ];
   if (tone === "info") setTimeout(() => dismiss(notice), action ? 2 * SHOWN_FOR : SHOWN_FOR);
 }
+
+/**
+ * Do something, and tell of it if that fails.
+ * @param {() => Promise<unknown>} action
+ */
+export const attempt = (action) => action().catch((error) => notify(asRefusal(error).message, { tone: "error" }));
 
 /**
  * For screen readers alone. It leaves the page again soon, since it may tell of a hand that is then covered.

@@ -8,9 +8,10 @@ import { pythonState } from "./home.js";
 import { Message, capital, messageOf } from "./message.js";
 import { showLine } from "./route.js";
 
+export { FileButton, Tick, matcher, valueOf } from "./controls.js";
 export { download, fromBase64 } from "./download.js";
-export { Message, capital, messageOf } from "./message.js";
-export { announce, hush, notify } from "./notices.js";
+export { Message, capital, counted, messageOf, written } from "./message.js";
+export { announce, attempt, hush, notify } from "./notices.js";
 
 /**
  * The latest answer to a question, which is asked again when `inputs` change. The last good `value` stays meanwhile, and
@@ -69,8 +70,11 @@ export function Dialog({ title, onClose, wide = false, children }) {
   `;
 }
 
+/** Without its folders. @param {string} file */
+export const shortName = (file) => file.replace(/^.*[/:]/, "");
+
 /** @param {Place} place */
-export const placeInWords = ({ file, line, cell }) => `${file.replace(/^.*[/:]/, "")}, ${cell || `line ${line}`}`;
+export const placeInWords = ({ file, line, cell }) => `${shortName(file)}, ${cell || `line ${line}`}`;
 
 /**
  * Mistakes and warnings, each with a way to its line.

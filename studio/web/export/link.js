@@ -4,7 +4,7 @@
 import { html, useState } from "../vendor/vendor.js";
 import { isSite } from "../core/home.js";
 import { call } from "../core/python.js";
-import { Dialog, Problem, Waiting, notify, useAnswer } from "../core/ui.js";
+import { Dialog, Problem, Waiting, notify, useAnswer, written } from "../core/ui.js";
 import { checked, title } from "../core/work.js";
 import { CopyButton, Way, selectAll } from "./parts.js";
 
@@ -47,7 +47,7 @@ function Made({ project }) {
     ${
       !fits_chat &&
       html`<p class="box warning small">
-      At ${address.length.toLocaleString("en")} characters it is too long for some chat apps${!fits_qr && ", and for a QR code"}.
+      At ${written(address.length)} characters it is too long for some chat apps${!fits_qr && ", and for a QR code"}.
       Send it by mail, or put it in a document.
     </p>`
     }

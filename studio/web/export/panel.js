@@ -1,8 +1,9 @@
 // The tab "Take it away".
 import { html } from "../vendor/vendor.js";
 import { isSite } from "../core/home.js";
+import { FileButton } from "../core/ui.js";
 import { project } from "../core/work.js";
-import { Chooser } from "../incoming/chooser.js";
+import { openFiles } from "../incoming/open-files.js";
 import { Builder } from "./builder.js";
 import { Files } from "./files.js";
 import { LinkToPlay } from "./link.js";
@@ -21,7 +22,7 @@ export function Panel() {
         <${Files} project=${project.value} />
         ${!isSite && link}
         <${Way} title="Bring it back" lead="Changed the cards in a spreadsheet, or the blocks in boardgameBuilder? Drop the file on this page.">
-          <div class="row"><${Chooser}>Open a file<//></div>
+          <div class="row"><${FileButton} onFiles=${openFiles}>Open a file<//></div>
         <//>
       </div>
     </div>

@@ -19,8 +19,8 @@ export function Way({ title, lead, children }) {
   `;
 }
 
-/** @param {{ text: string, primary?: boolean, disabled?: boolean, children?: ComponentChildren }} props */
-export function CopyButton({ text, primary = false, disabled = false, children }) {
+/** @param {{ text: string, primary?: boolean, children?: ComponentChildren }} props */
+export function CopyButton({ text, primary = false, children }) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setCopied(false), COPIED_FOR);
@@ -36,7 +36,7 @@ export function CopyButton({ text, primary = false, disabled = false, children }
     announce("Copied");
   };
   return html`
-    <button class="export-copy ${primary ? "primary" : ""}" data-copied=${copied} disabled=${disabled} onClick=${copy}>
+    <button class="export-copy ${primary ? "primary" : ""}" data-copied=${copied} onClick=${copy}>
       <span>${children}</span><span aria-hidden="true">✓ Copied</span>
     </button>
   `;

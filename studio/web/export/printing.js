@@ -2,12 +2,23 @@
 /** @import { Project } from "../core/types.js" */
 /** @import { Refusal } from "../core/errors.js" */
 /** @import { PrintChoices, Printed } from "./types.js" */
-import { html, signal, useEffect, useRef, useState } from "../vendor/vendor.js";
+import { html, signal, useEffect, useState } from "../vendor/vendor.js";
 import { addPictures, named, pictures, picturesOf } from "../cards/pictures.js";
 import { asRefusal } from "../core/errors.js";
 import { isSite } from "../core/home.js";
 import { call } from "../core/python.js";
-import { Mistakes, Problem, capital, download, notify, useAnswer } from "../core/ui.js";
+import {
+  FileButton,
+  Mistakes,
+  Problem,
+  Tick,
+  attempt,
+  capital,
+  download,
+  notify,
+  useAnswer,
+  valueOf,
+} from "../core/ui.js";
 import { original } from "../core/work.js";
 import { print, putAway } from "./paper.js";
 import { Way } from "./parts.js";
@@ -91,17 +102,11 @@ export function Printing({ project }) {
   `;
 }
 
-/** @param {{ on: boolean, set: (on: boolean) => void, disabled?: boolean, children?: string }} props */
-function Tick({ on, set, disabled = false, children }) {
-  return html`<label><input type="checkbox" checked=${on} disabled=${disabled} onChange=${() => set(!on)} /> ${children}</label>`;
-}
-
 /** @param {{ choices: PrintChoices, changed: boolean }} props */
 function Options({ choices, changed }) {
   const { size, paper, parts, backs, bleed } = chosen.value;
   /** @param {"size" | "paper"} name */
-  const picked = (name) => (/** @type {{ currentTarget: HTMLSelectElement }} */ event) =>
-    choose({ [name]: event.currentTarget.value });
+  const picked = (name) => (/** @type {Event} */ event) => choose({ [name]: valueOf(event) });
   /** @param {string} part */
   const ticked = (part) => (/** @type {boolean} */ on) =>
     choose({ parts: on ? [...parts, part] : parts.filter((each) => each !== part) });
@@ -140,22 +145,13 @@ function Options({ choices, changed }) {
 }
 
 function PictureChooser() {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const held = named.value.filter((path) => pictures.value.get(path)?.address).length;
-  const add = async () => {
-    if (!input.current) return;
-    try {
-      if (!(await addPictures([...(input.current.files ?? [])]))) notify("No card names any of those files.");
-    } catch (error) {
-      notify(asRefusal(error).message, { tone: "error" });
-    }
-    if (input.current) input.current.value = "";
-  };
+  /** @param {File[]} files */
+  const add = (files) => attempt(async () => (await addPictures(files)) || notify("No card names any of those files."));
   return html`
     <div class="row">
-      <button onClick=${() => input.current?.click()}>Add the cards' pictures</button>
+      <${FileButton} accept="image/*" onFiles=${add}>Add the cards' pictures<//>
       <span class="muted small" role="status">${held} of ${named.value.length} added</span>
-      <input ref=${input} type="file" accept="image/*" multiple hidden onChange=${add} />
     </div>
   `;
 }

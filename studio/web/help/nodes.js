@@ -3,9 +3,8 @@
 /** @import { Project } from "../core/types.js" */
 /** @import { Node } from "./types.js" */
 import { h, html } from "../vendor/vendor.js";
-import { asRefusal } from "../core/errors.js";
 import { address, help, showHelp } from "../core/route.js";
-import { notify } from "../core/ui.js";
+import { attempt, notify } from "../core/ui.js";
 import { begin } from "../core/work.js";
 
 /** @type {(nodes: Node[]) => ComponentChildren[]} */
@@ -55,14 +54,7 @@ function makeWay() {
 }
 
 /** @param {Project} game */
-async function open(game) {
-  try {
-    await begin(game, "rules", { draft: true });
-    makeWay();
-  } catch (error) {
-    notify(asRefusal(error).message, { tone: "error" });
-  }
-}
+const open = (game) => attempt(() => begin(game, "rules", { draft: true }).then(makeWay));
 
 /** @param {string} text */
 const copy = (text) =>

@@ -3,7 +3,7 @@
 import { effect, html, signal, untracked, useLayoutEffect, useMemo, useRef } from "../vendor/vendor.js";
 import { fixed } from "../core/python.js";
 import { help, route, showHelp } from "../core/route.js";
-import { Problem, useAnswer } from "../core/ui.js";
+import { Problem, useAnswer, valueOf } from "../core/ui.js";
 import { HelpLink, TOP, drawn } from "./nodes.js";
 
 /**
@@ -94,8 +94,8 @@ export function Panel() {
   const visit = visits.value.at(-1);
   if (!visit) return null;
   const back = () => visits.value.length > 1 && (visits.value = visits.value.slice(0, -1));
-  /** @param {Event & { currentTarget: HTMLSelectElement }} event */
-  const choose = (event) => showHelp(event.currentTarget.value);
+  /** @param {Event} event */
+  const choose = (event) => showHelp(valueOf(event));
   return html`
     <div class="help">
       <div class="help-bar">

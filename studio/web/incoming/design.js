@@ -3,7 +3,7 @@
 /** @import { Canvas, Imported, Received } from "./types.js" */
 import { html, useId, useState } from "../vendor/vendor.js";
 import { call, fixed } from "../core/python.js";
-import { Dialog, Waiting, capital, useAnswer } from "../core/ui.js";
+import { Dialog, Waiting, capital, useAnswer, valueOf } from "../core/ui.js";
 import { begin, title } from "../core/work.js";
 import { Notes, Troubles } from "./notes.js";
 import { close, refuse } from "./steps.js";
@@ -67,7 +67,7 @@ export function DesignDialog({ design, received, work }) {
           <select
             id=${id}
             value=${chosen}
-            onChange=${(/** @type {{ currentTarget: HTMLSelectElement }} */ event) => choose(Number(event.currentTarget.value))}
+            onChange=${(/** @type {Event} */ event) => choose(Number(valueOf(event)))}
           >
             ${own.map(option)}
             <optgroup label="From the gallery">${bundled.map(option)}</optgroup>

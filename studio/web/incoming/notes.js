@@ -1,3 +1,4 @@
+// What Python has to say of files that came in.
 /** @import { Trouble } from "./types.js" */
 import { html } from "../vendor/vendor.js";
 import { Message, capital } from "../core/ui.js";

@@ -1,5 +1,6 @@
 // The way in for files and pasted text. Python decodes the bytes, and tells what they are.
 /** @import { Received, Step } from "./types.js" */
+import { inBase64 } from "../core/download.js";
 import { Refusal, call } from "../core/python.js";
 import { project } from "../core/work.js";
 import { applyChange, openGame, refuse, step } from "./steps.js";
@@ -51,15 +52,11 @@ function checkLimits(files) {
   }
 }
 
-/**
- * @param {File} file
- * @returns {Promise<{ name: string, data: string }>}
- */
-function encoded(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: /;base64,(.*)$/.exec(String(reader.result))?.[1] ?? "" });
-    reader.onerror = () => reject(new Refusal(`“${file.name}” cannot be read. If it is a folder, drop in its files.`));
-    reader.readAsDataURL(file);
-  });
+/** @param {File} file */
+async function encoded(file) {
+  try {
+    return { name: file.name, data: await inBase64(file) };
+  } catch {
+    throw new Refusal(`“${file.name}” cannot be read. If it is a folder, drop in its files.`);
+  }
 }

@@ -2,11 +2,11 @@
 /** @import { Project } from "../core/types.js" */
 /** @import { Game, Received } from "./types.js" */
 import { html, useEffect, useState } from "../vendor/vendor.js";
-import { Dialog, Problem, Waiting } from "../core/ui.js";
+import { Dialog, FileButton, Problem, Waiting } from "../core/ui.js";
 import { project, title } from "../core/work.js";
-import { Chooser } from "./chooser.js";
 import { DesignDialog } from "./design.js";
 import { Notes, Troubles } from "./notes.js";
+import { openFiles } from "./open-files.js";
 import { applyChange, close, openGame, step } from "./steps.js";
 
 const FAILED = "This could not be opened";
@@ -49,7 +49,7 @@ function Failure({ children }) {
       <div class="stack incoming">
         ${children}
         <div class="row end">
-          <${Chooser}>Choose another file<//>
+          <${FileButton} onFiles=${openFiles}>Choose another file<//>
           <button class="primary" onClick=${close}>OK</button>
         </div>
       </div>
@@ -69,7 +69,7 @@ function Lacking({ wanted }) {
         <ul class="incoming-wanted">${files.map((file) => html`<li>${file}</li>`)}</ul>
         <div class="row end">
           <button onClick=${close}>Later</button>
-          <${Chooser} primary>Choose the ${one ? "file" : "files"}<//>
+          <${FileButton} primary onFiles=${openFiles}>Choose the ${one ? "file" : "files"}<//>
         </div>
       </div>
     <//>

@@ -1,6 +1,8 @@
 // What to run, and how far it has got.
 /** @import { Choices, Kind, Progress, Running, Settings, Who } from "./types.js" */
-import { html, useEffect, useId, useLayoutEffect, useRef } from "../vendor/vendor.js";
+import { html, useEffect, useId, useRef } from "../vendor/vendor.js";
+import { Tick, written } from "../core/ui.js";
+import { Choice, MeterBox, Players, Sizes, WholeNumber, isFilledIn } from "./parts.js";
 import { begin, cancel, chosen, NAMES, prepare, running } from "./runs.js";
 
 /** @type {Partial<Record<Who, string>>} */
@@ -11,14 +13,8 @@ const WHO = {
   random: "Random players",
 };
 
-/** @param {Partial<Settings & { byExperts: boolean }>} changes */
-const choose = (changes) => (chosen.value = { ...chosen.peek(), ...changes });
-
-/** @param {Event} event */
-const valueOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
-
-/** @param {number} number */
-const written = (number) => number.toLocaleString("en");
+/** @param {keyof Settings | "byExperts"} name */
+const setter = (name) => (/** @type {unknown} */ value) => (chosen.value = { ...chosen.peek(), [name]: value });
 
 /** @param {{ choices: Choices, ready: boolean }} props `ready` is false while the rules have a mistake */
 export function Controls({ choices, ready }) {
@@ -33,7 +29,6 @@ export function Controls({ choices, ready }) {
   const players = choices.players.includes(asked) ? asked : choices.players[0];
   const card = choices.priced.includes(named) ? named : choices.priced[0];
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
-  const more = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   const runButton = useRef(/** @type {HTMLButtonElement | null} */ (null));
   const id = useId();
   useEffect(prepare, []);
@@ -45,47 +40,25 @@ export function Controls({ choices, ready }) {
    */
   const run = (kind, card) => {
     if (!free || (kind === "compare" && !card && !choices.compared_with)) return;
-    if (more.current && !form.current?.checkValidity()) more.current.open = true;
     const seated = kind === "compare" && !card && byExperts ? "experts" : who;
-    if (form.current?.reportValidity()) void begin(kind, { games, players, seed, who: seated, ...(card && { card }) });
+    if (isFilledIn(form.current)) void begin(kind, { games, players, seed, who: seated, ...(card && { card }) });
   };
   /** @param {Event} event */
   const submit = (event) => (event.preventDefault(), run("playtest"));
 
   return html`
     <form ref=${form} class="lab-form" noValidate onSubmit=${submit}>
-      <fieldset class="lab-sizes">
-        <legend>How many games</legend>
-        ${Object.entries(choices.sizes).map(
-          ([name, count]) => html`
-            <label>
-              <input type="radio" name="size" checked=${count === games} onChange=${() => choose({ games: count })} />
-              <span>${name}</span> <small>${written(count)}</small>
-            </label>
-          `,
-        )}
-      </fieldset>
-      ${
-        choices.players.length > 1 &&
-        html`
-        <label class="lab-field">
-          Players
-          <select value=${players} onChange=${(/** @type {Event} */ event) => choose({ players: Number(valueOf(event)) })}>
-            ${choices.players.map((count) => html`<option value=${count}>${count}</option>`)}
-          </select>
-        </label>
-      `
-      }
-      <details ref=${more}>
+      <${Sizes} legend="How many games" counts sizes=${choices.sizes} games=${games} set=${setter("games")} />
+      <${Players} allowed=${choices.players} players=${players} set=${setter("players")} />
+      <details>
         <summary>More choices</summary>
+        <${Choice} label="Who plays" options=${Object.entries(WHO)} value=${who} set=${setter("who")} />
         <label class="lab-field">
-          Who plays
-          <select value=${who} onChange=${(/** @type {Event} */ event) => choose({ who: /** @type {Who} */ (valueOf(event)) })}>
-            ${Object.entries(WHO).map(([key, label]) => html`<option value=${key}>${label}</option>`)}
-          </select>
+          Games <${WholeNumber} label="Games" value=${games} min=${1} max=${choices.most_games} set=${setter("games")} />
         </label>
-        <${NumberField} label="Games" name="games" value=${games} min=${1} max=${choices.most_games} />
-        <${NumberField} label="Seed" name="seed" value=${seed} min=${0} max=${choices.most_seed} />
+        <label class="lab-field">
+          Seed <${WholeNumber} label="Seed" value=${seed} min=${0} max=${choices.most_seed} set=${setter("seed")} />
+        </label>
         <p class="muted small">The same seed deals the same games. Change it for fresh deals.</p>
       </details>
       <button ref=${runButton} class="primary" aria-disabled=${!free}>Run playtest</button>
@@ -102,19 +75,17 @@ export function Controls({ choices, ready }) {
       </p>
       ${
         choices.compared_with &&
-        html`<label class="lab-tick small">
-        <input type="checkbox" checked=${byExperts} onChange=${() => choose({ byExperts: !byExperts })} />
-        Let experts play the comparison. It takes minutes, as they learn each version several times.
-      </label>`
+        html`<div class="muted small">
+        <${Tick} on=${byExperts} set=${setter("byExperts")}>
+          Let experts play the comparison. It takes minutes, as they learn each version several times.
+        <//>
+      </div>`
       }
       ${
         card &&
-        html`<label class="lab-field lab-price">
-          What should a card cost?
-          <select value=${card} onChange=${(/** @type {Event} */ event) => choose({ card: valueOf(event) })}>
-            ${choices.priced.map((name) => html`<option value=${name}>${name}</option>`)}
-          </select>
-        </label>
+        html`<div class="lab-price">
+          <${Choice} label="What should a card cost?" options=${choices.priced.map((name) => [name, name])} value=${card} set=${setter("card")} />
+        </div>
         <button type="button" aria-disabled=${!free} onClick=${() => run("compare", card)}>Try other prices</button>`
       }
       ${running.value && html`<${Meter} run=${running.value} onGone=${() => runButton.current?.focus()} />`}
@@ -122,33 +93,12 @@ export function Controls({ choices, ready }) {
   `;
 }
 
-/**
- * What cannot be read as a number is held as NaN, so that drawing again leaves it as it was typed.
- * @param {{ label: string, name: "games" | "seed", value: number, min: number, max: number }} props
- */
-function NumberField({ label, name, value, min, max }) {
-  /** @param {Event} event */
-  const typed = (event) => choose({ [name]: /** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber });
-  return html`
-    <label class="lab-field">
-      ${label}
-      <input type="number" required min=${min} max=${max} value=${Number.isNaN(value) ? undefined : value} onInput=${typed} />
-    </label>
-  `;
-}
-
-/** @param {{ run: Running, onGone: () => void }} props `onGone` is for when it leaves with the focus in it */
+/** @param {{ run: Running, onGone?: () => void }} props */
 export function Meter({ run: { kind, progress, restarted }, onGone }) {
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
-    const element = box.current;
-    element?.scrollIntoView({ block: "nearest" });
-    return () => void (element?.contains(document.activeElement) && onGone());
-  }, []);
   const going = progress && progress.stage !== "preparing";
   const left = timeLeft(progress?.seconds_left ?? null);
   return html`
-    <div ref=${box} class="lab-meter">
+    <${MeterBox} onGone=${onGone}>
       ${going && progress.steps > 1 && html`<p class="muted small">Step ${progress.step} of ${progress.steps}</p>`}
       <p>${doing(progress)}</p>
       <progress key=${going} aria-label="Progress of the ${NAMES[kind]}" ...${going ? { value: progress.share } : {}} />
@@ -163,7 +113,7 @@ export function Meter({ run: { kind, progress, restarted }, onGone }) {
       <p class="muted small">
         ${progress?.move ? `One game is at move ${written(progress.move)}.` : "It goes on while you use the other tabs."}
       </p>
-    </div>
+    <//>
   `;
 }
 

@@ -1,12 +1,11 @@
-// The Playtest tab.
+// Playtests and comparisons: their controls, and beside them the last report.
 /** @import { Choices, Kind } from "./types.js" */
 import { html, useState } from "../vendor/vendor.js";
 import { call } from "../core/python.js";
-import { showHelp } from "../core/route.js";
 import { capital, Problem, useAnswer, Waiting } from "../core/ui.js";
 import { original, project } from "../core/work.js";
 import { Controls, Meter } from "./controls.js";
-import { IfReadable } from "./readable.js";
+import { IfReadable, Welcome } from "./parts.js";
 import { Early, Report } from "./report.js";
 import { cutShort, failure, keep, kept, NAMES, running } from "./runs.js";
 
@@ -17,7 +16,7 @@ const QUESTIONS = [
   ["What did my change do?", "Compare plays both versions on the same deals."],
 ];
 
-export function Panel() {
+export function Playtests() {
   const asked = { project: project.value, original: original.value };
   const { value: choices, error } = useAnswer(
     () => /** @type {Promise<Choices>} */ (call("playtest.choices", asked)),
@@ -32,7 +31,7 @@ export function Panel() {
           choices
             ? html`<${Controls} choices=${choices} ready=${!error} />`
             : running.value
-              ? html`<${Meter} run=${running.value} onGone=${() => {}} />`
+              ? html`<${Meter} run=${running.value} />`
               : error
                 ? html`<p>Mend the rules first.</p>`
                 : html`<${Waiting} />`
@@ -75,18 +74,6 @@ function Results() {
       )}
     </div>`
     }
-    ${result ? html`<${IfReadable} key=${result.time}><${Report} result=${result} /><//>` : html`<${Welcome} />`}
-  `;
-}
-
-function Welcome() {
-  return html`
-    <section class="lab-welcome">
-      <h2>What a playtest tells you</h2>
-      <dl>
-        ${QUESTIONS.map(([question, answer]) => html`<div><dt>${question}</dt><dd class="muted">${answer}</dd></div>`)}
-      </dl>
-      <button class="link" onClick=${() => showHelp("studio", "playtest")}>How to read a report</button>
-    </section>
+    ${result ? html`<${IfReadable} key=${result.time}><${Report} result=${result} /><//>` : html`<${Welcome} title="What a playtest tells you" points=${QUESTIONS} anchor="playtest">How to read a report<//>`}
   `;
 }

@@ -4,9 +4,10 @@
 import { html } from "../vendor/vendor.js";
 import { call } from "../core/python.js";
 import { isCardList, showLine } from "../core/route.js";
-import { download, placeInWords } from "../core/ui.js";
+import { download, placeInWords, written } from "../core/ui.js";
 import { project } from "../core/work.js";
 import { same } from "../store/text.js";
+import { ReportHeader, stemOf } from "./parts.js";
 import { NAMES } from "./runs.js";
 import { SectionView } from "./section.js";
 
@@ -41,16 +42,12 @@ const FILES = /** @type {const} */ ([
 export function Report({ result }) {
   const { report, time } = result;
   const stale = !same(result.project, project.value);
-  const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const stem = `${result.project.main.replace(/^.*\/|\.[^.]*$/g, "")}-${NAMES[report.kind]}${report.interrupted ? "-unfinished" : ""}`;
+  const stem = `${stemOf(result.project)}-${NAMES[report.kind]}${report.interrupted ? "-unfinished" : ""}`;
   /** @type {Follow} */
   const follow = (link) => void showWhereItIsNow(link, result);
   return html`
     <article class="stack lab-report">
-      <header>
-        <h2>${report.interrupted && "Unfinished: "}${report.title}</h2>
-        <p class="muted small">${report.subtitle} · ${when}</p>
-      </header>
+      <${ReportHeader} title="${report.interrupted ? "Unfinished: " : ""}${report.title}" subtitle=${report.subtitle} time=${time} />
       ${
         stale &&
         html`<p class="box warning">
@@ -86,7 +83,7 @@ export function Early({ first: { games, findings } }) {
     <section class="box lab-findings lab-early">
       <h3>First results</h3>
       <p class="muted small">
-        From ${games.toLocaleString("en")} games between plain bots. Experts play next, and may find otherwise.
+        From ${written(games)} games between plain bots. Experts play next, and may find otherwise.
       </p>
       <ul>
         ${findings.map(

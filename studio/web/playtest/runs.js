@@ -1,17 +1,16 @@
 // Running a playtest or a comparison, whichever tab is shown, and keeping what it found.
 /** @import { Project } from "../core/types.js" */
-/** @import { Kept, Kind, Reading, Result, Running, Settings, Step } from "./types.js" */
+/** @import { Kept, Kind, Result, Running, Settings, Step } from "./types.js" */
 import { batch, effect, signal, untracked } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
-import { call, Refusal, Restarted } from "../core/python.js";
+import { runInSlices } from "../core/long-work.js";
+import { call, Refusal } from "../core/python.js";
 import { route } from "../core/route.js";
 import { announce, notify } from "../core/ui.js";
 import { callTo, original, project, recall, remember, workId } from "../core/work.js";
 
 /** @typedef {{ kind: Kind, project: Project, args: Record<string, unknown>, cancelled: boolean }} Run */
 
-const KEY = "playtest";
-const MOST_RESTARTS = 2;
 /** @type {Kept} */
 const NOTHING = { results: {}, shown: "playtest", begun: null };
 export const NAMES = { playtest: "playtest", compare: "comparison" };
@@ -32,7 +31,7 @@ let latest = null;
 /** @param {Partial<Kept>} changes */
 export function keep(changes) {
   kept.value = { ...kept.peek(), ...changes };
-  void remember(KEY, kept.peek());
+  void remember("playtest", kept.peek());
 }
 
 /**
@@ -55,7 +54,7 @@ export async function begin(kind, settings) {
   });
   announce(`The ${NAMES[kind]} has begun.`);
   try {
-    const report = await playThroughRestarts(run);
+    const report = await play(run);
     if (latest === run && report) finish(run, { report, project: text, time: Date.now() });
   } catch (error) {
     if (latest === run && !run.cancelled) fail(run, asRefusal(error));
@@ -83,38 +82,19 @@ function end() {
   keep({ begun: null });
 }
 
-/**
- * The same seed gives the same games, so a run that Python has lost is played again from its start.
- * @param {Run} run
- */
-async function playThroughRestarts(run) {
-  for (let restarts = 0; ; restarts++) {
-    try {
-      return await play(run);
-    } catch (error) {
-      if (!(error instanceof Restarted) || run.cancelled || restarts === MOST_RESTARTS) throw error;
-      running.value = { kind: run.kind, progress: null, restarted: true };
-    }
-  }
-}
-
-/**
- * No timer stands between the slices, since a browser slows those of a page that is out of sight.
- * @param {Run} run
- * @returns {Promise<Reading | null>}
- */
-async function play(run) {
-  const operation = run.args.card ? "playtest.sweep" : run.kind === "compare" ? "playtest.compare" : "playtest.start";
-  /** @type {string} */
-  const name = await call(operation, run.args, "lab");
-  while (!run.cancelled) {
-    /** @type {Step} */
-    const { progress, first, report } = await call("playtest.advance", { run: name }, "lab");
-    if (report) return report;
-    const now = running.peek();
-    if (now && !run.cancelled) running.value = { ...now, progress, first };
-  }
-  return call("playtest.stop", { run: name }, "lab");
+/** @param {Run} run */
+function play(run) {
+  const { kind, args } = run;
+  const operation = args.card ? "playtest.sweep" : kind === "compare" ? "playtest.compare" : "playtest.start";
+  let restarted = false;
+  return runInSlices(operation, args, {
+    wanted: () => !run.cancelled,
+    onStep: (/** @type {Step} */ { progress, first }) => (running.value = { kind, progress, first, restarted }),
+    onRestart() {
+      restarted = true;
+      running.value = { kind, progress: null, restarted };
+    },
+  });
 }
 
 /**
@@ -159,7 +139,7 @@ async function takeUpWork() {
   kept.value = NOTHING;
   running.value = failure.value = cutShort.value = null;
   chosen.value = {};
-  const stored = await recall(KEY);
+  const stored = await recall("playtest");
   if (!stored || workId.peek() !== id) return;
   if (latest) return keep({ results: { ...stored.results, ...kept.peek().results } });
   kept.value = { ...stored, results: { ...stored.results } };

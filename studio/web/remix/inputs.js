@@ -1,5 +1,6 @@
 // The plain controls of this tab.
 import { html, useState } from "../vendor/vendor.js";
+import { valueOf } from "../core/ui.js";
 
 /**
  * A field that gives its text on Enter or when it is left, and is not disturbed while someone types in it.
@@ -8,11 +9,9 @@ import { html, useState } from "../vendor/vendor.js";
 export function Field({ value, onCommit, onKey, ...attributes }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   /** @param {Event} event */
-  const textOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
-  /** @param {Event} event */
   const commit = (event) => {
     // A field drops line breaks, which is no change of the designer's.
-    if (textOf(event) !== value.replace(/[\r\n]/g, "")) onCommit(textOf(event));
+    if (valueOf(event) !== value.replace(/[\r\n]/g, "")) onCommit(valueOf(event));
     setTyped(null);
   };
   /** @param {KeyboardEvent} event */
@@ -32,7 +31,7 @@ export function Field({ value, onCommit, onKey, ...attributes }) {
       autocomplete="off"
       ...${attributes}
       value=${typed ?? value}
-      onInput=${(/** @type {Event} */ event) => setTyped(textOf(event))}
+      onInput=${(/** @type {Event} */ event) => setTyped(valueOf(event))}
       onBlur=${commit}
       onKeyDown=${pressed}
     />

@@ -1,7 +1,7 @@
 // The title, the number of players, and each setting.
 /** @import { Controls, Counts, Knob, Setting } from "./types.js" */
 import { html } from "../vendor/vendor.js";
-import { capital } from "../core/ui.js";
+import { capital, valueOf } from "../core/ui.js";
 import { expected, wish } from "./changes.js";
 import { Field, Resets, Stepper, Switch } from "./inputs.js";
 
@@ -99,7 +99,7 @@ function OneSetting({ setting, controls }) {
       <div class="remix-about">
         <h3>${label}</h3>
         <p>${setting.meaning}</p>
-${setting.remark && html`<p><i>${capital(setting.remark)}</i></p>`}
+        ${setting.remark && html`<p><i>${capital(setting.remark)}</i></p>`}
         <${Resets} label=${label} now=${entries} first=${first} base=${base} baseTitle=${controls.card.base_title} words=${words} onReset=${reset} />
       </div>
       <div class="row">
@@ -144,7 +144,7 @@ function Entry({ setting, label, entry, update }) {
       return html`<${Switch} aria-label=${label} on=${isOn(entry)} onFlip=${() => update((old) => String(!isOn(old)))} />`;
     case "choice":
       return html`
-        <select aria-label=${label} value=${entry} onChange=${(/** @type {Event} */ event) => set(/** @type {HTMLSelectElement} */ (event.currentTarget).value)}>
+        <select aria-label=${label} value=${entry} onChange=${(/** @type {Event} */ event) => set(valueOf(event))}>
           ${setting.choices.map((choice) => html`<option key=${choice} value=${choice}>${choice}</option>`)}
         </select>
       `;

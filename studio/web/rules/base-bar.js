@@ -1,10 +1,9 @@
 // Above a file that comes with Cardwright: what it is, and a way to change the part that the cursor is in.
 /** @import { Copied, Inherited } from "./types.js" */
 import { html } from "../vendor/vendor.js";
-import { asRefusal } from "../core/errors.js";
 import { call } from "../core/python.js";
 import { showLine } from "../core/route.js";
-import { notify, useAnswer } from "../core/ui.js";
+import { attempt, notify, useAnswer } from "../core/ui.js";
 import { edit, project } from "../core/work.js";
 import { lineEndOf, linesOf } from "./places.js";
 import { cursorLine } from "./state.js";
@@ -16,16 +15,12 @@ import { cursorLine } from "./state.js";
 async function takeOver(file, { name, first }) {
   const game = project.peek();
   if (!game) return;
-  try {
-    /** @type {Copied} */
-    const { text, line } = await call("rules.take_over", { project: game, file, line: first });
-    if (project.peek() !== game) return;
-    edit({ [game.main]: linesOf(text).join(lineEndOf(game.files[game.main])) }, `copying “${name}”`);
-    showLine({ file: game.main, line, column: 1, end: 1, cell: "" });
-    notify(`“${name}” is now in your file. Your version replaces the original.`);
-  } catch (error) {
-    notify(asRefusal(error).message, { tone: "error" });
-  }
+  /** @type {Copied} */
+  const { text, line } = await call("rules.take_over", { project: game, file, line: first });
+  if (project.peek() !== game) return;
+  edit({ [game.main]: linesOf(text).join(lineEndOf(game.files[game.main])) }, `copying “${name}”`);
+  showLine({ file: game.main, line, column: 1, end: 1, cell: "" });
+  notify(`“${name}” is now in your file. Your version replaces the original.`);
 }
 
 /** @param {{ file: string }} props */
@@ -43,7 +38,7 @@ export function BaseBar({ file }) {
         <strong>Read only.</strong>${" "}
         ${part ? `To change “${part.name}”, copy it into your game.` : "Click in a rule or a setting to make it your own."}
       </p>
-      ${part && html`<button class="primary" onClick=${() => takeOver(file, part)}>Change this ${part.what}</button>`}
+      ${part && html`<button class="primary" onClick=${() => attempt(() => takeOver(file, part))}>Change this ${part.what}</button>`}
     </div>
   `;
 }

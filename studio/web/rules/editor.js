@@ -14,13 +14,14 @@ import {
   useRef,
 } from "../vendor/vendor.js";
 import { wantedPlace } from "../core/route.js";
+import { shortName } from "../core/ui.js";
 import { checked, project, workId } from "../core/work.js";
 import { assist } from "./assist.js";
 import { colours } from "./colours.js";
 import { findings } from "./findings.js";
 import { keys } from "./keys.js";
 import { landOn, markMistakes, marks } from "./marks.js";
-import { cursorLine, isBundled, shortName } from "./state.js";
+import { cursorLine, isBundled } from "./state.js";
 import { asEdited, catchUp, sendTyping } from "./sync.js";
 import { wrapping } from "./wrapping.js";
 

@@ -9,9 +9,6 @@ export const chosenFile = signal("");
 /** @param {string} file */
 export const isBundled = (file) => file.startsWith(BUNDLED);
 
-/** @param {string} file */
-export const shortName = (file) => file.replace(/^.*[/:]/, "");
-
 /** The rules file in the editor. */
 export const shownFile = computed(() => {
   const [file, game] = [chosenFile.value, project.value];

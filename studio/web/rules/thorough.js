@@ -1,14 +1,15 @@
 // The thorough check: examples, and random games for every number of players. It runs beside typing.
-/** @import { Diagnostic, Project } from "../core/types.js" */
-/** @import { Progress } from "./types.js" */
+/** @import { Check, Diagnostic, Project } from "../core/types.js" */
+/** @import { Report, Step } from "./types.js" */
 import { effect, html, signal } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
+import { runInSlices } from "../core/long-work.js";
 import { call } from "../core/python.js";
-import { announce, notify } from "../core/ui.js";
+import { announce, counted, notify } from "../core/ui.js";
 import { project, workId } from "../core/work.js";
 
 /** `further` is what a plain check of the same text does not find. */
-export const thorough = signal(/** @type {(Progress & { project: Project, further: Diagnostic[] }) | null} */ (null));
+export const thorough = signal(/** @type {(Report & { project: Project, further: Diagnostic[] }) | null} */ (null));
 
 const running = signal(/** @type {{ run: object, played: number, games: number } | null} */ (null));
 
@@ -17,13 +18,7 @@ effect(() => {
   thorough.value = running.value = null;
 });
 
-/**
- * @param {number} count
- * @param {string} thing
- */
-export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
-
-/** @param {Progress} result */
+/** @param {Report} result */
 export function inWords({ examples, played, cut_short }) {
   const games = `${counted(played, "random game")} played${cut_short ? " (more would take too long)" : ""}`;
   return examples ? `${counted(examples, "example")} passed, ${games}` : games;
@@ -35,23 +30,19 @@ async function checkThoroughly() {
   const wanted = () => running.peek()?.run === run;
   running.value = { run, played: 0, games: 0 };
   try {
-    /** @type {import("../core/types.js").Check} */
+    /** @type {Check} */
     const plain = await call("rules.check", { project: text }, "lab");
-    const job = await call("rules.begin_thorough", { project: text }, "lab");
-    while (wanted()) {
-      /** @type {Progress} */
-      const progress = await call("rules.go_on_thorough", { job }, "lab");
-      if (!wanted()) break;
-      running.value = progress.done ? null : { run, played: progress.played, games: progress.games };
-      if (!progress.done) continue;
-      const known = new Set(plain.diagnostics.map((each) => JSON.stringify(each)));
-      const further = progress.diagnostics.filter((each) => !known.has(JSON.stringify(each)));
-      thorough.value = { ...progress, project: text, further };
-      return announce(
-        `The thorough check found ${further.length ? counted(further.length, "problem") : "nothing more"}.`,
-      );
-    }
-    await call("rules.stop_thorough", { job }, "lab");
+    const report = await runInSlices(
+      "thorough.start",
+      { project: text },
+      { wanted, onStep: (/** @type {Step} */ { played, games }) => (running.value = { run, played, games }) },
+    );
+    if (!report || !wanted()) return;
+    const known = new Set(plain.diagnostics.map((each) => JSON.stringify(each)));
+    const further = report.diagnostics.filter((each) => !known.has(JSON.stringify(each)));
+    running.value = null;
+    thorough.value = { ...report, project: text, further };
+    announce(`The thorough check found ${further.length ? counted(further.length, "problem") : "nothing more"}.`);
   } catch (error) {
     if (!wanted()) return;
     running.value = null;

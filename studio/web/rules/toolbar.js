@@ -5,13 +5,13 @@ import { asRefusal } from "../core/errors.js";
 import { pythonState } from "../core/home.js";
 import { call } from "../core/python.js";
 import { showHelp } from "../core/route.js";
-import { notify, useAnswer } from "../core/ui.js";
+import { counted, notify, shortName, useAnswer, valueOf } from "../core/ui.js";
 import { checkFailure, checked, edit, project } from "../core/work.js";
 import { explainHere } from "./assist.js";
 import { KEYS_NOTE } from "./editor.js";
 import { findings } from "./findings.js";
-import { chosenFile, isBundled, lastGood, shortName, shownFile } from "./state.js";
-import { ThoroughButton, counted, inWords, thorough } from "./thorough.js";
+import { chosenFile, isBundled, lastGood, shownFile } from "./state.js";
+import { ThoroughButton, inWords, thorough } from "./thorough.js";
 
 function FileSwitch() {
   const [game, good, shown] = [project.value, lastGood.value, shownFile.value];
@@ -21,8 +21,8 @@ function FileSwitch() {
   const bundled = [...new Set([...bases, shown].filter(isBundled))];
   /** @param {string} file */
   const option = (file) => html`<option key=${file} value=${file}>${isBundled(file) ? shortName(file) : file}</option>`;
-  /** @param {Event & { currentTarget: HTMLSelectElement }} event */
-  const choose = (event) => (chosenFile.value = event.currentTarget.value);
+  /** @param {Event} event */
+  const choose = (event) => (chosenFile.value = valueOf(event));
   return html`
     <select aria-label="File" value=${shown} onChange=${choose}>
       <optgroup label="Your files">${[...new Set(own)].map(option)}</optgroup>

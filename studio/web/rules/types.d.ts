@@ -52,11 +52,17 @@ export interface Copied {
   line: number;
 }
 
-export interface Progress {
-  done: boolean;
+/** What a thorough check found. */
+export interface Report {
   played: number;
-  games: number;
   examples: number;
   cut_short: boolean;
   diagnostics: Diagnostic[];
+}
+
+/** The answer of `thorough.advance`. */
+export interface Step {
+  played: number;
+  games: number;
+  report: Report | null;
 }

@@ -2,7 +2,6 @@
 /** @import { ComponentType } from "preact" */
 /** @import { Tab } from "../core/types.js" */
 import { html, useEffect, useErrorBoundary, useRef } from "../vendor/vendor.js";
-import { Panel as Playtest } from "../balance/panel.js";
 import { Panel as Cards } from "../cards/panel.js";
 import { downloadFiles } from "../core/download.js";
 import { Notices } from "../core/notices.js";
@@ -12,6 +11,7 @@ import { project, title, workId } from "../core/work.js";
 import { Panel as Export } from "../export/panel.js";
 import { Panel as Help } from "../help/panel.js";
 import { Panel as Incoming } from "../incoming/panel.js";
+import { Panel as Playtest } from "../playtest/tab.js";
 import { Panel as Remix } from "../remix/panel.js";
 import { Panel as Rules } from "../rules/panel.js";
 import { Start } from "../start/start.js";

@@ -1,6 +1,7 @@
 // The lines in which two versions of a game differ.
 /** @import { Project } from "../core/types.js" */
 import { diffLines, html, useMemo } from "../vendor/vendor.js";
+import { isWorkbook } from "../core/download.js";
 
 const MOST_LINES = 200;
 const LONGEST_LINE = 300;
@@ -12,7 +13,7 @@ const LONGEST_LINE = 300;
  * @returns {{ added: boolean, line: string }[]}
  */
 function differing(name, from, to) {
-  const parts = /\.xlsx$/i.test(name) ? undefined : diffLines(from, to, { maxEditLength: 1000 });
+  const parts = isWorkbook(name) ? undefined : diffLines(from, to, { maxEditLength: 1000 });
   if (!parts) return [{ added: true, line: "(too different to show line by line)" }];
   const changed = parts.filter(({ added, removed }) => added || removed);
   return changed.flatMap(({ added, value }) =>

@@ -26,7 +26,8 @@ effect(() => void (document.documentElement.dataset.theme = theme.value));
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  theme.value = theme.value !== "system" && theme.value !== system ? "system" : system === "dark" ? "light" : "dark";
+  const other = system === "dark" ? "light" : "dark";
+  theme.value = theme.value === other ? "system" : other;
 }
 
 /**

@@ -3,25 +3,18 @@
 /** @import { Project } from "../core/types.js" */
 import { html, useState } from "../vendor/vendor.js";
 import { CardFace } from "../cards/face.js";
-import { asRefusal } from "../core/errors.js";
 import { fixed } from "../core/python.js";
 import { address } from "../core/route.js";
-import { Problem, capital, notify, useAnswer } from "../core/ui.js";
+import { Problem, attempt, capital, matcher, useAnswer, valueOf } from "../core/ui.js";
 import { begin } from "../core/work.js";
 
 /** @typedef {{ name: string, title: string, tagline: string, time: string, fewest: number, most: number, blocks: string[], faces: Face[] }} Tile */
 
-/** @param {() => Promise<unknown>} action */
-export const attempt = (action) => action().catch((error) => notify(asRefusal(error).message, { tone: "error" }));
-
 export function Gallery() {
   const { value: games, error } = useAnswer(() => /** @type {Promise<Tile[]>} */ (fixed("gallery")), []);
   const [sought, setSought] = useState("");
-  const words = sought.toLowerCase().split(/\s+/);
-  const shown = games?.filter(({ title, tagline, blocks }) => {
-    const about = [title, tagline, ...blocks].join(" ").toLowerCase();
-    return words.every((word) => about.includes(word));
-  });
+  const matches = matcher(sought);
+  const shown = games?.filter(({ title, tagline, blocks }) => matches([title, tagline, ...blocks].join(" ")));
   return html`
     <section aria-labelledby="gallery">
       <div class="start-heading">
@@ -30,7 +23,7 @@ export function Gallery() {
           type="search"
           aria-label="Find a game or a mechanic"
           placeholder="Find a game or a mechanic"
-          onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setSought(event.currentTarget.value)}
+          onInput=${(/** @type {Event} */ event) => setSought(valueOf(event))}
         />
       </div>
       <${Problem} error=${error} />

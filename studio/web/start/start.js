@@ -1,32 +1,26 @@
 // The start page.
 /** @import { Project } from "../core/types.js" */
-import { html, useRef, useState } from "../vendor/vendor.js";
+import { html, useState } from "../vendor/vendor.js";
 import { Icon } from "../core/icon.js";
 import { fixed } from "../core/python.js";
 import { showHelp } from "../core/route.js";
-import { Dialog } from "../core/ui.js";
+import { Dialog, FileButton, attempt, valueOf } from "../core/ui.js";
 import { begin } from "../core/work.js";
 import { openFiles, openText } from "../incoming/open-files.js";
-import { Gallery, attempt } from "./gallery.js";
+import { Gallery } from "./gallery.js";
 import { YourGames, useYourGames } from "./your-games.js";
 
 const STEPS = [
   ["Play", "Pick a game below, and play it against a bot or a friend."],
   ["Change it", "Turn a number up, switch a rule off, or write cards and rules of your own."],
   ["Test it", "Bots play hundreds of games, and tell you what your change did."],
-  ["Take it away", "Download it for boardgameBuilder, or as rules to pass on."],
+  ["Take it away", "Print the cards, pass the rules on, or download it for boardgameBuilder."],
 ];
 
 export function Start() {
   const yours = useYourGames();
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [pasting, setPasting] = useState(false);
   const newGame = () => attempt(async () => begin(/** @type {Project} */ (await fixed("new-game")), "rules"));
-  const picked = () => {
-    const files = [...(picker.current?.files ?? [])];
-    if (picker.current) picker.current.value = "";
-    if (files.length) void openFiles(files);
-  };
   return html`
     <div class="page start">
       <section class="start-welcome">
@@ -35,9 +29,8 @@ export function Start() {
           <p>Its rules are a short text that you can change. Cardwright deals the cards, keeps to the rules and plays against you.</p>
           <div class="row">
             <button class="primary" onClick=${newGame}><${Icon} name="plus" />New game</button>
-            <button onClick=${() => picker.current?.click()}><${Icon} name="open" />Open a file</button>
+            <${FileButton} onFiles=${openFiles}><${Icon} name="open" />Open a file<//>
             <button onClick=${() => setPasting(true)}>Paste cards, rules or a link</button>
-            <input ref=${picker} type="file" multiple hidden onChange=${picked} />
           </div>
           <p class="muted small">
             Or drop in a rules file, a card list from a spreadsheet, a save or any boardgameBuilder file.
@@ -66,7 +59,7 @@ function Paste({ onClose }) {
       <div class="stack">
         <label class="start-paste">
           Cells from a spreadsheet with their headings, the text of a game, or a link from boardgameBuilder or Cardwright
-          <textarea rows="6" spellcheck=${false} onInput=${(/** @type {{ currentTarget: HTMLTextAreaElement }} */ event) => setText(event.currentTarget.value)} />
+          <textarea rows="6" spellcheck=${false} onInput=${(/** @type {Event} */ event) => setText(valueOf(event))} />
         </label>
         <div class="row end">
           <button class="primary" disabled=${!text.trim()} onClick=${() => (onClose(), openText(text))}>Open it</button>

@@ -5,13 +5,12 @@ import { html, useState } from "../vendor/vendor.js";
 import { asRefusal } from "../core/errors.js";
 import { isSite } from "../core/home.js";
 import { address } from "../core/route.js";
-import { Dialog, notify, useAnswer } from "../core/ui.js";
+import { Dialog, attempt, notify, useAnswer } from "../core/ui.js";
 import { when } from "../core/when.js";
 import { erase, setRemoved } from "../store/browser-shelf.js";
 import * as journal from "../store/journal.js";
 import { readNote } from "../store/notes.js";
 import { shelf } from "../store/shelf.js";
-import { attempt } from "./gallery.js";
 
 /** @typedef {Entry & { title: string, unsaved: boolean }} Listed */
 /** @typedef {{ where: string, games: Listed[], trouble: Refusal | null }} Found */

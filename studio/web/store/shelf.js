@@ -1,3 +1,4 @@
+// The shelf of this home.
 import { isSite } from "../core/home.js";
 import { browserShelf } from "./browser-shelf.js";
 import { folderShelf } from "./folder-shelf.js";

@@ -90,6 +90,15 @@ def test_blocks_are_swapped_by_keyboard_on_a_phone(studio):
         page.get_by_role("searchbox").fill(words)
         page.get_by_role("dialog").get_by_role("button", name=words).first.press("Enter")
 
+    button(studio, "Search the whole palette").click()
+    palette = page.get_by_role("dialog")
+    for words, found in (("deckbuilding", "grow stronger"), ("hidden hand", "Your game already has: hidden hands")):
+        palette.get_by_role("searchbox").fill(words)
+        expect(palette).to_contain_text(found)
+    palette.get_by_role("searchbox").fill("ultiplier")  # only the start of a word counts
+    expect(palette.get_by_role("button", name="among the recipes")).to_be_visible()
+    button(studio, "Close").click()
+
     choose("shared objective")
     expect(last_change(studio).get_by_role("alert")).to_contain_text("no opponent to attack")
     assert studio.text() == first

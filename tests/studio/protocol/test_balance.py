@@ -30,11 +30,30 @@ def test_a_search_gives_its_changes_and_speaks_of_no_flag(ask):
     assert not re.search(r"--\w|seat \d", json.dumps(report | {"json": ""}))
 
 
-def test_a_stopped_search_is_forgotten(ask):
-    run = ask("balance.start", project=LISTED, vary=["cost"])
+def test_a_stopped_search_goes_on_only_if_the_same_one_is_started_again(ask, monkeypatch):
+    monkeypatch.setattr("cardwright.studio.protocol.balance.SLICE_SECONDS", 0)
+
+    def start(seed=0):
+        return ask("balance.start", project=LISTED, vary=["cost"], games=100, seed=seed, who="random")
+
+    def played(run):
+        return ask("balance.advance", run=run)["progress"]["played"]
+
+    def report(run):
+        while not (step := ask("balance.advance", run=run))["report"]:
+            pass
+        return step["report"]
+
+    whole, run = report(start()), start()
+    while (reached := played(run)) <= 100:
+        pass
     ask("balance.stop", run=run)
     with pytest.raises(Refused, match="start again"):
-        ask("balance.advance", run=run)
+        played(run)
+    assert played(start(seed=1)) < reached
+    again = start()
+    assert played(again) >= reached
+    assert report(again) == whole
 
 
 @pytest.mark.parametrize(

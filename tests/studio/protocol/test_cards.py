@@ -421,3 +421,13 @@ class TestPasting:
     def test_too_much_is_refused(self, listed):
         with pytest.raises(Refused, match="can be pasted"):
             listed("Name\nImp\n").paste("x\n" * 5000, "Imp", "Name")
+
+
+def test_every_card_whose_text_does_nothing_is_named_though_one_warning_stands_for_all(ask):
+    cards = "Name,Text\nPlain,\nPoem,(Only flavour.)\n" + "".join(f"Imp {n},Steal {n} cards.\n" for n in range(9))
+    project = project_of(f'{HEAD}cards from "cards.csv"\n{TAIL}', cards_csv=cards)
+    found = ask("cards.faces", project=project)
+    names = {each["key"]: each["face"]["name"] for each in found["faces"]}
+    assert [names[key] for key in found["idle"]] == [f"Imp {n}" for n in range(9)]
+    assert [each["diagnostic"]["code"] for each in found["mistakes"]].count("idle-text") == 1
+    assert ask("cards.faces", project=copy_of("skirmish"))["idle"] == []

@@ -141,14 +141,15 @@ def test_a_rule_of_the_base_is_taken_over(ask):
 
 
 def checked_thoroughly(ask, text):
-    job, steps = ask("rules.begin_thorough", project=project_of(text)), []
-    while not steps or not steps[-1]["done"]:
-        steps.append(ask("rules.go_on_thorough", job=job))
-    return steps
+    """The steps before its report, and then that."""
+    run, steps = ask("thorough.start", project=project_of(text)), []
+    while not (step := ask("thorough.advance", run=run))["report"]:
+        steps.append(step)
+    return [*steps, step["report"]]
 
 
 def test_the_thorough_check_finds_what_validate_does_in_slices(ask, monkeypatch, tmp_path):
-    monkeypatch.setattr(rules, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr("cardwright.studio.protocol.thorough.SLICE_SECONDS", 0)
     monkeypatch.setattr(thorough, "GAMES", 30)
     text = TINY.replace("        add 1", "        only if my score is below 2 or count of players is 2\n        add 1")
     text += 'example "Wrong"\n    play "gain"\n    expect my score is 9\nexample "Right"\n    expect goal is 3\n'
@@ -172,8 +173,8 @@ def test_an_endless_game_is_worded_for_the_studio(ask):
 
 
 def test_a_stopped_check_is_forgotten(ask):
-    job = ask("rules.begin_thorough", project=project_of(bundled_games()["pig"].read_text("utf-8")))
-    ask("rules.stop_thorough", job=job)
+    run = ask("thorough.start", project=project_of(bundled_games()["pig"].read_text("utf-8")))
+    ask("thorough.stop", run=run)
     with pytest.raises(Refused) as refused:
-        ask("rules.go_on_thorough", job=job)
+        ask("thorough.advance", run=run)
     assert refused.value.kind == "forgotten"
