@@ -19,6 +19,8 @@ _PARTS = {
     "WORD": r"[\w-]+",
     "AT_START": r"(?:at |on )?(?:the )?(?:start|beginning) of .*turn",
     "AT_END": r"(?:at |on )?(?:the )?end of .*turn",
+    "EACH_OPPONENT": r"(?:each|every|all) (?:opponent|other player)s?",
+    "EACH_PLAYER": r"(?:each|every|all) players?",
     "MAKE": r"(?:make|create|summon)",
 }
 _WRITE_IT = "write `{ours}`"
@@ -166,6 +168,26 @@ _OF_THE_FILE = (
     ),
 )
 _TRACKS = "a rule changes a track with `add` and `subtract`"
+
+
+def _for_several(pattern: str, word: str) -> tuple[_Slip, ...]:
+    """`each opponent loses 2 life`, where the language has one word for them all."""
+    problem = f"`{word}` stands for each of them already"
+    return (
+        _Slip(rf"{pattern} (?:gains?|gets?) COUNT (?P<what>WORD)", f"add {{count}} to {word}'s {{what}}", _TRACKS),
+        _Slip(
+            rf"{pattern} (?:loses?|pays?) COUNT (?P<what>WORD)", f"subtract {{count}} from {word}'s {{what}}", _TRACKS
+        ),
+        _Slip(
+            rf"(?P<start>.+ ){pattern}'s? (?P<rest>.+)",
+            f"{{start}}{word}'s {{rest}}",
+            problem,
+            f"write `{word}'s`",
+            sure=True,
+        ),
+    )
+
+
 _OF_A_RULE = (
     _Slip(
         r"(?:only )?once (?:per|a|each|every) (?P<span>WORD)",
@@ -182,7 +204,7 @@ _OF_A_RULE = (
     ),
     _Slip(r"draw COUNT(?: cards?)?(?P<rest> (?:from|to) .+)?", "draw {count}{rest}", "`draw` takes just a number"),
     _Slip(
-        r"(?P<who>opponent|target|left|right|everyone|each player) draws? COUNT(?: cards?)?",
+        r"(?P<who>opponent|target|left|right|everyone|each player|each opponent) draws? COUNT(?: cards?)?",
         "draw {count}",
         "a line starts with what is done",
         "write `as {who}`, and indent `{ours}` under it",
@@ -191,6 +213,8 @@ _OF_A_RULE = (
         r"(?:(?:you |I )?(?:gain|get|earn|heal|score) |\+ ?)COUNT (?P<what>WORD)", "add {count} to my {what}", _TRACKS
     ),
     _Slip(r"(?:(?:you |I )?(?:lose|pay|spend) |- ?)COUNT (?P<what>WORD)", "subtract {count} from my {what}", _TRACKS),
+    *_for_several("EACH_OPPONENT", "opponent"),
+    *_for_several("EACH_PLAYER", "everyone"),
     _Slip(r"(?P<who>WORD) (?:gains|gets) COUNT (?P<what>WORD)", "add {count} to {who}'s {what}", _TRACKS),
     _Slip(r"(?P<who>WORD) (?:loses|pays) COUNT (?P<what>WORD)", "subtract {count} from {who}'s {what}", _TRACKS),
     _Slip(

@@ -185,6 +185,9 @@ def _list_without_commas(line: Attempt) -> Iterator[Edit]:
 
 
 def _extra_word(line: Attempt) -> Iterator[Edit]:
+    before, *following = (token.key for token in line.tokens[max(0, line.at - 1) : line.at + 2])
+    if before in ("count", "total") and following[:1] == ["cards"] and "of" not in following:
+        return  # `count cards in my hand` lacks a word, and has none too many
     for filler in _FILLERS[: 3 if line.is_call else None]:
         for at in range(max(1, line.at - 1), min(line.at + 1, len(line.tokens))):
             if line.tokens[at].key == filler and (at == line.at or filler in ("the", "a", "an", "all")):

@@ -128,10 +128,10 @@ _TAKING = ['    action take "Take"', '        says "Take a card from the market.
 def _buying(cost: str, coins: str, income: str) -> list[str]:
     return [
         '    before turn "Income"',
-        f'        says "Start your turn by gaining {{{income}}} in coins."',
+        f'        says "As your turn starts, add {{{income}}} to your coins."',
         f"        add {income} to my {coins}",
         '    action save "Save"',
-        '        says "You may keep your coins for later."',
+        '        says "Buy nothing, and keep your coins for later."',
         '    action buy "Buy"',
         f'        says "Buy a card from the market, by paying its {_spoken(cost)} in coins."',
         "        play cards",
@@ -146,12 +146,14 @@ def _scoring(game: Checked, cost: str | None, table: str, score: str) -> _Scorin
     idle = (*headings.IDS, *headings.MAYBE_COPIES, *headings.COSTS, cost)
     others = [key for key in _usable(game) if headings.plain(key) not in idle]
     if points := _column(game, (*headings.POINTS, *headings.STRENGTHS)) or next(iter(others), cost):
-        return _Scoring(f"The card scores its {_spoken(points)}.", [f"add card's {points} to my {score}"])
+        return _Scoring(f"A card that you take scores its {_spoken(points)}.", [f"add card's {points} to my {score}"])
     cards = list(game.cards.values())
     if kind := next((key for key in deck.attributes if _makes_sets(key, cards)), None):
-        sentence = f"The card scores 1 for each of your cards that shares its {_spoken(kind)}, itself included."
+        sentence = (
+            f"A card that you take scores 1 for each of your cards that shares its {_spoken(kind)}, itself included."
+        )
         return _Scoring(sentence, [f"add count of (card's {kind} in my {table}) to my {score}"])
-    sentence = "The list has no column of points yet, so the card scores the roll of a die."
+    sentence = "The list has no column of points yet, so a card that you take scores the roll of a die."
     return _Scoring(sentence, ["roll 1 dice with 6 sides", f"add rolled to my {score}"])
 
 
