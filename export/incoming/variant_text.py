@@ -28,8 +28,8 @@ def setting_lines(settings: Mapping[str, str], game: Checked, was: Mapping[str, 
         card, dot, attribute = name.rpartition(".")
         value, note = " ".join(given.split()), f"  # was {was[name]}" if name in was else ""
         if dot:
-            traits = cards.setdefault(names.get(fold(word_for(card)), card), {})
-            traits[fold(word_for(attribute))] = f"    {word_for(attribute)} {_trait(value)}{note}"
+            called, key = names.get(fold(word_for(card)), card), fold(word_for(attribute))
+            cards.setdefault(called, {})[key] = f"    {key} {_trait(value)}{note}"
         else:
             plain[fold(name)] = f"setting {name} = {value}{note}"
     sections = (line for card, traits in cards.items() for line in (f"card {quote(card)}", *traits.values()))
