@@ -109,3 +109,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def some_listed(words: list[str], most: int) -> str:
     """`a, b and 3 more`."""
     return listed([*words[:most], f"{len(words) - most} more"] if len(words) > most else words)
+
+
+def capital(text: str) -> str:
+    """With its first letter a capital. Unlike `str.capitalize`, it leaves the others as they are."""
+    return text[:1].upper() + text[1:]

@@ -13,13 +13,13 @@ from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.write import in_words
 from cardwright.dsl.check.cards import RANKS, SUITS
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import capital, fold
 from cardwright.dsl.syntax.card_words import pieces, word_for
 from cardwright.dsl.typed import card_roles, queries, terms
 from cardwright.dsl.typed.deck import Attribute, Card, members
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.terms import Term
-from cardwright.workbench.table.faces import Number
+from cardwright.workbench.card_numbers import Number
 
 # Each colour has a shape, so that nothing is told by colour alone. Words that name none get them in this order.
 _SHAPES = {
@@ -77,10 +77,6 @@ class PrintedFace:
     powers: tuple[Power, ...]
     flavour: str
     picture: str  # its path as it is written, or nothing
-
-
-def printed_face(rules: Checked, card_index: int) -> PrintedFace:
-    return printed_faces(rules)[fold(rules.deck.names[card_index])]
 
 
 @lru_cache(maxsize=8)
@@ -207,7 +203,7 @@ def powers_of(rules: Checked) -> Iterator[tuple[Rule, Power, int]]:
             # The card says already that it is an Ace, so a rule of that title goes by its verb.
             if fold(title) in rules.deck.by_label or any(fold(title) == fold(n) for n in rules.deck.named(cards)):
                 title = option.verb.capitalize()
-            yield option.rule, Power(title, said if said == text else said[:1].upper() + said[1:]), cards
+            yield option.rule, Power(title, said if said == text else capital(said)), cards
 
 
 def _as_standard(face: PrintedFace, card: Card) -> PrintedFace | None:

@@ -12,6 +12,7 @@ from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.shell import command_line
 from cardwright.dsl.source import Source, bundled_games, find, read
+from cardwright.dsl.spelling import capital
 from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.models import block_ids
 from cardwright.export.formats.prose import one_line
@@ -111,8 +112,7 @@ def _why_not(base: Base | None, advice: Advice) -> str:
 def _title(design: Design, output: Path) -> str:
     if design.title and one_line(design.title):
         return design.title
-    words = one_line(output.stem.replace("-", " ").replace("_", " ")) or "new game"
-    return words[0].upper() + words[1:]
+    return capital(one_line(output.stem.replace("-", " ").replace("_", " ")) or "new game")
 
 
 def _base(

@@ -6,7 +6,7 @@ from enum import IntEnum
 from rich.text import Text
 
 from cardwright.cli.repl.faces import Faces
-from cardwright.workbench.table.faces import Number
+from cardwright.workbench.card_numbers import Number
 
 
 class Form(IntEnum):

@@ -88,10 +88,7 @@ def _hint(session: Session, _: str) -> None:
     session.mind_speed()
     hints = session.match.hints()
     best, *others = hints.best_first
-    measure = "of the best payoff" if hints.of_payoff else "to win"
-    screen.say(
-        session.faces.paint(f"Hint: {phrase(best.move)}", "bold") + screen.text(f" (about {best.chance:.0%} {measure})")
-    )
+    screen.say(session.faces.paint(f"Hint: {phrase(best.move)}", "bold") + screen.text(f" ({hints.worth(best)})"))
     if others:
         said = " or ".join(phrase(each.move) for each in others)
         screen.show(screen.wrap(session.faces.paint(f"Also worth a look: {said}.", "dim"), indent=2))
@@ -166,7 +163,7 @@ def _reload(session: Session, _: str) -> None:
         session.autosave.begin()  # the longer game stays in the autosave that it has
     carry_on(match, replay)
     note = f"Reloaded {PurePath(match.file or '').name} and replayed {counted(match.moves, 'move')}."
-    session.note(note + " The deal or a draw is not what it was." * replay.new_chance)
+    session.note(note + replay.chance_note)
     session.changed()
 
 

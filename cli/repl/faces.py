@@ -8,9 +8,8 @@ from rich.text import Text
 
 from cardwright.cli.repl.screen import Screen
 from cardwright.dsl.spelling import fold
-from cardwright.workbench.table.names import Names
+from cardwright.workbench.table.names import SUIT_SIGNS, Names
 
-_SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _COLOURS = {
     **dict.fromkeys(("hearts", "diamonds", "red"), "bright_red"),
     **dict.fromkeys(("clubs", "spades"), "cyan"),
@@ -36,7 +35,7 @@ class Faces:
         suit = self.names.suit(name)
         colours = (_COLOURS[key] for label in self.names.labels[name] if (key := fold(label)) in _COLOURS)
         return self.screen.text(
-            name[:-1] + _SYMBOLS[suit] if suit else self.names.real(name), f"bold {next(colours, '')}"
+            name[:-1] + SUIT_SIGNS[suit] if suit else self.names.real(name), f"bold {next(colours, '')}"
         )
 
     def cards(self, names: Iterable[str]) -> Text:

@@ -8,6 +8,7 @@ from rich.text import Text
 from cardwright.cli.repl import cards
 from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
+from cardwright.cli.repl.screen import padded
 from cardwright.interpreter.runtime import notation
 from cardwright.workbench.table.menu import Entry, Menu
 from cardwright.workbench.table.offers import Offer, Offers
@@ -55,7 +56,7 @@ class Listing:
 
         def rows(form: Form) -> list[Text]:
             heads = ((entry, Text.assemble(" ", label, "  ")) for entry, label in self.labels.items())
-            return [_padded(head, column) + self._beside_card(entry, form) for entry, head in heads]
+            return [padded(head, column) + self._beside_card(entry, form) for entry, head in heads]
 
         def wrapped(form: Form) -> list[Text]:
             return [line for row in rows(form) for line in screen.wrap(row, hang=column)]
@@ -122,7 +123,7 @@ class Listing:
         column = max(label.cell_len for label in self.labels.values()) + 3
         lines, said = [], set()
         for words, group in groupby(self.entries, lambda each: self.sentences[each.option]):
-            first, *others = (_padded(Text(" ") + self.labels[entry], column) for entry in group)
+            first, *others = (padded(Text(" ") + self.labels[entry], column) for entry in group)
             line = first + self.screen.text(words, "dim")
             line, *rest = (
                 self.screen.wrap(line, hang=column) if whole and words not in said else [self.screen.cut(line)]
@@ -137,8 +138,8 @@ class Listing:
     def _by_card(self) -> list[Text]:
         groups = [[self.labels[each] for each in group] for _, group in groupby(self.entries, lambda each: each.card)]
         first = max(labels[0].cell_len for labels in groups)
-        padded = ([_padded(labels[0], first), *labels[1:]] for labels in groups)
-        return [line for labels in padded for line in self.screen.flow(labels, hang=first + 2, gap="  ")]
+        aligned = ([padded(labels[0], first), *labels[1:]] for labels in groups)
+        return [line for labels in aligned for line in self.screen.flow(labels, hang=first + 2, gap="  ")]
 
     def columns(self) -> list[Text]:
         labels = list(self.labels.values())
@@ -147,7 +148,7 @@ class Listing:
         if len(labels) > _MOST_IN_FULL:
             labels = self._abridged()
         width = max(label.cell_len for label in labels)
-        return self.screen.flow((_padded(label, width) for label in labels), gap="  ")
+        return self.screen.flow((padded(label, width) for label in labels), gap="  ")
 
     def _abridged(self) -> list[Text]:
         def run(numbered: tuple[int, Entry]) -> object:
@@ -173,7 +174,3 @@ class Listing:
 
 def _titled(title: str, said: str) -> str:
     return f" {said}" if said.startswith(title) else f" {title}: {said}"
-
-
-def _padded(text: Text, width: int) -> Text:
-    return Text.assemble(text, " " * (width - text.cell_len))

@@ -9,7 +9,7 @@ from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.table import card_text, pile_text
 from cardwright.dsl.merge.merged import Rule
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import capital, fold
 from cardwright.dsl.typed.deck import Card as Face
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook, sentences, traits
@@ -43,7 +43,7 @@ def face(faces: Faces, word: str) -> list[Text]:
 def in_sight(faces: Faces, layout: Layout) -> list[Text]:
     """The cards that are in use, pile by pile, each with its numbers as they stand and its text."""
     screen, rules, lines = faces.screen, faces.names.rules, list[Text]()
-    narrator = Narrator(next((player.seat for player in layout.players if player.is_viewer), None))
+    narrator = Narrator(layout.viewer)
     areas = [layout.shared, *(each.area for each in layout.teams), *(each.area for each in layout.players)]
     for stack in (stack for area in areas for stack in area.stacks if stack.in_use):
         lying = [card for card in stack.cards if isinstance(card, Card)]
@@ -51,7 +51,7 @@ def in_sight(faces: Faces, layout: Layout) -> list[Text]:
             lying += [each for pile in card.piles for each in pile.cards if isinstance(each, Card)]
         if lying:
             whose = f"{narrator.whose(stack.belongs_to, stack.owner)} {stack.zone}"
-            lines += screen.wrap(whose[0].upper() + whose[1:], "bold")
+            lines += screen.wrap(capital(whose), "bold")
         for card, copies in Counter(lying).items():
             text = screen.text(f" {rules.cards[fold(card.name)].text}", "italic")
             lines += screen.wrap(card_text(faces, card, Form.LABELLED, copies) + text, indent=2, hang=4)

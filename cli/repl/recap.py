@@ -8,8 +8,8 @@ from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.screen import Screen
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.playtest.review import Chances, HeldBack, Play, Review, held_back, review, talking_points
-from cardwright.workbench.table.closing import LEAST_SWING
 from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.result import course_of, swing_words, telling_swings
 
 _BARS = "▁▂▃▄▅▆▇█"
 _FIGURES = 10  # in place of a chart, in plain mode
@@ -29,7 +29,7 @@ def recap(faces: Faces, match: Match, *, every_move: bool) -> list[Text]:
     if held:
         shown = held if every_move or len(held) <= _MOST_HELD + 1 else held[-_MOST_HELD:]
         lines += screen.wrap("Answers held back" + f" (the last {len(shown)} of {len(held)})" * (shown != held), "bold")
-        lines += [line for each in shown for line in screen.wrap(faces.paint(_held(each)), indent=2, hang=2)]
+        lines += [line for each in shown for line in screen.wrap(faces.paint(_held(faces, each)), indent=2, hang=2)]
     elif any(action.answering for action in state.game.rules.actions):
         lines += screen.wrap("Nobody held an answer back.")
     if points := talking_points(state):
@@ -43,9 +43,9 @@ def _chances(faces: Faces, match: Match, judged: Review, every_move: bool) -> li
     lines = screen.wrap(screen.text("Winning chances", "bold") + screen.text(", judged with every card known", "dim"))
     if every_move:
         lines += _every_move(faces, judged)
-    course = [judged.opening, *(play.after for play in judged.plays)]
+    course = course_of(judged)
     lines += [_chart(screen, seat, [chances[seat] for chances in course]) for seat in seats]
-    if swings := [play for play in judged.swings if play.swing >= LEAST_SWING]:
+    if swings := telling_swings(judged):
         lines += screen.wrap("The plays that swung it most", "bold")
         lines += [line for play in swings for line in screen.wrap(faces.paint(_swing(faces, play)), indent=2, hang=2)]
     return lines
@@ -78,13 +78,13 @@ def _spread(course: Sequence[float], most: int) -> Sequence[float]:
 
 def _swing(faces: Faces, play: Play) -> str:
     whose = "them" if play.swung == play.seat else f"seat {play.swung}"
-    change = f"from {play.before[play.swung]:.0%} to {play.after[play.swung]:.0%}"
-    return f"Move {play.number}: seat {play.seat}'s {_said(faces, play.move)} took {whose} {change}."
+    return f"Move {play.number}: seat {play.seat}'s {_said(faces, play.move)} took {whose} {swing_words(play)}."
 
 
 def _said(faces: Faces, move: str) -> str:
     return faces.names.phrase(move.split(), None)
 
 
-def _held(held: HeldBack) -> str:
-    return f"Move {held.number}: seat {held.seat} let seat {held.actor}'s {held.move} stand, rather than {held.answer}."
+def _held(faces: Faces, held: HeldBack) -> str:
+    move, answer = _said(faces, held.move), _said(faces, held.answer)
+    return f"Move {held.number}: seat {held.seat} let seat {held.actor}'s {move} stand, rather than {answer}."

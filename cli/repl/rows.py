@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from cardwright.cli.repl.screen import Screen
+from cardwright.cli.repl.screen import Screen, padded
 from cardwright.workbench.table.layout import Card, Hidden, Stack
 
 _GAP = "  "
@@ -30,7 +30,7 @@ def row_lines(
     if across == piles[0].size or screen.plain:
         return screen.flow([label, *chips], hang=2)
     width = max(chip.cell_len for chip in chips)
-    grid = [[_padded(chip, width) for chip in chips[at : at + across]] for at in range(0, len(chips), across)]
+    grid = [[padded(chip, width) for chip in chips[at : at + across]] for at in range(0, len(chips), across)]
     return [*screen.wrap(label, indent=1), *(line for each in grid for line in screen.flow(each, indent=3, gap=_GAP))]
 
 
@@ -40,7 +40,7 @@ def _columns(screen: Screen, label: Text, piles: Sequence[Stack], cells: list[li
     rows = [heads, *zip_longest(*(cards or [_nothing(screen)] for cards in cells), fillvalue=Text())]
     margins = [label, *[Text(" " * label.cell_len)] * (len(rows) - 1)]
     return [
-        Text(" ") + Text(_GAP).join([margin, *(_padded(cell, max(3, width)) for cell in row)])
+        Text(" ") + Text(_GAP).join([margin, *(padded(cell, max(3, width)) for cell in row)])
         for margin, row in zip(margins, rows, strict=True)
     ]
 
@@ -71,7 +71,3 @@ def _notes(screen: Screen, pile: Stack) -> list[Text]:
 
 def _nothing(screen: Screen) -> Text:
     return screen.text("empty" if screen.plain else "··", "dim")
-
-
-def _padded(text: Text, width: int) -> Text:
-    return text + Text(" " * (width - text.cell_len))

@@ -136,5 +136,9 @@ class Screen:
         self.console.file.flush()
 
 
+def padded(text: Text, width: int) -> Text:
+    return Text.assemble(text, " " * (width - text.cell_len))
+
+
 def is_dumb() -> bool:
     return os.environ.get("TERM", "").lower() in ("dumb", "unknown")

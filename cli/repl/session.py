@@ -216,9 +216,7 @@ class Session:
         assert self.menu is not None
         if (left := cards_left(self.menu)) is None:
             return ""
-        least, most = left.least, left.most
-        size = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
-        return f" (pick {size}{' more' * left.begun}{', singly or on one line' * (not left.begun and most > 1)})"
+        return f" (pick {left.words}{', singly or on one line' * (not left.begun and left.most > 1)})"
 
     def show_pick(self) -> None:
         assert self.menu is not None

@@ -81,9 +81,5 @@ def _wrapped(faces: Faces, paragraphs: list[Text]) -> list[Text]:
 
 
 def result(match: Match, viewer: int | None) -> str:
-    return "Game over. " + result_of(match, lambda seat: f"seat {seat}" + " (you)" * (seat == viewer)) + _payoffs(match)
-
-
-def _payoffs(match: Match) -> str:
-    said = ", ".join(f"{score} for seat {seat}" for seat, score in enumerate(payoffs(match)))
-    return f" Payoffs: {said}." if said else ""
+    ending = result_of(match, lambda seat: f"seat {seat}" + " (you)" * (seat == viewer))
+    return f"Game over. {ending} {payoffs(match, 'seat {}'.format)}".rstrip()

@@ -11,7 +11,7 @@ from cardwright.cli.repl import cards
 from cardwright.cli.repl.cards import Form
 from cardwright.cli.repl.faces import Faces
 from cardwright.cli.repl.rows import row_lines
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import capital, listed
 from cardwright.interpreter.narration import Narrator
 from cardwright.interpreter.view import Reading
 from cardwright.workbench.table.layout import Area, Card, Gauge, Hidden, Layout, Player, Stack
@@ -28,7 +28,11 @@ class Table:
         self.layout = layout
 
     def lines(self, room: int, *, numbers: bool = False) -> list[Text]:
-        """The fullest layout that takes no more than `room` lines, or else the shortest. `numbers` keeps those."""
+        """The fullest layout that takes no more than `room` lines, or else the shortest.
+
+        With `numbers`, no layout is taken that leaves out the numbers of a designer's own cards.
+        """
+        # Each way is the most cards named in a pile, whether columns are used, and how much is said of a card.
         ways = [(_ROOMY, True, Form.NAME), (_TIGHT, True, Form.NAME), (_TIGHT, False, Form.NAME)]
         if self.faces.names.own:
             forms = (Form.LABELLED, Form.SHORT) if numbers else tuple(Form)
@@ -56,23 +60,23 @@ class Table:
         players = sorted(at.players, key=lambda player: player.is_viewer)
         for area in (*(team.area for team in at.teams), *(player.area for player in players)):
             lines += self._rows_of_piles(area, columns)
-        lines += self._rows(most, form)
-        for stack in (stack for stack in at.held if not _has_row(stack)):
+        lines += self._cards_in_use(most, form)
+        for stack in (stack for stack in at.held if not _has_own_line(stack)):
             label = screen.text(f"Your {stack.zone}{':' if screen.plain else ' '} ", "bold")
             lines += screen.wrap(label + pile_text(self.faces, stack, len(stack.cards)), indent=1, hang=label.cell_len)
         return lines
 
-    def _rows(self, most: int, form: Form) -> list[Text]:
-        """A row for each pile of cards that are in use: the others' first, and the viewer's hand last."""
+    def _cards_in_use(self, most: int, form: Form) -> list[Text]:
+        """A line for each pile of cards that are in use: the others' first, and the viewer's hand last."""
         at, screen, lines = self.layout, self.screen, list[Text]()
-        viewer = next((player.seat for player in at.players if player.is_viewer), None)
         players = sorted(at.players, key=lambda player: player.is_viewer)
         areas = [at.shared, *(each.area for each in at.teams), *(each.area for each in players)]
-        stacks = sorted((each for area in areas for each in area.stacks if _has_row(each)), key=lambda each: each.held)
+        stacks = [each for area in areas for each in area.stacks if _has_own_line(each)]
+        stacks.sort(key=lambda each: each.held)
         for stack in stacks:
-            whose = "" if stack.belongs_to == "shared" else Narrator(viewer).whose(stack.belongs_to, stack.owner)
+            whose = "" if stack.belongs_to == "shared" else Narrator(at.viewer).whose(stack.belongs_to, stack.owner)
             words = f"{whose} {stack.zone}".strip()
-            label = screen.text(f"{words[0].upper()}{words[1:]}: ", "bold" if stack.held else "dim")
+            label = screen.text(f"{capital(words)}: ", "bold" if stack.held else "dim")
             whole = most > _TIGHT or (stack.held and most == _TIGHT)
             first, *more = _pieces(self.faces, stack, len(stack.cards) if whole else most, form)
             items = [label + first, *more]
@@ -86,7 +90,7 @@ class Table:
         return lines + screen.wrap(key, indent=3)
 
     def _rows_of_piles(self, area: Area, columns: bool) -> list[Text]:
-        narrator = Narrator(next((player.seat for player in self.layout.players if player.is_viewer), None))
+        narrator = Narrator(self.layout.viewer)
         lines = []
         for zone, stacks in groupby((each for each in area.stacks if each.position), lambda each: each.zone):
             first, *_ = piles = list(stacks)
@@ -120,7 +124,7 @@ class Table:
             return Text()
         if stack.dice:
             return pile_text(self.faces, stack, most)
-        if _has_row(stack):
+        if _has_own_line(stack):
             return Text()
         if self.faces.names.own and not stack.numbered and not stack.heap:
             # What merely keeps cards is named while that takes little room; `seen` has it in full.
@@ -133,7 +137,7 @@ class Table:
         return pile_text(self.faces, stack, min(most, _TIGHT) if _is_shared_stack(stack) else most)
 
     def _on_unseen_cards(self, most: int) -> Cells:
-        return {
+        return {  # the spaces keep like names apart, and are not shown
             f"{stack.zone} on an unseen card{' ' * at}": pile_text(self.faces, stack, most)
             for at, stack in enumerate(self.layout.on_unseen_cards)
         }
@@ -202,7 +206,7 @@ def _pieces(faces: Faces, stack: Stack, most: int, form: Form) -> list[Text]:
     return pieces
 
 
-def _has_row(stack: Stack) -> bool:
+def _has_own_line(stack: Stack) -> bool:
     """Of a face-down pile that is not the viewer's hand, little is known, and its size matters as much."""
     seen = [isinstance(card, Card) for card in stack.cards]
     elsewhere = stack.numbered or stack.belongs_to == "card" or stack.position

@@ -1,10 +1,10 @@
 // The cards, as face.css and print.css draw them. `u` is a hundredth of a card's width.
 #import "letters.typ": *
 
-#let data = json("printout.json")
 #let (W, H) = data.layout.card.map(side => side * 1mm)
 #let bleed = data.layout.bleed * 1mm
 #let u = W / 100
+#let room = data.room.pairs().map(((name, length)) => (name, length * u)).to-dict()
 
 #let colours(given) = given.pairs().map(((name, value)) => (name, rgb(value))).to-dict()
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
@@ -26,15 +26,15 @@
 }
 
 #let words(card, c) = stack(spacing: 0.35em, ..card.words.map(each => {
-  if each.is_flavour { text(0.95em, font: serif, style: "italic", fill: muted, led(each)) } else { led(each, ink: c.ink) }
+  if each.is_flavour { text(0.95em, font: serif, style: "italic", fill: faded, led(each)) } else { led(each, ink: c.ink) }
 }))
 
-#let figure(given, c, width) = centred(width, 19 * u, fill: c.tint, radius: 2.5 * u, stack(
+#let figure(given, c, width) = centred(width, room.figure, fill: c.tint, radius: 2.5 * u, stack(
   text(top-edge: 0.85em, bottom-edge: -0.15em, box(sized(given.number, weight: "bold"))),
   box(sized(given.label)),
 ))
 
-#let spine(card, c) = block(width: 16 * u, height: H - 8 * u, fill: c.fill, radius: (left: 3 * u), {
+#let spine(card, c) = block(width: 16 * u, height: H - 2 * room.edge, fill: c.fill, radius: (left: 3 * u), {
   set text(fill: c.on)
   let emblem = image(card.emblem, width: 9 * u)
   if card.corner == none { place(top + center, dy: 6 * u, emblem) } else {
@@ -48,7 +48,7 @@
 })
 
 #let own(card, c) = context {
-  let (width, height, gap) = (70 * u, H - 13.5 * u, 2.5 * u)
+  let (width, height, gap) = (room.body, H - 2 * room.edge - 5.5 * u, room.gap)
   let line(given, ..style) = if given.text != "" { directed(given.text, sized(given, weight: "bold", ..style)) }
   let (name, tags) = (line(card.name, font: serif), line(card.tags, fill: c.ink))
   let count = card.figures.len()
@@ -56,13 +56,13 @@
     stack(dir: ltr, spacing: 2 * u, ..card.figures.map(each => figure(each, c, (width + 2 * u) / count - 2 * u)))
   }
   let tall(body) = if body == none { 0pt } else { measure(block(width: width, body)).height + gap }
-  let room = height - tall(name) - tall(tags) - tall(figures)
-  let said = if card.words.len() > 0 { fitted(card.size * u, width, room, words(card, c)) }
-  let left-over = room - tall(said)
+  let free = height - tall(name) - tall(tags) - tall(figures)
+  let said = if card.words.len() > 0 { fitted(card.size * u, width, free, words(card, c)) }
+  let left-over = free - tall(said)
   let picture = if left-over > 8 * u { art(card, width, left-over, radius: 2.5 * u) }
-  at(4 * u, 4 * u, spine(card, c))
+  at(room.edge, room.edge, spine(card, c))
   at(23.5 * u, 7 * u, block(width: width, stack(spacing: gap, ..(name, picture, tags, said).filter(x => x != none))))
-  at(23.5 * u, H - 25.5 * u, figures)
+  at(23.5 * u, H - 6.5 * u - room.figure, figures)
 }
 
 #let index(card, font, ink) = block(width: 20 * u, {
@@ -79,7 +79,7 @@
   let ground = color.mix((c.gold, 13%), (c.paper, 87%), space: rgb)
   block(width: 92 * u, height: height, fill: ground, radius: (bottom: 3 * u), inset: (x: 4 * u), {
     place(top, dx: -4 * u, rect(width: 92 * u, height: 0.6 * u, fill: c.gold))
-    align(horizon, fitted(card.size * u, 84 * u, height - 5 * u, words(card, c)))
+    align(horizon, fitted(card.size * u, room.panel, height - 5 * u, words(card, c)))
   })
 })
 
@@ -148,16 +148,16 @@
     at(4.25 * u, 4.25 * u, rect(width: 91.5 * u, height: H - 8.5 * u, radius: 3 * u, stroke: 0.5 * u + c.dark))
     let title = sized(given.title, font: serif, weight: "bold", fill: white)
     at(4 * u, 4 * u, centred(92 * u, 14 * u, fill: c.dark, radius: (top: 3 * u), inset: (x: 4 * u), title))
-    at(8 * u, 20 * u, fitted(given.size * u, 84 * u, H - 27 * u, stack(spacing: 0.35em, ..given.parts.map(part))))
+    at(8 * u, 20 * u, fitted(given.size * u, room.panel, H - 27 * u, stack(spacing: 0.35em, ..given.parts.map(part))))
   })
 }
 
 #let back = {
-  let (blue, width, height) = (rgb("#2c3f73"), 90 * u, H - 10 * u)
-  let stripe(start, lean) = place(line(start: (start, 0pt), end: (start + lean, height), stroke: 1.2 * u + blue.lighten(13%)))
+  let (width, height) = (90 * u, H - 10 * u)
+  let stripe(start, lean) = place(line(start: (start, 0pt), end: (start + lean, height), stroke: 1.2 * u + navy.lighten(13%)))
   let lean = height * calc.tan(35deg)
-  blank(if bleed > 0pt { blue } else { white }, {
-    at(5 * u, 5 * u, block(width: width, height: height, fill: blue, radius: 3.5 * u, clip: true, {
+  blank(if bleed > 0pt { navy } else { white }, {
+    at(5 * u, 5 * u, block(width: width, height: height, fill: navy, radius: 3.5 * u, clip: true, {
       for step in range(-16, 17) { for way in (-1, 1) { stripe(width / 2 + step * 11 * u - way * lean / 2, way * lean) } }
     }))
     place(center + horizon, image(data.rosette, width: 48 * u))

@@ -9,6 +9,7 @@ from cardwright.studio.paper.printout import Printout, Sheet
 from cardwright.workbench.printing.layout import Layout
 from cardwright.workbench.printing.pages import Page, Part
 
+_PAGE_COLOURS = ("--dark", "--faded", "--bronze", "--gold")  # those of the cards, which print.css uses around them too
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -40,9 +41,11 @@ def document(printout: Printout) -> Document:
     if printout.reference:
         faces[None] = html_faces.reference(printout.reference)
     width, height = layout.sheet
+    colours = (f"{name}: {design.variables('black')[name]};" for name in _PAGE_COLOURS)
     style = [
         design.face_css(),
         Path(__file__).with_name("print.css").read_text("utf-8"),
+        f".printout {{ {' '.join(colours)} }}",
         f"@page {{ size: {width}mm {height}mm; }}",
         f".printout {{ --sheet-width: {width}mm; --sheet-height: {height}mm; --bleed: {layout.bleed}mm;",
         "  --card-width: {}mm; --card-height: {}mm; }}".format(*layout.card),

@@ -2,7 +2,7 @@
 
 from cardwright.studio.paper import design
 from cardwright.studio.paper.markup import Element, tag
-from cardwright.studio.paper.setting import Figure, Reference, SetCard, Sized
+from cardwright.studio.paper.typesetting import Figure, Reference, SetCard, Sized
 
 
 def _size(size: float) -> str:

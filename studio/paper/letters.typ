@@ -1,9 +1,10 @@
 // The fonts of print.css. Libertinus comes with Typst, and any font of the computer stands in for a letter that these lack.
 #let sans = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans", "Libertinus Serif")
 #let serif = ("Iowan Old Style", "Palatino Linotype", "Palatino", "Georgia", "Noto Serif", "Libertinus Serif", "DejaVu Serif")
-#let muted = rgb("#55565f")
-#let bronze = rgb("#7d5c00")
-#let gold = rgb("#e2ac3a")
+
+// The colours of face.css.
+#let data = json("printout.json")
+#let (dark, faded, bronze, gold, navy) = ("dark", "faded", "bronze", "gold", "navy").map(name => rgb(data.colours.at(name)))
 
 // A paragraph runs the way of its first letter.
 #let directed(words, body) = {

@@ -2,7 +2,7 @@
 #import "letters.typ": *
 
 #let rule = 0.5pt + luma(170)
-#let small(words) = text(8pt, font: sans, fill: muted, words)
+#let small(words) = text(8pt, font: sans, fill: faded, words)
 
 #let part(each) = if each.form == "heading" {
   heading(level: 2, directed(each.text, {
@@ -16,7 +16,7 @@
 } else if each.form == "entry" {
   set block(spacing: 0.3em)
   directed(each.lead, par(hanging-indent: 1.1em, text(8.5pt)[
-    #strong(each.lead) #text(7pt, font: sans, fill: muted, each.cells.join()) #each.text
+    #strong(each.lead) #text(7pt, font: sans, fill: faded, each.cells.join()) #each.text
   ]))
 } else if each.form == "question" {
   block(breakable: each.text.len() > 1000, below: 3mm, {
@@ -38,7 +38,7 @@
 }
 
 #let leaf(given) = page(margin: (x: 16mm, y: 15mm), {
-  set text(10pt, font: serif, fill: rgb("#23242b"), top-edge: 1em, bottom-edge: -0.25em)
+  set text(10pt, font: serif, fill: dark, top-edge: 1em, bottom-edge: -0.25em)
   set par(leading: 0.1em)
   set block(spacing: 0.5em)
   show heading.where(level: 1): set text(26pt)

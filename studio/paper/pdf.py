@@ -15,7 +15,7 @@ from cardwright.studio.paper.fitting import BOLD, breakable
 from cardwright.studio.paper.fonts import ORDINARY, fonts_needed
 from cardwright.studio.paper.markup import Element, tag, written
 from cardwright.studio.paper.printout import Printout
-from cardwright.studio.paper.setting import SetCard
+from cardwright.studio.paper.typesetting import BODY, EDGE, FIGURE, GAP, PANEL, SetCard
 from cardwright.workbench.printing.deck import no_picture
 from cardwright.workbench.printing.pictures import Picture
 
@@ -58,13 +58,14 @@ class _Job:
         data = {
             "title": printout.title,
             "layout": {name: getattr(layout, name) for name in ("card", "sheet", "bleed", "starts")},
+            "room": {"edge": EDGE, "body": BODY, "panel": PANEL, "gap": GAP, "figure": FIGURE},
             "marks": layout.marks(),
             "colours": self._colours("black"),
             "rosette": self._drawn(design.rosette(), "black", "--gold"),
             "cards": [self._card(each) for each in self.cards],
-            "reference": printout.reference and _broken(asdict(printout.reference), 78 / printout.reference.size),
+            "reference": printout.reference and _with_breaks(asdict(printout.reference), 78 / printout.reference.size),
             "sheets": [asdict(each) for each in printout.sheets],
-            "pages": [_broken(asdict(each), _LINE) for each in printout.pages],
+            "pages": [_with_breaks(asdict(each), _LINE) for each in printout.pages],
         }
         (self.folder / "printout.json").write_text(json.dumps(data), "utf-8")
         made = typst.compile(self.folder / _TEMPLATES[0], root=self.folder, font_paths=self.fonts, pdf_tags=False)
@@ -130,7 +131,7 @@ class _Job:
         is_own = face.design == "own"
         art = made.drawing and self._drawn(made.drawing, face.colour, "--fill" if is_own else "--ink")
         emblem = self._drawn(design.emblem(face.symbol), face.colour, "--on" if face.design in _FILLED else "--ink")
-        line = (70 if is_own else 84) / BOLD
+        line = (BODY if is_own else PANEL) / BOLD
         return {
             "design": face.design,
             "index": face.index,
@@ -139,8 +140,8 @@ class _Job:
             "art": self._file(picture) if picture else art,
             "is_picture": bool(picture),
             "name": asdict(replace(made.name, text=breakable(made.name.text, line / (made.name.size or 1) + 0.01))),
-            "tags": _broken(asdict(made.tags), (line if is_own else 48) / made.tags.size),
-            "words": [_broken(asdict(each), line / made.size) for each in made.words],
+            "tags": _with_breaks(asdict(made.tags), (line if is_own else 48) / made.tags.size),
+            "words": [_with_breaks(asdict(each), line / made.size) for each in made.words],
             "size": made.size,
             "spine": asdict(made.spine),
             "corner": made.corner and asdict(made.corner),
@@ -149,12 +150,12 @@ class _Job:
         }
 
 
-def _broken(data: Any, line: float) -> Any:
-    """Typst lets a word that is longer than its line run off the edge."""
+def _with_breaks(data: Any, line: float) -> Any:
+    """With places to break in all its texts, since Typst lets a word that is longer than its line run off the edge."""
     if isinstance(data, dict):
-        return {key: value if key == "form" else _broken(value, line) for key, value in data.items()}
+        return {key: value if key == "form" else _with_breaks(value, line) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [_broken(each, line) for each in data]
+        return [_with_breaks(each, line) for each in data]
     return breakable(data, line) if isinstance(data, str) else data
 
 

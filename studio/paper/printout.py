@@ -7,7 +7,7 @@ from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.tools.book import book_of
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.studio.paper.setting import READABLE, Reference, SetCard, Setter, plain
+from cardwright.studio.paper.typesetting import READABLE, Reference, SetCard, Typesetter, plain
 from cardwright.workbench.printing import deck, pages
 from cardwright.workbench.printing.layout import Layout
 
@@ -67,7 +67,7 @@ def prepare(
     earlier: Earlier | None = None,
 ) -> Printout:
     """Without a number of players, the rules are worded for the fewest and there are reference cards for the most."""
-    rules, setter = rules_for(players), Setter(layout)
+    rules, setter = rules_for(players), Typesetter(layout)
     book, span = book_of(rules), rules.merged.title.span
     every = deck.paper_cards(rules) if "cards" in parts else {}
     wanted, withdrawn = list(every.values()), list[str]()

@@ -1,6 +1,6 @@
 // Everything that pdf.py has written to printout.json.
-#import "cards.typ": H, W, at, back, bleed, data, face, reference
-#import "letters.typ": muted, sans
+#import "cards.typ": H, W, at, back, bleed, face, reference
+#import "letters.typ": data, faded, sans
 #import "pages.typ": leaf
 
 #set document(title: data.title)
@@ -22,7 +22,7 @@
         place(line(start: (x * 1mm, y * 1mm), end: (to-x * 1mm, to-y * 1mm), stroke: 0.15mm))
       }
       for (x, note) in lefts.zip(sheet.notes) {
-        at((x + 2) * 1mm, tops.last() * 1mm + H + bleed + 1.3mm, text(5.5pt, font: sans, fill: muted, note))
+        at((x + 2) * 1mm, tops.last() * 1mm + H + bleed + 1.3mm, text(5.5pt, font: sans, fill: faded, note))
       }
     }
   })

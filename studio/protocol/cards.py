@@ -11,7 +11,7 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
 from cardwright.studio.protocol.wire import file_name
-from cardwright.workbench.cards import columns, pasting, rows
+from cardwright.workbench.cards import adopting, columns, pasting, rows
 from cardwright.workbench.cards.book import Book
 from cardwright.workbench.cards.outcome import Outcome
 from cardwright.workbench.cards.sections import ability_lines
@@ -19,6 +19,7 @@ from cardwright.workbench.cards.sheets import Cell, Sheet, cell_at, sheets_of
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.faces import printed_faces
 from cardwright.workbench.table.lookup import rules_of_card
+from cardwright.workbench.table.names import Names
 
 Answer = dict[str, object]
 
@@ -81,7 +82,7 @@ def about(session: Session, project: Project, key: str) -> Answer:
             "is_own": bool(rule.ability and rule.ability.card),
             "place": rule.span,
         }
-        for rule in rules_of_card(rules, key)
+        for rule in rules_of_card(rules, Names(rules), key)
     ]
     return {"word": in_rules(rules, rules.cards[key]), "rules": found}
 
@@ -161,4 +162,4 @@ def remove_column(session: Session, project: Project, sheet: str, column: str) -
 
 @operation
 def adopt_list(session: Session, project: Project, sheet: str) -> Answer:
-    return _changed(project, columns.adopt_list(_book(project), sheet))
+    return _changed(project, adopting.adopt_list(_book(project), sheet))

@@ -10,14 +10,14 @@ from cardwright.playtest.seats import Kind
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
 from cardwright.workbench.errors import Refusal
-from cardwright.workbench.table import chronicle
-from cardwright.workbench.table.bars import Bar
-from cardwright.workbench.table.closing import Closing
+from cardwright.workbench.table.drawn.bars import Bar
+from cardwright.workbench.table.drawn.log import Entry, entries
+from cardwright.workbench.table.drawn.review import Closing
+from cardwright.workbench.table.drawn.showing import Hint, Picking, RuleText, Showing
+from cardwright.workbench.table.drawn.sitting import Change, Sitting
+from cardwright.workbench.table.drawn.voice import LONGEST_NAME
 from cardwright.workbench.table.match import Match
-from cardwright.workbench.table.showing import Hint, Picking, RuleText, Showing
-from cardwright.workbench.table.sitting import Change, Sitting
 from cardwright.workbench.table.start import new_match, read_seats, take_up
-from cardwright.workbench.table.voice import LONGEST_NAME
 
 
 @dataclass(frozen=True)
@@ -167,9 +167,9 @@ def hints(session: Session, match: str) -> list[Hint]:
 
 
 @operation
-def log(session: Session, match: str) -> list[chronicle.Entry]:
+def log(session: Session, match: str) -> list[Entry]:
     table = _sitting(session, match).table
-    return chronicle.entries(table.voice, table.view.events)
+    return entries(table.voice, table.view.events)
 
 
 @operation

@@ -6,8 +6,9 @@ import pytest
 
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games
-from cardwright.workbench.faces import Power, PrintedFace, printed_face, printed_faces
-from cardwright.workbench.table.faces import Number
+from cardwright.dsl.spelling import fold
+from cardwright.workbench.card_numbers import Number
+from cardwright.workbench.faces import Power, PrintedFace, printed_faces
 
 GAME = 'language 1\ngame "G"\n    players 2\ncards from "cards.csv"\nuse take turns\nuse most points\n'
 
@@ -25,7 +26,7 @@ def listed(folder: Path, text: str) -> dict[str, PrintedFace]:
 @pytest.mark.parametrize("game", bundled_games())
 def test_every_card_has_a_face_of_its_own(game: str) -> None:
     rules = load_rules(game)
-    faces = [printed_face(rules, card) for card in range(len(rules.deck.names))]
+    faces = [printed_faces(rules)[fold(name)] for name in rules.deck.names]
     assert [face.word for face in faces] == list(rules.deck.names)
     assert len({face.name for face in faces}) == len(rules.cards)
 

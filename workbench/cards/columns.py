@@ -1,26 +1,21 @@
-"""Adding, renaming and removing a column, and taking a list for one's own. All raise Refusal."""
+"""Adding, renaming and removing a column. All raise Refusal."""
 
 import re
 from collections.abc import Iterator
-from itertools import count
-from pathlib import PurePosixPath
 
 from cardwright.dsl.cardlist import headings, roles
-from cardwright.dsl.cardlist.files import follow_list
 from cardwright.dsl.cardlist.grid import letters
-from cardwright.dsl.cardlist.write import inert_copy
-from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Line, Name, Text
+from cardwright.dsl.tools.rules_text import last_row
 from cardwright.workbench.cards.book import Book, key_of
 from cardwright.workbench.cards.csv_text import CsvText
 from cardwright.workbench.cards.listing import Listing
 from cardwright.workbench.cards.outcome import Outcome, refuse_if_broken
-from cardwright.workbench.cards.patch import Patch, last_line, margin_under
+from cardwright.workbench.cards.patch import Patch, margin_under
 from cardwright.workbench.cards.renaming import rename_attribute
-from cardwright.workbench.cards.rows import GONE, listing_of, sheet_of
 from cardwright.workbench.cards.sections import Sections
-from cardwright.workbench.cards.sheets import Column
+from cardwright.workbench.cards.sheets import GONE, Column, listing_of, sheet_of
 from cardwright.workbench.errors import Refusal
 
 _LONGEST_HEADING = 60
@@ -100,7 +95,7 @@ def _keep_meaning(book: Book, patch: Patch, listing: Listing, column: roles.Colu
     is_by_heading = column.role is not None and column.role == headings.role_of(column.key)
     if is_by_heading and not is_told and headings.role_of(key_of(heading)) != column.role:
         telling = f"{margin_under(listing.line, book.step)}column {quote(heading)} is the {column.role}"
-        patch.insert(listing.line.span.file, last_line(listing.line), [telling])
+        patch.insert(listing.line.span.file, last_row(listing.line), [telling])
     return "" if is_told or (column.role and not column.is_attribute) else column.key
 
 
@@ -174,36 +169,3 @@ def _without_column(listing: Listing, patch: Patch, at: int) -> CsvText:
             if told.key != key_of(listing.heading(later)):
                 patch.replace(told.column.span, letters(later - 1))
     return draft
-
-
-def adopt_list(book: Book, sheet: str) -> Outcome:
-    """Carry on with a CSV of a workbook's sheet, or of a bundled game's list."""
-    found, (source, lines), sections = sheet_of(book, sheet), book.list_lines, Sections(book)
-    if found.kind == "workbook":
-        listing = next(each for each in book.listings if each.id == sheet)
-        path, tab = PurePosixPath(listing.line.text(0).text.replace("\\", "/")), listing.layout.sheet
-        name = _free_file(book, source.name, path.with_name(f"{path.stem}-{key_of(tab.text) if tab else 'edited'}"))
-        sections.patch.replace(listing.line.text(0).span, quote(name))
-        for line in (line for line in listing.line.body if line.form == "sheet"):
-            sections.patch.remove(line)
-        texts = {_beside(source.name, name): inert_copy(listing.text)}
-    elif found.borrows_list:
-        texts = {}
-        for line in lines:
-            name = _free_file(book, "", PurePosixPath(f"{PurePosixPath(book.source.name).stem}-{line.text(0).text}"))
-            texts[_beside(book.source.name, name)] = follow_list(source, line.text(0), None).text
-            body = (book.step * depth + each.span.text for each, depth in every_line(line.body, 1))
-            sections.add_lines([f"cards from {quote(name)}", *body])
-    else:
-        raise Refusal(GONE)
-    return Outcome(book.changed(sections.patch, texts), "use a list of your own")
-
-
-def _beside(file: str, name: str) -> str:
-    return str(PurePosixPath(file).parent / name)
-
-
-def _free_file(book: Book, near: str, wanted: PurePosixPath) -> str:
-    stem = str(wanted).removesuffix(".csv")
-    names = (f"{stem}-{number}.csv" if number > 1 else f"{stem}.csv" for number in count(1))
-    return next(name for name in names if not book.own_name(_beside(near, name)))

@@ -6,9 +6,10 @@ from cardwright.dsl.decoding import split_lines
 from cardwright.dsl.diagnostics import RulesError, Span
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.tools.rules_text import last_row
 from cardwright.workbench.cards.book import Book
 from cardwright.workbench.cards.outcome import Outcome
-from cardwright.workbench.cards.patch import last_line, margin_under
+from cardwright.workbench.cards.patch import margin_under
 from cardwright.workbench.cards.sections import Sections
 from cardwright.workbench.cards.sheets import Row
 
@@ -33,7 +34,7 @@ def _is_started(book: Book, card: Row) -> bool:
     if not (section := _section(book, card)):
         return False
     source = next(each for each in book.own_sources if each.name == section.span.file)
-    return any(line.strip() == _HOW for line in split_lines(source.text)[section.span.line : last_line(section) + 1])
+    return any(line.strip() == _HOW for line in split_lines(source.text)[section.span.line : last_row(section) + 1])
 
 
 def _effect(book: Book, card: Row) -> str:
@@ -49,7 +50,7 @@ def _written(book: Book, card: Row, lines: list[str]) -> Book:
     sections = Sections(book)
     if section := _section(book, card):
         margin = margin_under(section, book.step)
-        sections.patch.insert(section.span.file, last_line(section), [margin + line for line in lines])
+        sections.patch.insert(section.span.file, last_row(section), [margin + line for line in lines])
     else:
         sections.add(card.name, {}, lines)
     return book.changed(sections.patch)

@@ -8,7 +8,8 @@ from cardwright.workbench.cards.book import Book, key_of
 from cardwright.workbench.cards.columns import add_column
 from cardwright.workbench.cards.csv_text import pasted_cells
 from cardwright.workbench.cards.outcome import Outcome
-from cardwright.workbench.cards.rows import add_cards, listing_of, set_cells, sheet_of
+from cardwright.workbench.cards.rows import add_cards, set_cells
+from cardwright.workbench.cards.sheets import listing_of, sheet_of
 from cardwright.workbench.errors import Refusal
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.spelling import composed
-from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.syntax.tree import Line
+from cardwright.dsl.tools.rules_text import last_row
 
 INDENT = "    "
 
@@ -29,7 +29,7 @@ class Patch:
 
     def remove(self, line: Line) -> None:
         """With the lines under it."""
-        for number in range(line.span.line, last_line(line) + 1):
+        for number in range(line.span.line, last_row(line) + 1):
             self._files[line.span.file][number].is_removed = True
 
     def insert(self, file: str, after: int, lines: Iterable[str]) -> None:
@@ -58,19 +58,14 @@ def _patched(text: str, changes: dict[int, _LineChange]) -> str:
     if after_removal and kept and not kept[-1][0].strip():
         kept.pop()
     kept += [(each, usual) for number in sorted(changes) if number > len(lines) for each in changes[number].below]
-    return (
-        "".join(line + (end or usual * (at < len(kept))) for at, (line, end) in enumerate(kept, 1)) + text[len(body) :]
-    )
+    ended = (line + (end or usual * (at < len(kept))) for at, (line, end) in enumerate(kept, 1))
+    return "".join(ended) + text[len(body) :]
 
 
 def replaced(line: str, parts: Mapping[tuple[int, int], str]) -> str:
     for (column, end), text in sorted(parts.items(), reverse=True):
         line = line[: column - 1] + text + line[end - 1 :]
     return line
-
-
-def last_line(line: Line) -> int:
-    return max(each.span.line for each, _ in every_line((line,)))
 
 
 def margin(span: Span) -> str:

@@ -15,25 +15,10 @@ from cardwright.workbench.cards.listing import Listing
 from cardwright.workbench.cards.outcome import Outcome, refuse_at, refuse_if_broken
 from cardwright.workbench.cards.renaming import check_name, outside, rename_card
 from cardwright.workbench.cards.sections import Sections, ability_lines
-from cardwright.workbench.cards.sheets import Row, Sheet, field_of, overriding, sheets_of
+from cardwright.workbench.cards.sheets import GONE, Row, field_of, listing_of, overriding, sheet_of, sheets_of
 from cardwright.workbench.errors import Refusal
 
 Cells = Mapping[str, Mapping[str, str]]  # by the ids of the row and the column
-GONE = "The cards have changed meanwhile. Please try that again."
-
-
-def sheet_of(book: Book, sheet: str) -> Sheet:
-    found = next((each for each in sheets_of(book) if each.id == sheet), None)
-    if found is None:
-        raise Refusal(GONE)
-    return found
-
-
-def listing_of(book: Book, sheet: str) -> Listing | None:
-    """None for the cards in the rules."""
-    if sheet_of(book, sheet).kind == "workbook":
-        raise Refusal("A workbook cannot be changed here. Carry on with a copy of it as CSV.")
-    return next((each for each in book.listings if each.id == sheet), None)
 
 
 def _rows(book: Book, sheet: str, wanted: Sequence[str]) -> dict[str, Row]:
@@ -45,6 +30,10 @@ def _rows(book: Book, sheet: str, wanted: Sequence[str]) -> dict[str, Row]:
 
 def _keys(book: Book) -> Counter[str]:
     return Counter(row.key for sheet in sheets_of(book) for row in sheet.rows if row.name)
+
+
+def _copies_column(book: Book, sheet: str) -> str | None:
+    return next((each.id for each in sheet_of(book, sheet).columns if each.role == "copies"), None)
 
 
 def set_cells(book: Book, sheet: str, cells: Cells) -> Outcome:
@@ -64,21 +53,27 @@ def set_cells(book: Book, sheet: str, cells: Cells) -> Outcome:
     names = {row: name for row, name in names.items() if name != rows[row].name}
     # The rules are read again before they follow a name, as both changes may fall on one line.
     valued = book.changed(sections.patch)
-    renaming, keys, touches_rules = Sections(valued), _keys(book), False
-    for row, name in names.items():
-        old = rows[row]
-        keys[old.key] -= 1
-        if not keys[old.key]:
-            del keys[old.key]
-        check_name(valued, name, keys)
-        if old.key not in keys:
-            touches_rules |= rename_card(renaming, old.name, name, is_listed=listing is not None)
-        keys[key_of(name)] += 1
+    renaming = Sections(valued)
+    touches_rules = _rename(renaming, _keys(book), [(rows[row], name) for row, name in names.items()], bool(listing))
     after = valued.changed(renaming.patch, texts)
     if touches_rules and all(len(values) == 1 for values in cells.values()):
         refuse_if_broken(book, after, "This name")
     moved = {} if listing else {row: key_of(name) for row, name in names.items()}
     return Outcome(after, label, (*sections.notes, *renaming.notes), moved)
+
+
+def _rename(sections: Sections, keys: Counter[str], names: list[tuple[Row, str]], is_listed: bool) -> bool:
+    """Says whether any rule is changed. Rules keep an old name while another row still has it: `keys` counts those."""
+    touches_rules = False
+    for old, name in names:
+        keys[old.key] -= 1
+        if not keys[old.key]:
+            del keys[old.key]
+        check_name(sections.book, name, keys)
+        if old.key not in keys:
+            touches_rules |= rename_card(sections, old.name, name, is_listed)
+        keys[key_of(name)] += 1
+    return touches_rules
 
 
 def _set_in_list(sections: Sections, listing: Listing, cells: Cells) -> CsvText:
@@ -172,7 +167,7 @@ def remove_card(book: Book, sheet: str, row: str) -> Outcome:
     if old.name and _keys(book)[old.key] == 1:
         named = [each for each in mentions.of_card(book, old.key) if each.form != "section"]
         if uses := outside(named, book.abilities(old.key)):
-            copies = next((each.id for each in sheet_of(book, sheet).columns if each.role == "copies"), None)
+            copies = _copies_column(book, sheet)
             kept = set_cells(book, sheet, {row: {copies: "0"}}) if copies else None
             if kept is None or kept.book is book:
                 refuse_at(f"These rules name {old.name}. Change them before you remove it.", (u.span for u in uses))
@@ -194,7 +189,7 @@ def put_back(book: Book, sheet: str, row: str) -> Outcome:
     for entry in book.entries.get(old.key, ()):
         sections.put_back(entry)
     changed = book.changed(sections.patch)
-    copies = next((each.id for each in sheet_of(book, sheet).columns if each.role == "copies"), None)
+    copies = _copies_column(book, sheet)
     if copies and not (old.key in changed.cards and changed.cards[old.key].copies):
         changed = set_cells(changed, sheet, {row: {copies: "1"}}).book
     return Outcome(changed, f"put back {old.name}")

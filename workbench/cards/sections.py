@@ -16,9 +16,10 @@ from cardwright.dsl.syntax.card_words import word_for
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.syntax.tree import Line, Phrase
+from cardwright.dsl.tools.rules_text import last_row
 from cardwright.workbench.cards import braces
 from cardwright.workbench.cards.book import COPIES, PICTURE, TEXT, Book, given
-from cardwright.workbench.cards.patch import Patch, last_line, margin, margin_under, replaced
+from cardwright.workbench.cards.patch import Patch, margin, margin_under, replaced
 from cardwright.workbench.cards.sheets import heading_of, shown
 from cardwright.workbench.errors import Refusal
 
@@ -156,7 +157,7 @@ class Sections:
         book = self.book
         if not self._end:
             cards = [line for line in book.lines(book.source) if line.form in ("card", "without_card")]
-            self._end = last_line(cards[-1]) if cards else _END
+            self._end = last_row(cards[-1]) if cards else _END
             has_gap = cards or not split_lines(book.source.text.removesuffix("\n").removesuffix("\r"))[-1].strip()
             lines = [*[""] * (not has_gap), *_default_deck(book), *lines]
         self.patch.insert(book.source.name, self._end, lines)

@@ -14,8 +14,10 @@ from cardwright.dsl.typed.deck import Printed
 from cardwright.workbench.cards import braces
 from cardwright.workbench.cards.book import COPIES, NAME, PICTURE, TEXT, Book, given, key_of
 from cardwright.workbench.cards.listing import Listing
+from cardwright.workbench.errors import Refusal
 
 RULES = "rules"  # the id of the sheet that is no list
+GONE = "The cards have changed meanwhile. Please try that again."
 _ROLES = {NAME: "name", COPIES: "copies", TEXT: "text", PICTURE: "picture"}
 
 
@@ -56,6 +58,20 @@ def sheets_of(book: Book) -> list[Sheet]:
     found = [_of_list(book, listing) for listing in book.listings]
     rules = _of_rules(book)
     return [*found, rules] if book.merged and (rules.rows or not found) else found
+
+
+def sheet_of(book: Book, sheet: str) -> Sheet:
+    found = next((each for each in sheets_of(book) if each.id == sheet), None)
+    if found is None:
+        raise Refusal(GONE)
+    return found
+
+
+def listing_of(book: Book, sheet: str) -> Listing | None:
+    """None for the cards in the rules."""
+    if sheet_of(book, sheet).kind == "workbook":
+        raise Refusal("A workbook cannot be changed here. Carry on with a copy of it as CSV.")
+    return next((each for each in book.listings if each.id == sheet), None)
 
 
 def field_of(column: roles.Column) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from cardwright.dsl.spelling import capital
 from cardwright.dsl.tools.book import Book, Passage
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.workbench.faces import powers_of
@@ -45,7 +46,7 @@ def rulebook_page(rules: Checked, book: Book, notes: list[str], cramped: Collect
     """`cramped` names the cards whose words are too small to read on them, which are listed however many there are."""
     parts = []
     if needs := _said(rules, "you need"):
-        parts += [Part("heading", "You need"), *(Part("item", need[:1].upper() + need[1:]) for need in needs)]
+        parts += [Part("heading", "You need"), *(Part("item", capital(need)) for need in needs)]
     for number, chapter in enumerate(book.chapters, 1):
         parts += [Part("heading", chapter.title, str(number)), *map(_part, chapter.passages)]
     cards = [card for card in book.cards if len(book.cards) <= _MOST_LISTED or card.title in cramped]

@@ -8,7 +8,7 @@ from cardwright.dsl.load import load_rules
 from cardwright.dsl.merge.library import SHARED
 from cardwright.dsl.source import read
 from cardwright.dsl.typed.rulebook import sentences
-from cardwright.workbench.remix.blocks import taken_out
+from cardwright.workbench.remix.block_writer import taken_out
 from cardwright.workbench.remix.subject import Subject
 
 

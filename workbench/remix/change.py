@@ -8,7 +8,7 @@ from os.path import commonprefix
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import capital, listed
 from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.tools.rules_text import RulesText, holds
 from cardwright.dsl.typed.nodes import Checked
@@ -84,8 +84,9 @@ def try_change(subject: Subject, edit: Edit) -> Change:
     games = _set_out(versions)
     # An example that failed already is the designer's to mend: they may be writing the rule for it.
     failing = _failing(games)
-    in_force = [number for number in range(len(examples.examples(whole))) if number not in were_aside]
-    readable = [number for number in range(len(examples.examples(whole))) if number not in unreadable]
+    titles = [each.text(0).text for each in examples.examples(whole)]
+    in_force = [number for number in range(len(titles)) if number not in were_aside]
+    readable = [number for number in range(len(titles)) if number not in unreadable]
     untrue = unreadable | {readable[at] for at in failing}
     faults, warnings = _play(versions[0], games)
     if faults or untrue - were_aside - unreadable:
@@ -95,7 +96,6 @@ def try_change(subject: Subject, edit: Edit) -> Change:
         warnings += [each for each in faults if each.code in old]
         faults = [each for each in faults if each.code not in old]
     text = examples.set_aside(whole, untrue)
-    titles = [each.text(0).text for each in examples.examples(whole)]
     notes = [*edit.notes, *_example_notes(titles, untrue - were_aside, were_aside - untrue)]
     if edit.added and games and not faults:
         notes += _idle(games[0], edit.added)
@@ -121,7 +121,7 @@ def refusal(subject: Subject, error: RulesError, message: str) -> Refusal:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}{'' if words.endswith(('.', '?', '!')) else '.'}"
+    return capital(words) + ("" if words.endswith((".", "?", "!")) else ".")
 
 
 def without_examples(text: RulesText) -> RulesText:

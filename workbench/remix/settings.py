@@ -9,7 +9,7 @@ from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.merge.merged import Definition, Merged
 from cardwright.dsl.source import Source
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import capital, fold
 from cardwright.dsl.syntax.parser import parse
 from cardwright.dsl.syntax.tokens import WORD, tokens
 from cardwright.dsl.syntax.tree import Line, Name, Phrase
@@ -99,8 +99,7 @@ def _beneath(subject: Subject, definition: Definition) -> Definition | None:
 
 
 def _label(definition: Definition) -> str:
-    words = definition.name.text.replace("-", " ").replace("_", " ")
-    return words[0].upper() + words[1:]
+    return capital(definition.name.text.replace("-", " ").replace("_", " "))
 
 
 def _entries(line: Line) -> list[str]:

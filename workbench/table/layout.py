@@ -15,8 +15,8 @@ from cardwright.interpreter.compiled import CompiledGame
 from cardwright.interpreter.sight.figures import Figure
 from cardwright.interpreter.view import Marks, Pile, Reading, View
 from cardwright.playtest.seats import Kind, Seat
-from cardwright.workbench.table import faces
-from cardwright.workbench.table.faces import Number
+from cardwright.workbench import card_numbers
+from cardwright.workbench.card_numbers import Number
 from cardwright.workbench.table.names import Names
 from cardwright.workbench.table.placing import placing
 
@@ -113,6 +113,10 @@ class Layout:
     teams: tuple[Team, ...]
     players: tuple[Player, ...]
     on_unseen_cards: tuple[Stack, ...]
+
+    @property
+    def viewer(self) -> int | None:
+        return next((player.seat for player in self.players if player.is_viewer), None)
 
     @property
     def held(self) -> list[Stack]:
@@ -214,41 +218,22 @@ class _Sight:
             return ()
         word = zone.row.piles.labels[int(pile.owner or 0) * zone.size + pile.position - 1]
         own = (each for each in self.view.readings if (each.belongs_to, each.owner) == ("pile", word))
-        return tuple(Gauge(each.name, each.words, None) for each in own if each.value or each.words.startswith("seat"))
+        holding = (each for each in own if each.value or each.words.startswith("seat"))  # seat 0 is something
+        return tuple(Gauge(each.name, each.words, None) for each in holding)
 
     def stack(self, pile: Pile, *, all_told: bool = False) -> Stack:
         """What an unseen card is not is worth showing only in one's own hand, or when `all_told`."""
-        own = pile.belongs_to == "player" and pile.owner == self.view.seat
         zone = self.game.rules.zones[fold(pile.zone)]
-        # What one's own deck is made of says nothing worth the room of any one card in it.
-        telling = (
-            all_told or not self.names.own or zone.played_from or zone in queries.picked_by_position(self.game.rules)
-        )
         dice = self._are_dice(pile, zone)
-        cards = [
-            self._card(name, marks, figures, zone)
-            if name
-            else self._hidden(could_be if telling else None, (own or all_told) and not dice)
-            for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
-        ]
-        if pile.turned and not (all_told or pile.in_sight) and (pile.ordered or zone.row):
-            # Where cards are turned, one that lies face down is drawn so, even if it has been seen.
-            cards = [
-                card if up or isinstance(card, Hidden) else Hidden()
-                for card, up in zip(cards, pile.turned, strict=True)
-            ]
-        short_row = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
-        told = any(isinstance(card, Hidden) and card.facts for card in cards)
-        numbered = short_row and self._blind(pile) and (told or zone in queries.picked_by_position(self.game.rules))
-        numbered |= bool(pile.turned) and not zone.row and zone in queries.picked_by_position(self.game.rules)
+        cards = self._cards(pile, zone, all_told=all_told, dice=dice)
         return Stack(
             zone=pile.zone,
             belongs_to=pile.belongs_to,
             owner=pile.owner,
             cards=tuple(cards if pile.ordered else sorted(cards, key=self._place)),
             ordered=pile.ordered,
-            held=own and zone.played_from and bool(cards) and not zone.row,
-            numbered=numbered,
+            held=self._is_own(pile) and zone.played_from and bool(cards) and not zone.row,
+            numbered=self._is_numbered(pile, zone, cards),
             turned=any(pile.turned),
             position=pile.position,
             size=zone.size,
@@ -259,6 +244,32 @@ class _Sight:
             in_use=self.names.own and zone in card_roles.zones_in_use(self.game.rules) and not dice,
             dice=dice,
         )
+
+    def _is_own(self, pile: Pile) -> bool:
+        return pile.belongs_to == "player" and pile.owner == self.view.seat
+
+    def _cards(self, pile: Pile, zone: Zone, *, all_told: bool, dice: bool) -> list[Card | Hidden]:
+        # What one's own deck is made of says nothing worth the room of any one card in it.
+        is_picked_from = zone.played_from or zone in queries.picked_by_position(self.game.rules)
+        telling = all_told or not self.names.own or is_picked_from
+        in_full = (all_told or self._is_own(pile)) and not dice
+        cards = [
+            self._card(name, marks, figures, zone) if name else self._hidden(could_be if telling else None, in_full)
+            for name, could_be, marks, figures in zip(pile.cards, pile.could_be, pile.marks, pile.numbers, strict=True)
+        ]
+        if pile.turned and not (all_told or pile.in_sight) and (pile.ordered or zone.row):
+            # Where cards are turned, one that lies face down is drawn so, even if it has been seen.
+            faced = zip(cards, pile.turned, strict=True)
+            return [card if is_up or isinstance(card, Hidden) else Hidden() for card, is_up in faced]
+        return cards
+
+    def _is_numbered(self, pile: Pile, zone: Zone, cards: list[Card | Hidden]) -> bool:
+        by_position = zone in queries.picked_by_position(self.game.rules)
+        if by_position and pile.turned and not zone.row:
+            return True
+        is_short = pile.ordered and pile.belongs_to == "player" and len(cards) <= _MOST_PLACES
+        is_told_of = any(isinstance(card, Hidden) and card.facts for card in cards)
+        return is_short and self._blind(pile) and (is_told_of or by_position)
 
     def _are_dice(self, pile: Pile, zone: Zone) -> bool:
         if not self.dice or not pile.cards:
@@ -283,7 +294,7 @@ class _Sight:
 
     def _card(self, name: str, marks: Marks | None, figures: tuple[Figure, ...], zone: Zone) -> Card:
         rules = self.game.rules
-        numbers = faces.numbers(rules, name, figures, zone)
+        numbers = card_numbers.numbers(rules, name, figures, zone)
         if marks is None:
             return Card(name, numbers=numbers)
         piles = tuple(self.stack(pile) for pile in marks.piles if not rules.unlisted(pile.zone))

@@ -15,7 +15,7 @@ def rules_about(rules: Checked, names: Names, asked: str) -> list[Rule]:
     """By a title or the start of one, a verb, a card, a rank or a suit. Raises Refusal if there is none."""
     key = fold(asked.strip("\"'"))
     if card := own_card(names, asked):
-        return _of_own_card(rules, names, card)
+        return rules_of_card(rules, names, card)
     found = _titled(rules, key) or _of_cards(names, rules, key)
     titles = [*(rule.title.text for rule in rules.merged.rules), *(step.title for step in rulebook(rules))]
     found = found or [rule for title in titles if fold(title).startswith(key) for rule in _titled(rules, fold(title))]
@@ -32,12 +32,7 @@ def own_card(names: Names, asked: str) -> str | None:
     return names.card(asked.strip("\"'")) or names.card(word_for(asked)) or names.card(word_for(bare(asked)))
 
 
-def rules_of_card(rules: Checked, card: str) -> list[Rule]:
-    """Its abilities, and the rules that play it or speak of it."""
-    return _of_own_card(rules, Names(rules), card)
-
-
-def _of_own_card(rules: Checked, names: Names, card: str) -> list[Rule]:
+def rules_of_card(rules: Checked, names: Names, card: str) -> list[Rule]:
     """Its abilities, and then the game's rules that play it or speak of it. Never another card's."""
     copies = rules.deck.by_name[fold(card)]
     own = [rule for rule, cards in rules.bearers.items() if cards & copies]

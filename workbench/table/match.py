@@ -34,7 +34,10 @@ _HINTS = 3
 @dataclass(frozen=True)
 class Hints:
     best_first: tuple[Estimate, ...]
-    of_payoff: bool  # each chance is a share of the best payoff, rather than of winning
+    measure: str  # what each chance is a share of, to follow it in a sentence
+
+    def worth(self, estimate: Estimate) -> str:
+        return f"about {estimate.chance:.0%} {self.measure}"
 
 
 def only_move(state: State) -> Move | None:
@@ -49,12 +52,12 @@ class Match:
     def __init__(self, state: State, seats: tuple[Seat, ...], file: str | None, conceded: int | None = None) -> None:
         self.seats = seats
         self.file = file  # the bundled name or the path that the rules are read from again
-        self.file_is_hearsay = False  # only a save says so, and it may have come from anyone
+        self.file_is_from_save = False  # then it is not trusted, since a save may have come from anyone
         self.people: tuple[str, ...] = ()  # by seat, if any has been given a name
         self.conceded = conceded
         self.lesson: Lesson | None = None  # for its experts; without one, they find or learn their own
         self.spoiled = False  # a review has shown its secrets
-        self._taken_back: dict[int, list[int]] = {}  # by person: the others whose moves were, without their knowing
+        self._taken_back: dict[int, list[int]] = {}  # by person: the others whose undone moves they are yet to hear of
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
         self._handed_to: int | None = None
         self.go_to(state)
@@ -182,7 +185,8 @@ class Match:
             while simulations * each > seconds and simulations > DEFAULT_SIMULATIONS:
                 simulations = max(simulations // 2, DEFAULT_SIMULATIONS)
         estimates = Bot(simulations, seed).estimates(self.state)
-        return Hints(tuple(estimates[:_HINTS]), "payoff" in self.state.game.rules.values)
+        measure = "of the best payoff" if "payoff" in self.state.game.rules.values else "to win"
+        return Hints(tuple(estimates[:_HINTS]), measure)
 
     def undo(self) -> Played | None:
         """Take back a concession; or go back to the last real choice that a person made, and give it.

@@ -13,9 +13,9 @@ from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.deck import members
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.interpreter.sight.copies import bare
-from cardwright.workbench.table import faces
+from cardwright.workbench import card_numbers
 
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
+SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _MOST_SPOKEN = 3  # attributes of a card that may be said in any order
 _ARROWS = ("→", "->")
 
@@ -36,47 +36,56 @@ def _section(rule: Rule) -> str:
 class Names:
     def __init__(self, rules: Checked) -> None:
         self.rules, self.deck = rules, (deck := rules.deck)
-        self.own = card_roles.has_own_cards(rules)
+        self.own = card_roles.has_own_cards(rules)  # whether the cards are a designer's own, with real names and texts
         self.labels = {
             name: [each.labels[value] for each in deck.attributes.values() for value in members(each.of_card[at])]
             for at, name in enumerate(deck.names)
         }
+        self.companions = card_numbers.companions(rules)
+        definitions = (each.line for each in rules.merged.definitions.values())
+        spoken_of = words_in([*definitions, *(line for rule in rules.merged.rules for line in rule.lines)])
+
         # Where the rules speak of suits, say, people hold their cards by suit.
-        written = [each.line for each in rules.merged.definitions.values()]
-        spoken_of = words_in([*written, *(line for rule in rules.merged.rules for line in rule.lines)])
-        sorted_by = sorted(
-            (each for key, each in deck.attributes.items() if key in spoken_of), key=lambda a: len(a.labels)
-        )
-        self._sorted_by = sorted_by
+        mentioned = (each for key, each in deck.attributes.items() if key in spoken_of)
+        self._sorted_by = sorted(mentioned, key=lambda each: len(each.labels))
         self._order = {
-            name: (*(each.of_card[at] for each in sorted_by), deck.strength[at], at)
+            name: (*(each.of_card[at] for each in self._sorted_by), deck.strength[at], at)
             for at, name in enumerate(deck.names)
         }
-        self._spoken: dict[tuple[str, ...], set[str]] = {}
+
+        self._spoken: dict[tuple[str, ...], set[str]] = {}  # the cards that some words, such as `7 of hearts`, may mean
         self.short: dict[str, str] = {}  # the way that a card's name writes a label: "7" for Seven
-        for name, labels in self.labels.items():
-            ways = [list(map(fold, labels)), fold(name).split("-")]
-            if suit := self.suit(name):
-                ways.append([fold(name[:-1]), suit])
-                self.short |= {label: fold(name[:-1]) for label in labels if label != suit}
-            for words in ways:
-                for order in permutations(words) if 1 < len(words) <= _MOST_SPOKEN else ():
-                    self._spoken.setdefault(order, set()).add(name)
-                    self._spoken.setdefault((*order[:-1], "of", order[-1]), set()).add(name)
-        self.companions = faces.companions(rules)
+        for name in self.labels:
+            self._note_ways_to_say(name)
+
         spoken_of |= {word for rule in rules.bearers for word in re.findall(r"[\w-]+", _section(rule))}
         self.tags = {name: self._tags(at, spoken_of) for at, name in enumerate(deck.names)}
         having = Counter(tag for tags in self.tags.values() for tag in tags)
         self.usual_tags = {tag for tag, cards in having.items() if 2 * cards > len(self.tags)}
+
+        # With one's own cards, moves are read out. For that: which words are seats, and where a set of cards begins.
         picks = [(o.verb, at, pick) for o in card_roles.options(rules) if self.own for at, pick in enumerate(o.picks)]
         self._seats = {(verb, at) for verb, at, pick in picks if pick.var.type.kind == "players"}
         self._seats -= {(verb, at) for verb, at, pick in picks if pick.form == "number"}
         self._sets = {verb: at for verb, at, pick in picks if pick.form == "some"}
+
+        # The labels of `choose one`, as the designer wrote them, by their words.
         choices = [pick.var.type.attribute for _, _, pick in picks if pick.var.type.attribute]
         self.written = {word: text for each in choices for word, text in zip(each.labels, each.written, strict=False)}
+        self._choices = {fold(word): word for word in self.written}
         real = [card.name for card in rules.cards.values() if self.own]
         self._longest = max((len(each.split()) for each in (*real, *self.written.values())), default=0)
-        self._choices = {fold(word): word for word in self.written}
+
+    def _note_ways_to_say(self, name: str) -> None:
+        labels = self.labels[name]
+        ways = [list(map(fold, labels)), fold(name).split("-")]
+        if suit := self.suit(name):
+            ways.append([fold(name[:-1]), suit])
+            self.short |= {label: fold(name[:-1]) for label in labels if label != suit}
+        for words in ways:
+            for order in permutations(words) if 1 < len(words) <= _MOST_SPOKEN else ():
+                self._spoken.setdefault(order, set()).add(name)
+                self._spoken.setdefault((*order[:-1], "of", order[-1]), set()).add(name)
 
     def _tags(self, card: int, spoken_of: set[str]) -> tuple[str, ...]:
         """The words on a card that rules use, by themselves or through their attribute."""
@@ -97,6 +106,7 @@ class Names:
         return tuple(place)
 
     def real(self, card: str) -> str:
+        """The name that is printed on it, where its word is `Hedge-Knight`."""
         return self.rules.cards[fold(card)].name
 
     def phrase(self, move: Sequence[str], you: int | None, first: int = 0) -> str:
@@ -139,7 +149,7 @@ class Names:
 
     def suit(self, card: str) -> str | None:
         """The suit that a name's last letter stands for."""
-        suits = (label for label in self.labels.get(card, ()) if label in _SUITS)
+        suits = (label for label in self.labels.get(card, ()) if label in SUIT_SIGNS)
         return next((suit for suit in suits if len(card) <= 3 and card[-1] == suit[0].upper()), None)
 
     def card(self, word: str) -> str | None:

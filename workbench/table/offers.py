@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.typed import card_roles
-from cardwright.dsl.typed.nodes import Option
+from cardwright.dsl.typed.nodes import Pick
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.sight.copies import Sight, bare
 from cardwright.interpreter.sight.figures import Figures
-from cardwright.workbench.table import faces
-from cardwright.workbench.table.faces import Number
+from cardwright.workbench import card_numbers
+from cardwright.workbench.card_numbers import Number
 from cardwright.workbench.table.menu import Entry, Menu, is_listed_by_card
-from cardwright.workbench.table.question import sentence
+from cardwright.workbench.table.question import explanation
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,17 @@ class Offers:
         rules, option, at = self.rules, entry.option, max(1, len(self.menu.start))
         word = bare(entry.words[at]) if self.menu.names.own and at < len(entry.words) else ""
         pick = option.picks[min(at, len(option.picks)) - 1] if word else None
-        if pick is None or not (pick.var.type.kind == "cards" or pick.var.type.attribute is rules.deck.naming):
-            return Offer(self._sentence(option))
-        if not (self.menu.start or is_listed_by_card(rules, option) or len(self.menu.verbs) == 1):
-            return Offer(self._sentence(option))
-        if pick.form == "some" and len(entry.words) > at + 1:  # it is about several cards
-            return Offer(self._sentence(option))
+        if pick is None or not self._is_about_one_card(entry, pick, at):
+            return Offer(explanation(rules, option))
         general = " ".join(sentences(rules, option.rule)) if at == 1 else ""
         text = rules.cards[fold(word)].text
         if at == 1 and option.rule.ability and option.rule.kind in ("action", "reaction"):
             general, text = "", " ".join(sentences(rules, option.rule)) or text
         card = self._copy(entry, at) if pick.var.type.kind == "cards" else None
         if card is None:
-            return Offer(general, word, None, faces.printed(rules, word), text)
+            return Offer(general, word, None, card_numbers.printed(rules, word), text)
         zone, owner = self.machine.program.zones[self.machine.read(self.state.slots, "WHERE", card)]
-        numbers = faces.numbers(rules, word, self.figures.of(card), zone)
+        numbers = card_numbers.numbers(rules, word, self.figures.of(card), zone)
         price = card_roles.price_of(rules, option) if at == 1 else None
         amount = self.figures.about_card(price.amount, card) if price else None
         rival = owner if zone.owner == "player" and owner != self.state.player else None
@@ -60,10 +56,11 @@ class Offers:
         words = f"{amount} {price.track.name}" if price.track else f"{price.number} {amount}"
         return Offer(general, word, words, tuple(each for each in numbers if each.name != price.number), text, rival)
 
-    def _sentence(self, option: Option) -> str:
-        """Nothing, where it would only be the verb again."""
-        said = sentence(self.rules, option)
-        return "" if fold(said) == option.verb else said
+    def _is_about_one_card(self, entry: Entry, pick: Pick, at: int) -> bool:
+        names_a_card = pick.var.type.kind == "cards" or pick.var.type.attribute is self.rules.deck.naming
+        is_by_card = bool(self.menu.start) or is_listed_by_card(self.rules, entry.option) or len(self.menu.verbs) == 1
+        names_several = pick.form == "some" and len(entry.words) > at + 1
+        return names_a_card and is_by_card and not names_several
 
     def _copy(self, entry: Entry, at: int) -> int | None:
         """Which card a word of a move means, if the player can place it."""

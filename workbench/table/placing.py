@@ -40,22 +40,21 @@ def placing(rules: Checked) -> Placing:
     personal = picked | {pile.zone for pile in counted if not _is_everyones(rules, pile)}
     in_use = card_roles.zones_in_use(rules) if card_roles.has_own_cards(rules) else ()
     in_play = walk((*(each for action in rules.actions for each in action.whole), *rules.turn, *rules.settling))
-    drawn = (each.cards for each in in_play if isinstance(each, MoveCards))
+    drawn = (each.cards.pile.zone for each in in_play if isinstance(each, MoveCards) and isinstance(each.cards, PartOf))
     picks = [pick for option in card_roles.options(rules) for pick in option.picks]
     rows = [zone for zone in rules.zones.values() if zone.row]
     looked_into = _looked_into(rules) if rows else set()
+    named = {pick.var.type.attribute for pick in picks}
     return Placing(
-        frozenset(hands),
-        frozenset(zone for zone in own if zone.face_up and zone in gathered - personal and zone not in hands),
-        frozenset(picked),
-        frozenset(each.source.zone for each in rules.statements if isinstance(each, Act) and each.source),
-        frozenset((*picked, *in_use, *(pile.zone for pile in (*counted, *tested)))),
-        frozenset(each.pile.zone for each in drawn if isinstance(each, PartOf) and each.pile.zone.owner == "shared"),
-        frozenset(zone for pick in picks for zone in tops_offered(pick)),
-        frozenset(
-            zone for zone in rows if zone.row and any(pick.var.type.attribute is zone.row.piles for pick in picks)
-        ),
-        frozenset(zone for zone in rows if not zone.ordered or zone in picked or zone in looked_into),
+        hands=frozenset(hands),
+        pooled=frozenset(zone for zone in own if zone.face_up and zone in gathered - personal and zone not in hands),
+        picked=frozenset(picked),
+        lent=frozenset(each.source.zone for each in rules.statements if isinstance(each, Act) and each.source),
+        studied=frozenset((*picked, *in_use, *(pile.zone for pile in (*counted, *tested)))),
+        decks=frozenset(zone for zone in drawn if zone.owner == "shared"),
+        topped=frozenset(zone for pick in picks for zone in tops_offered(pick)),
+        aimed_at=frozenset(zone for zone in rows if zone.row and zone.row.piles in named),
+        spread=frozenset(zone for zone in rows if not zone.ordered or zone in picked or zone in looked_into),
     )
 
 

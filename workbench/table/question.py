@@ -28,6 +28,13 @@ class CardsLeft:
     most: int
     begun: bool
 
+    @property
+    def words(self) -> str:
+        """Such as "up to 2 more"."""
+        least, most = self.least, self.most
+        size = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
+        return f"{size} more" if self.begun else size
+
 
 def question(menu: Menu, view: View) -> Question:
     state, rules = menu.state, menu.state.game.rules
@@ -72,9 +79,13 @@ def cards_left(menu: Menu) -> CardsLeft | None:
 
 def sentence(rules: Checked, option: Option) -> str:
     """What the rulebook says of a move."""
-    if (
-        any(each.answering and each.answering.decline.span == option.span for each in rules.actions)
-        and not option.picks
-    ):
+    declines = (each.answering.decline.span for each in rules.actions if each.answering)
+    if not option.picks and option.span in declines:
         return "Let it stand."
     return " ".join(sentences(rules, option.rule)) or option.rule.title.text
+
+
+def explanation(rules: Checked, option: Option) -> str:
+    """Its sentence, unless that would only be the verb again."""
+    said = sentence(rules, option)
+    return "" if fold(said) == option.verb else said

@@ -34,6 +34,11 @@ class Replay:
     stop: Stop | None
     new_chance: bool  # the old shuffles or draws did not fit the new rules
 
+    @property
+    def chance_note(self) -> str:
+        """To follow another sentence."""
+        return " The deal or a draw is not what it was." if self.new_chance else ""
+
 
 def rules_have_changed(match: Match) -> bool:
     try:
@@ -75,7 +80,7 @@ def _reopened(match: Match, file: str) -> Game:
     try:
         return Game.open(*open_game(file, replace(match.state.game.variant, players=match.state.game.players)))
     except RulesError:
-        if not match.file_is_hearsay or _only_rules(file):
+        if not match.file_is_from_save or _only_rules(file):
             raise
     raise Refusal(f'This save names "{file}", which is not a rules file or a sound export. {_NAME_IT}')
 

@@ -1,9 +1,10 @@
-"""How a match ended, in words."""
+"""How a match ended and what decided it, in words."""
 
 from collections.abc import Callable
 
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import capital, listed
 from cardwright.dsl.typed.queries import rivals
+from cardwright.playtest.review import Chances, Play, Review
 from cardwright.workbench.table.match import Match
 
 
@@ -13,18 +14,19 @@ def winners(match: Match) -> tuple[int, ...]:
     return match.state.outcome.winners if match.state.outcome else ()
 
 
-def payoffs(match: Match) -> tuple[int, ...]:
-    """By seat, if the game has them and was played out."""
+def payoffs(match: Match, name: Callable[[int], str]) -> str:
+    """A sentence, if the game has payoffs and was played out; or else nothing."""
     outcome = match.state.outcome
-    return outcome.scores or () if outcome and not outcome.unfinished and match.conceded is None else ()
+    if outcome is None or outcome.unfinished or not outcome.scores or match.conceded is not None:
+        return ""
+    return "Payoffs: " + ", ".join(f"{score} for {name(seat)}" for seat, score in enumerate(outcome.scores)) + "."
 
 
 def result_of(match: Match, name: Callable[[int], str], you: int | None = None) -> str:
     """For a match that is over. `you` is the seat whose name takes the verb as "you" does."""
 
     def they(seats: tuple[int, ...], verb: str) -> str:
-        names = listed(map(name, seats))
-        return f"{names[0].upper()}{names[1:]} {verb}{'s' * (len(seats) == 1 and seats != (you,))}"
+        return f"{capital(listed(map(name, seats)))} {verb}{'s' * (len(seats) == 1 and seats != (you,))}"
 
     players, outcome = match.state.game.players, match.state.outcome
     if match.conceded is not None:
@@ -42,3 +44,21 @@ def result_of(match: Match, name: Callable[[int], str], you: int | None = None) 
     else:
         said = they(outcome.losers, "lose") if outcome.losers else "It is a tie, and nobody wins"
     return f'{said}, by the rule "{outcome.reason}".'
+
+
+def course_of(judged: Review) -> list[Chances]:
+    """The chances at the start, and after each play."""
+    return [judged.opening, *(play.after for play in judged.plays)]
+
+
+def telling_swings(judged: Review) -> list[Play]:
+    """Without those that come to nothing in whole percentages."""
+    return [play for play in judged.swings if len(set(_percentages(play))) > 1]
+
+
+def swing_words(play: Play) -> str:
+    return "from {} to {}".format(*_percentages(play))
+
+
+def _percentages(play: Play) -> tuple[str, str]:
+    return f"{play.before[play.swung]:.0%}", f"{play.after[play.swung]:.0%}"

@@ -99,7 +99,7 @@ def take_up(saved: "Save", file: str | None = None, seats: str | None = None) ->
         file or (noted if isinstance(noted, str) else None),
         conceded if type(conceded) is int and 0 <= conceded < saved.players else None,
     )
-    match.file_is_hearsay, match.spoiled = file is None, saved.notes.get("spoiled") is True
+    match.file_is_from_save, match.spoiled = file is None, saved.notes.get("spoiled") is True
     if isinstance(people, list) and len(people) == saved.players and all(isinstance(each, str) for each in people):
         match.people = tuple(people)
     match.recall()

@@ -58,8 +58,8 @@ function Seat({ player, faces, crowded, last }) {
   piles.sort((one, other) => Number(other.shape === "hand") - Number(one.shape === "hand"));
   return html`
     <div class="table-seat" data-seat=${seat} data-state=${state} role="group" aria-label=${area.name}>
-<${Plate} player=${player} />
-${last?.seat === seat && html`<span key=${last.number} class="table-said" aria-hidden="true">${last.line}</span>`}
+      <${Plate} player=${player} />
+      ${last?.seat === seat && html`<span key=${last.number} class="table-said" aria-hidden="true">${last.line}</span>`}
       ${piles.length > 0 && html`<div class="table-piles"><${Piles} piles=${piles} faces=${faces} /></div>`}
     </div>
   `;
@@ -83,7 +83,6 @@ function Plate({ player: { area, spot, state, team, is_person } }) {
           ? html`<button
             class="table-name"
             data-lit=${Boolean(lit)}
-            
             title=${lit?.label}
             onClick=${() => tap({ spot, copy: 0 })}
           >

@@ -162,12 +162,8 @@ function news(before, { stage, log, scene }) {
     return log.filter((entry) => entry.number > (before.log.at(-1)?.number ?? Infinity));
   }
   if (!scene.near) return log.slice(-1);
-  return log.slice(
-    Math.max(
-      0,
-      log.findLastIndex((entry) => entry.seat === scene.near?.seat),
-    ),
-  );
+  const own = log.findLastIndex((entry) => entry.seat === scene.near?.seat);
+  return log.slice(Math.max(0, own));
 }
 
 /** @param {Seated} found */

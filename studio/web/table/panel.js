@@ -66,7 +66,7 @@ function Table({ shown, opened, open }) {
           <span class="table-when">${shown.scene.when}</span>
           <button class="quiet" onClick=${() => open("rules")}>How to play</button>
           <button class="quiet" disabled=${shown.stage !== "asking"} onClick=${hint}>Hint</button>
-          <button class="quiet"  disabled=${!shown.can_undo} onClick=${undo}>Undo</button>
+          <button class="quiet" disabled=${!shown.can_undo} onClick=${undo}>Undo</button>
           <button class="quiet table-beside" onClick=${() => open("log")}>Log</button>
           <button class="quiet table-roomy" onClick=${() => open("setup")}>New game…</button>
           <button class="quiet" onClick=${() => open("menu")}>More…</button>

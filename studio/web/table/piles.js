@@ -94,7 +94,7 @@ function Stack({ pile, faces }) {
       data-word=${top.word ?? ""}
       data-depth=${pile.count > 12 ? "deep" : pile.count > 1 ? "some" : "one"}
       onClick=${() => (opened.value = pile.id)}>
-<span class="unseen">Look through: ${pile.title}. On top: </span>
+      <span class="unseen">Look through: ${pile.title}. On top: </span>
       <${Picture} piece=${top} faces=${faces} />
     </button>
   `;
@@ -137,7 +137,6 @@ function Slot({ piece, faces, spot, copy, number, first }) {
               class="table-card"
               data-word=${piece.word ?? ""}
               data-lit=${lit}
-              
               aria-pressed=${lit || picked ? picked : undefined}
               title=${(lit && step?.lit[spot]?.label) || (face && (face.text || face.powers.length) ? name : undefined)}
               tabindex=${lit || picked || first ? 0 : -1}

@@ -104,7 +104,7 @@ function Answers({ now: { step, barred, faces } }) {
       )}
       ${barred.map(
         ({ label, words }) => html`
-          <button class="table-barred"  title="Why not?" onClick=${() => explain(words)}>
+          <button class="table-barred" title="Why not?" onClick=${() => explain(words)}>
             <span class="unseen">Why not </span><s>${label}</s>?
           </button>
         `,

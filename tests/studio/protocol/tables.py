@@ -6,7 +6,7 @@ from collections import Counter
 
 from cardwright.studio.protocol.dispatch import answer
 from cardwright.studio.protocol.session import Session
-from cardwright.workbench.table.sitting import Sitting
+from cardwright.workbench.table.drawn.sitting import Sitting
 from tests.studio.support import Refused
 
 PERSON, BOT, RANDOM = ({"kind": kind, "name": ""} for kind in ("human", "bot", "random"))

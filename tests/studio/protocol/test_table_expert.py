@@ -4,7 +4,7 @@ import pytest
 
 from cardwright.playtest import lessons
 from cardwright.playtest.seats import parse_seats
-from cardwright.workbench.table import tutor
+from cardwright.workbench.table.drawn import learning as tutoring
 from cardwright.workbench.table.start import new_match
 from tests.studio.protocol.tables import PERSON, Player
 from tests.studio.support import copy_of
@@ -16,7 +16,7 @@ EXPERT = {"kind": "expert", "name": ""}
 def short_lessons(monkeypatch):
     monkeypatch.setattr(lessons, "WORK", 300_000)
     monkeypatch.setattr(lessons, "cache_folder", lambda: None)
-    monkeypatch.setattr(tutor, "_SLICE", -1)
+    monkeypatch.setattr(tutoring, "_SLICE", -1)
 
 
 def learn(player, kept=None):

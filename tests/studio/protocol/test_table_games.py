@@ -8,7 +8,7 @@ import pytest
 
 from cardwright.dsl.source import bundled_games
 from cardwright.interpreter.events import as_json
-from cardwright.workbench.table.voice import Voice
+from cardwright.workbench.table.drawn.voice import Voice
 from tests.studio.protocol.tables import PERSON, RANDOM, Player
 from tests.studio.support import copy_of
 

@@ -10,16 +10,15 @@ from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import PositionError, RunError
 from cardwright.playtest.review import Review, reviewing
 from cardwright.workbench.errors import Refusal
-from cardwright.workbench.table.bars import reason_for
-from cardwright.workbench.table.closing import Closing, closing
+from cardwright.workbench.table.drawn.bars import reason_for
+from cardwright.workbench.table.drawn.learning import Tutor, waits_for_lesson
+from cardwright.workbench.table.drawn.review import Closing, closing
+from cardwright.workbench.table.drawn.showing import Showing, Table
+from cardwright.workbench.table.drawn.voice import Voice
 from cardwright.workbench.table.match import Match
 from cardwright.workbench.table.reload import Replay, Stop, carry_on, has_rules, replay_under
-from cardwright.workbench.table.showing import Showing, Table
-from cardwright.workbench.table.tutor import Tutor, waits_for_lesson
-from cardwright.workbench.table.voice import Voice
 
 _SLICE = 0.25  # seconds of work after which a front end gets to draw
-_NEW_CHANCE = " The deal or a draw is not what it was."
 
 
 @dataclass(frozen=True)
@@ -134,7 +133,7 @@ class Sitting:
         if same and not replay.stop:
             return None
         since = f"from just before move {replay.stop.number}" if replay.stop else "under your new rules"
-        return Change("carried", f"The game carries on {since}." + _NEW_CHANCE * replay.new_chance)
+        return Change("carried", f"The game carries on {since}.{replay.chance_note}")
 
     def _stuck(self, replay: Replay, stop: Stop) -> Change:
         old, reached = self.table.voice, replay.state
@@ -152,8 +151,7 @@ class Sitting:
             if stop.seat == old.viewer and not reason.invalid:  # of another player, it could tell what they hold
                 why += f", since {reason.words}"
         move = f"“{old.phrase(stop.move.split())}”" if stop.move else "secret move"
-        words = f"Move {stop.number}, {old.whose(stop.seat)} {move}, no longer fits: {why}."
-        words += _NEW_CHANCE * replay.new_chance
+        words = f"Move {stop.number}, {old.whose(stop.seat)} {move}, no longer fits: {why}.{replay.chance_note}"
         failures = (stop.failure,) if stop.failure else ()
         offer = f"Go on from just before move {stop.number}"
         return Change("stuck", f"{words} For now the game goes on under the old rules.", failures, place, offer)

@@ -7,16 +7,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.spelling import capital, listed
 from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.workbench.errors import Refusal
+from cardwright.workbench.table.drawn.pointing import Pointer, Target
+from cardwright.workbench.table.drawn.scene import Piece
+from cardwright.workbench.table.drawn.voice import pick_at, pile_counted, spaced
 from cardwright.workbench.table.families import Family, Fork, Words
 from cardwright.workbench.table.menu import Entry, Menu
 from cardwright.workbench.table.offers import Offers
-from cardwright.workbench.table.pointing import Pointer, Target
-from cardwright.workbench.table.question import sentence
-from cardwright.workbench.table.scene import Piece
-from cardwright.workbench.table.voice import capital, pick_at, pile_counted, spaced
+from cardwright.workbench.table.question import CardsLeft, explanation
 
 
 @dataclass(frozen=True)
@@ -133,8 +133,7 @@ class Stepper:
 
     def _detail(self, start: Words, option: Option) -> str:
         if len(start) != 2:
-            said = sentence(self.rules, option)
-            return "" if len(start) > 2 or fold(said) == option.verb else said
+            return explanation(self.rules, option) if len(start) < 2 else ""
         offer = Offers(self.menu).of(Entry(start, option, whole=False))
         return " ".join(filter(None, (offer.price and f"{capital(offer.price)}.", offer.text or offer.general)))
 
@@ -214,7 +213,6 @@ class Stepper:
 
 def _how_many(families: list[Family], *, begun: bool, dice: bool) -> str:
     sets = [each for each in families if not isinstance(each, Fork)]
-    least, most = min(each.least for each in sets), max(each.most for each in sets)
-    size = f"{most}" if least == most else f"{least} to {most}" if least else f"up to {most}"
+    left = CardsLeft(min(each.least for each in sets), max(each.most for each in sets), begun)
     one, several = ("die", "dice") if dice else ("card", "cards")
-    return f"Pick {size}{' more' * begun} {several if most > 1 else one}."
+    return f"Pick {left.words} {several if left.most > 1 else one}."

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from itertools import product
 
 from cardwright.dsl.diagnostics import Span
+from cardwright.dsl.spelling import capital
 from cardwright.dsl.typed import queries
 from cardwright.dsl.typed.nodes import Option, Pick
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.moves.why import Reason
 from cardwright.interpreter.state import State
+from cardwright.workbench.table.drawn.pointing import Pointer
+from cardwright.workbench.table.drawn.scene import player_spot
+from cardwright.workbench.table.drawn.voice import Voice, pick_at
 from cardwright.workbench.table.families import Words
 from cardwright.workbench.table.menu import Menu
 from cardwright.workbench.table.offers import Offers
 from cardwright.workbench.table.placing import placing, tops_offered, zones_offered
-from cardwright.workbench.table.pointing import Pointer
-from cardwright.workbench.table.scene import player_spot
-from cardwright.workbench.table.voice import Voice, capital, pick_at
 
 _MOST_REASONS = 3
 

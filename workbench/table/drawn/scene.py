@@ -7,18 +7,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.spelling import capital, fold, listed
 from cardwright.interpreter import events
 from cardwright.interpreter.view import Pile as Viewed
 from cardwright.interpreter.view import Reading, View
+from cardwright.workbench.card_numbers import Number
 from cardwright.workbench.table import layout
-from cardwright.workbench.table.faces import Number
+from cardwright.workbench.table.drawn.voice import Voice, spaced
 from cardwright.workbench.table.match import Match
 from cardwright.workbench.table.placing import placing
 from cardwright.workbench.table.result import winners
-from cardwright.workbench.table.voice import Voice, capital, spaced
 
 Shape = Literal["hand", "row", "stack", "top", "column"]  # a `top` is a stack whose top card can be picked
+PlayerState = Literal["", "deciding", "out", "away", "won"]
 # The most cards that are spread out, in a pile that is picked from and in one that is studied.
 _MOST_PICKED, _MOST_STUDIED = 60, 32
 _MOST_READ = 6  # in place of `_MOST_STUDIED`, for cards with texts
@@ -37,6 +38,9 @@ class Piece:
     notes: tuple[str, ...] = ()  # its counters and states; for a hidden card, what has been told of it
     piles: tuple["Pile", ...] = ()  # those that lie on it
     is_die: bool = False
+
+
+_BACK = Piece(None, "Hidden card")
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Player:
     spot: str
     is_person: bool
     team: int | None
-    state: Literal["", "deciding", "out", "away", "won"]
+    state: PlayerState
     area: Area
 
 
@@ -119,38 +123,36 @@ def player_spot(seat: int) -> str:
 
 def scene_of(match: Match, voice: Voice, view: View) -> Scene:
     rules, laid = match.state.game.rules, layout.lay_out(match.state.game, match.names, view, match.seats)
-    setter, won = _Setter(voice, view), winners(match)
+    arranger, won = _Arranger(voice, view), winners(match)
+
+    def state(each: layout.Player) -> PlayerState:
+        if each.seat in won:
+            return "won"
+        if each.seat == view.player and not match.over:
+            return "deciding"
+        return "out" if each.out else "away" if each.sits_out else ""
 
     def player(each: layout.Player) -> Player:
-        deciding = not match.over and each.seat == view.player
         return Player(
             each.seat,
             player_spot(each.seat),
             each.kind == "human",
             each.seat % rules.teams if rules.teams > 1 else None,
-            "won"
-            if each.seat in won
-            else "deciding"
-            if deciding
-            else "out"
-            if each.out
-            else "away"
-            if each.sits_out
-            else "",
-            setter.area(voice.players[each.seat], each.area),
+            state(each),
+            arranger.area(voice.players[each.seat], each.area),
         )
 
     first = view.seat or 0
     seated = [*laid.players[first:], *laid.players[:first]]
-    pooled = (stack for each in seated for stack in each.area.stacks if setter.is_pooled(stack))
-    shared = setter.area("Table", laid.shared)
-    teams = (setter.area(listed(voice.players[seat] for seat in team.seats), team.area) for team in laid.teams)
+    pooled = (stack for each in seated for stack in each.area.stacks if arranger.is_pooled(stack))
+    shared = arranger.area("Table", laid.shared)
+    teams = (arranger.area(listed(voice.players[seat] for seat in team.seats), team.area) for team in laid.teams)
     when = [f"Round {laid.round}", spaced(laid.phase)] if laid.phase else []
     return Scene(
         when=" · ".join(when),
         near=None if view.seat is None else player(seated[0]),
         far=tuple(map(player, seated[view.seat is not None :])),
-        middle=Area(shared.name, shared.gauges, (*shared.piles, *map(setter.pile, (*laid.on_unseen_cards, *pooled)))),
+        middle=Area(shared.name, shared.gauges, (*shared.piles, *map(arranger.pile, (*laid.on_unseen_cards, *pooled)))),
         teams=tuple(team for team in teams if team.gauges or team.piles),
         dice=_dice(view),
     )
@@ -172,7 +174,9 @@ def _dice(view: View) -> tuple[int, ...]:
     return tuple(reversed(found))
 
 
-class _Setter:
+class _Arranger:
+    """Gives each stack of a layout its shape, its titles and its spots."""
+
     def __init__(self, voice: Voice, view: View) -> None:
         self.voice, self.view, self.rules, self.placing = voice, view, voice.rules, placing(voice.rules)
         self.in_sight = {id_of(each) for each in view.piles if each.in_sight}
@@ -198,36 +202,45 @@ class _Setter:
 
     def pile(self, stack: layout.Stack) -> Pile:
         key, name, shape = id_of(stack), spaced(stack.zone), self._shape(stack)
-        title = capital(self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner)))
-        if self.is_pooled(stack) and isinstance(stack.owner, int):
-            name = self.voice.players[stack.owner] + f": {name}" * (len(self.placing.pooled) > 1)
-        pieces, count = [self._piece(key, card) for card in stack.cards], len(stack.cards)
+        pieces = [self._piece(key, card) for card in stack.cards]
         if stack.dice:
             pieces = [replace(each, is_die=True, name=each.name if each.word else "Hidden die") for each in pieces]
+        if self.is_pooled(stack) and isinstance(stack.owner, int):
+            name = self.voice.players[stack.owner] + f": {name}" * (len(self.placing.pooled) > 1)
         drawn = tuple(pieces[:1] if shape == "top" else pieces)
+        pile = Pile(key, name, self._title(stack, stack.position), shape, len(pieces), drawn, dice=stack.dice)
         if stack.position is not None:
-            is_grid = shape == "column" or stack.across < stack.size
-            row = InRow(pile_id(stack.zone, stack.belongs_to, stack.owner), title, stack.across, is_grid)
-            title = capital(
-                self.voice.narrator.pile(events.PileName(name, stack.belongs_to, stack.owner, stack.position))
-            )
-            gauges = tuple(layout.Gauge(spaced(each.name), self._held(each), None) for each in stack.gauges)
-            return Pile(key, name, title, shape, count, drawn, row=row, gauges=gauges, dice=stack.dice)
+            return self._in_row(pile, stack)
         if shape == "top":
-            return Pile(key, name, title, shape, count, drawn, dice=stack.dice)
+            return pile
         if stack.dice:
-            return Pile(key, name, title, "hand" if shape == "hand" else "row", count, tuple(pieces), dice=True)
-        if shape == "stack":
-            inside = [each for each in pieces if each.word or each.notes]
-            if not stack.ordered:
-                pieces.sort(key=lambda each: each.word != self.latest.get(key))
-            top = pieces[:1] if stack.ordered or key in self.in_sight else [_BACK][:count]
-            return Pile(key, name, title, shape, count, tuple(top), tuple(inside))
+            return replace(pile, shape="hand" if shape == "hand" else "row")
+        return self._squared_up(pile, stack) if shape == "stack" else self._spread_out(pile, stack)
+
+    def _title(self, stack: layout.Stack, position: int | None = None) -> str:
+        name = events.PileName(spaced(stack.zone), stack.belongs_to, stack.owner, position)
+        return capital(self.voice.narrator.pile(name))
+
+    def _in_row(self, pile: Pile, stack: layout.Stack) -> Pile:
+        is_grid = pile.shape == "column" or stack.across < stack.size
+        row = InRow(pile_id(stack.zone, stack.belongs_to, stack.owner), self._title(stack), stack.across, is_grid)
+        gauges = tuple(layout.Gauge(spaced(each.name), self._held(each), None) for each in stack.gauges)
+        return replace(pile, row=row, gauges=gauges)
+
+    def _squared_up(self, pile: Pile, stack: layout.Stack) -> Pile:
+        """Where cards have no order, the one that came last lies on top."""
+        pieces = list(pile.pieces)
+        if not stack.ordered:
+            pieces.sort(key=lambda each: each.word != self.latest.get(pile.id))
+        top = pieces[:1] if stack.ordered or pile.id in self.in_sight else [_BACK][: pile.count]
+        return replace(pile, pieces=tuple(top), inside=tuple(each for each in pile.pieces if each.word or each.notes))
+
+    def _spread_out(self, pile: Pile, stack: layout.Stack) -> Pile:
+        pieces = pile.pieces
         numbered = stack.numbered or (self._by_position(stack) and not any(each.word for each in pieces))
-        if not self._by_position(stack):
-            told = sum(each != _BACK for each in pieces)
-            pieces = pieces if stack.ordered else pieces[: max(told, _MOST_BACKS)]
-        return Pile(key, name, title, shape, count, tuple(pieces), numbered=numbered)
+        if not stack.ordered:
+            pieces = pieces[: max(sum(each != _BACK for each in pieces), _MOST_BACKS)]
+        return replace(pile, pieces=pieces, numbered=numbered)
 
     def _by_position(self, stack: layout.Stack) -> bool:
         return stack.ordered and self.rules.zones[fold(stack.zone)] in self.placing.picked
@@ -265,6 +278,3 @@ class _Setter:
         if isinstance(mark.value, bool):
             return f"{'' if mark.value else 'not '}{spaced(mark.name)}"
         return f"{spaced(mark.name)} {self.voice.held(mark.name, mark.value, mark.words)}"
-
-
-_BACK = Piece(None, "Hidden card")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from cardwright.playtest.review import HeldBack, Play, Review
-from cardwright.workbench.table.voice import Voice
+from cardwright.workbench.table.drawn.voice import Voice
+from cardwright.workbench.table.result import course_of, swing_words, telling_swings
 
-LEAST_SWING = 0.005
 _MOST_HELD = 6
 
 
@@ -30,8 +30,7 @@ class Closing:
 
 
 def closing(voice: Voice, judged: Review) -> Closing:
-    course = [judged.opening, *(play.after for play in judged.plays)]
-    swings = (play for play in judged.swings if play.swing >= LEAST_SWING)
+    course, swings = course_of(judged), telling_swings(judged)
     return Closing(
         tuple(Course(name, tuple(round(each[seat], 3) for each in course)) for seat, name in enumerate(voice.players)),
         tuple(Swing(judged.plays.index(play) + 1, _swing(voice, play)) for play in swings),
@@ -41,9 +40,8 @@ def closing(voice: Voice, judged: Review) -> Closing:
 
 
 def _swing(voice: Voice, play: Play) -> str:
-    move = voice.phrase(play.move.split(), voice.options[play.move.option])
-    change = f"from {play.before[play.swung]:.0%} to {play.after[play.swung]:.0%}"
-    return f"Move {play.number}: {voice.whose(play.seat)} “{move}” took {voice.whose(play.swung)} chance {change}."
+    move = f"{voice.whose(play.seat)} “{voice.move(play.move)}”"
+    return f"Move {play.number}: {move} took {voice.whose(play.swung)} chance {swing_words(play)}."
 
 
 def _held(voice: Voice, held: HeldBack) -> str:

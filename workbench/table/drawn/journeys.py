@@ -1,26 +1,14 @@
-"""What has happened, for a table that is drawn: the log move by move, and the way that cards have just travelled."""
+"""The way that cards have just travelled from pile to pile, for a table to show them moving."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cardwright.interpreter import events
 from cardwright.interpreter.events import Event, PileName
-from cardwright.workbench.table.digest import goes_without_saying
-from cardwright.workbench.table.scene import id_of
-from cardwright.workbench.table.voice import Voice
+from cardwright.workbench.table.drawn.scene import id_of
 
 _MOST_JOURNEYS, _MOST_WAVES = 24, 4
 _MOST_TOGETHER = 6  # cards of one event
-
-
-@dataclass
-class Entry:
-    """A move and what came of it; or, without a seat, what the game did by itself."""
-
-    number: int  # of its first event, which tells it from every other entry
-    seat: int | None
-    line: str
-    details: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -34,23 +22,6 @@ class Stop:
 class Journey:
     word: str | None  # None for a card that the viewer did not see
     stops: list[Stop]  # the first is where it lay
-
-
-def entries(voice: Voice, happened: Sequence[Event], most: int | None = None) -> list[Entry]:
-    """With `most`, only about so many of the latest."""
-    moves = [at for at, event in enumerate(happened) if isinstance(event, events.Said | events.Committed)]
-    first = moves[-most] if most and len(moves) > most else 0
-    found = [Entry(0, None, "The game begins")] if first == 0 else []
-    move: events.Said | events.Committed | None = None
-    for number, event in enumerate(happened[first:], first + 1):
-        if (line := voice.sentence(event)) is None:
-            continue
-        if isinstance(event, events.Said | events.Committed):
-            move = event
-            found.append(Entry(number, event.seat, line))
-        elif not goes_without_saying(event, move):
-            found[-1].details.append(line)
-    return found
 
 
 def journeys(happened: Sequence[Event]) -> list[Journey]:

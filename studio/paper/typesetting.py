@@ -7,20 +7,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import printable
+from cardwright.dsl.spelling import capital
 from cardwright.studio.paper import design
 from cardwright.studio.paper.fitting import BOLD, Text, ems, widest_word
 from cardwright.studio.paper.markup import Element
+from cardwright.workbench.card_numbers import Number
 from cardwright.workbench.faces import PrintedFace
 from cardwright.workbench.printing.deck import PaperCard
 from cardwright.workbench.printing.layout import Layout
 from cardwright.workbench.printing.pages import Part
-from cardwright.workbench.table.faces import Number
 
 READABLE = 6  # points
 _POINT = 25.4 / 72
-# The room that print.css and cards.typ give.
-_EDGE, _BODY, _PANEL, _GAP, _FIGURE = 4, 70, 84, 2.5, 19
 _WORDS, _COMFORTABLE = 6.6, 5.2  # a text shrinks this far before the picture does
+# The room that there is. cards.typ is handed these, and print.css has to agree with them.
+EDGE = 4  # nothing that matters stands nearer to the cut
+BODY = 70  # the width beside the spine of a designer's own card
+PANEL = 84  # the width of the words on any other card
+GAP = 2.5  # between the parts of a body
+FIGURE = 19  # the height of a number with its label
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ def plain(text: str) -> str:
     return "\n".join("\u00a0".join(map(printable, line.split("\u00a0"))) for line in lines)
 
 
-class Setter:
+class Typesetter:
     def __init__(self, layout: Layout) -> None:
         width, height = layout.card
         self.height, self.least = 100 * height / width, 100 * READABLE * _POINT / width
@@ -102,18 +107,18 @@ class Setter:
         if corner:  # its number stands in a circle
             corner = replace(corner, number=replace(corner.number, size=min(10, corner.number.size * 0.85)))
         numbers = (face.corner, *face.numbers) if face.corner and not corner else face.numbers
-        figures = self._figures(numbers, (_BODY + 2) / len(numbers) - 2) if 0 < len(numbers) <= 4 else ()
+        figures = self._figures(numbers, (BODY + 2) / len(numbers) - 2) if 0 < len(numbers) <= 4 else ()
         words = _words(face, () if figures else numbers)
 
         title, tagged, text = Text([(name, "")]), Text([(tags, "")]), _text(words)
-        unbroken = max(self.least, _BODY / max(BOLD * widest_word(name), 1))
-        named = min(10, unbroken, max(8, _BODY / max(BOLD * ems(name), 1)))
-        named, tag_size = title.fit(named, _BODY, 25), tagged.fit(max(5.5, self.least), _BODY, 22)
-        room = self.height - 2 * _EDGE - 5.5 - title.height(named, _BODY) - 2 * _GAP
-        room -= (tagged.height(tag_size, _BODY) + _GAP) * bool(tags) + (_FIGURE + _GAP) * bool(figures)
+        unbroken = max(self.least, BODY / max(BOLD * widest_word(name), 1))
+        named = min(10, unbroken, max(8, BODY / max(BOLD * ems(name), 1)))
+        named, tag_size = title.fit(named, BODY, 25), tagged.fit(max(5.5, self.least), BODY, 22)
+        room = self.height - 2 * EDGE - 5.5 - title.height(named, BODY) - 2 * GAP
+        room -= (tagged.height(tag_size, BODY) + GAP) * bool(tags) + (FIGURE + GAP) * bool(figures)
         # A drawing may go altogether, but a designer's picture stays.
         for art, least in ((34, max(_COMFORTABLE, self.least)), (20, self.least), (16 if card.picture else 0, 0)):
-            if (size := text.fit(_WORDS, _BODY, max(room - art, 10))) >= least:
+            if (size := text.fit(_WORDS, BODY, max(room - art, 10))) >= least:
                 break
         # The spine repeats the name, so one that is too long for it is left off.
         spine = min(7, (self.height - 58) / max(BOLD * ems(name), 1))
@@ -132,27 +137,26 @@ class Setter:
     def _indexed(self, card: PaperCard) -> SetCard:
         face, is_numbered = card.face, card.face.design == "numbered"
         figures = self._figures(face.numbers, 18) if len(face.numbers) <= 2 else ()
-        words, tags = _words(face, () if figures else face.numbers), plain(" · ".join(face.tags))
-        tags = tags[:1].upper() + tags[1:]
-        tag_size = Text([(tags, "")]).fit(8, 54 if is_numbered else _PANEL, 11)
+        words, tags = _words(face, () if figures else face.numbers), capital(plain(" · ".join(face.tags)))
+        tag_size = Text([(tags, "")]).fit(8, 54 if is_numbered else PANEL, 11)
         if tags and (words or tag_size < self.least):
             words, tags = (Paragraph(tags, ""), *words), ""
-        text, bottom = _text(words), self.height - _EDGE - 6
+        text, bottom = _text(words), self.height - EDGE - 6
         highest, lowest = 52 if len(figures) > 1 else 42, self.height - 56
-        size = text.fit(_WORDS, _PANEL, bottom - 66)
+        size = text.fit(_WORDS, PANEL, bottom - 66)
         if size < (comfortable := max(_COMFORTABLE, self.least)):
-            size = text.fit(comfortable, _PANEL, bottom - highest)
-        panel = min(lowest, bottom - text.height(size, _PANEL)) if words else 0
+            size = text.fit(comfortable, PANEL, bottom - highest)
+        panel = min(lowest, bottom - text.height(size, PANEL)) if words else 0
         drawing = None if card.picture else _drawing(face, is_bust=bool(words))
         return SetCard(card, words, size, drawing, Sized(tags, tag_size), figures, panel=panel)
 
     def reference(self, title: str, wordings: Iterable[list[Part]]) -> Reference:
         """The fullest wording that can be read."""
-        heading = Sized(plain(title), Text([(title, "")]).fit(8, _PANEL, 10.5))
+        heading = Sized(plain(title), Text([(title, "")]).fit(8, PANEL, 10.5))
         for wording in wordings:
             parts = [replace(part, text=plain(part.text), lead=plain(part.lead)) for part in wording]
             paragraphs = [(part.text, "") if part.form == "heading" else (part.lead, part.text) for part in parts]
-            size = Text(paragraphs).fit(5.6, _PANEL, self.height - 2 * _EDGE - 14 - 7)
+            size = Text(paragraphs).fit(5.6, PANEL, self.height - 2 * EDGE - 14 - 7)
             if size >= self.least:
                 break
         return Reference(heading, parts, size, size < self.least)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from cardwright.dsl.spelling import fold, listed
+from cardwright.dsl.spelling import capital, fold, listed
 from cardwright.dsl.typed import card_roles, queries
 from cardwright.dsl.typed.nodes import Checked, Option, Pick
 from cardwright.dsl.typed.ops import UnaryOp
@@ -12,16 +12,16 @@ from cardwright.dsl.typed.terms import Pile, Unary
 from cardwright.interpreter import events
 from cardwright.interpreter.narration import Narrator, counted
 from cardwright.interpreter.runtime import notation
-from cardwright.interpreter.runtime.notation import Plain
+from cardwright.interpreter.runtime.notation import Move, Plain
 from cardwright.interpreter.sight.copies import bare
 from cardwright.playtest.seats import Seat
 from cardwright.workbench.faces import PrintedFace, printed_faces
 from cardwright.workbench.table.match import Match
+from cardwright.workbench.table.names import SUIT_SIGNS
 from cardwright.workbench.table.placing import zones_offered
 
 LONGEST_NAME = 20
 YOU = "You"
-_SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _SECRET = "?"
 
 
@@ -38,10 +38,6 @@ def seat_names(seats: Sequence[Seat], given: Sequence[str] = ()) -> tuple[str, .
         spellings = (name, *(f"{name} {number}" for number in range(2, len(seats) + 2)))
         found.append(next(each for each in spellings if fold(each) not in map(fold, found)))
     return tuple(found)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def spaced(name: str) -> str:
@@ -63,7 +59,7 @@ def pick_at(option: Option, at: int) -> Pick:
 
 
 def _called(face: PrintedFace) -> str:
-    return face.index + _SUIT_SIGNS[face.symbol] if face.design == "standard" else face.name
+    return face.index + SUIT_SIGNS[face.symbol] if face.design == "standard" else face.name
 
 
 class Voice:
@@ -93,13 +89,9 @@ class Voice:
 
     def word(self, pick: Pick, word: str) -> str:
         if word == _SECRET:
-            return (
-                "a hidden die"
-                if self.picks_dice(pick)
-                else "a hidden card"
-                if pick.var.type.kind == "cards"
-                else "a secret"
-            )
+            if pick.var.type.kind != "cards":
+                return "a secret"
+            return "a hidden die" if self.picks_dice(pick) else "a hidden card"
         if pick.form == "number":
             return f"card {word}" if pile_counted(self.rules, pick) else word
         if pick.var.type.kind == "players":
@@ -132,6 +124,10 @@ class Voice:
             parts.append(unseen if hidden else ", ".join(named if dice else counted(named)))
         return f"{verb} {' → '.join(parts)}"
 
+    def move(self, move: Move) -> str:
+        """Of a move whose kind is no secret from the viewer."""
+        return self.phrase(move.split(), self.options[move.option])
+
     def option_of(self, move: Sequence[str]) -> Option | None:
         """A kind of move that has such words. The one that was made could tell a secret."""
         return next((each for each in self.options if self._fits(each, move[0], move[1:])), None)
@@ -161,7 +157,7 @@ class Voice:
         named = (str(each) for each in members)
         if track.type.is_piles:
             return listed(map(self._pile, named))
-        return ", ".join(f"{_SUIT_SIGNS[each]} {each}" if each in _SUIT_SIGNS else self.card(each) for each in named)
+        return ", ".join(f"{SUIT_SIGNS[each]} {each}" if each in SUIT_SIGNS else self.card(each) for each in named)
 
     @cached_property
     def _declines(self) -> set[str]:

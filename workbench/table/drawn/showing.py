@@ -6,24 +6,26 @@ from functools import cached_property
 from typing import Literal
 
 from cardwright.dsl.diagnostics import Diagnostic
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import capital, fold
 from cardwright.dsl.typed.rulebook import sentences
 from cardwright.interpreter.runtime.errors import RunError
+from cardwright.interpreter.runtime.notation import Move
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.faces import PrintedFace, printed_faces
-from cardwright.workbench.table import chronicle
-from cardwright.workbench.table.bars import Barred, Bars
+from cardwright.workbench.table.drawn.bars import Barred, Bars
+from cardwright.workbench.table.drawn.journeys import Journey, journeys
+from cardwright.workbench.table.drawn.learning import waits_for_lesson
+from cardwright.workbench.table.drawn.log import Entry, entries
+from cardwright.workbench.table.drawn.pointing import Pointer
+from cardwright.workbench.table.drawn.scene import Piece, Scene, scene_of
+from cardwright.workbench.table.drawn.steps import Step, Stepper
+from cardwright.workbench.table.drawn.voice import Voice
 from cardwright.workbench.table.families import Words
 from cardwright.workbench.table.lookup import rules_about
 from cardwright.workbench.table.match import Match, only_move
 from cardwright.workbench.table.menu import Menu
-from cardwright.workbench.table.pointing import Pointer
 from cardwright.workbench.table.question import question
 from cardwright.workbench.table.result import payoffs, result_of
-from cardwright.workbench.table.scene import Piece, Scene, scene_of
-from cardwright.workbench.table.steps import Step, Stepper
-from cardwright.workbench.table.tutor import waits_for_lesson
-from cardwright.workbench.table.voice import Voice, capital
 
 # automatic: the next move needs no person. covered: it is for someone other than the viewer. broken: a rule has failed.
 # learning: an expert needs its lesson first.
@@ -49,8 +51,8 @@ class Showing:
     heading: str
     scene: Scene
     faces: dict[str, PrintedFace]  # of the cards that are shown, by their words
-    log: list[chronicle.Entry]  # its end
-    journeys: list[chronicle.Journey]  # of the last move
+    log: list[Entry]  # its end
+    journeys: list[Journey]  # of the last move
     moves: int
     can_undo: bool
     introduction: list[str]  # what the game is, and how it ends
@@ -58,7 +60,7 @@ class Showing:
     next_player: str | None = None
     picking: Picking | None = None
     failure: Diagnostic | None = None  # of a rule, in the move that was to come next
-    lead_up: list[chronicle.Entry] = field(default_factory=list)  # that move, as far as it went
+    lead_up: list[Entry] = field(default_factory=list)  # that move, as far as it went
     notes: list[str] = field(default_factory=list)
 
 
@@ -101,14 +103,14 @@ class Table:
     def showing(self, *, moved: bool = False, failure: RunError | None = None) -> Showing:
         """`moved` says that the last move is news, and `failure` that the next one could not be made."""
         match, voice = self.match, self.voice
-        travelled = chronicle.journeys(match.state.last_events(match.viewer)) if moved else []
+        travelled = journeys(match.state.last_events(match.viewer)) if moved else []
         pieces = (piece for pile in self.scene.piles() for piece in (*pile.pieces, *pile.inside))
         shown = Showing(
             stage="broken",
             heading="A rule has failed",
             scene=self.scene,
             faces=self._faces((*pieces, *travelled)),
-            log=chronicle.entries(voice, self.view.events, _RECENT_MOVES),
+            log=entries(voice, self.view.events, _RECENT_MOVES),
             journeys=travelled,
             moves=match.moves,
             can_undo=match.conceded is not None or match.last_choice() is not None,
@@ -123,15 +125,14 @@ class Table:
         except RunError as error:
             shown.stage, failure = "broken", failure or error
         if failure is not None:
-            shown.failure, shown.lead_up = failure.diagnostic, chronicle.entries(voice, match.news_before(failure))[1:]
+            shown.failure, shown.lead_up = failure.diagnostic, entries(voice, match.news_before(failure))[1:]
         return shown
 
     def _set_stage(self, shown: Showing) -> None:
         match, voice, player = self.match, self.voice, self.match.state.player
         if match.over or player is None:
             shown.stage, shown.heading = "over", result_of(match, voice.seat, match.viewer)
-            paid = ", ".join(f"{score} for {voice.seat(seat)}" for seat, score in enumerate(payoffs(match)))
-            shown.says = (*self._ending(), *([f"Payoffs: {paid}."] if paid else ()))
+            shown.says = tuple(filter(None, (self._ending(), payoffs(match, voice.seat))))
         elif waits_for_lesson(match):
             shown.stage, shown.heading = "learning", "The expert is getting ready…"
         elif match.is_automatic:
@@ -150,12 +151,12 @@ class Table:
         endings = [" ".join(sentences(rules, rule)) for rule in rules.merged.rules if rule.kind == "ending"]
         return list(filter(None, (opening, " ".join(list(filter(None, endings))[:_MOST_ENDINGS]))))
 
-    def _ending(self) -> list[str]:
+    def _ending(self) -> str:
         """What the rule that ended the game says. It is quoted, since its "you" is any player."""
         rules, outcome = self.voice.rules, self.match.state.outcome
         named = [rule for rule in rules.merged.rules if outcome and rule.title.text == outcome.reason]
         said = " ".join(sentences(rules, named[0])) if len(named) == 1 else ""
-        return [f"“{said}”"] if said else []
+        return f"“{said}”" if said else ""
 
     def _question(self, player: int) -> tuple[str, tuple[str, ...]]:
         asked, voice = question(self.menu, self.view), self.voice
@@ -172,19 +173,14 @@ class Table:
 
     def hints(self) -> list[Hint]:
         """The best first. Raises Refusal and RunError."""
-        state, voice = self.menu.state, self.voice
-        if move := only_move(state):
-            return [Hint(capital(voice.phrase(move.split(), voice.options[move.option])), move, "your only move")]
+
+        def hint(move: Move, worth: str) -> Hint:
+            return Hint(capital(self.voice.move(move)), move, worth)
+
+        if move := only_move(self.menu.state):
+            return [hint(move, "your only move")]
         hints = self.match.hints(_HINT_SECONDS)
-        measure = "of the best payoff" if hints.of_payoff else "to win"
-        return [
-            Hint(
-                capital(voice.phrase(e.move.split(), voice.options[e.move.option])),
-                e.move,
-                f"about {e.chance:.0%} {measure}",
-            )
-            for e in hints.best_first
-        ]
+        return [hint(each.move, hints.worth(each)) for each in hints.best_first]
 
     def about(self, word: str) -> list[RuleText]:
         """The rules that speak of a card, but for what its face says already."""
@@ -198,6 +194,6 @@ class Table:
         said = (RuleText(each.title.text, " ".join(sentences(rules, each))) for each in found)
         return [each for each in said if each.says and each.says != face.text][:_MOST_RULES]
 
-    def _faces(self, cards: Iterable[Piece | chronicle.Journey]) -> dict[str, PrintedFace]:
+    def _faces(self, cards: Iterable[Piece | Journey]) -> dict[str, PrintedFace]:
         faces = printed_faces(self.voice.rules)
         return {each.word: faces[fold(each.word)] for each in cards if each.word}

@@ -1,4 +1,4 @@
-"""What is written of a designer's own card: on the table, beside a move, and when it is read."""
+"""The numbers that are shown with a designer's own card: on the table, beside a move, and on paper."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,8 +39,7 @@ def companions(rules: Checked) -> tuple[str, ...]:
     """The numbers that cards have all or none of, such as attack and health, and that so need no labels."""
     alike: dict[frozenset[str], list[str]] = {}
     for key in (key for key in card_roles.counted(rules) if key not in card_roles.priced_zones(rules)):
-        alike.setdefault(frozenset(word for word, card in rules.cards.items() if key in card.attributes), []).append(
-            key
-        )
+        having = frozenset(word for word, card in rules.cards.items() if key in card.attributes)
+        alike.setdefault(having, []).append(key)
     most = max(alike.values(), key=len, default=[])
     return tuple(most) if len(most) > 1 else ()

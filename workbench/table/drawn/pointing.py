@@ -14,10 +14,10 @@ from cardwright.interpreter.runtime import notation
 from cardwright.interpreter.sight.copies import Sight, bare
 from cardwright.interpreter.sight.figures import Figures
 from cardwright.interpreter.state import State
-from cardwright.workbench.table import faces
+from cardwright.workbench import card_numbers
+from cardwright.workbench.table.drawn.scene import Piece, Scene, card_spot, pile_id, place_spot, player_spot
+from cardwright.workbench.table.drawn.voice import Voice, pick_at, pile_counted
 from cardwright.workbench.table.families import Words
-from cardwright.workbench.table.scene import Piece, Scene, card_spot, pile_id, place_spot, player_spot
-from cardwright.workbench.table.voice import Voice, pick_at, pile_counted
 
 _TRAY = "tray"
 
@@ -61,7 +61,7 @@ class Pointer:
         if known is not None and (spot := self._spot(known)) in self.drawn:
             return Target(spot)
         spot, name = f"{_TRAY}/{word}", bare(word)
-        numbers = () if known is None else faces.numbers(self.rules, name, self.figures.of(known))
+        numbers = () if known is None else card_numbers.numbers(self.rules, name, self.figures.of(known))
         piece = Piece(name, self.voice.card(name), spot, numbers)
         return Target(spot, (piece,) * (max(1, copies.bit_count()) if pick.form == "some" else 1))
 
