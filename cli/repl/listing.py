@@ -15,6 +15,7 @@ from cardwright.workbench.table.offers import Offer, Offers
 from cardwright.workbench.table.question import sentence
 
 _WIDEST_MOVE = 32  # with longer moves there is no room beside them
+_MOST_RAGGED = 3  # lines for the moves of one card; more are set in columns
 _MOST_IN_FULL = 40  # in a longer menu, a run of numbers is shown by its ends
 
 
@@ -138,17 +139,21 @@ class Listing:
     def _by_card(self) -> list[Text]:
         groups = [[self.labels[each] for each in group] for _, group in groupby(self.entries, lambda each: each.card)]
         first = max(labels[0].cell_len for labels in groups)
-        aligned = ([padded(labels[0], first), *labels[1:]] for labels in groups)
-        return [line for labels in aligned for line in self.screen.flow(labels, hang=first + 2, gap="  ")]
+        lines = []
+        for labels in groups:
+            its = self.screen.flow([padded(labels[0], first), *labels[1:]], hang=first + 2, gap="  ")
+            lines += its if len(its) <= _MOST_RAGGED else self._aligned(labels)
+        return lines
+
+    def _aligned(self, labels: list[Text]) -> list[Text]:
+        width = max(label.cell_len for label in labels)
+        return self.screen.flow((padded(label, width) for label in labels), gap="  ")
 
     def columns(self) -> list[Text]:
         labels = list(self.labels.values())
         if not self.screen.bounded:
             return [Text.assemble(" ", label) for label in labels]
-        if len(labels) > _MOST_IN_FULL:
-            labels = self._abridged()
-        width = max(label.cell_len for label in labels)
-        return self.screen.flow((padded(label, width) for label in labels), gap="  ")
+        return self._aligned(self._abridged() if len(labels) > _MOST_IN_FULL else labels)
 
     def _abridged(self) -> list[Text]:
         def run(numbered: tuple[int, Entry]) -> object:

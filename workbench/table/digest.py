@@ -127,7 +127,7 @@ class _Teller:
                 plain = not value or _is_named(card, said)
                 return f"{card} {narrator.change(event)}", Weight.ROUTINE if plain else Weight.MINOR
         words = (narrator.sentence(event) or "").removesuffix(".")
-        if not isinstance(event, events.Announced):
+        if not isinstance(event, events.Announced | events.Turned):  # those may begin with a name
             words = words[:1].lower() + words[1:]
         if isinstance(event, events.Eliminated | events.Announced):
             return words, Weight.VITAL

@@ -1,5 +1,6 @@
 """The table as one seat sees it, worked out from a view and the rules alone, for any front end to draw."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,7 @@ from cardwright.workbench.table.names import Names
 from cardwright.workbench.table.placing import placing
 
 _MOST_PLACES = 9  # a longer ordered pile is not numbered
+_RESTATED = re.compile(r"[\w-]+( \* [\w-]+)?")  # a name, perhaps times a sign
 _FEW = 3  # remembered cards that are still worth naming on the table
 
 
@@ -173,7 +175,7 @@ def _without_spares(rules: Checked, stack: Stack) -> Stack:
 def _gauges(
     game: CompiledGame, view: View, goals: Mapping[str, str | int], belongs_to: str, owner: int | None
 ) -> tuple[Gauge, ...]:
-    """A value that never changes is left out, and so is one that is shown as another's goal."""
+    """A value that is shown as another's goal is left out."""
     readings = {fold(r.name): r for r in view.readings if (r.belongs_to, r.owner) == (belongs_to, owner)}
     if "finishing-place" not in game.rules.merged.definitions:  # the built-in one is 0 until there is one
         readings = {key: r for key, r in readings.items() if key != "finishing-place" or r.value}
@@ -181,8 +183,17 @@ def _gauges(
     return tuple(
         Gauge(r.name, None if r.value in (None, []) or r.value is False else r.words, _goal(game, view, r, goals))
         for key, r in readings.items()
-        if key not in folded_in and (r.form == "track" or not game.rules.values[key].term.fixed)
+        if key not in folded_in and (r.form == "track" or _is_worth_showing(game.rules, key))
     )
+
+
+def _is_worth_showing(rules: Checked, value: str) -> bool:
+    """Not if it never changes, nor if it is only a block's name for another number, as `standing` is for the score."""
+    if rules.values[value].term.fixed:
+        return False
+    if not any(need.defaulted and need.name.key == value for need in rules.merged.needs):
+        return True
+    return not _RESTATED.fullmatch(rules.merged.definitions[value].line.span.text.rpartition("=")[2].strip())
 
 
 def _goal(game: CompiledGame, view: View, reading: Reading, goals: Mapping[str, str | int]) -> str | None:

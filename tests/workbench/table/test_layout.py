@@ -89,3 +89,8 @@ def test_a_block_does_not_show_the_score_again_under_a_name_of_its_own(block):
     state = Game.open(read(palette.blocks()[block].library_file)).start(seed=1)
     gauges = {gauge.name for gauge in laid_out(state, 0).players[0].area.gauges}
     assert gauges - {"contract", "contract-turns-left"} == {"score"}
+
+
+def test_what_the_table_leaves_off_is_still_in_a_view():
+    state = Game.open(read(palette.blocks()["catch-up-help"].library_file)).start(seed=1)
+    assert "standing" in {reading.name for reading in state.view(0).readings}
