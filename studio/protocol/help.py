@@ -31,7 +31,18 @@ MENU = {
         "boardgamebuilder",
     ),
     "Writing rules": ("language", "cards", "combinations", "players", "counting", "piles", "dice", "blocks", "errors"),
-    "For programmers": ("programmers", "commands", "playing", "editors", "api", "hosting", "bots", "performance"),
+    "For programmers": (
+        "programmers",
+        "commands",
+        "playing",
+        "editors",
+        "api",
+        "hosting",
+        "builder-files",
+        "bots",
+        "statistics",
+        "performance",
+    ),
 }
 PAGES = [page for pages in MENU.values() for page in pages]
 # What stands between these comments is for readers in a terminal, and is folded away.

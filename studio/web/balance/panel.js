@@ -51,7 +51,7 @@ export function Balance() {
       <div ref=${results} class="stack lab-results balance-results">
         <${Problem} error=${error ?? failure.value} />
         ${cutShort.value && html`<p class="box info">${cutShort.value} ${result.value && "Below is the last result."}</p>`}
-        ${result.value ? html`<${IfReadable} key=${result.value.time}><${Report} found=${result.value} /><//>` : html`<${Welcome} title="What a search can aim for" points=${AIMS} anchor="balance">How a search works<//>`}
+        ${result.value ? html`<${IfReadable} key=${result.value.time}><${Report} found=${result.value} /><//>` : html`<${Welcome} title="What a search can aim for" points=${AIMS} page="balance" anchor="searching-for-better-numbers">How a search works<//>`}
       </div>
     </div>
   `;

@@ -74,6 +74,6 @@ function Results() {
       )}
     </div>`
     }
-    ${result ? html`<${IfReadable} key=${result.time}><${Report} result=${result} /><//>` : html`<${Welcome} title="What a playtest tells you" points=${QUESTIONS} anchor="playtest">How to read a report<//>`}
+    ${result ? html`<${IfReadable} key=${result.time}><${Report} result=${result} /><//>` : html`<${Welcome} title="What a playtest tells you" points=${QUESTIONS} page="playtesting" anchor="reading-a-playtest">How to read a report<//>`}
   `;
 }

@@ -82,17 +82,17 @@ export function MeterBox({ onGone, children }) {
 
 /**
  * Stands where a report will.
- * @param {{ title: string, points: string[][], anchor: string, children?: ComponentChildren }} props the children are a
- *   link to that heading of the studio's page in the manual
+ * @param {{ title: string, points: string[][], page: string, anchor: string, children?: ComponentChildren }} props the
+ *   children are a link to that page and heading of the manual
  */
-export function Welcome({ title, points, anchor, children }) {
+export function Welcome({ title, points, page, anchor, children }) {
   return html`
     <section class="lab-welcome">
       <h2>${title}</h2>
       <dl>
         ${points.map(([point, meaning]) => html`<div><dt>${point}</dt><dd class="muted">${meaning}</dd></div>`)}
       </dl>
-      <button class="link" onClick=${() => showHelp("studio", anchor)}>${children}</button>
+      <button class="link" onClick=${() => showHelp(page, anchor)}>${children}</button>
     </section>
   `;
 }
