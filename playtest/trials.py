@@ -125,12 +125,12 @@ def trying(game: Game, games: int, directions: Directions, parts: int, before: i
         played += 1
         yield before + played
     for key, (seed, moves, fault) in faults.items():
-        problem = f"{fault.problem}, in {counts[key]} of {played} random games for {game.players}"
+        problem = f"{fault.problem}, in {counts[key]} of {played} random games for {_players(game)}"
         found.append(replace(fault, problem=f"{problem}. {directions.to_fault(seed, moves)}"))
     if endless:
         seed, last = endless[0]
         problem = (
-            f"{len(endless)} of {played} random games for {game.players} had not ended after "
+            f"{len(endless)} of {played} random games for {_players(game)} had not ended after "
             f'{game.rules.move_limit:,} moves; one was still at "{last.rule}". '
             f"{directions.to_watch(seed)}"
         )
@@ -140,11 +140,15 @@ def trying(game: Game, games: int, directions: Directions, parts: int, before: i
     return Trials(played, found, cut_short)
 
 
+def _players(game: Game) -> str:
+    return "1 player" if game.players == 1 else f"{game.players} players"
+
+
 def _given_up(game: Game, directions: Directions, seed: int, moves: list[Move]) -> Diagnostic:
     span = game.machine.program.options[moves[-1].option].span if moves else game.rules.merged.title.span
     where = f'at move {len(moves):,}, "{moves[-1].rule}"' if moves else "before its first move"
     problem = (
-        f"a random game for {game.players} was too much work to finish, and was given up {where}. "
+        f"a random game for {_players(game)} was too much work to finish, and was given up {where}. "
         f"{directions.to_watch(seed)}"
     )
     if len(moves) > 1000:

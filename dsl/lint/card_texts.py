@@ -132,6 +132,14 @@ class Texts:
             yield Finding(card.name, span or text.span, "spelled-out", problem, fix)
 
 
+def with_idle_text(game: Checked) -> list[str]:
+    """The keys of the cards whose text no rule carries out. One warning may stand for many of them."""
+    if not any(each.code == "idle-text" for each in game.warnings):
+        return []
+    names = {each.name for each in Texts(game).idle(Whereabouts(game))}
+    return [key for key, card in game.cards.items() if card.name in names]
+
+
 def _read_by(rule: Rule) -> tuple[set[str], set[int]]:
     """The names that an ability may read of its own card, and the plain numbers in it."""
     parts = list(parts_of(rule.lines))

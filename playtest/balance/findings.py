@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cardwright.dsl.spelling import listed
 from cardwright.playtest.balance.report import Balance, Measure, Unmendable
+from cardwright.playtest.lab.findings.cards import idle_texts
 from cardwright.playtest.lab.findings.experts import as_bots
 from cardwright.playtest.lab.findings.remarks import Remark
 from cardwright.playtest.lab.wording import names, words
@@ -22,6 +23,7 @@ def remarks(report: Balance, voice: Voice = COMMANDS) -> Iterator[Remark]:
         yield Remark("interrupted", f"The search was stopped. {so_far}")
         return
     yield Remark("result", _result(report))
+    yield from idle_texts(report.game)
     for measure in report.measures:
         if measure.verdict:
             yield Remark(measure.measure, _aim(report, measure, voice))
@@ -78,8 +80,15 @@ def _aim(report: Balance, measure: Measure, voice: Voice) -> str:
         what = (
             f"The gap in {gap_unit(measure)} between the best seat and the worst {went}; the aim is {measure.wanted}."
         )
-    more = f" More games would tell. {voice.to_play_more}".rstrip() if measure.verdict == "unclear" else ""
-    return f"{_AIMS[measure.measure]}: {VERDICTS[measure.verdict]}. {what}{more}"
+    return f"{_AIMS[measure.measure]}: {VERDICTS[measure.verdict]}. {what} {_next_step(measure, voice)}".rstrip()
+
+
+def _next_step(measure: Measure, voice: Voice) -> str:
+    if measure.verdict == "unclear":
+        return f"More games would tell. {voice.to_play_more}"
+    if measure.verdict == "missed":
+        return f"Search again with more games, or let other numbers change too. {voice.to_play_more}"
+    return ""
 
 
 def _cards(report: Balance, measure: Measure, went: str) -> str:
@@ -95,10 +104,11 @@ def _cards(report: Balance, measure: Measure, went: str) -> str:
         for verdict in UNEVEN
         if (found := [each.card for each in varied if each.verdict_after == verdict])
     ]
-    out = f"went from {before} to {after}" if report.changes else f"is {after}"
+    now = f"{words.counted(after, 'card')} {'is' if after == 1 else 'are'}" if after else "No card is"
+    was = f" ({before or 'none'} before)" if report.changes else ""
     return (
-        f"The aim is {measure.wanted} of an ordinary card at its price. The number that are clearly beyond that {out}, "
-        f"and a card's typical distance {went}.{''.join(left)}"
+        f"The aim is {measure.wanted} of an ordinary card at its price. {now} clearly further away{was}, and a "
+        f"card's typical distance {went}.{''.join(left)}"
     )
 
 
@@ -107,5 +117,5 @@ def gap_unit(measure: Measure) -> str:
 
 
 def figures(measure: Measure) -> tuple[Figure, Figure]:
-    unit: Unit = "points" if measure.unit == "wins" else "number"
+    unit: Unit = "distance" if measure.measure == "cards" else "points" if measure.unit == "wins" else "number"
     return Figure(measure.before, unit), Figure(measure.after, unit)

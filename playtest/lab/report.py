@@ -35,7 +35,8 @@ class About:
 
     `lessons` is how many the expert seats took turns to play by. `games_as_bots` counts the games in which
     they played as plain bots do, because their lesson had not helped. `payoff_is` says what stands in for the payoff
-    in a game for one player that has none, and that ends with a count of points.
+    in a game for one player that has none, and that ends with a count of points. `idle_texts` names the cards whose
+    text no rule carries out.
     """
 
     title: str
@@ -48,6 +49,7 @@ class About:
     lessons: int = 0
     games_as_bots: int = 0
     payoff_is: PayoffIs | None = None
+    idle_texts: list[str] = field(default_factory=list)
 
     @property
     def sides(self) -> int:

@@ -28,6 +28,8 @@ def card_table(report: Playtest, for_programs: bool = False) -> Table:
     if played.set_aside:
         drowns = "it drowns" if len(played.set_aside) == 1 else "they drown"
         note += f" Most of the games were played without {words.titled(played.set_aside)}, since {drowns} the rest."
+    if any(each.way and each.verdict == "unknown" and each.low * each.high > 0 for each in cards):
+        note += ' Among many cards luck alone moves a few, so an interval that leaves out 0 may still be "cannot tell".'
     if played.games and not all(each.way for each in cards):
         note += " A card has no figure if chance seldom or never hands it out, as with a token or a starting card."
     columns = ("Card", "Times", "Worth", "Verdict")

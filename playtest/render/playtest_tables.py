@@ -149,7 +149,8 @@ def _pace(report: Playtest) -> Table:
         figures["Turns a game"] = Figure(report.turns, "number")
         figures["Real choices a turn"] = Figure(report.choices_a_turn, "number")
     figures["Real choices a game"] = Figure(report.choices, "number")
-    note = f"From {report.shortest} to {report.longest} moves. A real choice has more than one legal move."
+    span = f"From {report.shortest} to" if report.shortest != report.longest else "Always"
+    note = f"{span} {words.counted(report.longest or 0, 'move')}. A real choice has more than one legal move."
     if report.lead:
         figures["Lead changes a game"] = Figure(report.lead.changes, "number")
         figures["Comebacks"] = Figure(report.lead.comebacks, "rate")

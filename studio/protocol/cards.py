@@ -4,10 +4,8 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from cardwright.dsl.diagnostics import RulesError, Span
-from cardwright.dsl.lint.card_texts import Texts
-from cardwright.dsl.lint.whereabouts import Whereabouts
+from cardwright.dsl.lint.card_texts import with_idle_text
 from cardwright.dsl.tools.card_table import as_list, in_rules
-from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
 from cardwright.studio.protocol.wire import file_name
@@ -40,7 +38,7 @@ def faces(session: Session, project: Project) -> Answer:
     try:
         rules = session.rules(project)
         printed = {key: face for key, face in printed_faces(rules).items() if face.design != "die"}
-        diagnostics, idle = list(rules.warnings), _with_idle_text(rules)
+        diagnostics, idle = list(rules.warnings), with_idle_text(rules)
     except RulesError as error:
         printed, diagnostics, idle = None, error.diagnostics, []
     placed = ((each, cell_at(_book(project), each.span)) for each in diagnostics)
@@ -49,14 +47,6 @@ def faces(session: Session, project: Project) -> Answer:
         "mistakes": [{"diagnostic": each, "cell": cell} for each, cell in placed if cell or each.severity == "error"],
         "idle": idle,
     }
-
-
-def _with_idle_text(rules: Checked) -> list[str]:
-    """The keys of the cards whose text no rule carries out. One warning may stand for many of them."""
-    if not any(each.code == "idle-text" for each in rules.warnings):
-        return []
-    names = {each.name for each in Texts(rules).idle(Whereabouts(rules))}
-    return [key for key, card in rules.cards.items() if card.name in names]
 
 
 @operation

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cardwright.dsl.spelling import listed
 from cardwright.playtest.lab.findings.remarks import Remark
 from cardwright.playtest.lab.measures.card_rows import by_group, figure, ordinary, players
-from cardwright.playtest.lab.report import CardWorth, Comparison, Playtest
+from cardwright.playtest.lab.report import About, CardWorth, Comparison, Playtest
 from cardwright.playtest.lab.wording import names, words
 from cardwright.playtest.lab.wording.voice import Voice
 
@@ -21,8 +21,16 @@ def to_mend(report: Playtest) -> Iterator[Remark]:
     kinds = (("strong", strong), ("weak", weak))
     said = (f"{_named(cards)} {'is' if len(cards) == 1 else 'are'} too {word}" for word, cards in kinds if cards)
     text = f"{names.with_these(players(report.game, played))}, {'; '.join(said)}. That is what getting the card does "
-    text += f"to a player's chance of winning, against {ordinary(played)}.{_not_payoffs(report)}"
-    yield Remark("cards", text, (*strong[:3], *weak[:_MOST_NAMED], *strong[3:_MOST_NAMED]))
+    text += f"to a player's chance of winning, in percentage points (pts), against {ordinary(played)}."
+    yield Remark("cards", text + _not_payoffs(report), (*strong[:3], *weak[:_MOST_NAMED], *strong[3:_MOST_NAMED]))
+
+
+def idle_texts(game: About) -> Iterator[Remark]:
+    """Or a designer would believe that what those cards say has been tested."""
+    if cards := game.idle_texts:
+        texts, them = ("texts", "them") if len(cards) > 1 else ("text", "it")
+        text = f"No rule carries out the {texts} of {words.titled(cards)}, so the bots played without {them}. "
+        yield Remark("idle-text", f"{text}This report does not show what such a text would do in a game.")
 
 
 def otherwise(report: Playtest, voice: Voice) -> Iterator[Remark]:

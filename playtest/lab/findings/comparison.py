@@ -37,6 +37,7 @@ def conclusions(report: Comparison, voice: Voice = COMMANDS) -> list[Remark]:
     underrated = {each.moves: each for tried in versions if tried.length.n for each in tried.underrated}
     seated = [(each.game, each.games) for each in (report.baseline, *report.variants)]
     found += said[report.mode]
+    found += cards.idle_texts(report.variants[0].game if report.mode == "pair" else report.baseline.game)
     if text := what_payoff_is(report.baseline.game):
         found.append(Remark("score", text))
     return [*found, *underrated_moves(underrated.values()), *as_bots(seated)]

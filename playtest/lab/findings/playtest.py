@@ -44,6 +44,7 @@ def remarks(
         swing = "" if card_rows.replaces_swings(whole) else swings.finding(report)
         found += [
             *cards.to_mend(whole),
+            *cards.idle_texts(report.game),
             beside(Remark("fairness", seats(report, voice)), disagreements.seats),
             _uncounted_score(report, order),
             _ties(report, other, ended),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardwright.dsl.lint.card_texts import with_idle_text
 from cardwright.dsl.spelling import fold
 from cardwright.interpreter.game import Game
 from cardwright.playtest.batch import swings_by_kind
@@ -87,6 +88,7 @@ def about(order: Order, tally: Tally | None = None) -> About:
         seats=[str(seat) for seat in order.seats],
         seed=order.seed,
         payoff_is=payoff_is(game.rules),
+        idle_texts=[game.rules.cards[key].name for key in with_idle_text(game.rules)],
     )
     if tally and order.has_experts:
         return replace(found, lessons=1, games_as_bots=tally.games - tally.expert_games)

@@ -5,8 +5,10 @@ from typing import Literal
 
 from cardwright.playtest.lab.stats import Estimate
 
-# A rate is shown in per cent, points are a difference of rates, and a change is a difference of numbers.
-Unit = Literal["rate", "points", "number", "change"]
+# A rate is shown in per cent. Points are a difference of rates, and a distance is such a difference without its sign.
+# A change is a difference of numbers.
+Unit = Literal["rate", "points", "distance", "number", "change"]
+_SUFFIXES = {"rate": "%", "points": " pts", "distance": " pts"}
 
 
 @dataclass(frozen=True)
@@ -16,12 +18,12 @@ class Figure:
 
     @property
     def scale(self) -> int:
-        return 100 if self.unit in ("rate", "points") else 1
+        return 100 if self.unit in ("rate", "points", "distance") else 1
 
     @property
     def value(self) -> str:
         value = self.estimate.value
-        return "-" if value is None else self._number(value) + {"rate": "%", "points": " pts"}.get(self.unit, "")
+        return "-" if value is None else self._number(value) + _SUFFIXES.get(self.unit, "")
 
     @property
     def interval(self) -> str:

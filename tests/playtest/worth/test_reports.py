@@ -83,8 +83,12 @@ def test_a_sweep_of_a_price_marks_where_the_card_is_ordinary():
 
 def test_a_swept_card_that_has_no_copies_has_no_figure():
     base = order(game(decks.MARKET, {"Ace": "cost 1, points 8"}, plain="cost 3, points 6"), games=40)
-    report = finish(compare_sweep(base, {"Ace.cost": ["1"], "Ace.copies": ["0", "2"]}, Local(), Watcher()))
-    assert [(each.cards[0].card, each.cards[0].way, each.fairest) for each in report.variants] == [
-        ("Ace", "", False),
-        ("Ace", "given", True),
-    ]
+    report = finish(compare_sweep(base, {"Ace.cost": ["1"], "Ace.copies": ["0"]}, Local(), Watcher()))
+    assert [(each.card, each.way) for each in report.variants[0].cards] == [("Ace", "")]
+    assert 'cannot tell what "Ace" is worth' in said(report, "fairest")
+
+
+def test_a_report_says_which_texts_were_not_played():
+    report = played(game(decks.DEALT, {"Thief": 'points 1\n    says "Steal a random card."'}), games=5)
+    assert report.game.idle_texts == ["Thief"]
+    assert said(report, "idle-text").startswith('No rule carries out the text of "Thief"')
