@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import RulesError
+from cardwright.dsl.load import load_rules
+from cardwright.dsl.source import bundled_games
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.protocol.project import Project
 from cardwright.studio.protocol.session import Session, operation
@@ -129,8 +131,16 @@ def design(session: Session, text: str, bundled: str | None = None, onto: Projec
         gives_commands=False,
     )
     try:
-        game, notes = game_of_design(_design(text), onto.game_files() if onto else bundled, advice)
+        untitled = f"my {(_base_title(session, bundled, onto) or 'design').removeprefix('My ')}"
+        game, notes = game_of_design(_design(text), onto.game_files() if onto else bundled, advice, untitled)
     except RulesError as error:
         raise Refusal("The rules that this would build on have a mistake.", error.diagnostics) from None
     project = Project.of(game)
     return {"project": project, "title": session.rules(project).merged.title.text, "notes": notes}
+
+
+def _base_title(session: Session, bundled: str | None, onto: Project | None) -> str | None:
+    """Raises RulesError."""
+    if onto:
+        return session.rules(onto).merged.title.text
+    return load_rules(bundled_games()[bundled]).merged.title.text if bundled in bundled_games() else None

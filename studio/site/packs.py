@@ -37,6 +37,7 @@ _NOT_OURS_TO_RUN = re.compile(
 _UNUSED_IN_LIBRARIES = re.compile(
     r"[^/]+\.dist-info/|.*/(tests|benchmarks|__pyinstaller)/|pydantic/(v1/|mypy\.py)"
     r"|.*(\.(pyi|pxd|h|typed)|-linux-gnu\.so)$|rapidfuzz\.libs/"
+    r"|wcwidth/table_grapheme_overrides/_known_"  # how particular terminals draw emoji
 )
 _UNUSED_IN_PYTHON = re.compile(
     r"(__hello__|__phello__|_pydatetime|_pyio|_pyrepl|antigravity|bdb|cProfile|cmd|compileall|configparser|doctest"

@@ -16,9 +16,14 @@ from cardwright.workbench.transfer.gather import flattened
 from cardwright.workbench.transfer.names import name_for_title, own_name, plain_name
 
 
-def game_of_design(design: Design, onto: str | GameFiles | None, advice: Advice) -> tuple[GameFiles, list[str]]:
-    """With notes on it. `onto` is a bundled game's name, or any game. Raises RulesError and Refusal."""
-    name = own_name(name_for_title(design.title or "my design"))
+def game_of_design(
+    design: Design, onto: str | GameFiles | None, advice: Advice, untitled: str = "my design"
+) -> tuple[GameFiles, list[str]]:
+    """With notes on it. `onto` is a bundled game's name, or any game. Raises RulesError and Refusal.
+
+    A design that has no title is named after `untitled`.
+    """
+    name = own_name(name_for_title(design.title or untitled))
     if onto is None and (own := _own_rules(design, name)):
         return own, ["this file holds its rules and has not been changed, so they open just as they were exported"]
     base: Source | None

@@ -40,7 +40,7 @@ def pack(name: str) -> None:
         files |= _tables(given)
     index = json.dumps([[path, len(data)] for path, data in files.items()]).encode()
     options = {
-        zstd.CompressionParameter.compression_level: 16 if name == "cardwright" else 19,
+        zstd.CompressionParameter.compression_level: 19,
         zstd.CompressionParameter.window_log: 23,
     }
     (_JOB / "pack").write_bytes(zstd.compress(b"".join([index, b"\n", *files.values()]), options=options))

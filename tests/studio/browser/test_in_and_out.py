@@ -97,7 +97,7 @@ def test_a_game_goes_to_the_builder_and_comes_back_changed(studio):
     expect(page.get_by_role("region", name="What becomes of it")).to_contain_text('Added "most points"')
     studio.check_access()
     button(studio, "Open the game").click()
-    is_open(studio, "My design", "Play")
+    is_open(studio, "My quick", "Play")
 
     studio.tab("Take it away")
     studio.edit("use most points", "use most points ]")

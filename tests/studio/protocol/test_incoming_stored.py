@@ -124,10 +124,10 @@ def test_a_design_is_laid_onto_a_bundled_game_or_ones_own_without_the_disk(impor
     (tmp_path / "cuttle.rules").write_text("not rules")
     canvas = export(load_rules(Path(__file__).parents[3] / "games" / "cuttle.rules"), "json").text
     canvas = canvas.replace('"victory-condition": "race-to-finish"', '"victory-condition": "most-points"')
-    assert 'remix "My design" of cuttle\n' in imported(canvas, bundled="cuttle")["project"]["files"]["my-design.rules"]
+    assert 'remix "My cuttle" of cuttle\n' in imported(canvas, bundled="cuttle")["project"]["files"]["my-cuttle.rules"]
     files = imported(canvas, onto=project_of(QUICK, unused_csv=CARDS))["project"]["files"]
-    assert list(files) == ["my-design.rules", "game.rules"] and files["game.rules"] == QUICK
-    assert 'of "game.rules"' in files["my-design.rules"] and "use most points" in files["my-design.rules"]
+    assert list(files) == ["my-quick.rules", "game.rules"] and files["game.rules"] == QUICK
+    assert 'of "game.rules"' in files["my-quick.rules"] and "use most points" in files["my-quick.rules"]
     with pytest.raises(Refused, match="no bundled game"):
         imported(canvas, bundled="cuttle.rules")
 
