@@ -23,7 +23,7 @@ def narrated_game(state: SavedState) -> str | None:
     told = digest(state.narrative)
     if name := _released_game(told):
         return name
-    found = [name for name in bundled_games() if _exported_digest(_bundled(name)) == told]
+    found = [name for name, known in bundled_digests().items() if known == told]
     return found[0] if len(found) == 1 else None
 
 
@@ -45,6 +45,10 @@ def digest(narrative: str) -> str:
     return hashlib.sha256(rules.encode()).hexdigest()[:16]
 
 
+def bundled_digests() -> dict[str, str]:
+    return {name: _exported_digest(_bundled(name)) for name in bundled_games()}
+
+
 def _exported_digest(game: Checked) -> str:
     return digest(saved_state(game, Report()).narrative)
 
@@ -56,8 +60,3 @@ def _bundled(name: str) -> Checked:
 def _released_game(told: str) -> str | None:
     releases = tomllib.loads(RELEASED.read_text(encoding="utf-8"))
     return next((name for games in releases.values() for name, known in games.items() if known == told), None)
-
-
-if __name__ == "__main__":
-    for each in bundled_games():
-        print(f'{each} = "{_exported_digest(_bundled(each))}"')

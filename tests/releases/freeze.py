@@ -15,6 +15,7 @@ import openpyxl
 
 import cardwright
 from cardwright.dsl.syntax.grammar import GRAMMAR
+from cardwright.export.incoming import recognise
 from cardwright.workbench.import_design import import_design
 from cardwright.workbench.transfer.game_files import GameFiles
 from cardwright.workbench.transfer.sharing import link_for_game
@@ -138,6 +139,12 @@ def write_names(release):
     _write_json(release / "signatures.json", records.signatures())
 
 
+def write_narratives(release):
+    lines = "".join(f'{name} = "{digest}"\n' for name, digest in recognise.bundled_digests().items())
+    with recognise.RELEASED.open("a", encoding="utf-8", newline="\n") as file:
+        file.write(f'\n["{release.name}"]\n{lines}')
+
+
 def _rules(folder):
     return sorted(folder.glob("*.rules"))
 
@@ -164,5 +171,5 @@ def _write_json(path, data):
 
 if __name__ == "__main__":
     steps = (write_games, write_starters, write_remixes, write_manual, write_lists, write_played, write_saves)
-    for step in (*steps, write_exports_and_links, write_lines, write_names):
+    for step in (*steps, write_exports_and_links, write_lines, write_names, write_narratives):
         step(FROZEN / sys.argv[1])
