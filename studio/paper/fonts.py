@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.studio.paper.printout import Printout
 
-_USUAL, _SYMBOLS, _CJK = "Noto Sans", "Noto Sans Symbols", "Noto Sans CJK"
+_USUAL, _SYMBOLS, _CJK, _EMOJI = "Noto Sans", "Noto Sans Symbols", "Noto Sans CJK", "Noto Color Emoji"
 ORDINARY = (_USUAL, _SYMBOLS)  # any computer has these letters
 _OF_SCRIPT = {
     **dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH", "HANGUL"), _CJK),
     **dict.fromkeys(("LATIN", "GREEK", "CYRILLIC", "MODIFIER", "MICRO", "FEMININE", "MASCULINE"), _USUAL),
     "DEVANAGARI": "Noto Sans Devanagari",
+    "REGIONAL": _EMOJI,  # half of a flag
 }
 
 
@@ -20,7 +21,8 @@ def fonts_needed(printout: Printout) -> dict[str, dict[str, tuple[str, Span]]]:
     needed: dict[str, dict[str, tuple[str, Span]]] = {}
     for name, span, text in _texts(printout):
         for letter in dict.fromkeys(text):
-            if not letter.isascii() and unicodedata.category(letter)[0] not in "CZM":
+            category = unicodedata.category(letter)
+            if not letter.isascii() and (category[0] not in "CZM" or category == "Co"):
                 needed.setdefault(_font_for(letter), {}).setdefault(letter, (name, span))
     return needed
 
@@ -46,9 +48,11 @@ def _texts(printout: Printout) -> Iterator[tuple[str, Span, str]]:
 
 
 def _font_for(letter: str) -> str:
+    if unicodedata.category(letter) == "Co":  # a sign of Wingdings or the like, which means nothing in other fonts
+        return "the font that it was copied from"
     script = unicodedata.name(letter, "").replace("-", " ").partition(" ")[0]
     if script in _OF_SCRIPT or letter.isalpha():
         return _OF_SCRIPT.get(script, f"Noto Sans {script.title()}")
     if unicodedata.east_asian_width(letter) == "W":
-        return "Noto Color Emoji" if unicodedata.category(letter)[0] == "S" else _CJK
+        return _EMOJI if unicodedata.category(letter)[0] == "S" else _CJK
     return _SYMBOLS

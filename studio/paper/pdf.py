@@ -174,9 +174,13 @@ def _missing(font: str, letters: dict[str, tuple[str, Span]], fonts: typst.Fonts
 
 def _can_set(letters: list[str], fonts: typst.Fonts) -> bool:
     """Typst draws a box in silence, but an archival PDF may have none, so it refuses to write that."""
-    trial, inputs = b"#set document(date: datetime.today())\n#sys.inputs.letters", {"letters": " ".join(letters)}
+    if not (families := fonts.families()):
+        return False
+    # The box is taken from the font that is asked for. Were that one missing too, the letter would just be left out.
+    trial = b"#set document(date: datetime.today())\n#text(font: sys.inputs.font, sys.inputs.letters)"
+    inputs = {"font": families[0], "letters": " ".join(letters)}
     try:
-        typst.compile(trial, font_paths=fonts, sys_inputs=inputs, pdf_standards="a-4", pdf_tags=False)
+        typst.compile(trial, font_paths=fonts, sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError:
         return False
-    return bool(fonts.families())
+    return True

@@ -95,11 +95,22 @@ def test_every_word_stays_on_its_card(tmp_path):
 
 def test_a_missing_font_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
-    game = game_in(tmp_path, ("Éclair", 1, 1, "Привет", ""), ("राजा", 1, 1, "", ""), ("Dragon", 1, 1, "青龍の", ""))
+    texts = {"Éclair": "Привет", "राजा": "", "Dragon": "青龍の", "Flag": "🇮🇳", "Wingding": "\uf0ab"}
+    game = game_in(tmp_path, *((name, 1, 1, text, "") for name, text in texts.items()))
     _, warnings = pdf(printout(game))
     assert [(each.code, each.span.line, each.fix.split(",")[0]) for each in warnings] == [
         ("missing-font", 3, "install Noto Sans Devanagari"),
         ("missing-font", 4, "install Noto Sans CJK"),
+        ("missing-font", 5, "install Noto Color Emoji"),
+        ("missing-font", 6, "install the font that it was copied from"),
+    ]
+
+
+def test_a_missing_font_is_named_among_those_of_this_computer(tmp_path):
+    unheard_of = "\U00030000"  # a Chinese sign too rare for the usual fonts
+    made = printout(game_in(tmp_path, ("Éclair", 1, 1, "2 × 3", ""), ("Dragon", 1, 1, unheard_of, "")), ["cards"])
+    assert [each.problem for each in pdf(made)[1]] == [
+        f'no font on this computer has "{unheard_of}" (U+30000), so Dragon will print wrongly'
     ]
 
 
