@@ -58,11 +58,15 @@ def test_rules_are_coloured_and_messages_are_not():
     assert all(any(kind for _, kind in each["pieces"]) for each in every(page("language")["body"], "example"))
 
 
-def test_the_tutorial_needs_no_terminal_and_its_games_open(ask):
-    shown = list(every(page("tutorial")["body"], folded=False))
+@pytest.mark.parametrize("name", help.MENU["For designers"])
+def test_a_designers_page_needs_no_terminal(name):
+    shown = list(every(page(name)["body"], folded=False))
     assert [each for each in shown if each["tag"] == "example" and code(each).startswith("cardwright")] == []
     assert [each for each in shown if each["tag"] == "code" and re.match("cardwright|--", each["children"][0])] == []
-    games = [each["opens"] for each in shown if each.get("opens")]
+
+
+def test_the_tutorials_games_open(ask):
+    games = [each["opens"] for each in every(page("tutorial")["body"], folded=False) if each.get("opens")]
     assert [game["main"] for game in games] == ["mine.rules"] * 2 + ["last-straw.rules"] * 2 + ["picnic.rules"]
     assert all(ask("rules.check", project=game)["valid"] for game in games)
 
