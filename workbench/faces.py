@@ -105,7 +105,7 @@ class _Press:
         self.colours = _colours(self.sorting) if self.sorting else []
         self.powers = [(power, cards) for _, power, cards in powers_of(rules)]
         kinds = ((each.name, _cards_of(each.term)) for each in rules.values.values() if each.form == "kind")
-        self.kinds = [(name.replace("-", " "), cards) for name, cards in kinds if cards and _are_few(rules, cards)]
+        self.kinds = [(name.replace("-", " "), cards) for name, cards in kinds if cards and are_few(rules, cards)]
 
     def face(self, key: str, place: int) -> PrintedFace:
         card, copies = self.rules.cards[key], self.rules.deck.by_name[key]
@@ -163,7 +163,7 @@ class _Press:
         return self.colours[value], word if word in SUITS else _SHAPES[self.colours[value]]
 
     def _is_flavour(self, key: str) -> bool:
-        return key in self.shown and not {"flavour", "flavor", "lore", "quote"}.isdisjoint(key.split("-"))
+        return key in self.shown and headings.holds_flavour(key)
 
 
 def _has_words(attribute: Attribute) -> bool:
@@ -189,7 +189,7 @@ def _cards_of(kind: Term) -> int:
     return reduce(or_, (attribute.cards[value] for value in members(found)), 0) if attribute else found
 
 
-def _are_few(rules: Checked, cards: int) -> bool:
+def are_few(rules: Checked, cards: int) -> bool:
     return 2 * cards.bit_count() <= len(rules.deck.names)
 
 
@@ -197,7 +197,7 @@ def powers_of(rules: Checked) -> Iterator[tuple[Rule, Power, int]]:
     """Each with the cards that have it. What most cards can do belongs in the rulebook, and not on each of them."""
     for option in (action.option for action in rules.actions if not action.option.rule.ability):
         pools = (queries.at_most(pick.pool) for pick in option.picks if pick.source and pick.pool)
-        if (cards := next(pools, None)) and _are_few(rules, cards):
+        if (cards := next(pools, None)) and are_few(rules, cards):
             title, text = option.rule.title.text, " ".join(map(rules.say, option.rule.sentences))
             said = text.removeprefix(f"{title}: ")
             # The card says already that it is an Ace, so a rule of that title goes by its verb.

@@ -90,6 +90,7 @@ def command(
     parts = only or ([Part.cards] if earlier else list(Part))
     layout = Layout(size.value, paper.value, bleed, backs)
     printout = prepare(rules_for, variant.players, layout, parts, _pictures(game), earlier)
+    report(printout.warnings)
     if not printout.is_empty:
         write_file(output, _rendered(printout, is_pdf, fonts or []), overwrite=force)
         tell(f"wrote {output}: {printout.summary}")
@@ -119,7 +120,6 @@ def _pictures(game: str) -> "Pictures":
 
 
 def _rendered(printout: "Printout", is_pdf: bool, fonts: list[Path]) -> bytes | str:
-    report(printout.warnings)
     if not is_pdf:
         from cardwright.studio.paper.fonts import font_notes
         from cardwright.studio.paper.html import document

@@ -60,3 +60,7 @@ def holds_prose(key: str) -> bool:
 
 def holds_words(key: str) -> bool:
     return plain(key).split("-")[0] in ("tags", "tag", "keywords")
+
+
+def holds_flavour(key: str) -> bool:
+    return not {"flavour", "flavor", "lore", "quote"}.isdisjoint(key.split("-"))

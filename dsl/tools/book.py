@@ -1,11 +1,13 @@
 """The rulebook as a person would set it out, with the line behind each of its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from cardwright.dsl.cardlist.headings import holds_flavour
 from cardwright.dsl.diagnostics import Span
 from cardwright.dsl.merge.merged import Rule
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.typed.card_roles import has_own_cards
+from cardwright.dsl.typed.deck import Card
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.dsl.typed.rulebook import rulebook, sentences, traits
 
@@ -72,7 +74,8 @@ def chapters_of(game: Checked) -> list[Chapter]:
     gathered, pointers = _of_a_turn(steps, turn) if turn else ([], [])
     chapters = []
     for title, rules in steps:
-        kept = [rule for rule in rules if rule not in gathered]
+        # Who wins is told after how points are scored and when the game stops.
+        kept = sorted((rule for rule in rules if rule not in gathered), key=lambda rule: rule.kind == "ending")
         as_list = len(_choices(kept)) > 1
         passages = []
         for rule in kept:
@@ -125,7 +128,11 @@ def _item(game: Checked, rule: Rule) -> Passage:
 
 
 def _cards(game: Checked) -> list[Passage]:
+    def details(card: Card) -> tuple[str, ...]:
+        played_with = {name: value for name, value in card.attributes.items() if not holds_flavour(name)}
+        return f"×{card.copies}", *traits(game, replace(card, attributes=played_with))
+
     return [
-        Passage(card.name, card.text, game.deck.printed[key].span, (f"×{card.copies}", *traits(game, card)))
+        Passage(card.name, card.text, game.deck.printed[key].span, details(card))
         for key, card in (game.without_dice.items() if has_own_cards(game) else ())
     ]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from cardwright.dsl.diagnostics import Diagnostic, RulesError, Span
 from cardwright.dsl.spelling import listed
-from cardwright.dsl.tools.book import book_of
+from cardwright.dsl.tools.book import Book, book_of
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.studio.paper.typesetting import READABLE, Reference, SetCard, Typesetter, plain
 from cardwright.workbench.printing import deck, pages
 from cardwright.workbench.printing.layout import Layout
+from cardwright.workbench.printing.reference import wordings
 
 PARTS = ("cards", "reference", "rulebook", "playtest")
 _LONGEST_TITLE = 26  # in a sheet's margin
@@ -70,15 +71,17 @@ def prepare(
     rules, setter = rules_for(players), Typesetter(layout)
     book, span = book_of(rules), rules.merged.title.span
     every = deck.paper_cards(rules) if "cards" in parts else {}
-    wanted, withdrawn = list(every.values()), list[str]()
+    wanted, withdrawn, warnings = list(every.values()), list[str](), list[Diagnostic]()
     if earlier and "cards" in parts:
-        wanted, withdrawn = deck.changed(every, deck.paper_cards(earlier.rules), pictures, earlier.pictures)
-    wanted, warnings = deck.with_pictures([card for card in wanted if card.face.copies], pictures)
+        wanted, withdrawn, warnings = deck.changed(every, deck.paper_cards(earlier.rules), pictures, earlier.pictures)
+    if earlier and "rulebook" not in parts:
+        warnings += _reworded(span, book, book_of(earlier.rules))
+    wanted, unusable = deck.with_pictures([card for card in wanted if card.face.copies], pictures)
     cards = [setter.card(card) for card in wanted]
     cramped = {each.card.face.name: each.card.span for each in cards if each.is_cramped}
-    warnings += [_cramped(at, name) for name, at in cramped.items()]
+    warnings += [*unusable, *deck.wordless(wanted), *(_cramped(at, name) for name, at in cramped.items())]
 
-    reference = setter.reference(book.title, pages.references(rules, book)) if "reference" in parts else None
+    reference = setter.reference(book.title, wordings(rules, book)) if "reference" in parts else None
     reference = reference if reference and reference.parts else None
     if reference and reference.is_cramped:
         warnings.append(_cramped(span, "the reference card"))
@@ -99,6 +102,15 @@ def prepare(
 def _cramped(span: Span, name: str) -> Diagnostic:
     problem = f"the words of {name} fit only in letters smaller than {READABLE} points"
     return Diagnostic(span, "small-print", problem, "shorten them, or print larger cards", "warning")
+
+
+def _reworded(span: Span, book: Book, old: Book) -> list[Diagnostic]:
+    now, before = ({each.title: [x.text for x in each.passages] for each in one.chapters} for one in (book, old))
+    titles = [f'"{title}"' for title in now | before if now.get(title) != before.get(title)]
+    if not titles:
+        return []
+    problem = f"the rulebook has changed under {listed(titles)}"
+    return [Diagnostic(span, "new-rulebook", problem, "print it again too", "note")]
 
 
 def _varies(rules: Checked, rules_for: Callable[[int | None], Checked]) -> bool:

@@ -42,4 +42,5 @@ def test_the_missing_extra_is_named(tmp_path, monkeypatch):
 
 def test_nothing_is_written_when_no_card_changed(tmp_path, capsys):
     run("cuttle", "-o", tmp_path / "out.html", "--changed-since", "cuttle", "--set", "hand-limit=6")
-    assert "no card is new or changed" in capsys.readouterr().err and not list(tmp_path.iterdir())
+    told = capsys.readouterr().err
+    assert "no card is new or changed" in told and "the rulebook has changed" in told and not list(tmp_path.iterdir())

@@ -2,7 +2,7 @@ import pytest
 
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games
-from cardwright.dsl.tools.book import chapters_of
+from cardwright.dsl.tools.book import book_of, chapters_of
 from cardwright.dsl.typed.rulebook import card_list, rulebook, sentences
 from tests.support import on_a_table
 
@@ -53,3 +53,16 @@ def test_seats_and_cards_are_named_as_a_person_would():
 def test_the_faces_of_dice_are_not_listed_as_cards():
     rules = load_rules(on_a_table('card "Spy", 2 copies\n    cost 1\nzone cup: shared, starts with 2 dice'))
     assert card_list(rules)[52:] == ["Spy ×2: cost 1."]
+
+
+@pytest.mark.parametrize("game", ["hearts", "go-fish", "goofspiel", "pick-and-pass", "kuhn-poker", "leduc-poker"])
+def test_a_reader_is_told_when_the_game_stops_and_then_who_wins(game):
+    *_, stopping, winning = chapters_of(load_rules(game))[-1].passages
+    assert stopping.text.startswith("The game stops") and winning.text.startswith("When the game stops")
+
+
+def test_the_list_of_cards_leaves_their_flavour_out(tmp_path):
+    (tmp_path / "cards.csv").write_text("Name,Cost,Flavour\nSpy,1,Nobody saw her come or go.\n")
+    (game := tmp_path / "mine.rules").write_text('language 1\nremix "Mine" of cuttle\ncards from "cards.csv"\n')
+    spy = book_of(load_rules(game)).cards[-1]
+    assert (spy.title, spy.details) == ("Spy", ("×1", "cost 1"))

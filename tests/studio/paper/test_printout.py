@@ -1,6 +1,7 @@
 import re
 from functools import partial
 from html.parser import HTMLParser
+from textwrap import dedent
 
 import pytest
 
@@ -63,17 +64,80 @@ def test_only_what_an_edit_changed_is_printed(tmp_path):
     before, now = game_in(tmp_path / "old", *old, *same), game_in(tmp_path / "new", *new, *same[::-1])
     (now.parent / "elk.png").write_bytes(png())
     made = printout(now, ["cards"], since(before))
-    assert (copies(made), made.withdrawn) == ({"Fox": 1, "Wolf": 2, "Rat": 3}, ["Wolf ×2", "Bat ×2", "Eel ×1"])
+    assert (copies(made), made.withdrawn) == ({"Fox": 1, "Wolf": 2, "Rat": 3}, ["Wolf ×2", "Bat ×2", "Eel"])
     (before.parent / "elk.png").write_text(SVG.format(""))
     assert "Elk" in copies(printout(now, ["cards"], since(before)))
 
 
 def test_a_setting_changes_the_cards_that_tell_of_it(tmp_path):
-    (remix := tmp_path / "mine.rules").write_text(
-        'language 1\nremix "Mine" of cuttle\nsetting goals = 25, 14, 10, 5, 0\n'
-    )
+    remix = cuttle_with(tmp_path, "setting goals = 25, 14, 10, 5, 0\n")
     made = printout(remix, ["cards"], since(bundled_games()["cuttle"]))
     assert list(copies(made)) == [f"King of {suit}" for suit in ("clubs", "diamonds", "hearts", "spades")]
+
+
+def cuttle_with(folder, lines):
+    (remix := folder / "mine.rules").write_text(f'language 1\nremix "Mine" of cuttle\n{dedent(lines)}')
+    return remix
+
+
+def test_a_standard_card_tells_of_a_power_however_it_was_given(tmp_path):
+    lines = """
+    card "AS"
+        says "It cannot be lost."
+    every Seven card
+        after this enters my points "Luck"
+            says "Draw a card."
+            draw 1
+    block take that "More"
+        after points "Bonus"
+            says "A Ten brings a Five."
+            when card is Ten
+            move Five in deck to my hand
+    """
+    made = printout(cuttle_with(tmp_path, lines), ["cards"])
+    said = {each.card.face.word: [words.lead + words.text for words in each.words] for each in made.cards}
+    assert said["AS"] == ["It cannot be lost.", "One-off: Scrap every point card."]
+    assert said["7H"][1:] == ["Luck: Draw a card."]
+    assert (said["10H"], len(said["5H"]), made.warnings) == (["Bonus: A Ten brings a Five."], 1, [])
+
+
+def test_a_power_without_words_is_a_warning(tmp_path):
+    lines = """
+    card "Spy"
+        after this enters my hand
+            draw 1
+    block take that "One-off effects"
+        action one-off "Ten"
+            play Ten
+    """
+    assert [each.problem for each in printout(cuttle_with(tmp_path, lines), ["cards"]).warnings] == [
+        "nothing on Ten of clubs, Ten of diamonds, Ten of hearts and Ten of spades tells players of this rule",
+        "nothing on Spy tells players of this rule",
+    ]
+
+
+def test_an_edit_that_no_card_shows_is_told_of(tmp_path):
+    lines = 'setting hand-limit = 6\nextend action one-off "Ace"\n    draw 1\n'
+    made = printout(cuttle_with(tmp_path, lines), ["cards"], since(bundled_games()["cuttle"]))
+    assert made.is_empty and [each.problem for each in made.warnings] == [
+        "this rule has changed, but not the words on Ace of clubs, Ace of diamonds, Ace of hearts and Ace of spades",
+        'the rulebook has changed under "Your hand"',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "told"),
+    [
+        ("blackjack", "Deal › Play your hands › The house plays"),
+        ("president", "Deal › Tribute › Play the round"),
+        ("oh-hell", "Follow the suit"),
+        ("cheat", "The end You win if your hand is still empty"),
+        ("gin-rummy", "When someone has 100 points"),
+        ("hearts", "Each heart that you took costs 1 point"),
+    ],
+)
+def test_the_reference_card_has_the_order_of_play_and_the_way_to_win(game, told):
+    assert told in " ".join(part.lead + part.text for part in printout(game, ["reference"]).reference.parts)
 
 
 def test_pictures_are_read_only_from_under_the_folder(tmp_path):

@@ -27,7 +27,7 @@ def test_changed_cards_are_told_from_the_version_before_the_edits(ask):
     assert ask("printing.choices", project=PROJECT, original=PROJECT)["earlier"] is None
     assert ask("printing.choices", project=PROJECT, original=before)["earlier"] == "the version before your edits"
     made = ask("printing.pages", **USUAL, changed=True, original=before, as_file=True)
-    assert made["withdrawn"] == ["Rat ×1"] and "Rat" in made["text"] and "Wolf" not in made["text"]
+    assert made["withdrawn"] == ["Rat"] and "Rat" in made["text"] and "Wolf" not in made["text"]
 
 
 def test_the_local_studio_gives_only_pictures_from_under_the_games_folder(tmp_path):

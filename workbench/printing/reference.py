@@ -1,0 +1,97 @@
+"""What the reference card says: the order of a round, a turn's choices and how the game ends."""
+
+import re
+from collections.abc import Iterator
+
+from cardwright.dsl.syntax.parser import every_line
+from cardwright.dsl.tools.book import Book, Passage
+from cardwright.dsl.typed.nodes import Checked
+from cardwright.workbench.faces import powers_of
+from cardwright.workbench.printing.pages import Part, part_of
+
+_MOST_COUNTED = 12  # different cards: with so few, players count what has been played
+_CHOICES = ("action", "reaction")
+
+
+class _Passages:
+    """Those of a rulebook, sorted by where they would stand on the card."""
+
+    def __init__(self, rules: Checked, book: Book) -> None:
+        self._rules = {rule.span: rule for rule in rules.merged.rules if not rule.ability}
+        chapters = [[each for each in chapter.passages if each.place in self._rules] for chapter in book.chapters]
+        order = [phase.name for phase in rules.phases]
+        stages = [each for chapter in chapters for each in self.only(chapter, "phase")]
+        self.stages = sorted(stages, key=lambda each: order.index(self._rules[each.place].names[0].key))
+
+        home = next((chapter for chapter in chapters if self.only(chapter, "turn")), [])
+        pointed = {each.title for each in home if not each.said}
+        others = [
+            passages
+            for chapter, passages in zip(book.chapters, chapters, strict=True)
+            if passages is not home and chapter.title not in pointed
+        ]
+        playing = [chapter for chapter in others if self.only(chapter, *_CHOICES)]
+        # Beside an ending stands what it needs: how points are scored, and when the game stops.
+        self.end = [
+            each
+            for chapter in chapters
+            if any(map(self._ends_game, chapter))
+            for each in chapter
+            if self._ends_game(each) or (chapter in others and chapter not in playing)
+        ]
+        apart = [*stages, *self.end]
+        self.turn = [each for each in home if each not in apart]
+        self.turn_in_full = self.turn + [each for chapter in playing for each in chapter if each not in apart]
+        self.turn += [each for chapter in playing for each in self.only(chapter, *_CHOICES)]
+
+    def only(self, passages: list[Passage], *kinds: str) -> list[Passage]:
+        return [each for each in passages if self._rules[each.place].kind in kinds]
+
+    def _ends_game(self, passage: Passage) -> bool:
+        rule = self._rules[passage.place]
+        names_winner = any(line.form in ("winner", "loser") for line, _ in every_line(rule.lines))
+        return rule.kind == "ending" or (names_winner and rule.kind not in (*_CHOICES, "turn"))
+
+
+def wordings(rules: Checked, book: Book) -> Iterator[list[Part]]:
+    """From the fullest to the shortest."""
+    found, powers = _Passages(rules, book), {rule.span for rule, _, _ in powers_of(rules)}
+    opening, choices = found.only(found.turn, "turn"), found.only(found.turn, *_CHOICES)
+
+    def part(passage: Passage) -> Part:
+        if passage.said:
+            return part_of(passage)
+        return Part("item", " as a card says." if passage.place in powers else " see the rulebook.", passage.lead)
+
+    def whole(passages: list[Passage]) -> list[Part]:
+        return [*map(part, passages)]
+
+    def begun(passages: list[Passage]) -> list[Part]:
+        # A turn's first sentence often says only who starts.
+        return [part(each) if each in opening else _first_sentence(part(each)) for each in passages]
+
+    order = [Part("prose", " › ".join(each.title for each in found.stages))] * (len(found.stages) > 1)
+    named = [Part("prose", lead=" · ".join(dict.fromkeys(each.title for each in choices)))] * bool(choices)
+    fullest = whole(found.stages), whole(found.turn_in_full), whole([x for x in found.end if x not in found.stages])
+    if 1 < len(book.cards) <= _MOST_COUNTED:
+        yield _card(*fullest, [Part("prose", " · ".join(f"{x.title}\u00a0{x.details[0]}" for x in book.cards))])
+    yield _card(*fullest)
+    end = whole(found.end)
+    yield _card(order, whole(found.turn_in_full), end)
+    yield _card(order, whole(found.turn), end)
+    yield _card(order, begun(found.turn), end)
+    yield _card(order, whole(opening) + named, end)
+    # Only an ending's first sentence is sure to speak of the end.
+    endings = begun(found.only(found.end, "ending"))
+    yield _card(order, whole(opening) + named, endings)
+    yield _card([], named, endings[:1])
+    yield _card([], named, [])
+
+
+def _first_sentence(part: Part) -> Part:
+    return Part(part.form, re.split(r"(?<=[.!?।])\s|(?<=。)", part.text)[0], part.lead)
+
+
+def _card(*sections: list[Part]) -> list[Part]:
+    headed = zip(("A round", "Your turn", "The end", "The cards"), sections, strict=False)
+    return [part for title, parts in headed if parts for part in (Part("heading", title), *parts)]
