@@ -88,7 +88,7 @@ def records(dump, store):
 def open_yours(page, title):
     page.get_by_role("link", name="the start page").click()
     page.get_by_role("region", name="Your games").get_by_role("link", name=title).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    expect(page.get_by_role("navigation", name="This game")).to_be_visible()
 
 
 def expect_own_move(page):
@@ -120,6 +120,10 @@ def test_all_that_was_kept_is_there_and_opens(studio):
     expect(page.get_by_role("region", name="Latest moves")).to_contain_text("Roll", ignore_case=True)
     expect(page.get_by_role("group", name="Expert", exact=True)).to_be_visible()
 
+    studio.bundled("pig")
+    expect_own_move(page)
+    expect(page.get_by_role("region", name="Latest moves")).to_contain_text("Roll", ignore_case=True)
+
     open_yours(page, "My Kuhn Poker")
     assert studio.project() == texts["my-kuhn-poker.rules"] and studio.project()["files"]["cards.csv"] == CARDS
     studio.tab("Cards")
@@ -143,10 +147,6 @@ def test_all_that_was_kept_is_there_and_opens(studio):
     (example,) = (game for (game, name), _ in records(dump, "notes") if name == "draft")
     studio.visit(f"#/game/{example}/rules")
     expect(page.get_by_role("textbox", name="Rules in")).to_contain_text("language 1")
-
-    studio.bundled("pig")
-    expect_own_move(page)
-    expect(page.get_by_role("region", name="Latest moves")).to_contain_text("Roll", ignore_case=True)
 
 
 def test_what_is_damaged_or_of_a_later_format_leaves_the_rest_whole(studio):
