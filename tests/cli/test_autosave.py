@@ -5,9 +5,6 @@ from pathlib import Path
 
 import cardwright
 from cardwright.cli import autosave
-from tests.cli.playing import run  # noqa: F401
-
-# ruff: noqa: F811
 
 PIG = "play pig --seed 1 --seats human"
 

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from tests.cli.playing import run  # noqa: F401
-
 COIN = """language 1
 game "Coin"
     players 2
@@ -22,17 +20,17 @@ def coin(tmp_path):
     (tmp_path / "coin.rules").write_text(COIN)
 
 
-def test_an_expert_sits_at_the_table_and_says_when_it_is_only_a_bot(run):  # noqa: F811
+def test_an_expert_sits_at_the_table_and_says_when_it_is_only_a_bot(run):
     output = " ".join(run("play coin.rules --seats expert,human --plain", ["quit"]).split())
     assert "the expert plays as the bot does" in output and "Seat 0 wins" in output
 
 
-def test_whoever_beats_the_bot_is_offered_the_expert(run):  # noqa: F811
+def test_whoever_beats_the_bot_is_offered_the_expert(run):
     assert "`expert`" in run("play coin.rules --plain", ["win", "quit"])
     assert "`expert`" not in run("play coin.rules --plain", ["lose", "quit"])
 
 
-def test_a_playtest_takes_experts(run):  # noqa: F811
+def test_a_playtest_takes_experts(run):
     report = json.loads(run("playtest coin.rules --seats expert:20,random --games 10 --json"))
     assert report["wins"] == [10, 0] and report["game"]["seats"] == ["expert:20", "random"]
     assert run.errors.count("plays as the bot does") == 1

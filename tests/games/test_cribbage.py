@@ -4,7 +4,7 @@ import random
 import re
 
 import cardwright
-from tests.games.test_open_spiel import deal, pyspiel, stacked
+from tests.games.peer import deal, pyspiel, stacked
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 PASS = 2756

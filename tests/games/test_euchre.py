@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import cardwright
-from tests.games.test_open_spiel import deal, pyspiel, same_move, stacked
+from tests.games.peer import deal, pyspiel, same_move, stacked
 
 RANKS, SUITS = ["9", "10", "J", "Q", "K", "A"], ["clubs", "diamonds", "hearts", "spades"]
 PASS, ALONE, TOGETHER = 24, 29, 30

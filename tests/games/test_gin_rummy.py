@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import cardwright
-from tests.games.test_open_spiel import deal, pyspiel, stacked
+from tests.games.peer import deal, pyspiel, stacked
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 CARDS = [rank + suit for suit in "SCDH" for rank in RANKS]

@@ -1,7 +1,6 @@
 """Five games against OpenSpiel: the same deals and moves give the same players, legal moves and payoffs."""
 
 import math
-import os
 import random
 from functools import cache
 from itertools import permutations
@@ -9,11 +8,7 @@ from itertools import permutations
 import pytest
 
 import cardwright
-
-if os.environ.get("CI", "").lower() in ("true", "1"):
-    import pyspiel  # where a skip would go unseen
-else:
-    pyspiel = pytest.importorskip("pyspiel", reason="open_spiel has no wheel for an Intel Mac or Windows on Arm")
+from tests.games.peer import deal, pyspiel, same_move, stacked
 
 GAMES = 500
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -27,27 +22,6 @@ def ours(name, players=None, **settings):
 
 def card(action, suits):
     return RANKS[action // 4] + suits[action % 4]
-
-
-def stacked(game, top):
-    """A whole shuffle that starts with these cards."""
-    return [*top, *(name for name in game.cards if name not in top)]
-
-
-def deal(peer, generator, count):
-    dealt = []
-    for _ in range(count):
-        dealt.append(generator.choice(peer.legal_actions()))
-        peer.apply_action(dealt[-1])
-    return dealt
-
-
-def same_move(state, peer, moves, generator):
-    """Both make one move at random, of `moves`: OpenSpiel's legal actions, by our words for them."""
-    assert sorted(state.legal_moves()) == sorted(moves)
-    move = generator.choice(list(moves))
-    state.play(move)
-    peer.apply_action(moves[move])
 
 
 def poker_moves(name, peer):

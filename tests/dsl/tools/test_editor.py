@@ -1,4 +1,4 @@
-"""Most of what an editor is told is tested through the language server, in tests/cli/test_lsp.py."""
+"""Most of what an editor is told is tested through the language server, in tests/cli/test_language_server.py."""
 
 import pytest
 

@@ -12,7 +12,7 @@ import pytest
 import cardwright
 from cardwright.playtest.bots import Bot
 from cardwright.workbench.table import match, start
-from tests.interpreter.test_copies import HURT, TABLE
+from tests.interpreter.sight.bears import HURT, TABLE
 from tests.studio.protocol.tables import BOT, PERSON, RANDOM, Player
 from tests.studio.support import Refused, copy_of, project_of
 from tests.support import on_a_table

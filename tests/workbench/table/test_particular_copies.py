@@ -6,7 +6,7 @@ from cardwright.playtest.seats import parse_seats
 from cardwright.workbench.table.layout import lay_out
 from cardwright.workbench.table.names import Names
 from cardwright.workbench.table.parse_move import Ambiguous, Whole, meaning
-from tests.interpreter.test_copies import HURT, picking, start
+from tests.interpreter.sight.bears import HURT, picking, start
 from tests.workbench.table.menus import menu_of, reachable
 
 

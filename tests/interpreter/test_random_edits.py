@@ -1,6 +1,6 @@
 import pytest
 
-from tests.interpreter.remixing import exercise
+from tests.interpreter.random_edits import exercise
 
 
 @pytest.mark.long

@@ -8,7 +8,7 @@ from itertools import combinations, product
 import pytest
 
 import cardwright
-from tests.interpreter.test_backends import check_agreement
+from tests.interpreter.backends.agreement import check_agreement
 from tests.support import source
 
 FACES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]

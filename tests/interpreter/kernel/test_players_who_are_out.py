@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from tests.interpreter.timing import game, played
+from tests.interpreter.lockstep import game, played
 
 MOVES = """
 action wait "Wait"

@@ -8,10 +8,7 @@ import pytest
 from rich.console import Console
 
 from cardwright.cli.repl.screen import Screen
-from tests.cli.playing import run  # noqa: F401
 from tests.support import edited
-
-# ruff: noqa: F811
 
 CHEAT = "play cheat --seed 1 --seats human"
 CLAIM = ["1", "1", "done"]

@@ -6,7 +6,7 @@ import cardwright
 from cardwright.interpreter.events import CardChanged, Moved, PileName, Triggered
 from cardwright.interpreter.narration import Narrator
 from tests.interpreter.duel import at, played
-from tests.interpreter.twins import game_of
+from tests.interpreter.sight.twins import game_of
 
 BOARD = PileName("board", "player", 1)
 

@@ -4,8 +4,8 @@ import pytest
 
 import cardwright
 from cardwright.dsl.tools.formatter import formatted
+from tests.interpreter.backends.agreement import check_agreement
 from tests.interpreter.tables import after, game
-from tests.interpreter.test_backends import check_agreement
 from tests.support import on_a_table, source
 
 LAYING = """

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.playing import run  # noqa: F401
 from tests.support import on_a_table
 
 RULES = """
@@ -19,7 +18,7 @@ block table
 
 
 @pytest.mark.parametrize(("seats", "status"), [("human,random", 0), ("random", 1)])
-def test_the_move_is_told_up_to_the_failure_and_keeps_its_secrets(run, seats, status):  # noqa: F811
+def test_the_move_is_told_up_to_the_failure_and_keeps_its_secrets(run, seats, status):
     Path("broken.rules").write_text(on_a_table(RULES).text, encoding="utf-8")
     output = run(f"play broken.rules --seats {seats} --seed 1", ["go"], status)
     assert ": go\n  The deck is shuffled.\n  A card goes from the deck to seat 1's hand.\n  Share: now 0.\n" in output

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import cardwright
 from cardwright.playtest.review import review
-from tests.cli.playing import run  # noqa: F401
-
-# ruff: noqa: F811
 
 
 def thrown_away():

@@ -1,7 +1,6 @@
 import _thread
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
@@ -15,11 +14,11 @@ from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
 from tests.playtest.lab.small import RACE, order
+from tests.support import ROOT
 
 
 def test_the_cache_key_covers_all_the_code_that_plays():
-    root = Path(__file__).parents[3]
-    code = {path for top in ("dsl", "interpreter", "playtest") for path in (root / top).rglob("*.*")}
+    code = {path for top in ("dsl", "interpreter", "playtest") for path in (ROOT / top).rglob("*.*")}
     expected = {path.resolve() for path in code if path.suffix in (".py", ".lark")}
     assert {path.resolve() for path in engine_files().values()} == expected and len(expected) > 100
 

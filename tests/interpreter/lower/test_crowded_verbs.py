@@ -9,7 +9,7 @@ from cardwright.interpreter.lower import conditions
 from cardwright.interpreter.lower.playtests import bars
 from cardwright.interpreter.lower.playtests.batches import lower_for_batches
 from cardwright.playtest.batch import run_batch
-from tests.interpreter.test_backends import check_agreement
+from tests.interpreter.backends.agreement import check_agreement
 from tests.support import on_a_table
 
 START = """

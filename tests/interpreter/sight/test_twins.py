@@ -7,8 +7,8 @@ import pytest
 
 import cardwright
 from cardwright.playtest.bots import Bot
+from tests.interpreter.sight.twins import ENDING, game_of, generated, twins
 from tests.interpreter.tables import after
-from tests.interpreter.twins import ENDING, game_of, generated, twins
 from tests.support import source
 
 BURYING = """

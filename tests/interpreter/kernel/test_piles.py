@@ -7,8 +7,8 @@ import pytest
 import cardwright
 from cardwright.dsl.load import diagnose
 from cardwright.interpreter.examples import run_example
+from tests.interpreter.backends.agreement import check_agreement
 from tests.interpreter.tables import WAIT, after, game
-from tests.interpreter.test_backends import check_agreement
 from tests.support import DATA, on_a_table
 
 ROWS = """

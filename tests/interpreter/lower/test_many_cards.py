@@ -9,7 +9,7 @@ import cardwright
 from bench.many_cards import plain, with_abilities
 from cardwright.interpreter.lower import conditions, sifters
 from cardwright.playtest.batch import run_batch
-from tests.interpreter.test_backends import check_agreement
+from tests.interpreter.backends.agreement import check_agreement
 
 
 @pytest.fixture

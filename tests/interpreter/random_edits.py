@@ -1,6 +1,6 @@
 """Bundled games with random edits that often still check. Whatever checks has to play or fail with a RunError.
 
-`python -m tests.interpreter.remixing FIRST LAST` tries a range of seeds.
+`python -m tests.interpreter.random_edits FIRST LAST` tries a range of seeds.
 """
 
 import random

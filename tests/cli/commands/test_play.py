@@ -13,10 +13,7 @@ import cardwright
 from cardwright.cli import autosave
 from cardwright.dsl import shell
 from tests import support
-from tests.cli.playing import drawn, run  # noqa: F401
 from tests.support import edited
-
-# ruff: noqa: F811
 
 BOTH = "play cuttle --seed 1 --seats human,human"  # seat 0 holds AC 6D 7D 8H KD
 AGAINST = "play cuttle --seed 1 --seats human,random"

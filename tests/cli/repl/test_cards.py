@@ -9,7 +9,7 @@ from rich.cells import cell_len
 import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.workbench.table.parse_move import Whole, meaning
-from tests.cli.playing import drawn, frame, run  # noqa: F401
+from tests.cli.repl.screens import drawn, frame
 from tests.interpreter.duel import at
 from tests.support import source
 from tests.workbench.table.menus import menu_of, reachable
@@ -133,7 +133,7 @@ def test_rules_of_a_card_are_its_own_and_its_keywords():
     assert "`cards all`" in said(skirmish(), "rules") and said(skirmish(), "cards all").count(" copies") == 24
 
 
-def test_copies_are_counted_on_the_table_and_in_the_log(run):  # noqa: F811
+def test_copies_are_counted_on_the_table_and_in_the_log(run):
     state = cardwright.load("market-town").start(1, position={"hand": [["Penny"] * 10, []]})
     assert "Penny ×10" in frame(state) and "Penny x10" in frame(state, plain=True)
     state.play("cash")

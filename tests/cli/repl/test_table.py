@@ -8,7 +8,7 @@ import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.dsl.source import bundled_games
 from cardwright.workbench.table.question import sentence
-from tests.cli.playing import drawn, frame
+from tests.cli.repl.screens import drawn, frame
 from tests.interpreter.wide_moves import numbers, wide
 from tests.support import edited, on_a_table, source
 from tests.workbench.table.menus import CROWDED, menu_of, reachable
