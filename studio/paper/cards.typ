@@ -65,12 +65,14 @@
   at(23.5 * u, H - 6.5 * u - room.figure, figures)
 }
 
+#let numeral(card) = if card.is_underlined { underline(stroke: 0.07em, offset: 0.105em, evade: false, card.index) } else { card.index }
+
 #let index(card, font, ink) = block(width: 20 * u, {
   set text(font: font, weight: "bold", fill: ink, top-edge: 0.87em, bottom-edge: -0.13em, number-type: "lining")
   set align(center)
   if card.index == "" { stack(.."JOKER".clusters().map(letter => text(11 * u, letter))) } else {
     let (size, tracking) = ((19, 0), (17.5, -0.09), (12, -0.06)).at(calc.min(card.index.len(), 3) - 1)
-    stack(spacing: 1.5 * u, text(size * u, tracking: tracking * 1em, card.index), image(card.emblem, width: 13 * u))
+    stack(spacing: 1.5 * u, text(size * u, tracking: tracking * 1em, numeral(card)), image(card.emblem, width: 13 * u))
   }
 })
 
@@ -111,7 +113,7 @@
   at(6 * u, 7 * u, corner)
   let (across, x, y) = if has-words { (0.58 * card.panel * u, 58 * u, (card.panel / 2 + 2) * u) } else { (58 * u, W / 2, H / 2) }
   let size = if has-words { 0.27 * card.panel } else { (42, 33, 25).at(calc.min(card.index.len(), 3) - 1) }
-  let number = text(size * u, weight: "bold", fill: c.ink, top-edge: "cap-height", bottom-edge: "baseline", card.index)
+  let number = text(size * u, weight: "bold", fill: c.ink, top-edge: "cap-height", bottom-edge: "baseline", numeral(card))
   at(x - across / 2 - 3 * u, y - across / 2 - 3 * u, circle(width: across + 6 * u, fill: white.transparentize(70%)))
   at(x - across / 2, y - across / 2, if card.is_picture { art(card, across, across, radius: 50%) } else {
     centred(across, across, fill: c.paper, radius: 50%, number)

@@ -50,7 +50,7 @@ def _indexed(made: SetCard, art: Element | None, words: Element | None, numbers:
         middle = tag("span", "face-bust" if words else "face-whole", art)
     return tag(
         "span",
-        "face-paper",
+        "face-paper" + " underlined" * made.is_underlined,
         tag("span", "face-field") if is_numbered else None,
         *(tag("span", place, *index, data_bulk=bulk) for place in ("face-index", "face-index face-turned")),
         middle,
@@ -63,7 +63,12 @@ def _indexed(made: SetCard, art: Element | None, words: Element | None, numbers:
 
 
 def back() -> Element:
-    return tag("span", "card-back", tag("span", "", design.rosette()))
+    """Its stripes are lines: a browser takes ten times as long to print the gradients of face.css."""
+    stripes = "".join(f"M{11 * step - 63 * way} 0l{126 * way} 180" for step in range(-10, 11) for way in (-1, 1))
+    lattice = tag(
+        "svg", "lattice", tag("path", "", d=stripes), viewBox="-45 0 90 180", preserveAspectRatio="xMidYMid slice"
+    )
+    return tag("span", "card-back", tag("span", "", lattice, design.rosette()))
 
 
 def reference(made: Reference) -> Element:

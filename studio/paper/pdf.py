@@ -135,6 +135,7 @@ class _Job:
         return {
             "design": face.design,
             "index": face.index,
+            "is_underlined": made.is_underlined,
             "colours": self._colours(face.colour),
             "emblem": emblem,
             "art": self._file(picture) if picture else art,

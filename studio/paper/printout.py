@@ -93,7 +93,7 @@ def prepare(
         notes = [f"numbers as for {rules.players}"] * (not players and _varies(rules, rules_for))
         written.append(pages.rulebook_page(rules, book, notes, cramped))
     if "playtest" in parts:
-        written.append(pages.playtest_page(rules, book))
+        written.append(pages.playtest_page(rules, book, layout.sheet[1]))
     title = plain(book.title)
     sheets = _sheets(dealt, layout, title)
     return Printout(title, span, layout, cards, reference, sheets, list(map(_plain, written)), withdrawn, warnings)

@@ -61,6 +61,13 @@ class SetCard:
     panel: float = 0  # how far down the words of a standard or a numbered card start
     is_cramped: bool = False
 
+    @property
+    def is_underlined(self) -> bool:
+        """Whether its number would read as another one upside down, as 6 and 9 do."""
+        face = self.card.face
+        turned = face.index[::-1].translate(str.maketrans("69", "96"))
+        return face.design == "numbered" and set(face.index) <= set("689") and turned != face.index
+
     def without_picture(self) -> "SetCard":
         return replace(self, card=replace(self.card, picture=None), drawing=_drawing(self.card.face, bool(self.words)))
 

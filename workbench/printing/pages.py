@@ -10,6 +10,9 @@ from cardwright.dsl.typed.nodes import Checked
 
 _MOST_LISTED = 60  # cards; a longer list would be no rulebook of a page or two
 _GAMES_NOTED = 4
+# Millimetres of a playtest sheet: all but its talking points, a line of a question, and a line to write on.
+_FIXED, _ASKED, _RULED = 195, 5, 7
+_LETTERS_IN_LINE = 90
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,11 @@ def rulebook_page(rules: Checked, book: Book, notes: list[str], cramped: Collect
     return Page(book.title, book.tagline, " · ".join([*book.facts, *notes]), introduction, parts, in_columns=True)
 
 
-def playtest_page(rules: Checked, book: Book) -> Page:
+def playtest_page(rules: Checked, book: Book, height: float) -> Page:
+    """The talking points share the room that is left on paper of that height."""
     points = _said(rules, "talk about") or ["What was the best moment?", "When were you waiting, or bored?"]
-    lines = 3 if len(points) <= 3 else 2 if len(points) <= 5 else 1
+    room = height - _FIXED - sum(_ASKED * (2 + len(point) // _LETTERS_IN_LINE) for point in points)
+    lines = max(1, min(3, int(room / len(points) / _RULED)))
     parts = [
         Part("blanks", cells=("Date", "Version", "Notes by")),
         Part("blanks", cells=("Who played",)),

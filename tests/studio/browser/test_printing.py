@@ -22,6 +22,7 @@ def test_a_game_is_printed_as_it_looks_at_the_table(studio):
             page.get_by_role("button", name="Add the cards' pictures").click()
         chooser.value.set_files({"name": "wolf.png", "mimeType": "image/png", "buffer": png()})
         expect(page.get_by_text("1 of 1 added")).to_be_visible()
+    page.get_by_label("Backs, for printing").check()
     page.get_by_role("button", name="Print", exact=True).click()
     expect(page.get_by_text("2 cards and 3 reference cards on 1 sheet")).to_be_visible()
     assert page.evaluate("window.printed")
@@ -35,7 +36,9 @@ def test_a_game_is_printed_as_it_looks_at_the_table(studio):
     assert words["y"] + words["height"] < card["y"] + card["height"]
     expect(page.locator(".export-printout .face-photo")).to_have_css("background-image", re.compile("data:image/png"))
     on_paper = rat.locator(".face-landscape").evaluate(DRAWING)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 3
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 4
+    # Gradients on its backs would make a large deck take minutes to print.
+    expect(page.locator(".export-printout .card-back > span").first).to_have_css("background-image", "none")
     page.emulate_media(media="screen")
 
     page.set_viewport_size(PHONE)

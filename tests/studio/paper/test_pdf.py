@@ -81,6 +81,15 @@ def test_cuttle_can_be_played_from_its_cards():
     assert "Which card swung the game most?" in notes
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("points", [3, 5])
+def test_the_playtest_sheet_is_one_page(tmp_path, paper, points):
+    game, asked = game_in(tmp_path, ("Wolf", 1, 1, "", "")), '    talk about "Which card did you fear?"\n'
+    game.write_text(game.read_text().replace(asked, asked * points))
+    (page,) = pages(printout(game, ["playtest"], paper=paper))
+    assert words(page).count("Which card did you fear?") == points
+
+
 def test_every_word_stays_on_its_card(tmp_path):
     texts = [SENTENCE * 3, SENTENCE * 8, SENTENCE * 40, "W" * 300, '#panic("x") $a$ *b* <c> @d \\ // Zażółć']
     game = game_in(tmp_path, *((f"Card {at}", 1, 1, f"{text} fin", "") for at, text in enumerate(texts)))

@@ -57,6 +57,13 @@ def test_a_card_that_is_too_full_is_in_the_rulebook_however_many_there_are(tmp_p
     assert [part.lead for part in rulebook.parts if part.form == "entry"] == ["Essay ×1"]
 
 
+def test_a_number_that_reads_as_another_upside_down_is_underlined(tmp_path):
+    game = game_in(tmp_path, *((str(number), 1, number, "", "") for number in (5, 6, 8, 9, 16, 66, 68, 69)))
+    made = printout(game, ["cards"])
+    assert [each.card.face.index for each in made.cards if each.is_underlined] == ["6", "9", "66", "68"]
+    assert document(made).text.count('"face-paper underlined"') == 4
+
+
 def test_only_what_an_edit_changed_is_printed(tmp_path):
     same = [("Owl", 2, 1, "", ""), ("Elk", 1, 1, "", "elk.png")]
     old = [("Wolf", 2, 1, "", ""), ("Rat", 2, 1, "", ""), ("Bat", 3, 1, "", ""), ("Eel", 1, 1, "", "")]
