@@ -163,7 +163,9 @@ def test_the_thorough_check_finds_what_validate_does_in_slices(ask, monkeypatch,
         (each.code, each.line) for each in expected.diagnostics
     }
     assert found.keys() == {"no-move", "example-failed"}
-    assert found["no-move"]["problem"].endswith("for 3. The shortest such game went: " + ", ".join(["gain"] * 6))
+    assert found["no-move"]["problem"].endswith(
+        "for 3 players. The shortest such game went: " + ", ".join(["gain"] * 6)
+    )
 
 
 def test_an_endless_game_is_worded_for_the_studio(ask):
