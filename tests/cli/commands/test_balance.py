@@ -73,6 +73,12 @@ def test_a_name_that_is_taken_meanwhile_loses_neither_file(monkeypatch):
 
     monkeypatch.setattr(search, "balance", overtaken)
     with pytest.raises(Refusal, match='exists already.*the remix is in "new-2.rules"'):
-        run("in/mine.rules", *QUICK, "--games", "10", "-o", "new.rules")
+        run("in/mine.rules", *QUICK, "-o", "new.rules")
     assert Path("new.rules").read_text() == "precious"
     assert load("new-2.rules").title == "Mine, balanced"
+
+
+def test_no_remix_is_called_balanced_if_nothing_was_changed():
+    done = run("in/mine.rules", *QUICK, "--games", "10", "--json", "-o", "new.rules")
+    assert (done.exit_code, json.loads(done.stdout)["changes"]) == (0, [])
+    assert "changed nothing, so new.rules was not written" in done.stderr and not Path("new.rules").exists()
