@@ -19,7 +19,9 @@ _MOST_HELD = 3  # outside the full review
 def recap(faces: Faces, match: Match, *, every_move: bool) -> list[Text]:
     screen, state = faces.screen, match.state
     lines: list[Text] = []
-    if state.history:
+    if match.is_for_score:
+        lines += screen.wrap("This game cannot be lost, so there are no winning chances to judge.")
+    elif state.history:
         try:
             lines += _chances(faces, match, review(state, match.origin.seed), every_move)
         except RunError as error:

@@ -1,7 +1,7 @@
 """A game for one player that ends with a count of points.
 
-Its player always wins, so wins say nothing, and a bot that plays to win has nothing to try for. In a playtest its score
-therefore stands in for the `payoff` that its rules lack.
+Its player always wins, so wins say nothing, and a bot that plays to win has nothing to try for. In a playtest, and for
+the bots and hints of a table, its score therefore stands in for the `payoff` that its rules lack.
 """
 
 from dataclasses import replace

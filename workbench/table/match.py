@@ -14,12 +14,13 @@ from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.runtime.notation import Move
 from cardwright.interpreter.sight.redaction import redact
 from cardwright.interpreter.state import Played, State
-from cardwright.interpreter.timeline import Start
+from cardwright.interpreter.timeline import Moment, Start
 from cardwright.interpreter.view import View
 from cardwright.playtest.bots import Bot, Estimate
 from cardwright.playtest.expert import Expert
 from cardwright.playtest.learning import Learning
 from cardwright.playtest.lessons import Lesson
+from cardwright.playtest.runs.solo import payoff_is, with_score_as_payoff
 from cardwright.playtest.seats import DEFAULT_SIMULATIONS, Seat
 from cardwright.playtest.seeds import move_seed, random_seat
 from cardwright.workbench.errors import Refusal
@@ -60,6 +61,7 @@ class Match:
         self._taken_back: dict[int, list[int]] = {}  # by person: the others whose undone moves they are yet to hear of
         self.read: dict[int | None, int] = {}  # by viewer: how much of their log they have been shown
         self._handed_to: int | None = None
+        self._scored: dict[CompiledGame, CompiledGame] = {}  # at most one: see `game_for_bots`
         self.go_to(state)
 
     def go_to(self, state: State) -> None:
@@ -152,9 +154,27 @@ class Match:
         alone = self.humans == [state.player]
         return alone and only_move(state) is not None and self.view().answering is not None
 
+    @property
+    def is_for_score(self) -> bool:
+        """Whether it is a game for one that cannot be lost, so that only the score is worth playing for."""
+        return payoff_is(self.state.game.rules) is not None
+
+    @property
+    def game_for_bots(self) -> CompiledGame:
+        """The game itself; or, if it `is_for_score`, the same game with the score as its payoff."""
+        game = self.state.game
+        if game not in self._scored and self.is_for_score:
+            self._scored = {game: CompiledGame(with_score_as_payoff(game.rules), game.variant)}
+        return self._scored.get(game, game)
+
+    def _state_for_bots(self) -> State:
+        game, state = self.game_for_bots, self.state
+        # A payoff only reads the state, so both games lay it out alike.
+        return state if game is state.game else State(game, Moment.first(state.slots), state.origin)
+
     def learning(self) -> Learning | None:
         """None if no expert plays. A front end that wants to show progress advances it before the expert's move."""
-        return Learning(self.state.game) if any(seat.kind == "expert" for seat in self.seats) else None
+        return Learning(self.game_for_bots) if any(seat.kind == "expert" for seat in self.seats) else None
 
     def automatic_move(self) -> Move:
         """Raises RunError."""
@@ -167,8 +187,9 @@ class Match:
             case "bot" | "expert":
                 player = Bot if self.mover.kind == "bot" else partial(Expert, lesson=self.lesson)
                 bot = player(self.mover.simulations, move_seed(self.origin.seed, self.moves))
+                state = self._state_for_bots()
                 # A quick reply would tell that there was no choice. `estimates` thinks as long as if there had been.
-                return bot.estimates(self.state)[0].move if self.humans else bot.move(self.state)
+                return bot.estimates(state)[0].move if self.humans else bot.move(state)
 
     def hints(self, seconds: float | None = None) -> Hints:
         """What a bot would do, knowing only what the player knows. Raises RunError.
@@ -176,17 +197,17 @@ class Match:
         With `seconds`, it imagines fewer games where the usual number would take longer than that.
         """
         simulations = DEFAULT_SIMULATIONS if fallback_notice() else _HINT_SIMULATIONS
-        seed = move_seed(self.origin.seed, self.moves)
+        seed, state = move_seed(self.origin.seed, self.moves), self._state_for_bots()
         if seconds is not None:
-            Bot(1, seed).estimates(self.state)  # compiles the search, which is not to be timed
+            Bot(1, seed).estimates(state)  # compiles the search, which is not to be timed
             began = time.monotonic()
-            Bot(_TRIAL_SIMULATIONS, seed).estimates(self.state)
+            Bot(_TRIAL_SIMULATIONS, seed).estimates(state)
             each = (time.monotonic() - began) / _TRIAL_SIMULATIONS
             while simulations * each > seconds and simulations > DEFAULT_SIMULATIONS:
                 simulations = max(simulations // 2, DEFAULT_SIMULATIONS)
-        estimates = Bot(simulations, seed).estimates(self.state)
+        estimates = Bot(simulations, seed).estimates(state)
         measure = "of the best payoff" if "payoff" in self.state.game.rules.values else "to win"
-        return Hints(tuple(estimates[:_HINTS]), measure)
+        return Hints(tuple(estimates[:_HINTS]), "of the way to the best score" if self.is_for_score else measure)
 
     def undo(self) -> Played | None:
         """Take back a concession; or go back to the last real choice that a person made, and give it.

@@ -7,6 +7,8 @@ import { html, useEffect, useState } from "../vendor/vendor.js";
 import { enqueue, inTurn, keep } from "./match.js";
 
 const [WIDTH, HEIGHT] = [600, 60];
+const JUDGED = "From the deal to the end, as a bot judges them with every card known.";
+const NOT_JUDGED = "This game cannot be lost, so there are none to judge.";
 
 /** @param {{ result: string, onClose: () => void }} props */
 export function ReviewDialog({ result, onClose }) {
@@ -40,7 +42,7 @@ function Review({ review: { courses, swings, held_back, talking_points } }) {
   const marked = swings.map((swing) => swing.at);
   return html`
     <h3>Winning chances</h3>
-    <p class="muted small">From the deal to the end, as a bot judges them with every card known.</p>
+    <p class="muted small">${courses.length ? JUDGED : NOT_JUDGED}</p>
     ${courses.map(({ player, chances }) => html`<${Course} player=${player} chances=${chances} marked=${marked} />`)}
     ${
       swings.length > 0 &&

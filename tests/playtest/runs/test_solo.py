@@ -2,11 +2,15 @@
 
 import pytest
 
+from cardwright import load
 from cardwright.playtest.lab.comparison import compare_pair
 from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.runs.watcher import Watcher
+from cardwright.playtest.seats import Seat
 from cardwright.playtest.slices import finish
+from cardwright.workbench.table.start import new_match
 from tests.playtest.lab.small import order, played, said, version
+from tests.support import source
 
 # Of the four cards, the best two make 7 and the worst 3.
 SOLO = """\
@@ -73,3 +77,15 @@ def test_a_games_own_payoff_stays():
 
 def test_a_game_for_two_goes_by_wins():
     assert "payoff" not in version(MOST.replace("players 1", "players 2")).game.rules.values
+
+
+@pytest.mark.parametrize(("block", "best"), [("most", ["Four", "Three"]), ("fewest", ["One", "Two"])])
+def test_at_a_table_hints_and_a_bot_play_for_the_score_too(block, best):
+    game = load(source(f"{SOLO}use {block} points\n"))
+    match = new_match(game, (Seat("bot"),), 0)
+    assert match.game_for_bots.machine.offsets == game.machine.offsets
+    hints = match.hints()
+    assert hints.best_first[0].move.split()[1] in best and "best score" in hints.measure
+    while not match.over:
+        match.play(match.automatic_move())
+    assert sorted(match.state.cards("table")) == best and match.state.outcome.scores is None

@@ -16,7 +16,7 @@ def waits_for_lesson(match: Match) -> bool:
     due = match.seats if match.moves == 0 else (match.mover,)
     if match.over or not any(seat and seat.kind == "expert" for seat in due):
         return False
-    return match.lesson is None or not match.lesson.fits(match.state.game)
+    return match.lesson is None or not match.lesson.fits(match.game_for_bots)
 
 
 class Tutor:
@@ -26,7 +26,7 @@ class Tutor:
 
     def learn(self, kept: str | None = None) -> float | Lesson:
         """The share that is done, or at last the lesson. One that was `kept` is used if it fits. Raises RunError."""
-        game, began = self.match.state.game, time.monotonic()
+        game, began = self.match.game_for_bots, time.monotonic()
         with suppress(ValueError):
             self.match.lesson = Lesson.from_json(kept or "").fitted(game)
             return self.match.lesson

@@ -8,7 +8,7 @@ from typing import Literal
 from cardwright.dsl.diagnostics import Diagnostic, Span
 from cardwright.interpreter.game import Game
 from cardwright.interpreter.runtime.errors import PositionError, RunError
-from cardwright.playtest.review import Review, reviewing
+from cardwright.playtest.review import Review, reviewing, talking_points
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.table.drawn.bars import reason_for
 from cardwright.workbench.table.drawn.learning import Tutor, waits_for_lesson
@@ -162,6 +162,8 @@ class Sitting:
         if not match.over:
             raise Refusal("The review looks at every hand, so it waits until the game is over.")
         match.spoil()
+        if match.is_for_score:  # its chance of winning is always 100%
+            return Closing((), (), (), talking_points(match.state))
         slices, self._review = self._review or reviewing(match.state, match.origin.seed), None
         while not isinstance(reached := next(slices), Review):
             if time.monotonic() - began > _SLICE:
