@@ -131,6 +131,12 @@ def _zone(
             for other in earlier.values():
                 if other.start & cards:
                     card = cx.deck.named(other.start & cards)[0]
+                    if definition.name.key == "deck" and (need := cx.merged.defaulted("deck")):
+                        problem = (
+                            f'the block "{need.block.palette.display}" adds a `deck` that starts with all the cards'
+                        )
+                        fix = f'give "{other.name}" the name `deck`, or add `value deck = {other.name}`'
+                        cx.fail(need.block.span, "duplicate", f'{problem}, but they start in "{other.name}"', fix)
                     cx.fail(trait.span, "duplicate", f'{card} starts in "{other.name}" already')
             start = cards
     if "played_from" in traits and owner == "card":

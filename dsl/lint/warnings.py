@@ -7,6 +7,7 @@ from cardwright.dsl.diagnostics import Report
 from cardwright.dsl.lint import card_lines, card_play
 from cardwright.dsl.lint.card_findings import Finding, warn_of
 from cardwright.dsl.lint.card_texts import Texts
+from cardwright.dsl.lint.default_deck import warn_of_default_deck
 from cardwright.dsl.lint.leaks import warn_of_leaks
 from cardwright.dsl.lint.named import reached
 from cardwright.dsl.lint.never_fires import warn_of_idle_rules
@@ -34,6 +35,7 @@ def warn_of_design(game: Checked, report: Report) -> None:
     warn_of_leaks(survey, report)
     warn_of_precedence(game.merged, report)
     warn_of_short_decks(game, report)
+    warn_of_default_deck(game, report)
     if not game.endings and not any(isinstance(site.statement, Verdict | Eliminate) for site in survey.sites):
         fix = "add an `ending`, or a block such as `use most points`"
         report.warn(game.merged.title.span, "no-ending", "no rule ends this game", fix)

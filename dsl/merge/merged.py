@@ -126,6 +126,10 @@ class Merged:
         """What the game defines a name as, if it does."""
         return self.definitions[key].form if key in self.definitions else None
 
+    def defaulted(self, key: str) -> Need | None:
+        """The need whose default gave the game this name, if one did."""
+        return next((each for each in self.needs if each.name.key == key and each.defaulted), None)
+
     def names_of(self, form: str) -> list[str]:
         """As they were written, for the definitions of one form."""
         return [each.name.text for each in self.definitions.values() if each.form == form]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.lint.claims import claims, conflicts
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source, bundled_games
@@ -176,3 +177,45 @@ def test_cuttle_for_three_players_warns_of_opponent():
 def test_a_hand_that_nobody_sees_is_reported_once():
     (warning,) = load_rules("cuttle", Variant(without=("Own hand",))).warnings
     assert "no rule lets them see it" in warning.message
+
+
+DICE = """language 1
+game "Dice"
+    players 2
+zone cup: each player, face up, starts with 3 dice
+track score: each player
+use take turns
+block table
+    action throw "Throw"
+        roll my cup
+        add rolled to my score
+"""
+ROLLS = DICE.replace("zone cup: each player, face up, starts with 3 dice", "").replace("my cup", "2 dice with 6 sides")
+STOPS = "use most points\n    value finished = turn-number is above 9\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "words"),
+    [
+        (DICE + "use race to finish\n", "use race to finish", "no rule draws from it"),
+        (DICE + "use fewest points\n", "use fewest points", "no rule draws from it"),
+        (ROLLS + "use most points\n", "use most points", "no rule draws from it"),
+        (DICE + STOPS + "use push your luck\n", "use push your luck", "written for cards"),
+        (DICE + STOPS, None, ""),
+        (DICE + STOPS + "use push your luck\ncards standard deck\n", None, ""),
+        (ROLLS + "use most points\nuse push your luck\n", None, ""),
+    ],
+    ids=range(7),
+)
+def test_a_deck_that_nobody_asked_for_is_told_of(text, marked, words):
+    found = [each for each in load_rules(Source("dice.rules", text)).warnings if each.code == "default-deck"]
+    assert [(each.span.source_line, words in each.problem) for each in found] == [(marked, True)] * bool(marked)
+
+
+def test_a_deck_under_another_name_is_told_how_to_serve_a_block():
+    text = ROLLS + "cards standard deck\nzone stock: shared, ordered, starts with cards\nuse most points\n"
+    with pytest.raises(RulesError) as refused:
+        load_rules(Source("dice.rules", text))
+    (found,) = refused.value.diagnostics
+    assert found.span.source_line == "use most points" and "`value deck = stock`" in found.fix
+    assert "deck" not in load_rules(Source("dice.rules", text + "value deck = stock\n")).zones
