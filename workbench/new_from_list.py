@@ -1,6 +1,7 @@
 """A new game round a card list, seen to load before it is written."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.dsl.cardlist.files import read_list, sheets_with_cards
@@ -11,16 +12,21 @@ from cardwright.dsl.files import DISK, Files
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source
 from cardwright.dsl.syntax.tree import Text
-from cardwright.dsl.tools.template_cards import game_round, list_lines
+from cardwright.dsl.tools.template_cards import caveats_of, game_round, list_lines
 from cardwright.workbench.errors import Refusal
 
 _BARE = ("language 1", 'game "Cards"', "    players 2", "use take turns")
 
 
-def game_from_list(
-    title: str, card_list: Path, output: Path, files: Files = DISK
-) -> tuple[str, tuple[Diagnostic, ...]]:
-    """The rules file's text, and the warnings about it. Raises RulesError or Refusal."""
+@dataclass(frozen=True)
+class NewGame:
+    text: str  # of the rules file
+    warnings: tuple[Diagnostic, ...]
+    caveats: tuple[str, ...]
+
+
+def game_from_list(title: str, card_list: Path, output: Path, files: Files = DISK) -> NewGame:
+    """Raises RulesError or Refusal."""
     named = Text(str(card_list), Span("--cards", 1, 1, 1))
     sheets = sheets_with_cards(card_list, named, files)
     if len(sheets) < 2:
@@ -31,7 +37,7 @@ def game_from_list(
         return _game(title, named, [], output, files)
 
 
-def _game(title: str, named: Text, sheets: list[str], output: Path, files: Files) -> tuple[str, tuple[Diagnostic, ...]]:
+def _game(title: str, named: Text, sheets: list[str], output: Path, files: Files) -> NewGame:
     path, rows = Path(named.text), []
     for name in sheets or [""]:
         sheet, report = Text(name, named.span) if name else None, Report()
@@ -47,5 +53,7 @@ def _game(title: str, named: Text, sheets: list[str], output: Path, files: Files
         reference = files.real(path)
     lines = list_lines(reference.as_posix(), sheets, rows)
     bare = Source(str(output), "\n".join([*_BARE, *lines]), folder=output.parent, files=files)
-    text = game_round(title, lines, load_rules(bare))
-    return text, load_rules(Source(str(output), text, folder=output.parent, files=files)).warnings
+    cards = load_rules(bare)
+    text = game_round(title, lines, cards)
+    warnings = load_rules(Source(str(output), text, folder=output.parent, files=files)).warnings
+    return NewGame(text, warnings, tuple(caveats_of(cards)))

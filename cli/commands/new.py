@@ -39,10 +39,13 @@ def command(
     if cards is None:
         text = template.starter(title) if base is None else _remix(title, base, path)
     elif base is None:
-        text, warnings = game_from_list(title, cards, path)
+        made = game_from_list(title, cards, path)
+        text, warnings = made.text, made.warnings
         report(each for each in warnings if each.code != "idle-text")
         if any(each.code == "idle-text" for each in warnings):
             tell("The cards' texts do nothing yet. The end of the file shows how to give a card an ability.")
+        for caveat in made.caveats:
+            tell(caveat)
     else:
         fix = "choose one; a remix takes other cards with a `cards from` line"
         raise typer.BadParameter(fix, param_hint="--from and --cards")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cardwright.dsl.advice import Advice
+from cardwright.dsl.cardlist import headings
 from cardwright.dsl.lint.card_findings import Finding
 from cardwright.dsl.lint.named import names_in, parts_of, reached
 from cardwright.dsl.lint.spelled_out import HOLE, find_number, place_of, spellings
@@ -20,6 +21,15 @@ _FLAVOUR = re.compile(r"""\(.*\)|\[.*\]|["“„«].*["”“»]\W*|\*.*\*|\W*""
 _BONUS = re.compile(r"\b(?:have|has|gets?) [-+−]\d+ \w+")  # as in "creatures have +1 attack": no number of its own
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 2000  # letters of a text that are looked at
+# The words in which a text can say what a card's number is, and nothing more.
+_RESTATING = (
+    "a an the this it its is are has have and of to for at in by with you your card play played buy end game "
+    "worth cost pay score"
+)
+_GAINING = "gain get give earn add victory point vp"  # not for a fighter's numbers: "Gain 3 health" is an effect
+# These too, where the rules that read the number speak of a rival.
+_HARMING = "deal damage hit attack lose take from each any target opponent enemy player life health"
+_RIVALS = "opponent target enemy"
 
 
 @record
@@ -36,6 +46,11 @@ class _Holders:
         """Whether most of the others show that having it is no reason for a text."""
         return 2 * (self.plain + self.able) > self.count - 1 and (self.plain > 0 or self.able > 1)
 
+    @property
+    def say_the_same(self) -> bool:
+        """Whether they share a few texts, as they do where the text is there to explain the number."""
+        return 2 * self.texts <= self.count and not self.manage_without
+
 
 class Texts:
     def __init__(self, game: Checked) -> None:
@@ -44,6 +59,7 @@ class Texts:
         for rule in game.bearers:
             if rule.card_key is not None:
                 self.own.setdefault(rule.card_key, []).append(rule)
+        self._readings: dict[str, set[str]] = {}
 
     def idle(self, where: Whereabouts) -> Iterator[Finding]:
         merged = self.game.merged
@@ -100,9 +116,30 @@ class Texts:
             amount, held = abs(card.number(attribute)), holders.get((attribute, ""))
             clues = (_words(attribute) <= words) + (not words.isdisjoint(spellings(amount)))
             needed = (2 * held.count > len(self.cards)) + held.manage_without if held else 2
-            if _words(attribute) <= holes or clues >= needed:
+            if not (_words(attribute) <= holes or clues >= needed):
+                continue
+            is_a_stat = headings.plain(attribute) in headings.NUMBERS or bool(held and 2 * held.count > len(self.cards))
+            if not is_a_stat or (held and held.say_the_same) or self._only_restates(text, attribute, amount):
                 return True
         return False
+
+    def _only_restates(self, text: str, attribute: str, amount: int) -> bool:
+        """On a card that scores 2, "Worth 2 points" is carried out, and "Each opponent loses 2 points" is not."""
+        if attribute not in self._readings:
+            self._readings[attribute] = self._words_about(attribute)
+        known, words = self._readings[attribute], _words(text)
+        harms = not known.isdisjoint(_words(_RIVALS))
+        gains = headings.plain(attribute) not in (*headings.STRENGTHS, *headings.HEALTHS)
+        allowed = known | _words(" ".join([_RESTATING, _GAINING * gains, _HARMING * harms, *spellings(amount)]))
+        return words <= allowed and (harms or _words(attribute) <= words)
+
+    def _words_about(self, attribute: str) -> set[str]:
+        """The names and the sentences of the rules that read a number, but for one card's own abilities."""
+        found = [attribute]
+        for rule in (rule for rule in self.game.merged.rules if rule.card_key is None):
+            if attribute in (names := reached(self.game.merged, rule.lines)):
+                found += [*names, rule.title.text, *(text.text for text in rule.sentences)]
+        return _words(" ".join(found))
 
     def spelled_out(self) -> Iterator[Finding]:
         deck = self.game.deck

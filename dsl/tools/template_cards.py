@@ -1,13 +1,16 @@
 """The text of a small game round a card list: players take cards from a market, and score them."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from math import ceil
 from statistics import median_low
 
 from cardwright.dsl import limits
 from cardwright.dsl.cardlist import headings
 from cardwright.dsl.cardlist.entry import CardEntry
-from cardwright.dsl.spelling import fold
+from cardwright.dsl.spelling import fold, some_listed
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.tools.card_table import BUILT_IN
 from cardwright.dsl.typed.deck import Card
@@ -15,6 +18,10 @@ from cardwright.dsl.typed.nodes import Checked
 
 _MARKET = 5
 _ROUNDS = 8
+_ENOUGH = _MARKET + 2 * _ROUNDS  # cards, for two players to finish with a full market
+_SAVING = 6  # turns of income, at most, that the dearest card takes
+_MOST_NAMED = 6
+_WIDTH = 116
 
 
 def list_lines(reference: str, sheets: list[str], rows: list[CardEntry]) -> list[str]:
@@ -55,13 +62,16 @@ def game_round(title: str, lines: list[str], game: Checked) -> str:
             ("rounds", "rounds-in-all"),
         )
     )
-    cost = _column(game, headings.COSTS) or _column(game, tuple(filter(_is_cost, map(headings.plain, deck.numbers))))
-    scoring = _scoring(game, cost, table, score)
-    usual = max(1, median_low(deck.numbers[cost])) if cost else 0
+    cost, scoring = _price(game), _scoring(game, table, score)
     verb = "buy" if cost else "take"
-    paid = f"setting {income} = {usual}\n" if cost else ""
-    listing, choice = "\n".join(lines), "\n".join(_buying(cost, coins, income) if cost else _TAKING)
+    paid = f"setting {income} = {_income(deck.numbers[cost])}\n" if cost else ""
+    # Cards that nobody wants would otherwise fill the market and stay there.
+    sweep = f"move {market} under {pile}" if min(_scores(game), default=0) < 0 else None
+    listing, choice = "\n".join(lines), "\n".join(_buying(cost, coins, income, sweep) if cost else _TAKING)
     points = "\n".join(f"        {line}" for line in scoring.lines)
+    is_short = len(deck.names) < _ENOUGH
+    running_out = "\n".join(_reshuffling(pile, table) if is_short else _stopping(market, pile, score))
+    caveats = "".join(f"# {line}\n" for each in caveats_of(game) for line in textwrap.wrap(each, _WIDTH))
     return f"""\
 language 1
 
@@ -79,12 +89,12 @@ game {quote(title)}
     talk about "Which card did everyone want? Which did nobody want?"
 
 # THE CARDS. Their texts are only words so far: a `card` section, like the one at the end, makes a card do something.
-
+{caveats}
 {listing}
 
 # THE TABLE
 
-setting {size} = {_MARKET}
+setting {size} = {min(_MARKET, max(2, len(deck.names) // 3)) if is_short else _MARKET}
 setting {rounds} = {_ROUNDS}
 {paid}
 zone {pile}: shared, face down, ordered, starts with cards
@@ -104,17 +114,13 @@ block drafting "The market"
     after {verb} "Points"
         says "{scoring.sentence}"
 {points}
-
+{running_out if is_short else ""}
 block most points "Winning"
     after turn "The last round"
         says "After {{{rounds}}} rounds, the highest score wins."
         when turn-number is at least {rounds} * count of players
         winner is everyone with highest {score}
-    ending "No more cards"
-        says "If the cards run out before that, the highest score wins at once."
-        when no cards in {market} plus {pile}
-        winner is everyone with highest {score}
-
+{"" if is_short else running_out}
 # GIVE A CARD AN ABILITY by removing the # from these lines.
 # card {quote(cards[0].name)}
 #     after this is played
@@ -125,13 +131,57 @@ block most points "Winning"
 _TAKING = ['    action take "Take"', '        says "Take a card from the market."', "        play cards"]
 
 
-def _buying(cost: str, coins: str, income: str) -> list[str]:
+def caveats_of(game: Checked) -> list[str]:
+    """Where the small game does less with the cards, or something else, than their designer may expect."""
+    said, used = [], (_cost(game), *_points(game))
+    if len(game.deck.names) < _ENOUGH:
+        said.append("The list has too few cards for a whole game, so the cards that were taken are shuffled back in.")
+    if _cost(game) and not _price(game):
+        said.append("No card scores above 0, so nobody would pay for one. Players have to take one, at no cost.")
+    if unused := [f'"{_spoken(key)}"' for key in _numbers(game) if key not in used]:
+        columns, them = ("columns", "them") if len(unused) > 1 else ("column", "it")
+        said.append(f"No rule uses the {columns} {some_listed(unused, _MOST_NAMED)} yet, so a playtest ignores {them}.")
+    return said
+
+
+def _stopping(market: str, pile: str, score: str) -> list[str]:
+    return [
+        '    ending "No more cards"',
+        '        says "If the cards run out before that, the highest score wins at once."',
+        f"        when no cards in {market} plus {pile}",
+        f"        winner is everyone with highest {score}",
+        "",
+    ]
+
+
+def _reshuffling(pile: str, table: str) -> list[str]:
+    return [
+        '    after turn "Shuffle again"',
+        '        says "When the deck is empty, all give back their cards to make a new one. They keep their points."',
+        f"        when no cards in {pile}",
+        f"        move everyone's {table} to {pile}",
+        f"        shuffle {pile}",
+        "",
+    ]
+
+
+def _income(costs: Sequence[int]) -> int:
+    """Enough for a usual card in each turn, and to save up for the dearest."""
+    return max(1, median_low(costs), ceil(max(costs) / _SAVING))
+
+
+def _buying(cost: str, coins: str, income: str, sweep: str | None) -> list[str]:
     return [
         '    before turn "Income"',
         f'        says "As your turn starts, add {{{income}}} to your coins."',
         f"        add {income} to my {coins}",
         '    action save "Save"',
         '        says "Buy nothing, and keep your coins for later."',
+        *(
+            ['        says "The market goes under the deck, and new cards are turned up."', f"        {sweep}"]
+            if sweep
+            else []
+        ),
         '    action buy "Buy"',
         f'        says "Buy a card from the market, by paying its {_spoken(cost)} in coins."',
         "        play cards",
@@ -140,13 +190,43 @@ def _buying(cost: str, coins: str, income: str) -> list[str]:
     ]
 
 
-def _scoring(game: Checked, cost: str | None, table: str, score: str) -> _Scoring:
-    """By a column of points if there is one; else by another number, by sets of a kind, or by luck."""
+def _cost(game: Checked) -> str | None:
+    named = tuple(filter(_is_cost, map(headings.plain, game.deck.numbers)))
+    return _column(game, headings.COSTS) or _column(game, named)
+
+
+def _price(game: Checked) -> str | None:
+    """The column that players pay, if there is one and some card is worth paying for."""
+    return _cost(game) if max(_scores(game), default=1) > 0 else None
+
+
+def _numbers(game: Checked) -> list[str]:
+    """The columns of numbers that may mean something in play."""
+    return [key for key in _usable(game) if headings.plain(key) not in (*headings.IDS, *headings.MAYBE_COPIES)]
+
+
+def _points(game: Checked) -> tuple[str, ...]:
+    """The columns that a card scores: its points if it has any; else its attack and health, or another number."""
+    if points := _column(game, headings.POINTS):
+        return (points,)
+    if strength := _column(game, headings.STRENGTHS):
+        return (strength, health) if (health := _column(game, headings.HEALTHS)) else (strength,)
+    cost = _cost(game)
+    others = (key for key in _numbers(game) if key != cost and headings.plain(key) not in headings.COSTS)
+    return (other,) if (other := next(others, cost)) else ()
+
+
+def _scores(game: Checked) -> list[int]:
+    """Of each card. Empty where no column is scored."""
+    return [sum(each) for each in zip(*(game.deck.numbers[key] for key in _points(game)), strict=True)]
+
+
+def _scoring(game: Checked, table: str, score: str) -> _Scoring:
+    """By its numbers if a card has any; else by sets of a kind, or by luck."""
     deck = game.deck
-    idle = (*headings.IDS, *headings.MAYBE_COPIES, *headings.COSTS, cost)
-    others = [key for key in _usable(game) if headings.plain(key) not in idle]
-    if points := _column(game, (*headings.POINTS, *headings.STRENGTHS)) or next(iter(others), cost):
-        return _Scoring(f"A card that you take scores its {_spoken(points)}.", [f"add card's {points} to my {score}"])
+    if columns := _points(game):
+        said, added = " plus its ".join(map(_spoken, columns)), " + ".join(f"card's {key}" for key in columns)
+        return _Scoring(f"A card that you take scores its {said}.", [f"add {added} to my {score}"])
     cards = list(game.cards.values())
     if kind := next((key for key in deck.attributes if _makes_sets(key, cards)), None):
         sentence = (

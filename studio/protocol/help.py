@@ -179,5 +179,5 @@ def _game_round(card_list: Path, text: str) -> Project:
     from cardwright.workbench.new_from_list import game_from_list
 
     held = Project(f"{card_list.stem}.rules", {card_list.name: text})
-    rules, _ = game_from_list(card_list.stem.replace("-", " ").title(), card_list, Path(held.main), held.held())
-    return held.with_files({held.main: rules})
+    made = game_from_list(card_list.stem.replace("-", " ").title(), card_list, Path(held.main), held.held())
+    return held.with_files({held.main: made.text})

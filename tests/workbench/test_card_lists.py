@@ -32,7 +32,7 @@ def game_with(folder, name="cards.csv", text=DUEL):
         (folder / name).write_bytes(workbook(Cards=[[], *rows]))
     else:
         (folder / name).write_text(f"\n{text}", encoding="utf-8")
-    rules, _ = game_from_list("Duel", folder / name, path := folder / "duel.rules")
+    rules = game_from_list("Duel", folder / name, path := folder / "duel.rules").text
     path.write_text(rules.replace('.xlsx"\n', '.xlsx"\n    sheet "Cards"\n') + ABILITY, encoding="utf-8")
     return path
 

@@ -152,7 +152,7 @@ def _made_of(file: File) -> Opening:
             raise Refusal("boardgameBuilder files open one at a time")
     name, title = plain_name(file.path, gather.suffix_of(file)), title_for_name(file.path)
     main, held = own_name(name_for_title(title)), {name: file.stored}
-    text, _ = game_from_list(title, Path(name), Path(main), HeldFiles(held))
+    text = game_from_list(title, Path(name), Path(main), HeldFiles(held)).text
     return Opening("list", shown_name(file.path), GameFiles(main, {main: text.encode(), **held}), (*_warnings([file]),))
 
 

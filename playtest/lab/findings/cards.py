@@ -47,6 +47,8 @@ def otherwise(report: Playtest, voice: Voice) -> Iterator[Remark]:
         yield Remark("cards", text + _not_payoffs(report), (*strong[:1], *weak[:1]))
     elif played.own_cards and judged:
         text = f"{opening}, no card is clearly too strong or too weak."
+        if 2 * len(judged) < (every := len(by_group(report.cards))):
+            text += f" But only {len(judged):,} of the {every:,} cards came up often enough to be judged."
         if open_ := sum(each.verdict == "unknown" for each in judged):
             text += f" These games were too few to be sure of {words.counted(open_, 'card')}. {voice.to_play_more}"
         yield Remark("cards", text.rstrip())

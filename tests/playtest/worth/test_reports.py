@@ -1,10 +1,13 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 from cardwright.playtest.lab.comparison import compare_sweep
+from cardwright.playtest.lab.findings.cards import otherwise
 from cardwright.playtest.lab.playtest import playtest
 from cardwright.playtest.lab.report import as_json
+from cardwright.playtest.lab.wording.voice import COMMANDS
 from cardwright.playtest.render.comparison_tables import comparison_sheet
 from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.playtest_tables import playtest_sheet
@@ -92,3 +95,11 @@ def test_a_report_says_which_texts_were_not_played():
     report = played(game(decks.DEALT, {"Thief": 'points 1\n    says "Steal a random card."'}), games=5)
     assert report.game.idle_texts == ["Thief"]
     assert said(report, "idle-text").startswith('No rule carries out the text of "Thief"')
+
+
+def test_a_report_does_not_clear_cards_that_it_never_judged():
+    report = played(game(decks.DEALT, {"Ace": "points 1"}), games=20)
+    judged = replace(next(each for each in report.cards if each.way), verdict="even")
+    unseen = [replace(judged, card=name, group=name, way="", verdict="unknown") for name in "ABC"]
+    (remark,) = otherwise(replace(report, cards=[judged, *unseen]), COMMANDS)
+    assert "only 1 of the 4 cards came up often enough" in remark.text

@@ -93,7 +93,7 @@ def test_unrelated_games_are_a_choice_and_remixes_in_a_circle_still_open(drop):
 def test_a_list_gets_the_game_that_the_command_writes(drop, tmp_path, name, data, kept_as):
     game = only(drop({name: data}))
     (tmp_path / kept_as).write_bytes(workbook() if kept_as.endswith("xlsx") else CARDS.encode())
-    written, _ = game_from_list("Beasts", tmp_path / kept_as, tmp_path / "beasts.rules")
+    written = game_from_list("Beasts", tmp_path / kept_as, tmp_path / "beasts.rules").text
     text = game["project"]["files"]["beasts.rules"]
     assert (game["made_of"], game["title"], list(game["project"]["files"])[1:]) == ("list", "Beasts", [kept_as])
     assert text[text.index("game ") :].split("\n", 1)[1] in written and "cardwright" not in text
