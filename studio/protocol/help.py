@@ -47,7 +47,7 @@ MENU = {
 PAGES = [page for pages in MENU.values() for page in pages]
 # What stands between these comments is for readers in a terminal, and is folded away.
 _TERMINAL, _END = "<!-- terminal -->", "<!-- end -->"
-_ELEMENTS = {"p", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td", "strong", "em", "blockquote"}
+_ELEMENTS = {"p", "ul", "ol", "li", "thead", "tbody", "tr", "th", "td", "strong", "em", "blockquote"}
 
 Node = str | dict[str, Any]
 
@@ -67,6 +67,11 @@ def page(name: str) -> dict[str, object]:
     reader = _Reader(name)
     body = reader.nodes(tree.children[1:])
     return {"title": _title(name), "contents": reader.contents, "body": body}
+
+
+def anchor_of(heading: str) -> str:
+    """The one that GitHub gives it, so that one link serves in both."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 def _markdown(name: str) -> str:
@@ -114,6 +119,9 @@ class _Reader:
                 return [{**target, "children": children}] if target else children
             case "fence" | "code_block":
                 return [_example(node.content, node.info, self.card_list)]
+            case "table":
+                headings = node.children[0].children[0].children
+                return [{"tag": "table", "columns": len(headings), "children": self.nodes(node.children)}]
             case "image":
                 return []
         children = self.nodes(node.children)
@@ -121,9 +129,8 @@ class _Reader:
         return children if plain else [{"tag": node.tag, "children": children}]
 
     def _heading(self, node: "SyntaxTreeNode") -> Node:
-        """Its anchor is the one that GitHub gives it, so that one link serves in both."""
         title = "".join(each.content for each in node.walk() if each.type in ("text", "code_inline"))
-        anchor = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
+        anchor = anchor_of(title)
         level = int(node.tag[1])
         self.contents.append({"title": title, "anchor": anchor, "level": level})
         return {"tag": "heading", "level": level, "anchor": anchor, "children": self.nodes(node.children)}

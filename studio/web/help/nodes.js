@@ -29,7 +29,9 @@ function draw(node) {
     case "terminal":
       return html`<details class="terminal"><summary>In a terminal</summary>${inside}</details>`;
     case "table":
-      return html`<table>${inside}</table>`;
+      return node.columns > 3
+        ? html`<div class="sideways" tabindex="0"><table>${inside}</table></div>`
+        : html`<table>${inside}</table>`;
     default:
       return h(node.tag, null, inside);
   }

@@ -8,7 +8,8 @@ export type Node =
   | { tag: "outside"; address: string; children: Node[] }
   | { tag: "code"; anchor?: string; children: Node[] }
   | { tag: "example"; pieces: [text: string, kind: string][]; opens: Project | null }
-  | { tag: "terminal" | "table" | Element; children: Node[] };
+  | { tag: "table"; columns: number; children: Node[] }
+  | { tag: "terminal" | Element; children: Node[] };
 
 type Element = "p" | "ul" | "ol" | "li" | "thead" | "tbody" | "tr" | "th" | "td" | "strong" | "em" | "blockquote";
 

@@ -42,6 +42,11 @@ def test_following_the_tutorial_without_losing_ones_place(studio):
     expect(drawer.get_by_role("heading", name="The rules language")).to_be_in_viewport()
     assert drawer.locator(".help-page").evaluate("e => e.scrollWidth <= e.clientWidth")
     studio.check_access()
-    drawer.get_by_role("button", name="Back").click()
+    drawer.get_by_role("combobox").select_option("printing")
+    sixteen = drawer.get_by_role("cell", name="16", exact=True).first
+    lines = "e => { const r = new Range(); r.selectNodeContents(e); return r.getClientRects().length }"
+    assert sixteen.evaluate(lines) == 1
+    assert drawer.locator(".help-page").evaluate("e => e.scrollWidth <= e.clientWidth")
+    drawer.get_by_role("combobox").select_option("tutorial")
     drawer.get_by_role("link", name="go-fish").click()
     expect(page.get_by_role("textbox", name="Rules in")).to_contain_text('game "Go Fish"')

@@ -58,7 +58,7 @@ def test_rules_are_coloured_and_messages_are_not():
     assert all(any(kind for _, kind in each["pieces"]) for each in every(page("language")["body"], "example"))
 
 
-@pytest.mark.parametrize("name", help.MENU["For designers"])
+@pytest.mark.parametrize("name", [*help.MENU["For designers"], *help.MENU["Writing rules"]])
 def test_a_designers_page_needs_no_terminal(name):
     shown = list(every(page(name)["body"], folded=False))
     assert [each for each in shown if each["tag"] == "example" and code(each).startswith("cardwright")] == []
