@@ -80,7 +80,7 @@ def _first_visits(browser: Browser, address: str, sent: list[int]) -> Iterator[R
             page.wait_for_selector("html[data-offline=ready]", state="attached")
         visits.append((*times, sum(sent)))
     usable, ready, size = map(median, zip(*visits, strict=True))
-    name = "A first visit to the studio, in wall time until the gallery can be used"
+    name = "A first visit to the studio, in wall time until the start page can be used"
     yield Row(name, f"{usable:.2f} s", f"{ready:.2f} s until Python is ready", usable / ready, most=0.5)
     name = "What it downloads from a host that compresses nothing, with all that it keeps for offline use"
     yield Row(name, f"{size / 1e6:.2f} MB", f"{_MOST_BYTES / 1e6:.0f} MB", size / _MOST_BYTES, most=1)

@@ -7,6 +7,7 @@ import pytest
 
 from cardwright.cli.app import COMMANDS
 from cardwright.dsl.load import Variant
+from cardwright.studio.protocol.help import anchor_of
 from cardwright.workbench.validate import validate
 from tests.support import ROOT, cardwright, edited
 
@@ -17,6 +18,15 @@ def fenced(language):
     for page in PAGES:
         blocks = re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
         yield from (pytest.param(block, id=f"{page.stem}-{number}") for number, block in enumerate(blocks, 1))
+
+
+def anchors(page):
+    prose = re.sub(r"^```.*?^```$", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+    return set(map(anchor_of, re.findall(r"^#+ (.*)", prose, re.MULTILINE)))
+
+
+def exists(file, anchor):
+    return file.exists() and (not anchor or anchor in anchors(file))
 
 
 @pytest.mark.parametrize("text", list(fenced("rules")))
@@ -35,8 +45,23 @@ def test_python(text, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    assert [(file, anchor) for file, anchor in links if not exists(page.parent / (file or page.name), anchor)] == []
+
+
+def test_the_pages_and_headings_that_the_source_names_exist():
+    scripts = [file for file in (ROOT / "studio" / "web").rglob("*.js") if file.parent.name != "vendor"]
+    modules = [file for folder in ROOT.iterdir() if (folder / "__init__.py").exists() for file in folder.rglob("*.py")]
+    source = "\n".join(file.read_text(encoding="utf-8") for file in [*scripts, *modules, ROOT / "Makefile"])
+    for form in (
+        r'showHelp\("([\w-]+)"(?:, "(.*?)")?',
+        r'page="([\w-]+)" anchor="(.*?)"',
+        r"docs/([\w-]+)\.md(?:#([\w-]+))?",
+    ):
+        named = re.findall(form, source)
+        assert named and [each for each in named if not exists(ROOT / "docs" / f"{each[0]}.md", each[1])] == []
+    # Help opens at the heading of the tab that is showing.
+    assert {"play", "remix", "rules", "cards", "playtest", "take-it-away"} <= anchors(ROOT / "docs" / "studio.md")
 
 
 @pytest.mark.parametrize("command", COMMANDS)
