@@ -114,3 +114,7 @@ def some_listed(words: list[str], most: int) -> str:
 def capital(text: str) -> str:
     """With its first letter a capital. Unlike `str.capitalize`, it leaves the others as they are."""
     return text[:1].upper() + text[1:]
+
+
+def sentence(words: str) -> str:
+    return capital(words) + ("" if words.endswith((".", "?", "!")) else ".")

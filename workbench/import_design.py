@@ -20,6 +20,7 @@ from cardwright.export.formats.read import Design, parse_design
 from cardwright.export.incoming import starter_parts
 from cardwright.export.incoming.base import Base, base_for
 from cardwright.export.incoming.draft import Draft, canvas_ids
+from cardwright.export.incoming.notes import Notes
 from cardwright.export.incoming.recognise import narrated_game
 from cardwright.export.incoming.remix import brought_up_to_date, remix
 from cardwright.export.incoming.starter import starter
@@ -53,7 +54,7 @@ FOR_COMMANDS = Advice()
 
 def import_design(
     design: Design, onto: str | Source | None, output: Path, files: Files = DISK, advice: Advice = FOR_COMMANDS
-) -> tuple[Draft, list[str]]:
+) -> tuple[Draft, Notes]:
     """Writes nothing. Raises RulesError for a base with mistakes, and Refusal if the blocks make no game.
 
     `files` are those among which the output is to stand.
@@ -63,27 +64,28 @@ def import_design(
         return _imported(design, *_base(design, onto, output, files, advice), onto, output, advice)
     told = f"{_KINDS[design.kind]} holds blocks but no rules; its narrative is that of the bundled game {name}"
     base = base_for(read(bundled_games()[name]), Variant(), output, files)
-    own = f"if you exported rules of your own, they are gone from it: {advice.onto_own}"
+    own = f"did you export rules of your own? They are gone from this file. To keep them, {advice.onto_own}"
     try:
-        return _imported(design, base, [f"{told}, so this is a remix of it", own], onto, output, advice)
+        return _imported(design, base, Notes.of(to_decide=[own], details=[told]), onto, output, advice)
     except Refusal:
-        why = f"{told}, which does not play with these blocks ({advice.ask_why.format(name=name)})"
-        return _imported(design, None, [why, "so its rules are gone, and this is a starter game"], onto, output, advice)
+        title, ask = base.game.merged.title.text, advice.ask_why.format(name=name)
+        why = f"the design began as {title}, which does not play with these blocks, so its rules are gone ({ask})"
+        return _imported(design, None, Notes.of([why], details=[told]), onto, output, advice)
 
 
 def _imported(
-    design: Design, base: Base | None, why: list[str], onto: str | Source | None, output: Path, advice: Advice
-) -> tuple[Draft, list[str]]:
-    notes = [f"dropped {what}" for what in design.dropped] + [f"moved {what}" for what in design.moved]
+    design: Design, base: Base | None, why: Notes, onto: str | Source | None, output: Path, advice: Advice
+) -> tuple[Draft, Notes]:
+    dropped, details = [f"left out {what}" for what in design.dropped], [f"moved {what}" for what in design.moved]
     if design.listed is not None and set(block_ids(design.listed)) != set(block_ids(design.state.mechanics)):
-        notes.append('"Its blocks" and the saved state differ; the saved state was used, as Open game uses it')
+        details.append('"Its blocks" and the saved state differ; the saved state was used, as Open game uses it')
     if base and design.known_game and not design.embedded:
         if onto is None:
             design, filled = brought_up_to_date(design, base)
-            why += filled
+            details += filled
         if base.reference == design.known_game:
-            why.append(f"the rules are those of the bundled {base.reference}, not the steps of play in the file")
-    why += [f"the bundled rules differ: {each}" for each in differences(base.reference)] if base else []
+            why += Notes.of([f"the rules are those of the bundled {base.reference}, not the steps of play in the file"])
+    details += [f"the bundled rules differ: {each}" for each in differences(base.reference)] if base else []
     ids = canvas_ids(design.state)
     own = {block.palette.id for block in base.game.merged.blocks} if base else set()
     reason = starter_parts.clash(ids)
@@ -92,11 +94,12 @@ def _imported(
     title = _title(design, output)
     try:
         draft = remix(design, base, title, output) if base else starter(design, title, output)
-        tried = list(_try(draft, advice))
+        tried = sum(_try(draft, advice), Notes())
     except (RulesError, RunError) as error:
         reasons = error.diagnostics[:3] if isinstance(error, RulesError) else [error.diagnostic]
         raise Refusal(f"{_why_not(base, advice)}{advice.ending}", reasons) from None
-    return draft, [*notes, *why, *draft.notes, *dict.fromkeys(tried), *_export_notes(draft)]
+    read_in = Notes.of(warnings=dropped, details=details)
+    return draft, Notes(draft.notes.got) + why + read_in + draft.notes + tried + _export_notes(draft)
 
 
 def _why_not(base: Base | None, advice: Advice) -> str:
@@ -117,22 +120,24 @@ def _title(design: Design, output: Path) -> str:
 
 def _base(
     design: Design, onto: str | Source | None, output: Path, files: Files, advice: Advice
-) -> tuple[Base | None, list[str]]:
+) -> tuple[Base | None, Notes]:
     if isinstance(onto, Source):
-        return base_for(onto, Variant(), output, files), []
+        return base_for(onto, Variant(), output, files), Notes()
     if onto is not None:
-        return base_for(*_opened(onto), output, files), []
+        return base_for(*_opened(onto), output, files), Notes()
     if design.embedded:
         base = base_for(design.embedded.source, design.embedded.variant, output, files)
-        return base, [f"the file holds the rules of {base.game.merged.title.text}, so this is a remix of them"]
+        return base, Notes.of(details=[f"the file holds the rules of {base.game.merged.title.text}"])
     if design.known_game in bundled_games():
         base = base_for(read(bundled_games()[design.known_game]), Variant(), output, files)
-        return base, [f"the title is that of the bundled game {design.known_game}, so this is a remix of it"]
+        return base, Notes.of(details=[f"the title is that of the bundled game {design.known_game}"])
     if design.known_game:
-        return None, [f"Cardwright has no rules for {design.title}, so this is a starter game with its blocks"]
+        return None, Notes.of([f"Cardwright has no rules for {design.title} itself"])
     gone = f"{_KINDS[design.kind]} holds blocks but no rules"
-    fix = f"if the design began as a game's export, those rules are gone from it: to keep them, {advice.onto_any}"
-    return None, [f"{gone}, so this is a starter game made of its blocks", fix]
+    fix = (
+        f"did the design begin as a Cardwright game? Its rules are gone from this file. To keep them, {advice.onto_any}"
+    )
+    return None, Notes.of(to_decide=[fix], details=[gone])
 
 
 def _opened(onto: str) -> tuple[Source, Variant]:
@@ -153,7 +158,7 @@ def _opened(onto: str) -> tuple[Source, Variant]:
     return embedded.source, embedded.variant
 
 
-def _try(draft: Draft, advice: Advice) -> Iterator[str]:
+def _try(draft: Draft, advice: Advice) -> Iterator[Notes]:
     """Play it, for each number of players. Raises RulesError if it breaks or does not end."""
     players = draft.game.merged.players
     counts, meter, first, whole = range(players.fewest, players.most + 1), meter_for(_TRIAL_GAMES), None, True
@@ -162,27 +167,29 @@ def _try(draft: Draft, advice: Advice) -> Iterator[str]:
         try:
             game = Game(checked, Variant(count) if at else None, meter)
         except OutOfWork:
-            yield f"warning: setting the game out for {count} was too much work, so its play was not checked"
+            yield Notes.of(
+                warnings=[f"setting the game out for {count} was too much work, so its play was not checked"]
+            )
             return
         first = first or game
         tried = try_games(game, _TRIAL_GAMES, command_line("play", draft.source.name), len(counts) - at)
         found, whole = tried.diagnostics, whole and not tried.cut_short
         if tried.cut_short:
-            yield f"{tried.played} of {_TRIAL_GAMES} random games for {count} were played; more would take too long"
+            few = f"{tried.played} of {_TRIAL_GAMES} random games for {count} were played; more would take too long"
+            yield Notes.of(details=[few])
         if errors := [each for each in found if each.severity == "error"]:
             raise RulesError([_without_recipe(each) for each in errors])
         found = found if advice.gives_commands else [_without_recipe(each) for each in found]
         warnings = [each for each in game.warnings if each.code != "encoding"]  # those stay with their sources
-        yield from (f"warning: {each.problem}" for each in [*warnings, *found, *conflicts(game.rules)])
+        yield Notes.of(warnings=[each.problem for each in [*warnings, *found, *conflicts(game.rules)]])
     ruled = [id for id in draft.added if palette.blocks()[id].library_file]
     try:
         idle = idle_blocks.idle_blocks(first, ruled) if first and whole else {}
     except OutOfWork:
         idle, whole = {}, False
     if ruled and not whole:
-        yield "the games are too much work to check that each added block does something"
-    for id, unseen in idle.items():
-        yield f"warning: {idle_blocks.in_words(id, unseen)}"
+        yield Notes.of(details=["the games are too much work to check that each added block does something"])
+    yield Notes.of(warnings=[idle_blocks.in_words(id, unseen) for id, unseen in idle.items()])
 
 
 def _without_recipe(found: Diagnostic) -> Diagnostic:
@@ -190,9 +197,11 @@ def _without_recipe(found: Diagnostic) -> Diagnostic:
     return replace(found, problem=re.split(r"\. To (?:see it|watch)", found.problem)[0])
 
 
-def _export_notes(draft: Draft) -> list[str]:
+def _export_notes(draft: Draft) -> Notes:
     try:
         export(draft.game)
     except RulesError as error:
-        return [f"before it can be exported as a game file: {each.problem}" for each in error.diagnostics]
-    return []
+        return Notes.of(
+            warnings=[f"before it can be exported as a game file: {each.problem}" for each in error.diagnostics]
+        )
+    return Notes()

@@ -47,8 +47,15 @@ def command(
     for path, text in files.items():
         write_file(path, text, overwrite=force)
     report(draft.source.family_warnings())
-    for note in notes:
-        tell(note)
+    tell(" ".join(notes.got))
+    for heading, said in (
+        ("For you to decide", notes.to_decide),
+        ("Warnings", notes.warnings),
+        ("Details", notes.details),
+    ):
+        for line in ["", heading, *(f"- {each}" for each in said)] if said else ():
+            tell(line)
+    tell("")
     for path in draft.companions:
         held = "cards" if path.suffix == ".csv" else "rules"
         tell(f"wrote {path}, with {held} that the design held and the remix builds on")

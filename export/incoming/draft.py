@@ -13,6 +13,7 @@ from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.formats.models import SavedState, block_ids
 from cardwright.export.incoming import starter_parts
 from cardwright.export.incoming.canvas_text import canvas_section
+from cardwright.export.incoming.notes import Notes
 
 # The order in which blocks are written, which is the order of their rules: a side's defeat is judged before a win.
 _GROUPS = ("timing", "information", "core-mechanic", "player-interaction", "victory-condition")
@@ -25,7 +26,7 @@ class Draft:
     source: Source
     game: Checked
     added: tuple[str, ...]  # the ids of the blocks that it brings in
-    notes: tuple[str, ...]
+    notes: Notes
     companions: Mapping[Path, str] = field(default_factory=dict)  # files that have to be written with it
 
 

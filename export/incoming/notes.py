@@ -1,9 +1,11 @@
 """What an import tells its user of the blocks, the answers and the narrative that came in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, dataclass
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import Report
+from cardwright.dsl.spelling import listed, sentence
 from cardwright.dsl.syntax.parser import every_line, parse
 from cardwright.dsl.syntax.tree import Line
 from cardwright.dsl.typed.nodes import Checked
@@ -14,14 +16,42 @@ from cardwright.export.outgoing.canvas import narrative
 
 # Needs by which blocks fit one another, and which leave a designer nothing to decide.
 _JOINTS = ("free-to-act", "score-sign", "standing", "go-again", "one-side", "team-score", "gain", "wild")
+FOR_A_NEW_NARRATIVE = "Delete the `narrative` lines under `canvas`, and the next export writes a new one"
 
 
-def arrival_notes(game: Checked, added: Sequence[str]) -> Iterator[str]:
+@dataclass(frozen=True)
+class Notes:
+    """Whole sentences, in the order in which a designer needs them."""
+
+    got: tuple[str, ...] = ()  # what sort of game it is
+    to_decide: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(
+        got: Iterable[str] = (),
+        to_decide: Iterable[str] = (),
+        warnings: Iterable[str] = (),
+        details: Iterable[str] = (),
+    ) -> "Notes":
+        return Notes(*(tuple(dict.fromkeys(map(sentence, each))) for each in (got, to_decide, warnings, details)))
+
+    def __add__(self, other: "Notes") -> "Notes":
+        return Notes.of(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+def block_names(ids: Iterable[str]) -> str:
+    return listed(f'"{palette.blocks()[id].display}"' for id in ids)
+
+
+def open_questions(game: Checked, added: Sequence[str]) -> Iterator[str]:
     """Which of the blocks are only labels, and which defaults the others took."""
-    for block in (palette.blocks()[id] for id in added):
-        if not block.library_file:
-            yield f'"{block.display}" has no rules in the library, so it is kept as a label'
-    yield from (f"default for `{name}` ({question}): {words}" for name, question, words in defaults(game, added))
+    if labels := [id for id in added if not palette.blocks()[id].library_file]:
+        them = "them" if len(labels) > 1 else "it"
+        yield f"what should {block_names(labels)} do? Until you write rules for {them}, nothing"
+    for name, question, words in defaults(game, added):
+        yield f"{question} For now: {sentence(words)} The rules call this `{name}`"
 
 
 def defaults(game: Checked, added: Sequence[str]) -> Iterator[tuple[str, str, str]]:
@@ -52,8 +82,8 @@ def _in_words(game: Checked, default: Line, given: Line) -> str:
 def narrative_notes(state: SavedState, game: Checked) -> Iterator[str]:
     if state.narrative.strip() and state.narrative != narrative(game, state.chosen_feelings):
         yield (
-            "the narrative is kept under `canvas` but is not played, so its rules and numbers may not be this game's; "
-            "delete its lines, and export will write a new one"
+            'your text for "How our game plays" is kept but is not played, so its rules and numbers may not be this '
+            f"game's. {FOR_A_NEW_NARRATIVE}"
         )
 
 
@@ -69,4 +99,4 @@ def answer_notes(state: SavedState, ids: Sequence[str], about: Sequence[str]) ->
             lines = [f"`{part.lines[0] if len(part.lines) == 1 else part.key}`" for part in suited if part in written]
             kept = "is how the rules play already" if suited else "has no setting, so it stays on the canvas only"
             result = f"became {', '.join(lines)}" if lines else kept
-            yield f'the answer "{value}" to {question} ({palette.blocks()[block].display}) {result}'
+            yield f'your answer "{value}" about the {question.replace("-", " ")} of {block_names([block])} {result}'

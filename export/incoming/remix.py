@@ -14,7 +14,14 @@ from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.base import Base
 from cardwright.export.incoming.block_change import BlockChange
 from cardwright.export.incoming.draft import Draft, card_line, indented
-from cardwright.export.incoming.notes import answer_notes, arrival_notes, narrative_notes
+from cardwright.export.incoming.notes import (
+    FOR_A_NEW_NARRATIVE,
+    Notes,
+    answer_notes,
+    block_names,
+    narrative_notes,
+    open_questions,
+)
 from cardwright.export.incoming.variant_text import option_lines, players_lines
 from cardwright.export.outgoing.canvas import narrative
 
@@ -48,7 +55,8 @@ class _Remix:
 
     def draft(self) -> Draft:
         again, game = self.change.first_that_loads(self._load)
-        return Draft(game.merged.source, game, tuple(self.added), tuple(self._notes(game, again)), self.base.companions)
+        notes = Notes.of([self._got()], open_questions(game, self.added), details=self._details(game, again))
+        return Draft(game.merged.source, game, tuple(self.added), notes, self.base.companions)
 
     def _load(self, again: dict[str, str]) -> Checked:
         base, new, needless = self.base, self.change.new, self.change.needless
@@ -84,16 +92,18 @@ class _Remix:
         asked = [self.base.game.say(text) for text in self.merged.card.get("talk about", ())]
         return [] if set(self.design.questions) <= set(asked) else list(self.design.questions)
 
-    def _notes(self, game: Checked, again: dict[str, str]) -> Iterator[str]:
+    def _got(self) -> str:
+        changed = (("with", self.added), ("without", self.left))
+        changes = " and ".join(f"{word} {block_names(ids)}" for word, ids in changed if ids)
+        return f"you get a remix of {self.merged.title.text}, {changes or 'with the same blocks and the same rules'}"
+
+    def _details(self, game: Checked, again: dict[str, str]) -> Iterator[str]:
         state = self.design.state
-        if not self.left and not self.added:
-            yield f"the canvas has the same blocks as {self.merged.title.text}, so the rules are unchanged"
         yield from self.change.notes(game, again)
-        yield from arrival_notes(game, self.added)
         if self.change.of_starter:
             yield from answer_notes(state, self.ids, self.added)
         if (self.left or self.added) and state.narrative == narrative(self.base.game, state.chosen_feelings):
-            yield "the narrative tells the old rules; delete its lines under `canvas`, and export will write a new one"
+            yield f'"How our game plays" still tells the old rules. {FOR_A_NEW_NARRATIVE}'
         else:
             yield from narrative_notes(state, game)
 

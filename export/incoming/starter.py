@@ -11,7 +11,7 @@ from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read import Design
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.draft import Draft, card_line, indented
-from cardwright.export.incoming.notes import answer_notes, arrival_notes, narrative_notes
+from cardwright.export.incoming.notes import Notes, answer_notes, narrative_notes, open_questions
 
 _FEWEST_PLAYERS, _MOST_PLAYERS = 2, 6  # whom the starter's deck can serve
 _NOT_ITS_RULES = "These are starter rules made from the blocks, not the rules of the game that this card describes."
@@ -31,10 +31,11 @@ def starter(design: Design, title: str, output: Path) -> Draft:
         _steps(card),
     ]
     source, game = draft.load_draft(paragraphs, state, output)
-    notes = [*arrival_notes(game, ids), *answer_notes(state, ids, ids), *narrative_notes(state, game)]
+    got = ["you get a starter game: a plain card game that your blocks change"]
     if card.steps:
-        notes.append("the file's own steps of play are prose, so they are kept as comments and are not played")
-    return Draft(source, game, tuple(ids), tuple(notes))
+        got.append("the file's own steps of play are only words, so they are kept as comments and are not played")
+    details = [*answer_notes(state, ids, ids), *narrative_notes(state, game)]
+    return Draft(source, game, tuple(ids), Notes.of(got, open_questions(game, ids), details=details))
 
 
 def _card(card: GameFile, questions: tuple[str, ...], ids: list[str], chosen: list[starter_parts.Part]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardwright.dsl.load import Variant
+from cardwright.dsl.spelling import sentence
 from cardwright.playtest.balance import dials
 from cardwright.playtest.balance.findings import remarks
 from cardwright.playtest.balance.report import Balance
@@ -23,7 +24,6 @@ from cardwright.workbench.balance.run import Progress, Run
 from cardwright.workbench.cards.sheets import heading_of
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.lab.reading import Found, Section, section
-from cardwright.workbench.remix.change import sentence
 
 SIZES = {"Quick": GAMES // 4, "Standard": GAMES, "Thorough": GAMES * 4}
 _STOPPED = "the stopped search"

@@ -34,7 +34,7 @@ def faults(ids, **more):
     design = design_of(ids, **more)
     draft, notes = import_design(design, None, Path("starter.rules"))
     # `import` has played it for every number of players, and warns of a block whose rules were not all seen at work.
-    found = [note for note in notes if note.startswith(("warning", "before it can"))]
+    found = list(notes.warnings)
     if json.loads(export(draft.game, "json").text)["mechanics"] != design.state.mechanics:
         found.append("exports another canvas")
     return found

@@ -123,9 +123,11 @@ def test_a_heart_earns_an_extra_turn():
 
 
 def test_the_report_tells_of_changes_defaults_and_cards_without_a_play():
-    report = "\n".join(imported("most-points")[1])
-    assert 'took out "race to finish", with the rules "Goal", "King" and "Stalemate"' in report
-    assert 'added "most points"' in report
-    assert "default for `finished` (When does the game stop?): The game stops when a turn ends" in report
-    assert "no rule plays any King" in report
-    assert "no rule plays any Jack or any Queen" in "\n".join(imported("solo")[1])
+    notes = imported("most-points")[1]
+    assert notes.got == ('You get a remix of Cuttle, with "most points" and without "race to finish".',)
+    (question,) = notes.to_decide
+    assert question.startswith("When does the game stop? For now: The game stops when a turn ends")
+    assert "`finished`" in question and notes.warnings == ("No rule plays any King.",)
+    assert 'Took out "race to finish", with the rules "Goal", "King" and "Stalemate".' in notes.details
+    assert any(each.startswith('Added "most points"') for each in notes.details)
+    assert "No rule plays any Jack or any Queen." in imported("solo")[1].warnings

@@ -91,5 +91,5 @@ def test_an_import_tries_its_game_within_the_same_bound(write, little_work, tmp_
     file = write(BUSY)
     design = parse_design(export(load_rules(file), "json").text, "design.json")
     _, notes = import_design(design, file, tmp_path / "new.rules")
-    assert any("was given up" in note for note in notes)
-    assert "0 of 30 random games for 2 were played; more would take too long" in notes
+    assert any("was given up" in note for note in notes.warnings)
+    assert "0 of 30 random games for 2 were played; more would take too long." in notes.details

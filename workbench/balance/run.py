@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cardwright.dsl.spelling import sentence
 from cardwright.playtest.balance.dials import CannotBalance
 from cardwright.playtest.balance.report import Balance
 from cardwright.playtest.balance.search import Task, balance
@@ -10,7 +11,6 @@ from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import Timed
 from cardwright.workbench.errors import Refusal
-from cardwright.workbench.remix.change import sentence
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import re
 
 from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import RulesError
-from cardwright.dsl.spelling import listed
+from cardwright.dsl.spelling import listed, sentence
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.incoming import draft, starter_parts
 from cardwright.export.incoming.block_change import BlockChange, block_ids_of
 from cardwright.export.incoming.notes import defaults
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.remix.block_writer import BlockWriter, taken_out
-from cardwright.workbench.remix.change import Edit, refusal, sentence
+from cardwright.workbench.remix.change import Edit, refusal
 from cardwright.workbench.remix.subject import Subject
 
 

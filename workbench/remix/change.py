@@ -8,7 +8,7 @@ from os.path import commonprefix
 from cardwright.dsl.diagnostics import Diagnostic, RulesError
 from cardwright.dsl.lint.claims import conflicts
 from cardwright.dsl.load import Variant, load_rules
-from cardwright.dsl.spelling import capital, listed
+from cardwright.dsl.spelling import listed, sentence
 from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.tools.rules_text import RulesText, holds
 from cardwright.dsl.typed.nodes import Checked
@@ -118,10 +118,6 @@ def refusal(subject: Subject, error: RulesError, message: str) -> Refusal:
             found = _in_plain_words(subject.game, found)
         reasons.append(found)
     return Refusal(message, reasons)
-
-
-def sentence(words: str) -> str:
-    return capital(words) + ("" if words.endswith((".", "?", "!")) else ".")
 
 
 def without_examples(text: RulesText) -> RulesText:

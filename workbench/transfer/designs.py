@@ -7,6 +7,7 @@ from cardwright.dsl.files import HeldFiles
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source, bundled_games, read
 from cardwright.export.formats.read import Design
+from cardwright.export.incoming.notes import Notes
 from cardwright.export.outgoing.canvas import saved_state
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.import_design import Advice, import_design
@@ -18,14 +19,16 @@ from cardwright.workbench.transfer.names import name_for_title, own_name, plain_
 
 def game_of_design(
     design: Design, onto: str | GameFiles | None, advice: Advice, untitled: str = "my design"
-) -> tuple[GameFiles, list[str]]:
+) -> tuple[GameFiles, Notes]:
     """With notes on it. `onto` is a bundled game's name, or any game. Raises RulesError and Refusal.
 
     A design that has no title is named after `untitled`.
     """
     name = own_name(name_for_title(design.title or untitled))
     if onto is None and (own := _own_rules(design, name)):
-        return own, ["this file holds its rules and has not been changed, so they open just as they were exported"]
+        return own, Notes.of(
+            ["you get the game just as it was exported: this file holds its rules, and has not changed"]
+        )
     base: Source | None
     if isinstance(onto, GameFiles):
         onto = flattened(onto)

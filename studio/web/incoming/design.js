@@ -3,7 +3,7 @@
 /** @import { Canvas, Imported, Received } from "./types.js" */
 import { html, useId, useState } from "../vendor/vendor.js";
 import { call, fixed } from "../core/python.js";
-import { Dialog, Waiting, capital, useAnswer, valueOf } from "../core/ui.js";
+import { Dialog, Message, Waiting, capital, useAnswer, valueOf } from "../core/ui.js";
 import { begin, title } from "../core/work.js";
 import { Notes, Troubles } from "./notes.js";
 import { close, refuse } from "./steps.js";
@@ -26,6 +26,18 @@ function makeGame({ text }, { bundled, onto }) {
   const settled = made.catch(() => {});
   underWay = settled;
   return made;
+}
+
+/** @param {{ notes: Imported["notes"] }} props */
+function Outcome({ notes: { got, to_decide, warnings, details } }) {
+  return html`
+    <div class="incoming-outcome">
+      <p><${Message} text=${got.join(" ")} /></p>
+      ${to_decide.length > 0 && html`<h3>For you to decide</h3><${Notes} notes=${to_decide} />`}
+      ${warnings.length > 0 && html`<h3>Warnings</h3><${Notes} notes=${warnings} />`}
+      ${details.length > 0 && html`<details><summary>Details</summary><${Notes} notes=${details} /></details>`}
+    </div>
+  `;
 }
 
 /** @param {{ design: Canvas, received: Received, work: Project | null }} props */
@@ -75,7 +87,7 @@ export function DesignDialog({ design, received, work }) {
         </div>
         <div class="incoming-report" role="region" aria-label="What becomes of it" aria-live="polite" tabindex="0">
           ${waiting && html`<${Waiting}>Making the game, and trying it out…<//>`}
-          ${made && html`<${Notes} notes=${made.notes} />`}
+          ${made && html`<${Outcome} notes=${made.notes} />`}
           ${
             !waiting &&
             error &&

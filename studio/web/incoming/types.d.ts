@@ -44,7 +44,7 @@ export interface Received {
 export interface Imported {
   project: Project;
   title: string;
-  notes: string[];
+  notes: { got: string[]; to_decide: string[]; warnings: string[]; details: string[] };
 }
 
 /** What is being asked or told about the files that came last. `work` is the text that was open then. */

@@ -72,8 +72,9 @@ def test_the_real_command_reports_on_standard_error_and_the_game_validates():
     Path("saved.md").write_bytes(("\ufeff" + text + "thanks!\n").replace("\n", "\r\n").encode())
     done = cardwright("import", "saved.md", "-o", "my-game.rules")
     assert (done.returncode, done.stdout) == (0, "")
-    for words in ('dropped the block "juggling"', 'moved the block "real-time span"', '"debrief" has no rules'):
+    for words in ('Left out the block "juggling"', 'Moved the block "real-time span"', '"debrief"'):
         assert words in done.stderr
+    assert done.stderr.startswith("You get a starter game") and done.stderr.splitlines()[2] == "For you to decide"
     assert cardwright("validate", "my-game.rules", "--trials", "6").stdout.startswith("my-game.rules: OK, 6 random")
     assert load("my-game.rules").title == "My game"
 

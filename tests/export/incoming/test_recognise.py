@@ -28,7 +28,7 @@ def few_trials(monkeypatch):
 
 def imported(text, onto=None):
     draft, notes = import_design.import_design(parse_design(text, "design.md"), onto, Path("new.rules"))
-    return draft, "\n".join(notes)
+    return draft, "\n".join((*notes.got, *notes.to_decide, *notes.warnings, *notes.details))
 
 
 def saved(name, blocks=None, **settings):
@@ -72,12 +72,12 @@ def test_such_a_design_is_built_on_the_game_and_is_told_from_its_variants():
 
 def test_and_after_a_word_processor():
     text = saved("cuttle").replace("# A board", "#\u00a0A board").replace("'", "’").replace(" the ", " the\u00a0")
-    assert "a Save-game file holds blocks but no rules; its narrative is that of" in imported(text)[1]
+    assert "A Save-game file holds blocks but no rules; its narrative is that of" in imported(text)[1]
 
 
 def test_and_with_a_block_swapped():
     draft, report = imported(saved("cuttle", {"victory-condition": "most-points"}))
-    assert "of cuttle\n" in draft.source.text and 'took out "race to finish"' in report
+    assert "of cuttle\n" in draft.source.text and 'Took out "race to finish"' in report
 
 
 def test_blocks_that_the_recognised_game_cannot_take_still_make_a_starter():
@@ -114,7 +114,7 @@ def test_three_card_hanabi_is_mini_hanabi_with_other_rules(onto):
 def test_the_other_known_games_report_their_differences(id):
     report = imported(download(id))[1]
     assert "not the steps of play in the file" in report
-    assert report.count("the bundled rules differ") == len(differences(id)) and bool(differences(id)) == (
+    assert report.count("The bundled rules differ") == len(differences(id)) and bool(differences(id)) == (
         id != "mendikot"
     )
 
@@ -133,4 +133,4 @@ def test_a_bundled_game_that_plays_unlike_the_builders_says_so_on_its_card(id):
 
 def test_any_import_that_builds_on_such_a_game_says_so():
     canvas = json.dumps({"mechanics": json.loads(export(load_rules(GAMES / "pig.rules"), "json").text)["mechanics"]})
-    assert "the bundled rules differ: one game is played, to 50" in imported(canvas, "pig")[1]
+    assert "The bundled rules differ: one game is played, to 50" in imported(canvas, "pig")[1]

@@ -94,7 +94,7 @@ def test_a_game_goes_to_the_builder_and_comes_back_changed(studio):
     page.set_viewport_size(PHONE)
     drop(studio, {"design.json": json.dumps(changed)})
     expect(page.get_by_label("Build on").locator("option:checked")).to_have_text("Quick (open now)")
-    expect(page.get_by_role("region", name="What becomes of it")).to_contain_text('Added "most points"')
+    expect(page.get_by_role("region", name="What becomes of it")).to_contain_text('remix of Quick, with "most points"')
     studio.check_access()
     button(studio, "Open the game").click()
     is_open(studio, "My quick", "Play")

@@ -115,8 +115,11 @@ def test_a_design_gives_the_rules_that_the_command_writes_and_notes_that_name_no
     made = imported(DESIGNS[name])
     main = made["project"]["main"]
     draft, notes = import_design.import_design(parse_design(DESIGNS[name], name), None, Path(main))
-    assert made["project"]["files"] == {main: draft.source.text} and len(made["notes"]) == len(notes)
-    assert not re.search(r"--\w|cardwright ", " ".join(made["notes"]))
+    assert made["project"]["files"] == {main: draft.source.text}
+    assert {part: len(said) for part, said in made["notes"].items()} == {
+        part: len(said) for part, said in vars(notes).items()
+    }
+    assert not re.search(r"--\w|cardwright ", " ".join(each for said in made["notes"].values() for each in said))
 
 
 def test_a_design_is_laid_onto_a_bundled_game_or_ones_own_without_the_disk(imported, tmp_path, monkeypatch):
