@@ -152,8 +152,9 @@ def _made_of(file: File) -> Opening:
             raise Refusal("boardgameBuilder files open one at a time")
     name, title = plain_name(file.path, gather.suffix_of(file)), title_for_name(file.path)
     main, held = own_name(name_for_title(title)), {name: file.stored}
-    text = game_from_list(title, Path(name), Path(main), HeldFiles(held)).text
-    return Opening("list", shown_name(file.path), GameFiles(main, {main: text.encode(), **held}), (*_warnings([file]),))
+    made = game_from_list(title, Path(name), Path(main), HeldFiles(held))
+    notes = _warnings([file]) + [f"About a new game of these cards: {' '.join(made.caveats)}"] * bool(made.caveats)
+    return Opening("list", shown_name(file.path), GameFiles(main, {main: made.text.encode(), **held}), tuple(notes))
 
 
 def _offers(work: GameFiles, parts: Sequence[File]) -> Iterator[Offer]:

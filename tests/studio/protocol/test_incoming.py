@@ -200,3 +200,11 @@ def test_one_bad_file_does_not_stop_the_others_but_too_many_do(drop):
         drop({f"{at}.rules": QUICK for at in range(51)})
     with pytest.raises(Refused, match="more than 5 MB"):
         drop({"a.rules": bytes(5_000_001)})
+
+
+def test_a_new_game_of_a_list_says_which_numbers_it_ignores(ask):
+    def notes(text):
+        return ask("incoming.read", files=as_sent({"a.csv": text}))["games"][0]["notes"]
+
+    assert notes("Name,Qty,Points\nA,30,1\n") == []
+    assert 'the column "speed" yet' in notes("Name,Qty,Points,Speed\nA,30,1,2\n")[0]
