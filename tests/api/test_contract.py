@@ -1,7 +1,6 @@
 """The public contract."""
 
 import copy
-import random
 import threading
 from types import MappingProxyType
 
@@ -9,7 +8,7 @@ import pytest
 
 import cardwright
 from cardwright.dsl.source import Source
-from tests.support import edited
+from tests.support import edited, played_out
 
 CUTTLE = cardwright.load("cuttle")
 POSITION = {"hand": [["7H", "2C", "4D"], ["KS", "3C", "9H"]], "deck": ["3H", "10H"]}
@@ -161,9 +160,7 @@ def test_editing_the_text_changes_play():
 def test_threads_can_share_a_game():
     def histories(into):
         for seed in range(30):
-            state, generator = CUTTLE.start(seed), random.Random(seed)
-            while state.player is not None:
-                state.play(state.random_move(generator))
+            state = played_out(CUTTLE, seed)
             into.append(state.history)
 
     alone, together = [], [[], [], []]

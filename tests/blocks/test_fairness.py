@@ -12,7 +12,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.load import Variant
 from cardwright.export.incoming.starter import starter
 from tests.blocks.pairs import LIBRARY, design_of
-from tests.support import on_a_table, source
+from tests.support import on_a_table, played_out, source
 
 PLAYERS = 4
 # Few kinds of card, small goals and a move that scores for all, so that ties are common.
@@ -50,6 +50,7 @@ block table
 """
 
 
+@cache
 def table(id, players=PLAYERS, more=""):
     block = palette.blocks()[id]
     turns = [] if block.group.id == "timing" and id != "extra-turn" else ["use take turns"]
@@ -89,9 +90,7 @@ def test_turning_the_seats_round_turns_the_result(id):
 def test_a_block_plays_from_its_setup_with_a_doubled_deck(id):
     game = table(id)
     for seed in range(8):
-        state, chance = game.start(seed), random.Random(seed)
-        while state.player is not None:
-            state.play(state.random_move(chance))
+        state = played_out(game, seed)
         assert not state.outcome.unfinished
 
 
@@ -109,7 +108,6 @@ def test_of_two_equal_cards_the_first_played_takes_the_trick(trick, taker, leade
     assert state.value("tricks", order[taker]) == 1 and state.player == order[taker]
 
 
-@cache
 def tricks(rules):
     return table("trick-taking", more="block table\n" + textwrap.indent(rules, "    "))
 

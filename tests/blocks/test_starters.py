@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import Game, load
+from cardwright import Game
 from cardwright.blocks import palette
 from cardwright.dsl.load import Variant
 from cardwright.export.incoming import starter_parts
@@ -13,9 +13,7 @@ from cardwright.export.incoming.starter import starter
 from cardwright.playtest.trials import try_games
 from cardwright.workbench import import_design
 from cardwright.workbench.errors import Refusal
-from cardwright.workbench.idle_blocks import idle_blocks
 from tests.blocks.pairs import LIBRARY, design_of, faults, pairs
-from tests.support import source
 
 CLASHING = [pair for pair in pairs() if starter_parts.clash(pair)]
 SAMPLE = random.Random(5).sample([pair for pair in pairs() if pair not in CLASHING], 10)
@@ -43,28 +41,6 @@ def test_the_few_other_pairs_are_refused_with_a_reason():
     for pair in CLASHING:
         with pytest.raises(Refusal, match=r'" do not make a game: \w+'):
             faults(pair)
-
-
-def test_a_block_that_does_nothing_is_found_out():
-    text = """
-        language 1
-        remix "Idle" of cuttle
-        use catch-up help
-            setting catch-up-gap = 500
-        use wild cards
-            setting wild = Two
-            extend action wild "Play a wild card"
-                only if turn-number is 0
-        use trump suit
-            value power = card's rank
-        use handicap
-        """
-    idle = idle_blocks(load(source(text)), ["catch-up-help", "wild-cards", "trump-suit", "handicap"], games=2)
-    assert idle == {
-        "catch-up-help": ["none of its rules fired"],
-        "wild-cards": ["none of its moves was made"],
-        "trump-suit": ["its standing rules changed nothing"],
-    }
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import subprocess
 import sys
 
@@ -10,8 +9,7 @@ import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from editors import textmate
-from tests.support import ROOT, edited
+from tests.support import edited
 
 REMIX = """language 1
 remix "Mine" of base
@@ -238,21 +236,6 @@ def test_a_warning_about_a_card_list_shows_on_its_line(editor):
     assert found.message.startswith("in more.csv, row 4")
 
 
-@pytest.mark.parametrize(
-    ("line", "word", "scope"),
-    [
-        ("    attack -1", "-1", "constant.numeric"),
-        ("        draw 1", "draw", "keyword.control"),
-        ("        move this to made", "this", "variable.language"),
-        ("    whenever x", "whenever", "keyword.control"),
-    ],
-)
-def test_the_textmate_grammar_colours_cards(line, word, scope):
-    patterns = [each for each in json.loads(textmate.grammar())["patterns"] if {"match", "name"} <= each.keys()]
-    found = ((each["name"], match[0].strip()) for each in patterns for match in re.finditer(each["match"], line))
-    assert next(name for name, text in found if text == word) == f"{scope}.cardwright"
-
-
 def test_a_card_list_is_followed_and_its_mistakes_show_on_its_line(editor):
     card_list = editor.folder / "cards.csv"
     card_list.write_text("Name,Qty\nBear,some\n")
@@ -261,19 +244,6 @@ def test_a_card_list_is_followed_and_its_mistakes_show_on_its_line(editor):
     card_list.write_text("Name,Qty\nBear,2\n")
     change = types.DidChangeWatchedFilesParams([types.FileEvent(card_list.as_uri(), types.FileChangeType.Changed)])
     assert not [each for each in editor.tell("workspace_did_change_watched_files", change) if each.severity == 1]
-
-
-def test_the_textmate_grammar_is_up_to_date():
-    assert textmate.FILE.read_text(encoding="utf-8") == textmate.grammar(), "run python -m editors.textmate"
-
-
-def test_the_extension_has_the_files_that_it_names():
-    folder = ROOT / "editors" / "vscode"
-    package = json.loads((folder / "package.json").read_text(encoding="utf-8"))
-    [language], [grammar] = package["contributes"]["languages"], package["contributes"]["grammars"]
-    assert (folder / package["main"]).is_file()
-    assert json.loads((folder / language["configuration"]).read_text(encoding="utf-8"))["comments"]
-    assert json.loads((folder / grammar["path"]).read_text(encoding="utf-8"))["scopeName"] == grammar["scopeName"]
 
 
 def test_a_base_that_is_read_as_windows_1252(editor):
@@ -295,12 +265,6 @@ def test_leaves_with_the_status_that_the_protocol_asks_for(methods, status):
         server.stdin.flush()  # and left open, as an editor leaves it
         assert (server.wait(60), server.stderr.read()) == (status, b"")
         assert server.stdout.read().count(b'"result"') == len(methods)
-
-
-def test_the_extension_works_in_restricted_mode_where_a_folder_cannot_choose_its_command():
-    package = json.loads((ROOT / "editors" / "vscode" / "package.json").read_text(encoding="utf-8"))
-    assert package["capabilities"]["untrustedWorkspaces"]["supported"] is True
-    assert {each["scope"] for each in package["contributes"]["configuration"]["properties"].values()} == {"machine"}
 
 
 def test_a_quick_fix_mends_the_word(editor):

@@ -43,7 +43,8 @@ def test_a_full_disk_is_an_error_and_no_traceback():
 def test_a_closed_stream_is_no_traceback(tmp_path, line, status, errors):
     command = ["sh", "-c", f'"$0" -m cardwright.cli {line}', sys.executable]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-    assert done.returncode == status and done.stderr.endswith(errors) and "Traceback" not in done.stderr
+    assert done.returncode == status and "Traceback" not in done.stderr
+    assert done.stderr.endswith(errors) if errors else not done.stderr
     assert "missing-file" not in done.stdout
 
 

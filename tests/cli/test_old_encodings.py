@@ -5,7 +5,7 @@ import pytest
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import Source
 from cardwright.export.outgoing.export import export
-from tests.support import cardwright, edited
+from tests.support import edited, in_process
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def folder(tmp_path_factory):
     ],
 )
 def test_the_warning_reaches_the_user_once(folder, command):
-    done = cardwright(*command.split(), cwd=folder)
+    done = in_process(*command.split(), cwd=folder)
     said = done.stdout + done.stderr
     assert done.returncode == 0, said
     assert said.count("Windows-1252") == 1

@@ -5,6 +5,7 @@ import json
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.dsl.source import Source
 from cardwright.export.outgoing.export import export
+from tests.support import replaced
 
 GAME = """\
 language 1
@@ -37,11 +38,7 @@ block take turns "A turn"
 
 
 def changed(*changes, more=""):
-    text = GAME
-    for old, new in changes:
-        assert old in text, old
-        text = text.replace(old, new)
-    return text + more
+    return replaced(GAME, *changes) + more
 
 
 def exported(text, format="markdown", **variant):

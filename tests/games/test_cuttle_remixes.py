@@ -1,14 +1,11 @@
 """Traditional Cuttle, and the games for three and for partners, ruling by ruling."""
 
 import random
-from functools import cache
 
 import pytest
 
-import cardwright
-from tests.support import source
+from tests.support import shared_game, source
 
-load = cache(cardwright.load)
 TRADITIONAL, THREE, PARTNERS = "cuttle-traditional", "cuttle-three", "cuttle-partners"
 KINGS = ["KC", "KD", "KH", "KS"]
 HOUSE_RULES = source("""
@@ -35,7 +32,7 @@ HOUSE_RULES = source("""
 
 def at(name, *moves, deck="3C 3D 4D", scrap="", **seats):
     """A position, then some moves. Seats are parted by `|`, and those left out have nothing."""
-    game = load(name)
+    game = shared_game(name)
     position = {"deck": deck.split(), "scrap": scrap.split()}
     for zone, text in seats.items():
         position[zone] = [cards.split() for cards in (text.split("|") + [""] * game.players)[: game.players]]
@@ -118,7 +115,7 @@ class TestTraditional:
 @pytest.mark.parametrize("name", [THREE, PARTNERS])
 class TestMoreSeats:
     def test_the_deal(self, name):
-        state = load(name).start(1)
+        state = shared_game(name).start(1)
         assert {len(state.cards("hand", seat)) for seat in range(state.game.players)} == {5}
         assert (state.player, len(state.cards("deck"))) == (0, 54 - 5 * state.game.players)
 
@@ -142,7 +139,7 @@ class TestMoreSeats:
         assert asked == ([1, 2] if name == THREE else [1, 3])
 
     def test_everyone_gets_to_pass_before_a_stalemate(self, name):
-        state = at(name, *["pass"] * (load(name).players - 1), deck="")
+        state = at(name, *["pass"] * (shared_game(name).players - 1), deck="")
         assert after(state, "pass").outcome.reason == "Stalemate"
 
     def test_a_joker_has_no_other_use(self, name):
@@ -153,7 +150,7 @@ class TestMoreSeats:
         assert {move.split()[2] for move in moves(state, "joker")} == {"QH"}
 
     def test_random_games_keep_the_table_in_order(self, name):
-        game, stolen = load(name), 0
+        game, stolen = shared_game(name), 0
         for seed in range(30):
             state, generator = game.start(seed), random.Random(seed)
             while state.player is not None:
@@ -209,7 +206,7 @@ class TestThree:
             "jacks": {"5C": ["JC"], "6C": ["JD"]},
             "robbed": {"JC": 1, "JD": 2},
         }
-        assert after(load(THREE).start(0, position=position), "one-off 6S", "…").outcome.winners == (1, 2)
+        assert after(shared_game(THREE).start(0, position=position), "one-off 6S", "…").outcome.winners == (1, 2)
 
 
 class TestPartners:

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 import cardwright
 from tests.games.peer import deal, pyspiel, stacked
 
@@ -33,8 +35,8 @@ def lay_down(peer, cards):
         peer.apply_action(FIRST_MELD + UTILS.meld_to_int(meld))
 
 
-def one_turn(state, peer, stock, generator):
-    """Both take a card, and give up the one that leaves the least deadwood. They knock when they can."""
+def one_turn(state, peer, stock, generator, may_knock=True):
+    """Both take a card, and give up the one that leaves the least deadwood. They mostly knock when they can."""
     hand, words = state.cards("hand", state.player), {TAKE: "take", DRAW: "draw", PASS: "pass"}
     assert state.player == peer.current_player()
     assert sorted(state.legal_moves()) == sorted(words[each] for each in peer.legal_actions())
@@ -52,29 +54,44 @@ def one_turn(state, peer, stock, generator):
     knocks = [f"knock {card}" for card in left if left[card] <= 10]
     assert sorted(state.legal_moves()) == sorted([*(f"discard {card}" for card in left), *knocks])
     card = min(left, key=left.get)
-    knocking = left[card] == 0 or (knocks and generator.random() < 0.6)
+    knocking = may_knock and (left[card] == 0 or (knocks and generator.random() < 0.6))
     if knocking:
         peer.apply_action(KNOCK)
     state.play(f"{'knock' if knocking else 'discard'} {card}")
     peer.apply_action(CARDS.index(card))
 
 
-def test_single_hands():
-    game, rules, seen = (
-        cardwright.load("gin-rummy", settings={"goal": 1, "void-limit": 1}),
-        pyspiel.load_game("gin_rummy"),
-        Counter(),
-    )
+@pytest.fixture(scope="module")
+def one_hand():
+    return cardwright.load("gin-rummy", settings={"goal": 1, "void-limit": 1})
+
+
+def dealt_alike(game, generator):
+    """Our state, OpenSpiel's, and the stock from the top."""
+    peer = pyspiel.load_game("gin_rummy").new_initial_state()
+    dealt = [CARDS[each] for each in deal(peer, generator, 21)]
+    stock = generator.sample(stacked(game, dealt)[21:], 31)
+    return game.start(0, chance=[dealt + stock]), peer, stock
+
+
+def test_a_hand_in_which_nobody_knocks_is_void_with_two_cards_left(one_hand):
+    generator = random.Random(0)
+    state, peer, stock = dealt_alike(one_hand, generator)
+    while state.player is not None:
+        one_turn(state, peer, stock, generator, may_knock=False)
+    assert len(stock) == 2 and state.outcome.winners == ()
+    peer.apply_action(PASS)  # OpenSpiel offers a last knock with the card just discarded
+    assert peer.is_terminal() and peer.returns() == [state.value("score", seat) for seat in (0, 1)] == [0, 0]
+
+
+def test_single_hands(one_hand):
+    seen = Counter()
     for seed in range(60):
-        generator, peer = random.Random(seed), rules.new_initial_state()
-        dealt = [CARDS[each] for each in deal(peer, generator, 21)]
-        stock = generator.sample(stacked(game, dealt)[21:], 31)
-        state = game.start(seed, chance=[dealt + stock])
+        generator = random.Random(seed)
+        state, peer, stock = dealt_alike(one_hand, generator)
         while state.player is not None and state.value("knocker") is None:
             one_turn(state, peer, stock, generator)
-        if (knocker := state.value("knocker")) is None:
-            assert len(stock) == 2 and state.outcome.winners == ()
-            continue
+        knocker = state.value("knocker")
         for pile in state.view(0).piles:
             lay_down(peer, pile.cards if pile.zone == "group" else ())
         peer.apply_action(PASS)

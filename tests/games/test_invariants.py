@@ -4,7 +4,6 @@ import json
 import random
 import re
 from collections import Counter
-from functools import cache
 from itertools import product
 
 import pytest
@@ -15,10 +14,9 @@ import cardwright
 from cardwright.dsl.load import load_rules
 from cardwright.dsl.source import bundled_games
 from cardwright.interpreter.examples import run_example
-from tests.support import DATA
+from tests.support import DATA, shared_game
 
 FILES = [*bundled_games().values(), DATA / "two-packs.rules"]
-load = cache(cardwright.load)
 
 
 def tables():
@@ -59,7 +57,7 @@ def all_cards(state):
 @seeded
 @given(seed=seeds)
 def test_a_game_ends_keeps_its_cards_and_repeats(file, players, seed):
-    game = load(file, players=players)
+    game = shared_game(file, players=players)
     played = states(game, seed)
     last = played[-1]
     assert last.outcome is not None and list(last.legal_moves()) == []
@@ -84,7 +82,7 @@ def spellings(move):
 @seeded
 @given(seed=seeds)
 def test_every_listed_move_plays_and_no_other(file, players, seed):
-    game = load(file, players=players)
+    game = shared_game(file, players=players)
     played, generator = states(game, seed), random.Random(seed)
     heard = sorted({str(move) for move in played[-1].history})
     for state in some(played, 6, seed):
@@ -108,7 +106,7 @@ def test_every_listed_move_plays_and_no_other(file, players, seed):
 @seeded
 @given(seed=seeds)
 def test_a_resampled_state_looks_the_same_and_says_nothing_of_the_true_one(file, players, seed):
-    game = load(file, players=players)
+    game = shared_game(file, players=players)
     for state in some(states(game, seed), 4, seed):
         for seat in {state.player or 0, seed % players}:
             other = state.resample(seat, seed=1)
@@ -124,12 +122,12 @@ def test_a_resampled_state_looks_the_same_and_says_nothing_of_the_true_one(file,
 
 @every_table
 def test_it_has_no_warnings_and_its_examples_hold(file, players):
-    game = load(file, players=players)
+    game = shared_game(file, players=players)
     assert game.warnings == []
     assert [run_example(game, example) for example in game.rules.examples] == [None] * len(game.rules.examples)
 
 
-def test_the_nineteen_games_are_there_each_with_examples_sources_and_departures():
+def test_every_bundled_game_has_examples_sources_and_departures():
     assert len(bundled_games()) >= 19
     for name in bundled_games():
         merged = load_rules(name).merged

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from cardwright import load
+from tests.support import played_out
 
 
 def hands(state):
@@ -60,9 +61,7 @@ def test_satte_pe_satta_goes_on_from_the_left_of_the_seven_of_hearts():
 def test_pick_and_pass_scores_as_its_rulebook_says():
     game = load("pick-and-pass", players=4)
     for seed in range(20):
-        state, generator = game.start(seed=seed), random.Random(seed)
-        while state.outcome is None:
-            state.play(state.random_move(generator))
+        state = played_out(game, seed)
         for seat in range(4):
             colours, numbers = zip(*(card.split("-") for card in state.cards("collection", seat)), strict=True)
             held = set(map(int, numbers))

@@ -52,9 +52,3 @@ def duel(rules, players=2, **options):
 
 def at(rules, players=2, **position):
     return duel(rules, players).start(1, position=position)
-
-
-def played(state, *moves):
-    for move in moves:
-        state.play(move)
-    return state

@@ -1,7 +1,7 @@
 """Small games for the tests of the language."""
 
 import cardwright
-from tests.support import on_a_table
+from tests.support import on_a_table, played
 
 WAIT = """
 block hand management
@@ -14,10 +14,7 @@ def game(rules, players="2"):
 
 
 def after(rules, *moves, players="2", **position):
-    state = game(rules, players).start(1, position=position)
-    for move in moves:
-        state.play(move)
-    return state
+    return played(game(rules, players).start(1, position=position), *moves)
 
 
 def deciders(state, *moves):

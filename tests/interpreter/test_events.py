@@ -7,7 +7,6 @@ from typing import get_args
 
 import pytest
 
-import cardwright
 from cardwright.dsl.source import bundled_games
 from cardwright.interpreter import events
 from cardwright.interpreter.events import PileName
@@ -15,6 +14,7 @@ from cardwright.interpreter.kernel import codes
 from cardwright.interpreter.narration import Narrator, logged
 from cardwright.interpreter.sight import redaction
 from tests.interpreter.tables import after
+from tests.support import shared_game
 
 RULES = """
 zone stash: each player, face down
@@ -85,7 +85,7 @@ def test_cards_from_several_piles_are_one_event_that_keeps_their_sources():
 
 
 def test_a_choice_made_at_once_is_its_chooser_s_alone_until_all_have_chosen():
-    state = cardwright.load("goofspiel").start(1)
+    state = shared_game("goofspiel").start(1)
     state.play(move := state.legal_moves()[0])
     assert state.last_events(0) == (events.Committed(0, move),)
     assert state.last_events(1) == state.last_events(None) == (events.Committed(0, None),)
@@ -106,16 +106,6 @@ def test_a_choice_made_at_once_is_its_chooser_s_alone_until_all_have_chosen():
 )
 def test_events_are_worded_for_a_viewer(move, narrator, lines):
     assert narrator.log(played(move).last_events(0)) == lines
-
-
-def test_verbs_agree_with_whoever_is_spoken_of():
-    happened = [events.Committed(0, None), events.TurnGained(0), events.TurnMissed(0), events.Eliminated(0)]
-    assert " ".join(Narrator(you=0).log(happened)) == (
-        "You have chosen. You get an extra turn. You miss a turn. You are out."
-    )
-    assert " ".join(Narrator(you=1).log(happened)) == (
-        "Seat 0 has chosen. Seat 0 gets an extra turn. Seat 0 misses a turn. Seat 0 is out."
-    )
 
 
 def test_events_are_in_the_json_under_their_kinds():
@@ -143,7 +133,7 @@ def test_the_manual_lists_every_event(request):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_the_log_is_the_events_in_words_and_no_event_names_a_card_that_was_never_in_sight(name):
-    state, generator = cardwright.load(name).start(3), random.Random(3)
+    state, generator = shared_game(name).start(3), random.Random(3)
     seats = [*range(state.game.players), None]
     for _ in range(25):
         if state.player is None:
@@ -163,96 +153,3 @@ def test_the_log_is_the_events_in_words_and_no_event_names_a_card_that_was_never
 
 def placed(state, seat):
     return {card for pile in state.view(seat).piles for card in pile.cards}
-
-
-def test_a_showdown_says_whose_cards_are_whose():
-    rules = 'block table\n    action show "Show"\n        reveal everyone\'s hand to everyone\n'
-    state = after(rules, "show", hand=[["2C", "KD"], ["3C"]])
-    assert Narrator(you=1).log(state.last_events(1))[1] == "Shown to everyone: seat 0's 2C KD; your 3C."
-
-
-TIDYING = """
-zone table: shared, face up
-zone trick: each player, face up
-block table
-    action lay "Lay"
-        play cards
-        move card to table
-    action follow "Follow"
-        play cards
-        move card to my trick
-    action hide "Hide"
-        play cards, secretly
-        move card to deck
-    action clear "Clear"
-        move table plus everyone's trick to pile
-    action take "Take"
-        move pile to my hand
-    action dig "Dig"
-        move top 2 of deck to my hand
-    action drop "Drop"
-        move my hand to out-of-play
-    action gather "Gather"
-        move deck plus table to deck
-        shuffle deck
-    action bury "Bury"
-        move top of deck under deck
-"""
-
-
-def last_line(*moves, seat=None):
-    state = after(TIDYING, *moves, hand=[["2C", "KD"], ["3C", "9H"]], deck=["7C"])
-    return state.last_log(seat)[-1]
-
-
-@pytest.mark.parametrize(
-    ("moves", "line"),
-    [
-        (["lay KD", "lay 3C", "lay 2C", "clear"], "KD, 3C and 2C go from the table to the pile."),
-        (["follow KD", "follow 3C", "follow 2C", "clear"], "KD, 3C and 2C go to the pile."),
-        (["lay KD", "follow 3C", "clear", "take"], "KD and 3C go from the pile to seat 1's hand."),
-        (["lay KD", "clear", "take", "lay 3C", "drop"], "2C and KD go out of play from seat 0's hand."),
-    ],
-)
-def test_cards_are_named_in_the_order_in_which_they_were_laid(moves, line):
-    assert last_line(*moves) == line
-
-
-def test_the_order_of_cards_that_a_seat_did_not_see_laid_is_not_told():
-    lines = {last_line(f"hide {a}", "clear", f"hide {b}", "dig", seat=1) for a, b in (("2C", "KD"), ("KD", "2C"))}
-    assert lines == {"2C and KD go from the deck to seat 1's hand."}
-
-
-def test_a_resampled_state_remembers_the_order():
-    state = after(TIDYING, "lay KD", "lay 3C", hand=[["2C", "KD"], ["3C", "9H"]]).resample(0, 1)
-    state.play("clear")
-    assert state.last_log(0)[-1] == state.last_log(1)[-1] == "KD and 3C go from the table to the pile."
-
-
-def test_cards_that_stay_in_a_pile_are_not_said_to_move_before_it_is_shuffled():
-    state = after(TIDYING, "gather", table=["KD"], deck=["7C", "8C"])
-    assert state.last_log(1) == ("Seat 0: gather", "KD goes from the table to the deck.", "The deck is shuffled.")
-    assert last_line("bury") == "A card goes back under the deck."
-
-
-@pytest.mark.parametrize(
-    ("pile", "line"),
-    [
-        (PileName("pending", "shared", None), "The pending pile is shuffled."),
-        (PileName("on-offer", "shared", None), "The on-offer pile is shuffled."),
-        (PileName("won", "player", 0), "Seat 0's won pile is shuffled."),
-        (PileName("tucked", "card", "7C"), "The tucked pile on 7C is shuffled."),
-        (PileName("pile-taken", "player", 0), "Seat 0's pile-taken is shuffled."),
-        (PileName("ring", "shared", None), "The ring is shuffled."),
-        (PileName("discards", "player", 0), "Seat 0's discards are shuffled."),
-        (PileName("bonus", "shared", None), "The bonus is shuffled."),
-    ],
-)
-def test_a_zone_s_name_is_made_to_fit_its_sentence(pile, line):
-    assert Narrator().sentence(events.Shuffled(pile)) == line
-
-
-def test_a_condition_on_a_pile_and_the_cards_of_an_announcement_read_as_elsewhere():
-    done = events.TrackChanged("done", "pile", None, "condition", True, "yes", PileName("hand", "player", 0, 2))
-    assert Narrator(you=0).sentence(done) == "Your hand 2 is now done."
-    assert Narrator(called={"3D": "3♦"}).sentence(events.Announced((0, " shows ", "3D"))) == "Seat 0 shows 3♦"

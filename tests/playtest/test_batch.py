@@ -5,7 +5,6 @@ import sys
 import threading
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -14,10 +13,10 @@ from cardwright.interpreter.runtime import engines
 from cardwright.playtest import ledger, pace
 from cardwright.playtest.batch import Batch, replay, run_batch, swings_by_kind
 from cardwright.playtest.tally import SWING_SCALE, Leads, Ratio, Sums, Tally
+from tests.playtest.lab.made_up import sums
 from tests.playtest.small_games import table
-from tests.support import edited, source
+from tests.support import edited, shared_game, source
 
-load = cache(cardwright.load)
 SOMETIMES_BROKEN = """
     setting move-limit = 6
     track face: shared
@@ -33,13 +32,9 @@ SOMETIMES_BROKEN = """
 """
 
 
-def sums(values):
-    return Sums(len(values), sum(values), sum(value * value for value in values))
-
-
 @pytest.mark.parametrize("name", ["cheat", "cuttle", "goofspiel", "mini-hanabi", "pig"])
 def test_both_back_ends_give_one_tally(name):
-    game = load(name)
+    game = shared_game(name)
     for seats, games in (("random", 4), (["bot:3", *["random"] * (game.players - 1)], 1)):
         tallies = [run_batch(game, seats, games, -5, keep_games=True, prefer=each) for each in ("wasm", "python")]
         assert tallies[0] == tallies[1]
@@ -48,7 +43,7 @@ def test_both_back_ends_give_one_tally(name):
 
 @pytest.mark.parametrize(("seats", "games"), [("random", 1500), ("bot:20,random", 12)])
 def test_a_tally_does_not_depend_on_how_the_games_are_shared_out(seats, games, monkeypatch):
-    game = load("cuttle")
+    game = shared_game("cuttle")
     whole = run_batch(game, seats, games, 7, keep_games=True)
     assert whole == run_batch(game, seats, games, 7, jobs=3, keep_games=True)
     assert whole != run_batch(game, seats, games, 8, keep_games=True)
@@ -64,7 +59,7 @@ def test_a_tally_does_not_depend_on_how_the_games_are_shared_out(seats, games, m
 
 @pytest.mark.parametrize(("name", "seats"), [("cuttle", "random"), ("cuttle", "bot:10"), ("leduc-poker", "random")])
 def test_the_counters_are_those_of_the_games_played_move_by_move(name, seats):
-    game = load(name)
+    game = shared_game(name)
     tally = run_batch(game, seats, 20, 2)
     possible, chosen, choices, states = Counter(), Counter(), [], []
     for index in range(20):
@@ -90,7 +85,7 @@ def test_the_counters_are_those_of_the_games_played_move_by_move(name, seats):
 
 def test_the_deal_is_the_same_whoever_plays_and_whatever_the_rules():
     variant = cardwright.load("cuttle", without=["Scuttle"])
-    deals = [replay(game, seats, 4, 9).state for game, seats in ((load("cuttle"), "random"), (variant, "bot:5"))]
+    deals = [replay(game, seats, 4, 9).state for game, seats in ((shared_game("cuttle"), "random"), (variant, "bot:5"))]
     assert deals[0].opening_chance == deals[1].opening_chance
     rolling = table("""
         track sum: shared
@@ -183,7 +178,7 @@ def test_a_rule_matters_once_for_each_run_that_changes_something(seats):
 
 
 def test_the_lowest_score_leads_where_points_are_bad():
-    assert run_batch(load("hearts"), "random", 20, 1).lead[0] == "lowest score"
+    assert run_batch(shared_game("hearts"), "random", 20, 1).lead[0] == "lowest score"
 
 
 def test_a_question_that_only_the_counters_ask_cannot_fault_a_game():
@@ -197,15 +192,12 @@ def test_a_question_that_only_the_counters_ask_cannot_fault_a_game():
 
 
 def test_a_planted_card_has_the_largest_swing():
-    planted = """
-        action surge "Surge"
-            play 4H
-            move card to scrap
-            move Ten in deck to my points
-        action pass "Pass"
-    """
-    lines = "\n".join(line[4:] for line in planted.strip("\n").splitlines()[:-1])
-    game = cardwright.load(source(edited("cuttle", ('    action pass "Pass"', lines))))
+    planted = """action surge "Surge"
+        play 4H
+        move card to scrap
+        move Ten in deck to my points
+    action pass "Pass"\n"""
+    game = cardwright.load(source(edited("cuttle", ('action pass "Pass"\n', planted))))
     swings = swings_by_kind(game, run_batch(game, "bot:50", 150, 1))
     means = {key: each.total / each.count / SWING_SCALE for key, each in swings.items() if each.count >= 15}
     assert max(means, key=means.get) == ("Surge", "Four")
@@ -273,12 +265,12 @@ def test_bots_imagine_less_where_each_move_is_much_work():
 
 
 def test_a_huge_state_is_played_by_one_python_engine(monkeypatch):
-    expected = run_batch(load("pig"), "random", 3, 1)
+    expected = run_batch(shared_game("pig"), "random", 3, 1)
     monkeypatch.setattr(engines, "_MOST_BYTES", 100)
     monkeypatch.setattr("cardwright.playtest.batch._SHARED_BYTES", 100)
     monkeypatch.delattr(engines, "WasmEngine")
     monkeypatch.setattr(threading.Thread, "start", lambda self: pytest.fail("a thread was started"))
-    assert run_batch(load("pig"), "random", 3, 1, jobs=2) == expected
+    assert run_batch(shared_game("pig"), "random", 3, 1, jobs=2) == expected
 
 
 def test_bots_stop_thinking_in_a_game_that_drags_on():
@@ -290,7 +282,7 @@ def test_bots_stop_thinking_in_a_game_that_drags_on():
 def test_ctrl_c_gives_the_games_that_finished(jobs):
     stop = threading.Event()
     tally = run_batch(
-        load("cuttle"), "random", 10**12, 1, jobs, progress=lambda n: n and _thread.interrupt_main(), stop=stop
+        shared_game("cuttle"), "random", 10**12, 1, jobs, progress=lambda n: n and _thread.interrupt_main(), stop=stop
     )
     assert stop.is_set() and 0 < tally.games == tally.won + tally.ties
 
@@ -301,21 +293,23 @@ def test_ctrl_c_never_leaves_a_game_half_counted(monkeypatch):
         return sums(column)
 
     monkeypatch.setattr(ledger, "_sums", interrupted)
-    tally = run_batch(load("cuttle"), "random", 10**12, 1, detail=False)
+    tally = run_batch(shared_game("cuttle"), "random", 10**12, 1, detail=False)
     assert 0 < tally.games == tally.turns.count == tally.choices.count
 
 
 def test_a_batch_can_be_advanced_a_slice_at_a_time():
-    batch, seen = Batch(load("cuttle"), "random", 300, 1), []
+    batch, seen = Batch(shared_game("cuttle"), "random", 300, 1), []
     while batch.advance():
         seen.append(batch.tally().games)
     assert seen == sorted(seen) and seen[0] < seen[-1] == batch.finished == 300
-    assert batch.tally() == run_batch(load("cuttle"), "random", 300, 1, jobs=2)
+    assert batch.tally() == run_batch(shared_game("cuttle"), "random", 300, 1, jobs=2)
 
 
 def test_a_batch_stops_in_the_middle_of_a_long_game():
     stop, polls = threading.Event(), iter(range(99))
-    tally = run_batch(load("hearts"), "bot:1000000", 1, 1, progress=lambda _: next(polls) > 3 and stop.set(), stop=stop)
+    tally = run_batch(
+        shared_game("hearts"), "bot:1000000", 1, 1, progress=lambda _: next(polls) > 3 and stop.set(), stop=stop
+    )
     assert (tally.games, tally.simulations, tally.swings) == (0, 0, {})
 
 
@@ -324,7 +318,7 @@ def test_a_batch_stops_in_the_middle_of_a_long_game():
 )
 def test_arguments_are_checked(wrong):
     with pytest.raises(ValueError):
-        run_batch(load("cuttle"), **{"seats": "random", "games": 1, "seed": 1} | wrong)
+        run_batch(shared_game("cuttle"), **{"seats": "random", "games": 1, "seed": 1} | wrong)
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"wins": 3}', '{"colour": 1}', '{"length": {"size": 1}}'])

@@ -1,6 +1,5 @@
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 
@@ -9,9 +8,8 @@ from cardwright.dsl.source import bundled_games
 from cardwright.playtest.batch import run_batch
 from cardwright.playtest.bots import Bot, winning_chances
 from tests.playtest.small_games import table
-from tests.support import DATA
+from tests.support import DATA, shared_game
 
-load = cache(cardwright.load)
 FILES = {**bundled_games(), "two-packs": DATA / "two-packs.rules"}
 ONE_SHORT = {
     "hand": [["10H", "3C", "6D"], ["9S", "4H"]],
@@ -23,7 +21,7 @@ ONE_SHORT = {
 @pytest.mark.long
 @pytest.mark.parametrize("name", FILES)
 def test_a_bot_cannot_cheat_and_its_moves_are_legal(name):
-    state, generator = load(FILES[name]).start(3), random.Random(3)
+    state, generator = shared_game(FILES[name]).start(3), random.Random(3)
     for step in range(60):
         if state.player is None:
             break
@@ -39,18 +37,18 @@ def test_a_bot_cannot_cheat_and_its_moves_are_legal(name):
 
 def test_two_true_deals_with_one_view_get_the_same_estimates():
     other = ONE_SHORT | {"hand": [["10H", "3C", "6D"], ["5D", "5C"]], "deck": ["4H", "9S"]}
-    first, second = (load("cuttle").start(seed, position=each) for seed, each in enumerate((ONE_SHORT, other)))
+    first, second = (shared_game("cuttle").start(seed, position=each) for seed, each in enumerate((ONE_SHORT, other)))
     assert Bot(seed=1).estimates(first) == Bot(seed=1).estimates(second) != Bot(seed=2).estimates(first)
 
 
 def test_a_bot_takes_a_win_and_knows_it():
-    best, *others = Bot(seed=1).estimates(load("cuttle").start(position=ONE_SHORT))
+    best, *others = Bot(seed=1).estimates(shared_game("cuttle").start(position=ONE_SHORT))
     assert (best.move, best.chance) == ("points 10H", 1)
     assert all(each.visits < best.visits for each in others)
 
 
 def test_winning_chances_follow_the_game_to_its_end():
-    state = load("cuttle").start(position=ONE_SHORT)
+    state = shared_game("cuttle").start(position=ONE_SHORT)
     assert winning_chances(state, 1, 1000)[0] > 0.8
     state.play("points 10H")
     assert winning_chances(state) == (1, 0)
@@ -158,7 +156,7 @@ def test_faults_in_imagined_games_do_not_stop_a_bot():
 def test_the_default_bot_beats_random_play_at_cuttle():
     wins = Counter()
     for seat, seats in enumerate(("bot,random", "random,bot")):
-        wins[seat] = run_batch(load("cuttle"), seats, 100, seed=1, detail=False).wins[seat]
+        wins[seat] = run_batch(shared_game("cuttle"), seats, 100, seed=1, detail=False).wins[seat]
     assert wins.total() >= 180
 
 

@@ -3,15 +3,13 @@
 import random
 import threading
 from collections import Counter
-from functools import cache
 
 import pytest
 
 import cardwright
 from cardwright.playtest.batch import replay, run_batch
 from tests.playtest.small_games import table
-
-load = cache(cardwright.load)
+from tests.support import shared_game
 
 
 def anyhow(view, moves):
@@ -32,7 +30,7 @@ class Recorder:
     ("name", "others"), [("cuttle", ["bot:3"]), ("goofspiel", ["random"]), ("cheat", ["random,bot:2"]), ("pig", [])]
 )
 def test_a_chooser_is_shown_its_view_and_its_games_are_counted_as_they_replay(name, others):
-    game, recorder = load(name, players=3 if name == "cheat" else 2), Recorder()
+    game, recorder = shared_game(name, players=3 if name == "cheat" else 2), Recorder()
     tally = run_batch(game, [*others, recorder], 2, 5, jobs=2, first=3, keep_games=True)
     expected, chosen = [], Counter()
     for index in (3, 4):
@@ -50,7 +48,7 @@ def test_a_chooser_is_shown_its_view_and_its_games_are_counted_as_they_replay(na
 
 
 def test_a_chooser_gets_the_deals_of_any_other_seat_on_either_back_end():
-    game = load("cuttle")
+    game = shared_game("cuttle")
     assert replay(game, anyhow, 4, 9).state.opening_chance == replay(game, "random", 4, 9).state.opening_chance
     assert run_batch(game, anyhow, 2, 1) == run_batch(game, Recorder(), 2, 1, prefer="python")
 
@@ -67,13 +65,13 @@ def test_a_long_list_of_moves_is_lazy_and_does_not_hold_the_state():
 def test_an_illegal_answer_is_explained(answer, said):
     for play in (lambda *seats: run_batch(*seats, 1, 1, first=7), lambda *seats: replay(*seats, 1, 7)):
         with pytest.raises(cardwright.IllegalMove, match=f"seat 0 chose {answer!r} as move 1 of game 7: .*{said}"):
-            play(load("pig"), [lambda view, moves: answer, "random"])
+            play(shared_game("pig"), [lambda view, moves: answer, "random"])
 
 
 @pytest.mark.parametrize("seats", [Recorder, [Recorder, "bot"], [anyhow] * 3, [object(), "bot"], [anyhow, "human"], []])
 def test_what_is_no_table_is_refused(seats):
     with pytest.raises(ValueError):
-        run_batch(load("pig"), seats, 1, 1)
+        run_batch(shared_game("pig"), seats, 1, 1)
 
 
 def test_a_rule_that_fails_ends_only_its_game():

@@ -13,8 +13,7 @@ from cardwright.playtest import lessons
 from cardwright.playtest.batch import Batch, replay, run_batch
 from cardwright.playtest.pace import Pace
 from tests.playtest.small_games import table
-
-load = cache(cardwright.load)
+from tests.support import shared_game
 
 # The coin that is laid first is paid for only after more moves than a bot imagines.
 PATIENCE = """
@@ -38,7 +37,7 @@ PATIENCE = """
 @cache
 def lesson_for(name):
     """One to play by, however little it is worth."""
-    return replace(Learning(load(name)).finish(), helps=True)
+    return replace(Learning(shared_game(name)).finish(), helps=True)
 
 
 @pytest.fixture
@@ -50,7 +49,7 @@ def no_lessons(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("name", ["cuttle", "hearts", "market-town", "mini-hanabi", "cheat", "euchre", "holdem"])
 def test_an_expert_cannot_cheat_and_its_moves_are_legal(name):
-    state, generator = load(name).start(3), random.Random(3)
+    state, generator = shared_game(name).start(3), random.Random(3)
     for step in range(40):
         if state.player is None:
             break
@@ -66,7 +65,7 @@ def test_an_expert_cannot_cheat_and_its_moves_are_legal(name):
 
 def test_an_expert_takes_a_win():
     position = {"hand": [["10H", "3C", "6D"], ["9S", "4H"]], "points": [["10C", "AD"], ["10S", "8D"]]}
-    best = Expert(seed=1, lesson=lesson_for("cuttle")).estimates(load("cuttle").start(position=position))[0]
+    best = Expert(seed=1, lesson=lesson_for("cuttle")).estimates(shared_game("cuttle").start(position=position))[0]
     assert (best.move, best.chance) == ("points 10H", 1)
 
 
@@ -81,18 +80,18 @@ def test_an_expert_does_not_leave_a_win_that_it_can_see():
     position = {"hand": [["10H", "8H"], ["9S"]], "points": [[], ["10S", "9D"]], "royals": [["8C"], []]}
     for seed in range(3):
         expert = Expert(seed=seed, lesson=lesson_for("cuttle"))
-        assert expert.move(load("cuttle").start(position=position)) == "scuttle 10H 9D"
+        assert expert.move(shared_game("cuttle").start(position=position)) == "scuttle 10H 9D"
 
 
 def test_one_bad_throw_does_not_put_an_expert_off_rolling():
-    state = load("pig").start(1, position={"score": [17, 25]})
+    state = shared_game("pig").start(1, position={"score": [17, 25]})
     state.play("roll", chance=["2"])
     for seed in range(12):
         assert min(each.visits for each in Expert(seed=seed, lesson=lesson_for("pig")).estimates(state)) > 10
 
 
 def test_in_a_short_hand_moves_are_compared_on_the_same_deals():
-    state = load("cribbage").start(3)
+    state = shared_game("cribbage").start(3)
     for move in ("crib 3D AS", "crib 2C 3H"):
         state.play(move)
     for seed in range(4):
@@ -117,7 +116,7 @@ def test_where_learning_does_not_help_it_plays_as_the_bot_does_and_says_so():
 
 def test_a_lesson_depends_on_its_seed_but_not_on_the_back_end_or_the_slices(monkeypatch):
     def learn(seed=0, prefer="wasm"):
-        return Learning(load("cuttle"), seed, 30_000, cache=False, prefer=prefer).finish()
+        return Learning(shared_game("cuttle"), seed, 30_000, cache=False, prefer=prefer).finish()
 
     first = learn()
     assert first == learn(prefer="python") and first.numbers != learn(1).numbers
@@ -126,7 +125,7 @@ def test_a_lesson_depends_on_its_seed_but_not_on_the_back_end_or_the_slices(monk
 
 
 def test_batches_agree_for_any_jobs_and_back_end_and_with_their_replays():
-    game, lesson, seats = load("cuttle"), lesson_for("cuttle"), "expert:12,bot:5"
+    game, lesson, seats = shared_game("cuttle"), lesson_for("cuttle"), "expert:12,bot:5"
     tally = run_batch(game, seats, 4, 1, detail=False, keep_games=True, lesson=lesson)
     assert tally == run_batch(game, seats, 4, 1, 2, detail=False, keep_games=True, lesson=lesson)
     assert tally == run_batch(game, seats, 4, 1, detail=False, keep_games=True, lesson=lesson, prefer="python")
@@ -137,24 +136,24 @@ def test_batches_agree_for_any_jobs_and_back_end_and_with_their_replays():
 
 
 def test_a_batch_learns_in_slices_and_only_once(no_lessons):
-    batch, shares = Batch(load("cuttle"), "expert:5", 1, seed=1, learning_seed=3), []
+    batch, shares = Batch(shared_game("cuttle"), "expert:5", 1, seed=1, learning_seed=3), []
     while batch.advance():
         shares += [batch.learning.progress] if batch.learning else []
     assert len(shares) > 3 and shares == sorted(shares) and batch.finished == 1 and batch.lesson.seed == 3
-    again = Batch(load("cuttle"), "expert:5", 1, seed=1, learning_seed=3)
+    again = Batch(shared_game("cuttle"), "expert:5", 1, seed=1, learning_seed=3)
     assert (again.learning, again.lesson) == (None, batch.lesson)
 
 
 def test_the_cache_gives_the_same_lesson_and_a_damaged_one_is_learnt_again(no_lessons):
-    lesson = Learning(load("cuttle"), work=50_000).finish()
+    lesson = Learning(shared_game("cuttle"), work=50_000).finish()
     (path,) = no_lessons.iterdir()
     whole = path.read_text()
     lessons._remembered.clear()
-    assert Learning(load("cuttle"), work=50_000).lesson == lesson
+    assert Learning(shared_game("cuttle"), work=50_000).lesson == lesson
     for damaged in (whole[:999], whole.replace('"games": ', '"games": 1'), "[]", '{"check": 1}', "\udcff"):
         lessons._remembered.clear()
         path.write_text(damaged, errors="surrogateescape")
-        learning = Learning(load("cuttle"), work=50_000)
+        learning = Learning(shared_game("cuttle"), work=50_000)
         assert learning.lesson is None and learning.finish() == lesson and path.read_text() == whole
 
 
@@ -199,4 +198,4 @@ def test_learning_ends_in_a_game_that_does_not():
 @pytest.mark.parametrize("work", [0, -1, 1.5, 10**13])
 def test_a_senseless_amount_of_work_is_refused(work):
     with pytest.raises(ValueError, match="whole number"):
-        Learning(load("pig"), work=work)
+        Learning(shared_game("pig"), work=work)

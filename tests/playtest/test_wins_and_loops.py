@@ -8,9 +8,7 @@ import pytest
 import cardwright
 from cardwright import Bot, Expert, Learning, run_batch
 from tests.playtest.small_games import table
-from tests.support import source
-
-load = cache(cardwright.load)
+from tests.support import shared_game, source
 
 STALLING = """
     language 1
@@ -140,7 +138,7 @@ def played_out(player, state, most):
 
 
 def test_the_jack_that_wins_for_a_partner_is_always_found(player):
-    game = load("cuttle-partners")
+    game = shared_game("cuttle-partners")
     position = {
         "hand": [["JD", "Black-Joker"], ["9S", "3C"], ["4D"], ["9H", "3D"]],
         "points": [[], ["5H"], ["9D", "10S"], ["4C"]],
@@ -155,7 +153,7 @@ def test_the_jack_that_wins_for_a_partner_is_always_found(player):
 
 
 def test_a_win_may_pass_through_answers_that_nobody_can_have(player):
-    game = load("cuttle")
+    game = shared_game("cuttle")
     position = {
         "hand": [["6C", "AD", "QD", "5C"], ["9S", "3C"]],
         "points": [["10C", "4D"], ["9H"]],
@@ -177,7 +175,7 @@ def test_a_win_is_found_among_more_moves_than_simulations(player, mode, moves):
 
 
 def test_a_turn_of_several_attacks_is_played_through_to_the_win(player):
-    game = load("skirmish")
+    game = shared_game("skirmish")
     position = {
         "board": [["Hedge-Knight", "Hill-Giant", "Wolf"], ["Rat", "Drum-Major"]],
         "deck": ["Rat-King", "Den-Mother", "Slinger", "Forage"],
@@ -239,7 +237,7 @@ def test_a_loop_is_kept_up_for_the_sake_of_a_draw(player, mode, moves):
 
 
 def test_both_back_ends_agree_on_wins_and_loops():
-    for game in (small(STALLING), load("courtiers")):
+    for game in (small(STALLING), shared_game("courtiers")):
         tally = run_batch(game, "bot:3", 2, seed=1, detail=False, keep_games=True)
         assert tally == run_batch(game, "bot:3", 2, seed=1, detail=False, keep_games=True, prefer="python")
         assert all(result.winners for result in tally.results.values())

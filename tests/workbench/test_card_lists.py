@@ -20,7 +20,7 @@ from cardwright.playtest.runs.orders import Version
 from cardwright.workbench.new_from_list import game_from_list
 from cardwright.workbench.validate import validate
 from tests.dsl.cardlist.lists import DUEL, workbook
-from tests.support import cardwright
+from tests.support import cardwright, in_process
 
 ABILITY = 'card "Grave Robber"\n    after this is played\n        add 1 to my score\n'
 QUICK = ("--games", "20", "--seats", "random,random", "--jobs", "1", "--json")
@@ -43,14 +43,14 @@ def test_a_save_an_export_and_an_order_outlive_the_list(tmp_path, name):
     game, version = load(path), Version.open(find(path), Variant())
     cards, save = game.rules.cards, game.start(1).save()
     (tmp_path / "out.md").write_text(export(game.rules).text, encoding="utf-8")
-    onto = cardwright("import", "out.md", "--onto", path, "-o", "onto.rules", cwd=tmp_path)
+    onto = in_process("import", "out.md", "--onto", path, "-o", "onto.rules", cwd=tmp_path)
     assert onto.returncode == 0 and load_rules(tmp_path / "onto.rules").cards == cards
     (tmp_path / name).unlink()
     assert load_rules(Save.model_validate_json(save).source()).cards == cards
     assert Game.open(pickle.loads(pickle.dumps(version)).source, Variant()).rules.cards == cards
     reopened = load(tmp_path / "out.md").rules
     assert reopened.cards == cards and reopened.deck.printed["5stars"].span.line == 5
-    assert cardwright("import", "out.md", "-o", "back.rules", cwd=tmp_path).returncode == 0
+    assert in_process("import", "out.md", "-o", "back.rules", cwd=tmp_path).returncode == 0
     assert load_rules(tmp_path / "back.rules").cards == cards
     assert ",=" not in (tmp_path / "back-cards.csv").read_text(encoding="utf-8")
 
@@ -88,9 +88,9 @@ def test_a_cards_number_is_swept_and_its_ability_is_left_out(tmp_path):
     path, store = game_with(tmp_path), ("--store", tmp_path / "store")
     swept = json.loads(cardwright("compare", path, "--sweep", "Grave-Robber.cost=1..3", *QUICK, *store).stdout)
     assert [each["identical"] for each in swept["variants"]] == [False, True, False]
-    wrong = cardwright("compare", path, "--sweep", "Grave-Robber.cots=1..3", *QUICK, *store)
+    wrong = in_process("compare", path, "--sweep", "Grave-Robber.cots=1..3", *QUICK, *store)
     assert wrong.returncode == 1 and 'did you mean "cost"' in wrong.stderr
-    dropped = json.loads(cardwright("compare", path, "--each-rule", *QUICK, *store).stdout)
+    dropped = json.loads(in_process("compare", path, "--each-rule", *QUICK, *store).stdout)
     [ability] = [each for each in dropped["variants"] if each["name"] == "Grave Robber"]
     assert ability["status"] == "played" and ability["differences"][0]["kind"] == "ability"
 
@@ -98,7 +98,7 @@ def test_a_cards_number_is_swept_and_its_ability_is_left_out(tmp_path):
 @pytest.mark.parametrize("command", [("playtest", "--csv"), ("compare", "--each-rule", "--csv"), ("export", "-o")])
 def test_no_command_writes_over_the_list(tmp_path, command):
     path = game_with(tmp_path)
-    done = cardwright(command[0], path, *command[1:], tmp_path / "cards.csv")
+    done = in_process(command[0], path, *command[1:], tmp_path / "cards.csv")
     assert done.returncode == 1 and "would replace" in done.stderr and DUEL in (tmp_path / "cards.csv").read_text()
 
 

@@ -26,7 +26,8 @@ def listed(folder: Path, text: str) -> dict[str, PrintedFace]:
 @pytest.mark.parametrize("game", bundled_games())
 def test_every_card_has_a_face_of_its_own(game: str) -> None:
     rules = load_rules(game)
-    faces = [printed_faces(rules)[fold(name)] for name in rules.deck.names]
+    by_name = printed_faces(rules)
+    faces = [by_name[fold(name)] for name in rules.deck.names]
     assert [face.word for face in faces] == list(rules.deck.names)
     assert len({face.name for face in faces}) == len(rules.cards)
 

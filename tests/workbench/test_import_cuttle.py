@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import Game, load
+from cardwright import Game
 from cardwright.dsl.load import Variant, load_rules
 from cardwright.export.formats.read import parse_design
 from cardwright.export.outgoing.export import export
 from cardwright.workbench.import_design import import_design
 from cardwright.workbench.validate import validate
+from tests.export.builder import accepted
+from tests.support import pile_seen, played_out, shared_game
 
 CHANGES = {
     "most-points": {"victory-condition": "most-points"},
@@ -34,15 +36,14 @@ def imported(change):
     return import_design(parse_design(json.dumps(canvas(change)), "canvas.json"), "cuttle", Path("new.rules"))
 
 
+@cache
 def game_of(change):
     return Game(imported(change)[0].game)
 
 
 def played(game, games=25):
     for seed in range(games):
-        state, generator = game.start(seed), random.Random(seed)
-        while state.player is not None:
-            state.play(state.random_move(generator))
+        state = played_out(game, seed)
         yield state, [state.value("score", seat) for seat in (0, 1)]
 
 
@@ -56,7 +57,7 @@ def test_it_is_short_validates_and_exports_the_same_canvas(change, tmp_path):
     assert {found.code for found in result.diagnostics} <= {"no-play"}
     assert [claim.block.id for claim in result.claims if claim.verdict == "contradicted"] == []
     assert json.loads(export(load_rules(path), "json").text) == canvas(change)
-    assert export(load_rules(path)).text
+    assert accepted(export(load_rules(path)).text)[1] == canvas(change)
 
 
 @pytest.mark.parametrize(("change", "best"), [("most-points", max), ("fewest-points", min)])
@@ -70,7 +71,7 @@ def test_points_are_compared_when_the_deck_is_out(change, best):
 
 def test_under_most_points_21_no_longer_wins():
     position = {"hand": [["10C"], []], "points": [["10H", "9H"], []], "deck": ["2C"]}
-    for game, over in ((load("cuttle"), True), (game_of("most-points"), False)):
+    for game, over in ((shared_game("cuttle"), True), (game_of("most-points"), False)):
         state = game.start(position=position)
         state.play("points 10C")
         assert (state.outcome is not None) == over
@@ -93,9 +94,9 @@ def test_only_exactly_21_wins():
 
 
 def test_with_full_information_both_hands_are_seen():
-    for game, seen in ((load("cuttle"), False), (game_of("full-information"), True)):
+    for game, seen in ((shared_game("cuttle"), False), (game_of("full-information"), True)):
         state = game.start(1)
-        hand = next(pile for pile in state.view(0).piles if (pile.zone, pile.owner) == ("hand", 1))
+        hand = pile_seen(state, 0, "hand", 1)
         assert (set(hand.cards) == set(state.cards("hand", 1))) == seen
 
 
@@ -113,7 +114,7 @@ def test_in_parallel_no_move_touches_the_other_player():
 
 def test_a_heart_earns_an_extra_turn():
     for game, card, mover in (
-        (load("cuttle"), "5H", 1),
+        (shared_game("cuttle"), "5H", 1),
         (game_of("extra-turn"), "5H", 0),
         (game_of("extra-turn"), "5C", 1),
     ):

@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from cardwright.dsl.source import bundled_games
-from tests.support import cardwright, edited, on_a_table
+from tests.support import cardwright, edited, in_process, on_a_table
 
 DEALT = """
 setup "Deal"
@@ -23,7 +22,7 @@ block race
 
 def validate(tmp_path, text, *options):
     (tmp_path / "my game.rules").write_text(text, encoding="utf-8")
-    done = cardwright("validate", "my game.rules", "--json", *options, cwd=tmp_path)
+    done = in_process("validate", "my game.rules", "--json", *options, cwd=tmp_path)
     return done.returncode, json.loads(done.stdout)["diagnostics"]
 
 
@@ -39,15 +38,15 @@ def test_a_mistake_has_its_place_its_line_and_a_caret(tmp_path):
     status, (found,) = validate(tmp_path, text)
     assert status == 1 and '"scrap"' in found.pop("message")
     assert found.items() >= {"file": "my game.rules", "line": line, "column": 20, "severity": "error"}.items()
-    done = cardwright("validate", "my game.rules", "cuttle", "--trials", "0", cwd=tmp_path)
+    done = in_process("validate", "my game.rules", "cuttle", "--trials", "0", cwd=tmp_path)
     assert done.returncode == 1 and done.stdout.startswith("my game.rules: 1 error\ncuttle: OK")
     assert f"{line} │     move chosen to scrp\n   │                    ^^^^ did you mean" in done.stderr
 
 
 def test_a_missing_file_is_a_diagnostic_and_wrong_usage_is_status_2():
-    done = cardwright("validate", "cuttel", "--json")
+    done = in_process("validate", "cuttel", "--json")
     assert done.returncode == 1 and 'did you mean "cuttle"' in json.loads(done.stdout)["diagnostics"][0]["message"]
-    assert cardwright("validate").returncode == cardwright("validate", "cuttle", "--set", "x").returncode == 2
+    assert in_process("validate").returncode == in_process("validate", "cuttle", "--set", "x").returncode == 2
 
 
 def test_a_failed_example_is_an_error_unless_the_rules_were_changed_from_outside(tmp_path):
@@ -86,7 +85,7 @@ def test_a_fault_late_in_a_game_is_shown_by_random_seats(tmp_path):
     status, (fault,) = validate(tmp_path, text)
     command = shlex.split(fault["message"].partition(" moves: ")[2])
     assert status == 1 and "random" in command
-    assert "[division]" in cardwright(*command[1:], cwd=tmp_path).stderr
+    assert "[division]" in in_process(*command[1:], cwd=tmp_path).stderr
 
 
 def test_games_that_never_end(tmp_path):
@@ -104,9 +103,9 @@ def test_every_number_of_players_is_checked(tmp_path):
 
 
 def test_blocks():
-    blocks = json.loads(cardwright("validate", "cuttle", "--blocks", "--json", "--trials", "0").stdout)["blocks"]
+    blocks = json.loads(in_process("validate", "cuttle", "--blocks", "--json", "--trials", "0").stdout)["blocks"]
     assert [block["verdict"] for block in blocks].count("confirmed") == 5
-    shown = cardwright("validate", "cuttle", "--blocks", "--trials", "0").stdout
+    shown = in_process("validate", "cuttle", "--blocks", "--trials", "0").stdout
     assert "race to finish: confirmed  [BoardGameGeek: Race]" in shown and '("Goal", cuttle.rules line' in shown
 
 
@@ -123,10 +122,6 @@ def test_watch_checks_again_when_the_base_of_a_remix_is_saved(tmp_path):
             assert run.wait(30) == 0
         finally:
             run.kill()
-
-
-def test_games_lists_every_bundled_game():
-    assert [line.split()[0] for line in cardwright("games").stdout.splitlines()[1:]] == list(bundled_games())
 
 
 def capped(*arguments, cwd, megabytes=1024):

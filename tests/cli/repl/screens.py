@@ -2,6 +2,7 @@
 
 import io
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from cardwright.cli.repl.keyboard import Keyboard
@@ -26,3 +27,7 @@ def frame(state, **options):
     session, file = drawn(state, **options)
     session.show_turn()
     return file.getvalue()
+
+
+def assert_fits(text):
+    assert len(text.splitlines()) < 24 and max(map(cell_len, text.splitlines())) <= 80, text

@@ -4,19 +4,18 @@ import random
 import re
 
 import pytest
-from rich.cells import cell_len
 
 import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.workbench.table.parse_move import Whole, meaning
-from tests.cli.repl.screens import drawn, frame
+from tests.cli.repl.screens import assert_fits, drawn, frame
 from tests.interpreter.duel import at
-from tests.support import source
+from tests.support import shared_game, source
 from tests.workbench.table.menus import menu_of, reachable
 
 
 def skirmish(**position):
-    return cardwright.load("skirmish").start(1, position={"deck": ["Hailstorm", "Hailstorm"]} | position)
+    return shared_game("skirmish").start(1, position={"deck": ["Hailstorm", "Hailstorm"]} | position)
 
 
 def said(state, *lines):
@@ -36,10 +35,6 @@ def said(state, *lines):
     return " ".join(file.getvalue().split())
 
 
-def assert_fits(text):
-    assert len(text.splitlines()) < 24 and max(map(cell_len, text.splitlines())) <= 80, text
-
-
 def test_cards_show_the_numbers_that_matter_where_they_lie():
     state = skirmish(hand=[["Old-Oak"], []], board=[["Hedge-Knight", "Drum-Major"], ["Wicker-Gate"]])
     state.play("attack Hedge-Knight Wicker-Gate")
@@ -53,7 +48,7 @@ def test_cards_show_the_numbers_that_matter_where_they_lie():
 
 def test_a_move_has_its_own_price_and_text():
     position = {"hand": [["Haggler", "Shilling"], []], "market": ["Orchard", "Carter"]}
-    state = cardwright.load("market-town").start(1, position=position)
+    state = shared_game("market-town").start(1, position=position)
     state.play("cash")
     state.play("play Haggler")
     shown = frame(state)
@@ -62,7 +57,7 @@ def test_a_move_has_its_own_price_and_text():
 
 
 def test_a_choice_shows_its_labels_and_the_card_that_asks():
-    state = cardwright.load("market-town").start(1, position={"hand": [["Pedlar"], []]})
+    state = shared_game("market-town").start(1, position={"hand": [["Pedlar"], []]})
     state.play("play Pedlar")
     assert "Your move: Pedlar\n Choose one: 2 coins, or 1 renown.\n 1 choose 2 coins\n 2 choose 1 renown" in frame(
         state
@@ -134,7 +129,7 @@ def test_rules_of_a_card_are_its_own_and_its_keywords():
 
 
 def test_copies_are_counted_on_the_table_and_in_the_log(run):
-    state = cardwright.load("market-town").start(1, position={"hand": [["Penny"] * 10, []]})
+    state = shared_game("market-town").start(1, position={"hand": [["Penny"] * 10, []]})
     assert "Penny ×10" in frame(state) and "Penny x10" in frame(state, plain=True)
     state.play("cash")
     assert "Penny ×10 to your table" in said(state, "log")
@@ -169,12 +164,12 @@ def test_why_names_a_guard_and_a_title_once():
     state = skirmish(board=[["Hedge-Knight"], ["Wicker-Gate", "Slinger"]])
     for target in ("seat 1", "slinger"):
         assert "attacks have to go at a Guard" in said(state, f"why attack hedge knight {target}")
-    assert cardwright.load("market-town").start(1).why("play Penny").count('"Play"') == 1
+    assert shared_game("market-town").start(1).why("play Penny").count('"Play"') == 1
 
 
 @pytest.mark.parametrize("name", ["courtiers", "market-town", "skirmish"])
 def test_a_whole_game_fits_with_its_news(name):
-    game = cardwright.load(name, players=cardwright.load(name).player_counts[-1])
+    game = cardwright.load(name, players=shared_game(name).player_counts[-1])
     state, chance = game.start(seed=2), random.Random(2)
     session, file = drawn(state)
     while state.player is not None:

@@ -1,13 +1,9 @@
 """Once secrets have been shown, a game cannot go on unawares."""
 
-import io
-import os
 from pathlib import Path
 
 import pytest
-from rich.console import Console
 
-from cardwright.cli.repl.screen import Screen
 from tests.support import edited
 
 CHEAT = "play cheat --seed 1 --seats human"
@@ -66,13 +62,3 @@ def test_the_others_hear_of_a_move_that_was_taken_back(run):
     output = run("play cuttle --seed 1 --seats human", ["draw", "undo", "points 7D", "draw", "draw"])
     assert output.count("A move of seat 0's was taken back.") == 1
     assert output.index("was taken back") > output.index("> points 7D")
-
-
-@pytest.mark.parametrize(("status", "scrolled"), [(0, ""), (1, "\n" * 48)])
-def test_the_classic_windows_console_is_wiped_without_escape_codes(monkeypatch, status, scrolled):
-    commands, file = [], io.StringIO()
-    monkeypatch.setattr(os, "system", lambda command: commands.append(command) or status)
-    screen = Screen(Console(file=file, force_terminal=True, legacy_windows=True, width=80, height=24), plain=True)
-    screen.wipe()
-    screen.restore()
-    assert (commands, file.getvalue()) == (["cls", "cls"], scrolled)

@@ -8,19 +8,15 @@ import cardwright
 from cardwright.cli.repl.commands import COMMANDS
 from cardwright.dsl.source import bundled_games
 from cardwright.workbench.table.question import sentence
-from tests.cli.repl.screens import drawn, frame
+from tests.cli.repl.screens import assert_fits, drawn, frame
 from tests.interpreter.wide_moves import numbers, wide
-from tests.support import edited, on_a_table, source
+from tests.support import edited, on_a_table, shared_game, source
 from tests.workbench.table.menus import CROWDED, menu_of, reachable
-
-
-def assert_fits(text):
-    assert len(text.splitlines()) < 24 and max(map(len, text.splitlines())) <= 80, text
 
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_every_game_fits_hides_its_secrets_and_offers_its_legal_moves(name):
-    game = cardwright.load(name, players=cardwright.load(name).player_counts[-1])
+    game = cardwright.load(name, players=shared_game(name).player_counts[-1])
     state, chance, past = game.start(seed=1), random.Random(1), []
     while state.player is not None and len(past) < 60:
         past.append(state.clone())
@@ -37,7 +33,7 @@ def test_every_game_fits_hides_its_secrets_and_offers_its_legal_moves(name):
 
 
 def test_a_crowded_table_fits():
-    state = cardwright.load("cuttle").start(position=CROWDED)
+    state = shared_game("cuttle").start(position=CROWDED)
     assert len(state.legal_moves()) > 70
     assert reachable(menu_of(state)) == set(state.legal_moves())
     assert_fits(frame(state, plain=True))
@@ -46,7 +42,7 @@ def test_a_crowded_table_fits():
 
 
 def test_suits_are_in_colour_and_the_move_being_answered_is_shown():
-    state = cardwright.load("cuttle").start(position={"hand": [["4H"], ["2S", "KD"]], "deck": ["3H"]})
+    state = shared_game("cuttle").start(position={"hand": [["4H"], ["2S", "KD"]], "deck": ["3H"]})
     state.play("one-off 4H")
     assert "Your answer to seat 0's one-off 4♥\n Four: your opponent loses two cards" in frame(state)
     coloured = frame(state, colours="standard")
@@ -60,7 +56,7 @@ def test_a_designers_text_stays_text():
 
 
 def test_told_facts_show_on_ones_own_unseen_cards():
-    state = cardwright.load("mini-hanabi").start(seed=1)
+    state = shared_game("mini-hanabi").start(seed=1)
     hint = next(move for move in state.legal_moves() if move.verb == "hint" and not move.words[1].isdigit())
     state.play(hint)
     assert f":({hint.words[1]}" in frame(state)
@@ -98,7 +94,7 @@ def test_a_long_run_of_numbers_leaves_room_for_the_table():
 
 @pytest.mark.parametrize("plain", [True, False])
 def test_neighbours_in_a_menu_share_their_sentence(plain):
-    state = cardwright.load("liars-dice").start(seed=3)
+    state = shared_game("liars-dice").start(seed=3)
     state.play("claim Five-alike 4")
     shown = frame(state, plain=plain)
     said = sentence(state.game.rules, next(e.option for e in menu_of(state).entries if e.words[0] == "reroll"))

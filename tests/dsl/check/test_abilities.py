@@ -6,7 +6,8 @@ import pytest
 
 import cardwright
 from cardwright.playtest.batch import replay, run_batch
-from tests.interpreter.duel import at, duel, played
+from tests.interpreter.duel import at, duel
+from tests.support import pile_seen, played
 
 BOLT = """
 card "Fire Bolt", 2 copies
@@ -57,7 +58,7 @@ def moves(state, verb):
 
 
 def hand_seen(state, seat, by):
-    return next(pile.cards for pile in state.view(by).piles if (pile.zone, pile.owner) == ("hand", seat))
+    return pile_seen(state, by, "hand", seat).cards
 
 
 def test_a_played_card_has_picks_and_conditions_of_its_own():

@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 import cardwright
-from tests.interpreter.duel import at, played
-from tests.support import on_a_table, source
+from tests.interpreter.duel import at
+from tests.support import on_a_table, played, replaced, source
 
 MARKET = """
 language 1
@@ -42,10 +42,7 @@ block take turns
 
 
 def market(*changes, **options):
-    text = MARKET
-    for old, new in changes:
-        text = text.replace(old, new)
-    return cardwright.load(source(text), **options)
+    return cardwright.load(source(replaced(MARKET, *changes)), **options)
 
 
 def doing(effect, players="2", **position):

@@ -1,7 +1,10 @@
 import random
 
+import pytest
+
 from cardwright import load
 from cardwright.dsl.load import load_rules
+from cardwright.dsl.source import Source, bundled_games
 from cardwright.dsl.tools.template import remix
 from cardwright.dsl.tools.template_cards import game_round
 from tests.support import source
@@ -21,3 +24,14 @@ def test_a_game_round_some_cards_stops_with_the_last_turn_of_its_last_round():
     while state.outcome is None:
         state.play(state.random_move(chance))
     assert (len(state.history), state.view(0).turn) == (16, 16)
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_a_remix_of_each_game_is_sound_with_or_without_its_sample_rule(game):
+    base = load_rules(game)
+    text = remix("Mix", base, game)
+    plain, _, sample = text.partition("Here is one to copy.\n")
+    assert bool(sample) == any(rule.kind == "action" for rule in base.merged.rules)
+    for version in (text, plain + "\n" + sample.replace("# ", "")):
+        mix = load_rules(Source("mix.rules", version))
+        assert mix.warnings == () and len(mix.merged.rules) == len(base.merged.rules)

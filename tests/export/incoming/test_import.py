@@ -14,10 +14,9 @@ from cardwright.export.formats.read import read_design
 from cardwright.export.outgoing.export import export
 from cardwright.workbench import import_design
 from cardwright.workbench.errors import Refusal
-from tests.export.builder import accepted
-from tests.support import DATA, cardwright
+from tests.export.builder import SAMPLES, accepted
+from tests.support import cardwright
 
-SAMPLES = DATA / "builder"
 CUTTLE = read_design(SAMPLES / "known-cuttle.md").state.mechanics
 
 

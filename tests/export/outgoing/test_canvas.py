@@ -8,9 +8,7 @@ from tests.support import edited
 SHUFFLE = "    shuffle deck\n"
 ROLL = 'block push your luck\n    action roll "Roll"\n        roll 1 die with 6 sides\n'
 FLIP = 'block push your luck\n    action flip "Flip"\n        move top of deck to my hand\n'
-BURN = 'block take that\n    action burn "Burn"\n        move random 1 of left\'s hand to deck\n'.replace(
-    "left", "my left"
-)
+BURN = 'block take that\n    action burn "Burn"\n        move random 1 of my left\'s hand to deck\n'
 
 
 def test_cuttles_answers():

@@ -1,9 +1,13 @@
 """Playing the same random games on both engines and on the stepping machine."""
 
+import textwrap
+
+import cardwright
 from cardwright.interpreter.runtime.engines import open_engine
 from cardwright.interpreter.runtime.errors import RunError
 from cardwright.interpreter.state import State
 from cardwright.interpreter.timeline import Moment
+from tests.support import source
 
 ENTRIES = ("advance", "random_move", "play", "resample")
 
@@ -52,3 +56,52 @@ def check_agreement(game, moves=150):
             state.play(move)
             assert state.slots == slots
     assert trace(wasm, game, 2, 12, imagine=True) == trace(python, game, 2, 12, imagine=True)
+
+
+SMALL = """\
+language 1
+game "Small"
+    players 3
+cards standard deck
+{cards}
+zone deck: shared, face down, ordered, starts with cards
+zone hand: each player, face down, played from
+zone pile: shared, face up, ordered
+zone under-it: each card, face up
+track score: each player
+track zero: shared
+track boss: shared, holds a player
+use hidden hands
+setup "Deal"
+    shuffle deck
+    as each player
+        move top 5 of deck to my hand
+use take turns
+block race
+    ending "Out"
+        when no cards in my hand
+        winner is me
+    action go "Go"
+{action}
+"""
+
+
+def small(action, cards=""):
+    lines = textwrap.indent(textwrap.dedent(action), " " * 8)
+    return cardwright.load(source(SMALL.format(cards=cards, action=lines)))
+
+
+BUSY = """
+    play cards
+    move card to pile
+    choose 0 to 2 from my hand to swap, secretly
+    move chosen under deck
+    move top (count of chosen) of deck to my hand
+    if card is hearts
+        move random of left's hand to my hand
+        tell me which of right's hand are spades
+    if card is clubs
+        move pile to deck
+        shuffle deck
+    add (total of my hand's rank - 40) / 7 + (card's rank - 9) mod 4 to my score
+"""

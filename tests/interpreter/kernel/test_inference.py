@@ -9,7 +9,7 @@ import pytest
 import cardwright
 from cardwright.playtest.bots import Bot
 from tests.interpreter.tables import after
-from tests.support import on_a_table, source
+from tests.support import on_a_table, pile_seen, shared_game, source
 
 DECK = ["3C", "KC", "3D", "KD", "3H", "KH", "3S", "KS"]
 MINE = ["9D", "4H"]
@@ -22,7 +22,7 @@ def moves(lines):
 def ruled_out(state, seat=1, owner=0):
     """The cards of the deck that no imagined world puts in a hand. The view has to say the same."""
     imagined = {card for seed in range(40) for card in state.resample(seat, seed).cards("hand", owner)}
-    pile = next(pile for pile in state.view(seat).piles if (pile.zone, pile.owner) == ("hand", owner))
+    pile = pile_seen(state, seat, "hand", owner)
     unknown = [could_be for card, could_be in zip(pile.cards, pile.could_be, strict=True) if card is None]
     told = {state.game.cards[at] for could_be in unknown for at in could_be or range(52)}
     assert imagined - set(pile.cards) <= told
@@ -227,7 +227,7 @@ def lacking(name, state, move):
 
 @pytest.mark.parametrize("name", ["hearts", "oh-hell", "mendikot", "satte-pe-satta", "crazy-eights"])
 def test_in_a_bundled_game_no_world_breaks_what_was_shown_and_the_true_one_is_never_ruled_out(name):
-    loaded, generator, checked = cardwright.load(name), random.Random(1), 0
+    loaded, generator, checked = shared_game(name), random.Random(1), 0
     state, absent = loaded.start(2), {}
     while state.player is not None and len(state.history) < 60:
         move, before = generator.choice(state.legal_moves()), state.view(0).round
@@ -249,7 +249,7 @@ def test_in_a_bundled_game_no_world_breaks_what_was_shown_and_the_true_one_is_ne
 def test_worlds_that_fit_two_voids_are_about_equally_likely():
     rules = moves('action lack "Lack"\n    pick named: suits\n    only if no named in my hand\n')
     hands = [["2D", "2H"], ["2C", "3H"], ["AS"], ["3C", "3D"]]
-    seen = [card for card in cardwright.load("hearts").cards if not any(card in hand for hand in hands)]
+    seen = [card for card in shared_game("hearts").cards if not any(card in hand for hand in hands)]
     state = after(rules, "lack clubs", "lack diamonds", players="4", hand=hands, pile=seen)
     worlds = Counter(
         tuple(tuple(world.cards("hand", seat)) for seat in (0, 1))
@@ -274,6 +274,6 @@ def test_the_bot_uses_it(seed):
             forbid wait
         """
     )
-    seen = [card for card in cardwright.load("hearts").cards if card not in ("3C", "KC", "4H")]
+    seen = [card for card in shared_game("hearts").cards if card not in ("3C", "KC", "4H")]
     state = after(rules, "lack", hand=[["4H"], []], deck=["3C", "KC"], pile=seen)
     assert str(Bot(30, seed).move(state)) == "guess 4H"

@@ -131,16 +131,16 @@ block table
     [
         ("move top of deck to column", "which-pile", "pile 1 of column"),
         ("move top of deck to my box", "which-pile", "piles of my box"),
-        ("move top of deck to pile 4 of column", "row-size", ""),
+        ("move top of deck to pile 4 of column", "row-size", "are 1 to 3"),
         ("move top of deck to first of piles of deck", "not-a-row", "4 piles"),
         ("add 1 to my bet", "wrong-owner", "pile 1 of my box"),
         ("add 1 to (pile 1 of column)'s bet", "wrong-owner", "pile 1 of my box"),
         ("add pile 1 of column to (pile 1 of my box)'s bet", "wrong-type", "count of"),
         ("move card 2 of my hand to deck", "not-ordered", "ordered"),
         ("move KS and those above it to deck", "other-wording", "plus those"),
-        ("pass box to the left", "wrong-type", ""),
-        ("zone more: shared, 65 piles", "row-size", ""),
-        ("zone more: each card, 2 piles", "misplaced", ""),
+        ("pass box to the left", "wrong-type", "each player has one pile"),
+        ("zone more: shared, 65 piles", "row-size", "for one pile, leave this out"),
+        ("zone more: each card, 2 piles", "misplaced", "a zone on a card is one pile"),
         ("zone more: shared, 2 piles, refills to 1 from deck", "misplaced", "for each spot"),
         ("track more: each pile of deck", "not-a-row", "4 piles"),
     ],
@@ -149,7 +149,7 @@ def test_a_mistake_is_named(rules, code, advice):
     lines = f"{rules}\n{WAIT}" if rules.startswith(("zone", "track")) else f"{WAIT}        {rules}\n"
     (found,) = (each for each in diagnose(on_a_table(ROWS + lines)) if each.severity == "error")
     assert found.code == code
-    assert advice in found.fix
+    assert advice in (found.fix or found.problem)
 
 
 @pytest.mark.parametrize("line", ["turn top of pile face down", "pick any-card: column"])

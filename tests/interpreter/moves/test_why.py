@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-import cardwright
 from cardwright.dsl.source import bundled_games
+from tests.support import shared_game
 
 
 def near_misses(state, played, chance):
@@ -24,7 +24,7 @@ def near_misses(state, played, chance):
 
 @pytest.mark.parametrize("name", bundled_games())
 def test_why_is_empty_exactly_for_legal_moves_and_tells_no_secret(name):
-    game, chance, past = cardwright.load(name), random.Random(1), []
+    game, chance, past = shared_game(name), random.Random(1), []
     state = game.start(seed=1)
     while state.player is not None and len(past) < 80:
         past.append(state.clone())
@@ -62,12 +62,12 @@ def test_why_is_empty_exactly_for_legal_moves_and_tells_no_secret(name):
 )
 def test_it_names_the_rule_the_condition_and_the_line(move, rule, words):
     position = {"hand": [["5H", "JH", "10H"], ["KD"]], "points": [[], ["9C"]], "royals": [[], ["QS"]], "deck": ["QD"]}
-    reason = cardwright.load("cuttle").start(position=position).why(move)
+    reason = shared_game("cuttle").start(position=position).why(move)
     assert (reason.rule, reason.invalid) == (rule, False) and words in reason
     assert reason.endswith(f"(line {reason.span.line} of cuttle.rules)")
 
 
 @pytest.mark.parametrize("text", ["", "fly", "points 1X", "points " + "9" * 1000])
 def test_text_that_is_no_move_is_invalid(text):
-    reason = cardwright.load("cuttle").start(seed=1).why(text)
+    reason = shared_game("cuttle").start(seed=1).why(text)
     assert reason.invalid and len(reason) < 200

@@ -1,7 +1,7 @@
 """A small game with several copies of each card, and moves that can tell them apart."""
 
 import cardwright
-from tests.support import source
+from tests.support import played, source
 
 TABLE = """
 language 1
@@ -47,10 +47,7 @@ def game(*rules):
 
 
 def start(rules, *moves, **position):
-    state = game(*rules).start(1, position=position)
-    for move in moves:
-        state.play(move)
-    return state
+    return played(game(*rules).start(1, position=position), *moves)
 
 
 def picking(pool, how="pick target:"):

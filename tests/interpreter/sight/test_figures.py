@@ -2,21 +2,20 @@
 
 import pytest
 
-import cardwright
-from cardwright.interpreter.events import CardChanged, Moved, PileName, Triggered
-from cardwright.interpreter.narration import Narrator
-from tests.interpreter.duel import at, played
+from cardwright.interpreter.events import CardChanged, PileName, Triggered
+from tests.interpreter.duel import at
 from tests.interpreter.sight.twins import game_of
+from tests.support import pile_seen, played, shared_game
 
 BOARD = PileName("board", "player", 1)
 
 
 def skirmish(**position):
-    return cardwright.load("skirmish").start(1, position={"deck": ["Forage", "Forage"]} | position)
+    return shared_game("skirmish").start(1, position={"deck": ["Forage", "Forage"]} | position)
 
 
 def numbers(state, seat, zone, owner):
-    pile = next(pile for pile in state.view(seat).piles if (pile.zone, pile.owner) == (zone, owner))
+    pile = pile_seen(state, seat, zone, owner)
     return [{each.name: (each.value, each.printed) for each in figures} for figures in pile.numbers]
 
 
@@ -124,9 +123,3 @@ def test_a_zone_that_is_bookkeeping_is_not_named():
 def test_the_log_of_a_plain_deck_has_no_line_for_a_track_on_a_card():
     state = game_of(["zap"]).start(1, position={"field": [["Ant"], []]})
     assert played(state, "zap Ant").view(0).log[-1] == "Seat 0: zap Ant"
-
-
-def test_copies_are_counted_only_when_asked():
-    moved = Moved(("Copper",) * 10 + ("Gold",), 0, PileName("deck", "shared", None), BOARD, False, False)
-    assert Narrator(times=True).sentence(moved) == "Copper ×10 and Gold go from the deck to seat 1's board."
-    assert Narrator().sentence(moved).count("Copper") == 10

@@ -8,21 +8,18 @@ from collections import Counter
 import pytest
 
 import cardwright
-from tests.support import on_a_table
+from tests.support import on_a_table, pile_seen, played
 
 CUTTLE = cardwright.load("cuttle")
 DECK = ["3H", "10H", "QD", "KH", "6C", "6D"]
 
 
 def cuttle(mine, theirs, *moves, **more):
-    state = CUTTLE.start(1, position={"hand": [mine, theirs], "deck": DECK} | more)
-    for move in moves:
-        state.play(move)
-    return state
+    return played(CUTTLE.start(1, position={"hand": [mine, theirs], "deck": DECK} | more), *moves)
 
 
 def seen(state, seat, zone, owner=None):
-    return next(list(pile.cards) for pile in state.view(seat).piles if (pile.zone, pile.owner) == (zone, owner))
+    return list(pile_seen(state, seat, zone, owner).cards)
 
 
 def named(text):
@@ -171,10 +168,10 @@ SECRET_GAME = cardwright.load(on_a_table(SECRETS))
 
 
 def secret(*moves, **position):
-    state = SECRET_GAME.start(1, position={"hand": [["2C", "3C"], ["KS", "KH"]], "deck": ["7C", "7H", "9D"]} | position)
-    for move in moves:
-        state.play(move)
-    return state
+    return played(
+        SECRET_GAME.start(1, position={"hand": [["2C", "3C"], ["KS", "KH"]], "deck": ["7C", "7H", "9D"]} | position),
+        *moves,
+    )
 
 
 def worlds(state, seat):

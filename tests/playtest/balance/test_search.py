@@ -8,9 +8,8 @@ from cardwright.playtest.balance.report import Measure
 from cardwright.playtest.lab.stats import NOTHING
 from cardwright.playtest.runs.cache import Stored
 from cardwright.playtest.runs.runner import Local
-from cardwright.playtest.runs.watcher import Watcher
 from tests.playtest.balance.stalls import changes, measure, searched, stalls
-from tests.playtest.lab.small import RACE, said
+from tests.playtest.lab.small import RACE, Counting, said
 
 PLANTED = stalls(Bargain=(1, 6), Luxury=(6, 2), Curse=(2, -5))
 UNFAIR = RACE.replace("first-hand = 3", "first-hand = 9")
@@ -107,16 +106,7 @@ def test_a_change_that_fresh_deals_do_not_confirm_is_called_so(mended):
 
 def test_an_interrupted_search_goes_on_to_the_same_result_with_other_jobs(mended, tmp_path):
     first = Stored(Local(), tmp_path)
-
-    class Impatient(Watcher):
-        played = 0
-
-        def advance(self, games):
-            self.played += games
-            if self.played > 1500:
-                first.stop.set()
-
-    stopped = searched(PLANTED, "cost", runner=first, watcher=Impatient())
+    stopped = searched(PLANTED, "cost", runner=first, watcher=Counting(first.stop, 1501))
     assert stopped.interrupted and not stopped.measures and "stopped" in said(stopped, "interrupted")
     again = Stored(Local(jobs=2), tmp_path)
     assert searched(PLANTED, "cost", runner=again) == mended[0]

@@ -84,3 +84,15 @@ def lessons_that(help):
 
 def said(report, topic):
     return " ".join(finding.text for finding in report.findings if finding.topic == topic)
+
+
+class Counting(Watcher):
+    """Counts the games, and sets `stop` after so many."""
+
+    def __init__(self, stop=None, after=None):
+        self.played, self.stop, self.after = 0, stop, after
+
+    def advance(self, games):
+        self.played += games
+        if self.stop and self.played >= self.after:
+            self.stop.set()

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from cardwright.playtest.lab.comparison import compare_pair
-from cardwright.playtest.lab.measures.ladder import verdict
 from cardwright.playtest.runs.runner import Local
 from cardwright.playtest.runs.watcher import Watcher
 from cardwright.playtest.slices import finish
@@ -86,22 +85,6 @@ def test_a_table_that_wins_together_is_matched_deal_by_deal():
     assert report.fairness is None
     assert said(report, "fairness").startswith("With random players, the players win together")
     assert report.ladder.rungs[1].ahead.low > 0.5
-
-
-@pytest.mark.parametrize(
-    ("against_random", "against_weak", "chance", "expected"),
-    [
-        (0.64, 0.9, True, "mostly chance"),
-        (0.5, 0.5, False, "mostly chance"),
-        (0.65, 0.5, True, "chance with mitigation"),
-        (0.8, 0.9, True, "skill with luck"),
-        (0.99, 0.84, True, "skill with luck"),
-        (0.95, 0.85, True, "mostly skill"),
-        (0.65, 0.5, False, "mostly skill"),
-    ],
-)
-def test_the_thresholds_are_as_stated(against_random, against_weak, chance, expected):
-    assert verdict(against_random, against_weak, chance) == expected
 
 
 def test_bots_are_spared_a_game_that_never_ends():

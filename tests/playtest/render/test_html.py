@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 import os
 import re
@@ -8,23 +6,12 @@ import subprocess
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
-import jsonschema
 import pytest
 
 from cardwright.dsl.syntax.tokens import quote
-from cardwright.playtest.lab import schema
-from cardwright.playtest.lab.comparison import compare_pair, compare_sweep
-from cardwright.playtest.lab.playtest import playtest
-from cardwright.playtest.lab.report import Playtest, as_json
-from cardwright.playtest.render.comparison_tables import comparison_sheet
-from cardwright.playtest.render.csv import as_csv
 from cardwright.playtest.render.html import as_html
 from cardwright.playtest.render.playtest_tables import playtest_sheet
-from cardwright.playtest.render.tables import Sheet, Table
-from cardwright.playtest.runs.runner import Local
-from cardwright.playtest.runs.watcher import Watcher
-from cardwright.playtest.slices import finish
-from tests.playtest.lab.small import RACE, order, played
+from tests.playtest.lab.small import RACE, played
 
 TITLES = {
     "Race": "</title><script>document.title='ran'</script>",
@@ -38,45 +25,6 @@ ODD = re.sub(r'"(\w+)"', lambda found: quote(TITLES.get(found[1], found[1])), RA
 @pytest.fixture(scope="module")
 def page():
     return as_html(playtest_sheet(played(ODD, "bot:5", 40)))
-
-
-def test_the_shipped_schema_is_that_of_the_reports():
-    assert json.loads(schema.FILE.read_text()) == json.loads(schema.schema()), (
-        "python -m cardwright.playtest.lab.schema"
-    )
-
-
-@pytest.mark.parametrize("games", [0, 1, 2, 40])
-def test_every_report_fits_the_schema_and_can_be_laid_out_however_few_the_games(games):
-    runner, base = Local(), order(RACE, "bot:5", games or 9)
-    if not games:
-        runner.stop.set()
-    for report in (
-        finish(playtest(base, runner, Watcher(), with_ladder=True)),
-        finish(compare_pair(("a", "b"), base, order(RACE, "bot:5", games or 9, goal=10), runner, Watcher())),
-        finish(compare_sweep(base, {"goal": ["10", "999", "x"]}, runner, Watcher())),
-    ):
-        jsonschema.validate(json.loads(as_json(report)), json.loads(schema.FILE.read_text()))
-        sheet = playtest_sheet(report) if isinstance(report, Playtest) else comparison_sheet(report)
-        assert sheet.findings and report.interrupted == (not games)
-        assert {len(row) for row in csv.reader(io.StringIO(as_csv(sheet)))} == {8}
-
-
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "\r=1", "\u200b=1", "＝1", "a;=1", "a\n=1"])
-@pytest.mark.parametrize("delimiter", ",;")
-def test_no_text_becomes_a_formula(text, delimiter):
-    sheet = Sheet(text, text, [text], [Table("key", text, (text, text), [(text, text)])], "")
-    cells = [cell for row in csv.reader(io.StringIO(as_csv(sheet)), delimiter=delimiter) for cell in row]
-    assert sum("1" in cell for cell in cells) >= 4
-    assert not [cell for cell in cells if cell.strip("\u200b \t\r").startswith(tuple("=+-@＝"))]
-
-
-def test_csv_has_the_reports_numbers():
-    report = played(RACE)
-    rows = csv.DictReader(io.StringIO(as_csv(playtest_sheet(report))))
-    [row] = [row for row in rows if (row["row"], row["measure"]) == ("Seat 0 wins", "Share")]
-    assert (float(row["value"]), row["n"]) == (report.wins[0] / 200, "200")
-    assert float(row["low"]) == pytest.approx(report.win_rates[0].low, abs=1e-6)
 
 
 class Parsed(HTMLParser):

@@ -2,13 +2,13 @@
 
 import pytest
 
-import cardwright
 from cardwright.blocks import palette
 from cardwright.dsl.source import Source, read
 from cardwright.interpreter.game import Game
 from cardwright.playtest.seats import Seat
 from cardwright.workbench.table.layout import Card, Fact, Gauge, Hidden, lay_out, seen
 from cardwright.workbench.table.names import Names
+from tests.support import shared_game
 from tests.workbench.table.menus import CROWDED
 
 
@@ -22,7 +22,7 @@ def stacks(player):
 
 
 def test_scores_have_their_goals_and_cards_what_lies_on_them():
-    me, other = laid_out(cardwright.load("cuttle").start(position=CROWDED), 0).players
+    me, other = laid_out(shared_game("cuttle").start(position=CROWDED), 0).players
     assert (me.is_viewer, other.is_viewer) == (True, False)
     assert Gauge("score", "12", "21") in me.area.gauges
     three, four, _ = stacks(me)["points"].cards
@@ -30,7 +30,7 @@ def test_scores_have_their_goals_and_cards_what_lies_on_them():
 
 
 def test_another_seats_hand_is_hidden_and_ones_own_is_held_in_order():
-    state = cardwright.load("cuttle").start(seed=1)
+    state = shared_game("cuttle").start(seed=1)
     table = laid_out(state, 0)
     assert [[card.name for card in stack.cards] for stack in table.held] == [["AC", "6D", "7D", "8H", "KD"]]
     assert stacks(table.players[1])["hand"].cards == (Hidden(),) * 6
@@ -39,7 +39,7 @@ def test_another_seats_hand_is_hidden_and_ones_own_is_held_in_order():
 
 
 def test_what_was_told_of_unseen_cards_is_kept_by_their_places():
-    state = cardwright.load("mini-hanabi").start(seed=1)
+    state = shared_game("mini-hanabi").start(seed=1)
     hint = next(move for move in state.legal_moves() if move.verb == "hint" and not move.words[1].isdigit())
     state.play(hint)
     hand = stacks(laid_out(state, 1).players[1])["hand"]
@@ -48,7 +48,7 @@ def test_what_was_told_of_unseen_cards_is_kept_by_their_places():
 
 def test_a_suit_that_a_player_lacks_is_said_without_the_ranks_that_follow_from_it():
     position = {"hand": [["2D", "JC"], ["4H", "5S"], ["JD", "6H"], ["7S", "8D"]], "turn": 0}
-    state = cardwright.load("hearts").start(position=position)
+    state = shared_game("hearts").start(position=position)
     for move in ("play 2D", "play 5S"):
         state.play(move)
     piles = seen(state.game, Names(state.game.rules), state.view(0)).piles

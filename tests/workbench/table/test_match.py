@@ -13,7 +13,7 @@ from cardwright.workbench.table import match as turn_taking
 from cardwright.workbench.table.match import Match
 from cardwright.workbench.table.reload import Stop, carry_on, replay_under
 from cardwright.workbench.table.start import new_match, read_seats
-from tests.support import edited, source
+from tests.support import edited, shared_game, source
 
 WHOLE_MATCH = """
 import sys
@@ -51,7 +51,7 @@ print([name for name in ("cardwright.cli", "rich", "typer", "prompt_toolkit") if
 
 
 def seated(position, *seats):
-    return Match(cardwright.load("cuttle").start(position=position), tuple(map(Seat, seats)), None)
+    return Match(shared_game("cuttle").start(position=position), tuple(map(Seat, seats)), None)
 
 
 def advance(match):
@@ -90,7 +90,7 @@ def test_a_bot_searches_even_when_it_has_no_answer(monkeypatch):
 
 
 def test_among_several_people_a_side_is_shown_only_once_it_is_handed_over():
-    match = new_match(cardwright.load("cuttle"), read_seats("human", 2), 1)
+    match = new_match(shared_game("cuttle"), read_seats("human", 2), 1)
     assert match.viewer is None
     match.hand_over()
     match.play("draw")
@@ -105,7 +105,7 @@ def test_among_several_people_a_side_is_shown_only_once_it_is_handed_over():
 
 
 def test_new_rules_change_nothing_until_the_match_carries_on():
-    match = new_match(cardwright.load("cuttle"), read_seats("human", 2), 1)
+    match = new_match(shared_game("cuttle"), read_seats("human", 2), 1)
     for move in ("draw", "draw", "royal KD"):
         match.play(move)
     no_kings = edited("cuttle", ("        play King\n", "        play King\n        only if score is above 10\n"))

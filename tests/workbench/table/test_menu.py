@@ -7,14 +7,14 @@ from cardwright.interpreter.moves import legal
 from cardwright.workbench.table import families
 from cardwright.workbench.table.parse_move import Ambiguous, Begun, CardAlone, Whole, meaning
 from tests.interpreter.wide_moves import ODD_SETS, numbers, wide
-from tests.support import source
+from tests.support import shared_game, source
 from tests.workbench.table.menus import menu_of, reachable
 
 
 @pytest.fixture(scope="module")
 def cuttle():
     position = {"hand": [["7H", "7C", "10S", "KS"], ["2D"]], "points": [[], ["3C", "9C"]], "deck": ["3H", "4H"]}
-    return menu_of(cardwright.load("cuttle").start(position=position))
+    return menu_of(shared_game("cuttle").start(position=position))
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_what_is_not_one_move_plays_nothing(cuttle):
 
 
 def test_a_huge_choice_is_asked_one_pick_at_a_time():
-    menu = menu_of(cardwright.load("cheat").start(seed=1))
+    menu = menu_of(shared_game("cheat").start(seed=1))
     assert len(menu.state.legal_moves()) > 1_000 and len(menu.entries) <= 13
     hand = menu.state.cards("hand", 0)
     menu = menu.at(meaning(menu, "1").start)
@@ -86,7 +86,7 @@ def test_picks_lead_only_to_sets_that_a_condition_allows():
 
 
 def test_where_a_move_is_a_number_the_menu_agrees_with_it():
-    menu = menu_of(cardwright.load("oh-hell").start(seed=1))
+    menu = menu_of(shared_game("oh-hell").start(seed=1))
     assert [meaning(menu, number).move.split()[1] for number in "012"] == ["0", "1", "2"]
 
 
