@@ -104,12 +104,12 @@ def command(
         tell("Interrupted, and nothing was written. The same command goes on from here" + ", without --fresh" * fresh)
     try:
         # First, so that a closed pipe cannot lose it.
-        if output and found.changes and not found.interrupted:
+        if output and not found.interrupted:
             _write(output, remix_text(version, found, output))
     finally:
         lab.Outputs(json, False, None, None).write(found, lambda: balance_sheet(found))
     if output and not found.changes:
-        tell(f"The search changed nothing, so {output} was not written.")
+        tell(f"wrote {output}, which is the same game: the search changed nothing")
     elif output:
         tell(f"wrote {output}. Try it with: {command_line('play', str(output))}")
     elif found.changes:

@@ -50,7 +50,7 @@ def remix_text(base: Version, report: Balance, path: Path) -> str:
 
 
 def _text(base: Version, path: Path, figures: list[str], changes: Sequence[Change]) -> str:
-    title = base.game.title.removesuffix(_SUFFIX) + _SUFFIX
+    title = base.game.title.removesuffix(_SUFFIX) + _SUFFIX if changes else base.game.title
     head = ["language 1", "", remix_line(title, remix_reference(base.source, path))]
     settings = base.variant.settings | {each.name: each.after for each in changes}
     numbers = setting_lines(settings, base.game.rules, was={each.name: each.before for each in changes})
@@ -59,8 +59,9 @@ def _text(base: Version, path: Path, figures: list[str], changes: Sequence[Chang
 
 
 def _figures(report: Balance) -> Iterator[str]:
+    outcome = "Balanced" if report.changes else "Nothing was gained"
     said = [
-        f"Balanced by varying {words.some(report.varied)}: {words.setting_out(report.game)}.",
+        f"{outcome} by varying {words.some(report.varied)}: {words.setting_out(report.game)}.",
         *(each.text for each in report.findings if each.topic != "skipped"),
     ]
     for text in said:

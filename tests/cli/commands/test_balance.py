@@ -81,4 +81,5 @@ def test_a_name_that_is_taken_meanwhile_loses_neither_file(monkeypatch):
 def test_no_remix_is_called_balanced_if_nothing_was_changed():
     done = run("in/mine.rules", *QUICK, "--games", "10", "--json", "-o", "new.rules")
     assert (done.exit_code, json.loads(done.stdout)["changes"]) == (0, [])
-    assert "changed nothing, so new.rules was not written" in done.stderr and not Path("new.rules").exists()
+    assert "the search changed nothing" in done.stderr and load("new.rules").title == "Mine"
+    assert "balanced" not in Path("new.rules").read_text(encoding="utf-8").lower()
