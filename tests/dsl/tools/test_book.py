@@ -55,10 +55,15 @@ def test_the_faces_of_dice_are_not_listed_as_cards():
     assert card_list(rules)[52:] == ["Spy ×2: cost 1."]
 
 
-@pytest.mark.parametrize("game", ["hearts", "go-fish", "goofspiel", "pick-and-pass", "kuhn-poker", "leduc-poker"])
-def test_a_reader_is_told_when_the_game_stops_and_then_who_wins(game):
-    *_, stopping, winning = chapters_of(load_rules(game))[-1].passages
+def test_a_reader_is_told_when_the_game_stops_and_then_who_wins():
+    *_, stopping, winning = chapters_of(load_rules("hearts"))[-1].passages
     assert stopping.text.startswith("The game stops") and winning.text.startswith("When the game stops")
+
+
+@pytest.mark.parametrize("game", ["go-fish", "goofspiel", "pick-and-pass", "kuhn-poker", "leduc-poker"])
+def test_an_ending_from_the_library_goes_on_to_say_when_this_game_stops(game):
+    ending = chapters_of(load_rules(game))[-1].passages[-1]
+    assert ending.text.startswith("When the game stops, whoever has the most points wins. It stops ")
 
 
 def test_the_list_of_cards_leaves_their_flavour_out(tmp_path):
