@@ -68,10 +68,15 @@ def names(merged, block=None):
     kept = {id(part) for part in parts if block is None or (part.block and part.block.palette.id == block)}
     return sorted(
         {f'{rule.kind} "{rule.title.text}"' for rule in merged.rules if id(rule) in kept}
-        | {f"{each.line.form} {name}" for name, each in merged.definitions.items() if id(each) in kept}
+        | {_definition(name, each.line) for name, each in merged.definitions.items() if id(each) in kept}
         | {f"needs {need.name.text}" for need in merged.needs if id(need) in kept}
         | {f"block {each.palette.id}" for each in blocks if block is None}
     )
+
+
+def _definition(name, line):
+    """A setting comes with its value, since a few random games may never reach it."""
+    return " ".join(line.span.text.split()) if line.form == "setting" else f"{line.form} {name}"
 
 
 def reading(start, line):
