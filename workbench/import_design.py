@@ -17,7 +17,7 @@ from cardwright.export.formats.known_games import differences
 from cardwright.export.formats.models import block_ids
 from cardwright.export.formats.prose import one_line
 from cardwright.export.formats.read import Design, parse_design
-from cardwright.export.incoming import starter_parts
+from cardwright.export.incoming import own_cards, starter_parts
 from cardwright.export.incoming.base import Base, base_for
 from cardwright.export.incoming.draft import Draft, canvas_ids
 from cardwright.export.incoming.notes import Notes
@@ -106,7 +106,7 @@ def _why_not(base: Base | None, advice: Advice) -> str:
     if base is None:
         return f"these blocks do not play together, {advice.reason}. Take one off the canvas"
     title = base.game.merged.title.text
-    standard = {"rank", "suit"} <= base.game.deck.attributes.keys()
+    standard = own_cards.has_ranks_and_suits(base.game)
     cards = "" if standard else " Most library blocks are written for a standard deck, which it does not have."
     fix = f"Change other blocks, or write the rules yourself {advice.by_hand}"
     return f"with these blocks, {title} does not play, {advice.reason}.{cards} {fix}"

@@ -58,11 +58,11 @@ def table_rules(chosen: Sequence[starter_parts.Part]) -> list[str]:
     return [f"block {TABLE}  # plain rules that belong to no block of the canvas", *indented(lines)] if lines else []
 
 
-def block_lines(ids: Iterable[str], under: Mapping[str, Sequence[str]]) -> list[str]:
+def block_lines(ids: Iterable[str], under: Mapping[str, Sequence[str]], as_labels: Sequence[str] = ()) -> list[str]:
     """A `use` for each block that has rules, with the lines under it, then a `block` for each label."""
     used, labels = [], []
-    for block in (palette.blocks()[id] for id in ids):
-        if block.library_file:
+    for block in (palette.blocks()[id] for id in (*ids, *as_labels)):
+        if block.library_file and block.id not in as_labels:
             used += [f"use {palette.used(block)}", *indented(under.get(block.id, ()))]
         else:
             labels.append(f"block {palette.written(block)}")

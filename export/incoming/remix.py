@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.blocks import palette
+from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.spelling import listed
 from cardwright.dsl.syntax.tokens import quote
 from cardwright.dsl.typed.nodes import Checked
 from cardwright.export.formats.models import mechanics_of
 from cardwright.export.formats.read import Design
-from cardwright.export.incoming import draft, starter_parts
+from cardwright.export.incoming import draft, own_cards, starter_parts
 from cardwright.export.incoming.base import Base
 from cardwright.export.incoming.block_change import BlockChange
 from cardwright.export.incoming.draft import Draft, card_line, indented
@@ -50,13 +51,45 @@ class _Remix:
     def __init__(self, design: Design, base: Base, title: str, output: Path) -> None:
         self.design, self.base, self.title, self.output = design, base, title, output
         self.merged = base.game.merged
-        self.change = BlockChange(self.merged, draft.canvas_ids(design.state), design.state.answers)
+        self.labels: list[str] = []  # blocks that arrive without their rules, which do not fit the game's cards
+        self.worth: tuple[str, str] | None = None
+        self._plan()
+
+    def _plan(self) -> None:
+        state = self.design.state
+        ruled = [id for id in draft.canvas_ids(state) if id not in self.labels]
+        self.change = BlockChange(self.merged, ruled, state.answers)
         self.ids, self.left, self.added = self.change.ids, self.change.left, self.change.added
 
     def draft(self) -> Draft:
-        again, game = self.change.first_that_loads(self._load)
-        notes = Notes.of([self._got()], open_questions(game, self.added), details=self._details(game, again))
+        again, game = self._first_that_fits()
+        questions = [*self._questions_of_cards(), *open_questions(game, self.added)]
+        notes = Notes.of([self._got()], questions, details=self._details(game, again))
         return Draft(game.merged.source, game, tuple(self.added), notes, self.base.companions)
+
+    def _first_that_fits(self) -> tuple[dict[str, str], Checked]:
+        """Raises RulesError."""
+        try:
+            return self.change.first_that_loads(self._load)
+        except RulesError as error:
+            if unfit := own_cards.unfit_blocks(self.added, error):
+                self.labels, self.worth = self.labels + unfit, None
+                self._plan()
+            elif own_cards.lacks_worth(error) and not self.worth:
+                self.worth = own_cards.worth_of(self.base.game)
+            else:
+                raise
+        return self._first_that_fits()
+
+    def _questions_of_cards(self) -> Iterator[str]:
+        if self.labels:
+            its, it = ("Their", "them") if len(self.labels) > 1 else ("Its", "it")
+            yield (
+                f"what should {block_names(self.labels)} do with your cards? {its} ready-made rules need a standard "
+                f"deck. Until you write rules for {it}, nothing"
+            )
+        if self.worth:
+            yield f"What is a card worth? For now: {self.worth[1]} The rules call this `worth`"
 
     def _load(self, again: dict[str, str]) -> Checked:
         base, new, needless = self.base, self.change.new, self.change.needless
@@ -72,10 +105,11 @@ class _Remix:
             [
                 *(line for key, line in again.items() if key not in restated),
                 *starter_parts.lines_under(starter_parts.TABLE, new),
+                *(self.worth or ())[:1],
             ],
             draft.table_rules(new),
             [line for id in staying for line in _reopened(id, new)],
-            draft.block_lines(self.added, {id: starter_parts.lines_under(id, new) for id in self.added}),
+            draft.block_lines(self.added, {id: starter_parts.lines_under(id, new) for id in self.added}, self.labels),
         ]
         return draft.load_draft(paragraphs, self.design.state, self.output, {base.reference: base.source})[1]
 
@@ -83,18 +117,20 @@ class _Remix:
         lines = starter_parts.lines_under(starter_parts.CARD, new)
         if not any(part.key == "players" for part in new):
             lines += players_lines(self.base.variant)
-        changes = [f"{word} {_names(ids)}" for word, ids in (("with", self.added), ("without", self.left)) if ids]
+        changes = [f"{word} {_names(ids)}" for word, ids in self._changes()]
         if changes:
             lines.append(card_line("this version", f"{self.merged.title.text}, {'; '.join(changes)}"))
         return lines + [card_line("talk about", question) for question in self._new_questions()]
+
+    def _changes(self) -> list[tuple[str, list[str]]]:
+        return [(word, ids) for word, ids in (("with", self.added + self.labels), ("without", self.left)) if ids]
 
     def _new_questions(self) -> list[str]:
         asked = [self.base.game.say(text) for text in self.merged.card.get("talk about", ())]
         return [] if set(self.design.questions) <= set(asked) else list(self.design.questions)
 
     def _got(self) -> str:
-        changed = (("with", self.added), ("without", self.left))
-        changes = " and ".join(f"{word} {block_names(ids)}" for word, ids in changed if ids)
+        changes = " and ".join(f"{word} {block_names(ids)}" for word, ids in self._changes())
         return f"you get a remix of {self.merged.title.text}, {changes or 'with the same blocks and the same rules'}"
 
     def _details(self, game: Checked, again: dict[str, str]) -> Iterator[str]:

@@ -9,9 +9,8 @@ from cardwright.dsl.merge.merge import TABLE
 from cardwright.dsl.spelling import fold
 from cardwright.dsl.syntax.tree import Line, phrase
 from cardwright.dsl.tools.rules_text import RulesText, last_row, opening
-from cardwright.dsl.typed import card_roles
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.export.incoming import draft, starter_parts
+from cardwright.export.incoming import draft, own_cards, starter_parts
 from cardwright.export.incoming.block_change import BlockChange, played_from
 from cardwright.export.incoming.starter_parts import Part
 from cardwright.workbench.remix.change import without_examples
@@ -19,7 +18,6 @@ from cardwright.workbench.remix.subject import Subject, at_the_end, own_line
 from cardwright.workbench.remix.switches import switched_off
 
 _LABEL = "  # only a label, until you indent rules under it"
-_NO_RANKS = "  # for the blocks, since these cards have no rank"
 
 
 def taken_out(text: RulesText, block: palette.PaletteBlock) -> Line | None:
@@ -57,7 +55,7 @@ class BlockWriter:
 
     def __init__(self, subject: Subject, change: BlockChange) -> None:
         self.subject, self.change, self.first = subject, change, subject.first
-        self.worth: str | None = None  # the cards' number that it has given the blocks in place of a rank
+        self.worth: str | None = None  # in words: what it has given the blocks in place of a card's rank
         text = subject.text
         for id in change.left:
             text = self._drop(text, palette.blocks()[id])
@@ -103,14 +101,10 @@ class BlockWriter:
         return bool(idle)
 
     def _give_worth(self, error: RulesError) -> bool:
-        """To the blocks, a card is worth its rank. Where cards have none, their price or their first number will do."""
-        game = self.subject.game
-        asked = any(each.span.source_line.strip().startswith("needs worth:") for each in error.diagnostics)
-        numbers = [*card_roles.priced_zones(game), *game.deck.numbers]
-        if self.worth or not (asked and numbers):
+        if self.worth or not own_cards.lacks_worth(error):
             return False
-        self.worth = numbers[0]
-        self._text = at_the_end(self._text, [f"value worth = card's {self.worth}{_NO_RANKS}"])
+        line, self.worth = own_cards.worth_of(self.subject.game)
+        self._text = at_the_end(self._text, [line])
         return True
 
     def tidied(self, text: RulesText) -> RulesText:
@@ -121,7 +115,7 @@ class BlockWriter:
         if own and was and own.span.text == played_from(was):
             is_own = self.subject.owns(was.line.span)
             text = self._if_it_loads(text.replaced(own.span, was.line.span.text) if is_own else text.without(own), text)
-        if worth := next((item for item in text.items if text.written(item)[0].endswith(_NO_RANKS)), None):
+        if worth := next((item for item in text.items if text.written(item)[0].endswith(own_cards.NO_RANKS)), None):
             text = self._if_it_loads(text.without(worth), text)
         return text
 

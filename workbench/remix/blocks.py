@@ -6,7 +6,7 @@ from cardwright.blocks import palette
 from cardwright.dsl.diagnostics import RulesError
 from cardwright.dsl.spelling import listed, sentence
 from cardwright.dsl.typed.nodes import Checked
-from cardwright.export.incoming import draft, starter_parts
+from cardwright.export.incoming import draft, own_cards, starter_parts
 from cardwright.export.incoming.block_change import BlockChange, block_ids_of
 from cardwright.export.incoming.notes import defaults
 from cardwright.workbench.errors import Refusal
@@ -39,7 +39,7 @@ def change_blocks(subject: Subject, add: str | None, drop: str | None) -> Edit:
     for block in (palette.blocks()[id] for id in fresh if id not in ruled):
         notes.append(f'"{block.display}" is only a label: it shows on the canvas, and changes nothing in play.')
     assumed = [f"{question} {sentence(words)}" for _, question, words in defaults(game, fresh)]
-    assumed += [f"What is a card worth? Its {writer.worth}."] if writer.worth else []
+    assumed += [f"What is a card worth? {writer.worth}"] if writer.worth else []
     return Edit(writer.tidied(writer.text(again)), _label(change), notes=notes, assumed=assumed, added=ruled)
 
 
@@ -69,7 +69,7 @@ def _first_that_loads(subject: Subject, change: BlockChange) -> tuple[BlockWrite
 def _refusal(subject: Subject, change: BlockChange, error: RulesError) -> Refusal:
     found = refusal(subject, error, "The game would not hold together with these blocks.")
     in_library = [each for each in found.diagnostics if each.file.startswith(str(palette.FOLDER))]
-    if not (change.added and in_library) or {"rank", "suit"} <= subject.game.deck.attributes.keys():
+    if not (change.added and in_library) or own_cards.has_ranks_and_suits(subject.game):
         return found
     why = "This block is written for a standard deck, whose ranks or suits this game's cards do not have."
     # Where it is only a default that names such cards, the designer can name others.
