@@ -1,7 +1,6 @@
 """Finding a block of the palette by some of its words, or by what designers call such a thing."""
 
 import re
-import tomllib
 from functools import cache
 
 from cardwright.blocks import palette
@@ -14,6 +13,8 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ings?|ers?|ed|es|s|e)$")
 @cache
 def other_names() -> dict[str, list[str]]:
     """By a block's id."""
+    import tomllib  # every command imports this module, and few search
+
     return tomllib.loads((palette.FOLDER / "other-names.toml").read_text(encoding="utf-8"))
 
 

@@ -18,6 +18,7 @@ _CORE = (
 )
 _FOLDER = Path(__file__).parent.with_name("kernel")
 _TOP_LEVEL_NAME = re.compile(r"^(def \w+|class \w+|[A-Z][A-Z_]*(?=:| =))", re.MULTILINE)
+_FUNCTION = re.compile(r"^def (\w+).*\n(?:[ )].*\n|\n)*", re.MULTILINE)
 _PRIMITIVES = ("bit", "below", "has", "count", "highest", "lowest", "rest", "wrapadd", "wrapmul")
 _OPERATORS: dict[type, str] = {
     ast.Add: "add",
@@ -62,7 +63,7 @@ class _Declaration:
 @dataclass
 class _Names:
     declarations: dict[str, _Declaration] = field(default_factory=dict)
-    functions: dict[str, ast.FunctionDef] = field(default_factory=dict)
+    functions: dict[str, str] = field(default_factory=dict)  # as text, since most runs need few of them
 
 
 def _is_mask(annotation: ast.expr | None) -> bool:
@@ -81,11 +82,10 @@ def _core() -> _Names:
 
 @cache
 def _read(module: str) -> _Names:
-    names = _Names()
-    for node in ast.parse((_FOLDER / f"{module}.py").read_text(encoding="utf-8")).body:
+    text = (_FOLDER / f"{module}.py").read_text(encoding="utf-8")
+    names = _Names(functions={found[1]: found[0] for found in _FUNCTION.finditer(text)})
+    for node in ast.parse(_FUNCTION.sub("", text)).body:
         match node:
-            case ast.FunctionDef():
-                names.functions[node.name] = node
             case ast.Assign([ast.Name(name)], value):
                 names.declarations[name] = _Declaration("constant", False, value)
             case ast.AnnAssign(ast.Name(name), annotation, ast.Call(ast.Name(kind), args)):
@@ -116,8 +116,11 @@ def declaration(name: str) -> _Declaration:
     return _core().declarations.get(name) or _read(_homes()[f"class {group}" if dot else name]).declarations[name]
 
 
+@cache
 def _definition(name: str) -> ast.FunctionDef:
-    return _core().functions.get(name) or _read(_homes()[f"def {name}"]).functions[name]
+    (node,) = ast.parse(_core().functions.get(name) or _read(_homes()[f"def {name}"]).functions[name]).body
+    assert isinstance(node, ast.FunctionDef)
+    return node
 
 
 def slot(name: str, index: ir.Expr | int = 0) -> ir.Load:
