@@ -1,7 +1,7 @@
 """What the reference card says: the order of a round, a turn's choices and how the game ends."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardwright.dsl.syntax.parser import every_line
 from cardwright.dsl.tools.book import Book, Passage
@@ -10,6 +10,8 @@ from cardwright.workbench.faces import powers_of
 from cardwright.workbench.printing.pages import Part, part_of
 
 _MOST_COUNTED = 12  # different cards: with so few, players count what has been played
+_MOST_FINER = 20  # rules of a turn, beside its choices: no card has room for more
+_SHORTENED = ", in short"
 _CHOICES = ("action", "reaction")
 
 
@@ -73,25 +75,33 @@ def wordings(rules: Checked, book: Book) -> Iterator[list[Part]]:
     order = [Part("prose", " › ".join(each.title for each in found.stages))] * (len(found.stages) > 1)
     named = [Part("prose", lead=" · ".join(dict.fromkeys(each.title for each in choices)))] * bool(choices)
     fullest = whole(found.stages), whole(found.turn_in_full), whole([x for x in found.end if x not in found.stages])
-    if 1 < len(book.cards) <= _MOST_COUNTED:
-        yield _card(*fullest, [Part("prose", " · ".join(f"{x.title}\u00a0{x.details[0]}" for x in book.cards))])
-    yield _card(*fullest)
     end = whole(found.end)
-    yield _card(order, whole(found.turn_in_full), end)
-    yield _card(order, whole(found.turn), end)
-    yield _card(order, begun(found.turn), end)
-    yield _card(order, whole(opening) + named, end)
+
+    def card(stages: list[Part], turn: list[Part], ending: list[Part], cards: Sequence[Part] = ()) -> list[Part]:
+        sections = {
+            "A round": stages,
+            "Your turn" + _SHORTENED * (turn != fullest[1]): turn,
+            "The end" + _SHORTENED * (ending not in (end, fullest[2])): ending,
+            "The cards": cards,
+        }
+        return [each for title, parts in sections.items() if parts for each in (Part("heading", title), *parts)]
+
+    if 1 < len(book.cards) <= _MOST_COUNTED:
+        yield card(*fullest, [Part("prose", " · ".join(f"{x.title}\u00a0{x.details[0]}" for x in book.cards))])
+    yield card(*fullest)
+    # The last rules of a turn are the first to go, since a rulebook comes to the finer points last.
+    turn = found.turn_in_full
+    finer = [each for each in turn if each not in found.turn]
+    for kept in range(min(len(finer), _MOST_FINER), -1, -1):
+        yield card(order, whole([each for each in turn if each in found.turn or each in finer[:kept]]), end)
+    yield card(order, begun(found.turn), end)
+    yield card(order, whole(opening) + named, end)
     # Only an ending's first sentence is sure to speak of the end.
     endings = begun(found.only(found.end, "ending"))
-    yield _card(order, whole(opening) + named, endings)
-    yield _card([], named, endings[:1])
-    yield _card([], named, [])
+    yield card(order, whole(opening) + named, endings)
+    yield card([], named, endings[:1])
+    yield card([], named, [])
 
 
 def _first_sentence(part: Part) -> Part:
     return Part(part.form, re.split(r"(?<=[.!?।])\s|(?<=。)", part.text)[0], part.lead)
-
-
-def _card(*sections: list[Part]) -> list[Part]:
-    headed = zip(("A round", "Your turn", "The end", "The cards"), sections, strict=False)
-    return [part for title, parts in headed if parts for part in (Part("heading", title), *parts)]
