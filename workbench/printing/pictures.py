@@ -1,6 +1,7 @@
 """Cards' pictures: read only from under the game's folder, and only if they are whole pictures that stand alone."""
 
 import base64
+import math
 import os
 import re
 import struct
@@ -14,6 +15,7 @@ MOST_BYTES = 10_000_000
 MOST_PIXELS = 50_000_000
 _KINDS = "is not a PNG, JPEG, GIF, WebP or SVG picture"
 _ACTIVE = {"script", "foreignObject", "iframe", "set", "animate"}
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")  # those left out are a part of the picture's own data
 _INSIDE = r"""(?![\s'"]*(?:#|data:(?:image/(?:png|jpe?g|gif|webp)|font/)))"""
 
 
@@ -86,13 +88,18 @@ def _png(data: bytes) -> int:
 
 
 def _jpeg(data: bytes) -> int:
-    at = 2
-    while data[at] == 0xFF:
-        marker = data[at + 1]
-        if 0xC0 <= marker <= 0xCF and marker not in (0xC4, 0xC8, 0xCC):
-            height, width = struct.unpack_from(">HH", data, at + 5)
-            return int(height * width) * (b"\xff\xd9" in data[at:])
-        at += 1 if marker == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
+    """It has no checksum, so damage shows only where it cuts the file short or makes a marker that cannot be."""
+    at, pixels = 2, 0
+    while found := _JPEG_MARKER.search(data, at):
+        marker, at = found[0][1], found.end()
+        is_frame = 0xC0 <= marker <= 0xCF and marker not in (0xC4, 0xC8, 0xCC)
+        if marker == 0xD9:
+            return pixels
+        if marker < 0xC0 or marker == 0xD8 or (is_frame and pixels):
+            return 0
+        if is_frame:
+            pixels = math.prod(struct.unpack_from(">HH", data, at + 3))
+        at += struct.unpack_from(">H", data, at)[0]
     return 0
 
 

@@ -41,6 +41,19 @@ def png(pixels=None, size=(1, 1)):
     )
 
 
+def jpeg(pixels=b"\x4f"):
+    """Of one grey square."""
+    segments = (
+        b"\xdb\0" + b"\xff" * 64,
+        b"\xc0" + struct.pack(">BHHB", 8, 8, 8, 1) + b"\1\x11\0",
+        b"\xc4\0\1" + bytes(15) + b"\2",
+        b"\xc4\x10\1" + bytes(16),
+        b"\xda\1\1\0\0\x3f\0",
+    )
+    headers = b"".join(struct.pack(">BBH", 0xFF, each[0], len(each) + 1) + each[1:] for each in segments)
+    return b"\xff\xd8" + headers + pixels + b"\xff\xd9"
+
+
 def game_in(folder, *cards):
     """Each card is its name, copies, cost, text and picture."""
     folder.mkdir(exist_ok=True)

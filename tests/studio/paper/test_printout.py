@@ -12,7 +12,7 @@ from cardwright.studio.paper.html import document
 from cardwright.studio.paper.printout import Earlier
 from cardwright.workbench.errors import Refusal
 from cardwright.workbench.printing.pictures import MOST_BYTES, picture_of, read_picture
-from tests.studio.paper.printed import SVG, game_in, png, printout
+from tests.studio.paper.printed import SVG, game_in, jpeg, png, printout
 
 
 def since(old):
@@ -141,10 +141,24 @@ def test_an_edit_that_no_card_shows_is_told_of(tmp_path):
         ("cheat", "The end You win if your hand is still empty"),
         ("gin-rummy", "When someone has 100 points"),
         ("hearts", "Each heart that you took costs 1 point"),
+        ("hearts", "Follow the suit"),
     ],
 )
 def test_the_reference_card_has_the_order_of_play_and_the_way_to_win(game, told):
     assert told in " ".join(part.lead + part.text for part in printout(game, ["reference"]).reference.parts)
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "headings"),
+    [
+        ("hearts", "poker", ["A round", "Your turn, in short", "The end"]),
+        ("hearts", "tarot", ["A round", "Your turn", "The end"]),
+        ("hearts", "mini", ["A round", "Your turn, in short", "The end, in short"]),
+    ],
+)
+def test_the_reference_card_says_where_it_leaves_something_out(game, size, headings):
+    parts = printout(game, ["reference"], size=size).reference.parts
+    assert [part.text for part in parts if part.form == "heading"] == headings
 
 
 def test_pictures_are_read_only_from_under_the_folder(tmp_path):
@@ -171,6 +185,10 @@ def test_pictures_are_read_only_from_under_the_folder(tmp_path):
         (png()[:-20], "damaged"),
         (png().replace(b"IDAT", b"IDAX"), "damaged"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "damaged"),
+        (jpeg()[:-2], "damaged"),
+        (jpeg(b"\x4f\xff\x8c\0\2"), "damaged"),
+        (jpeg(b"\x4f\xff\xcd\0\7\x08\0\x08\0\x08"), "damaged"),
+        (jpeg()[:-2] + jpeg(), "damaged"),
         (b"GIF89a\1\0\1\0", "damaged"),
         (b"RIFF\xff\0\0\0WEBPVP8L", "damaged"),
         (png(size=(30_000, 30_000)), "million pixels"),
@@ -189,6 +207,11 @@ def test_pictures_are_read_only_from_under_the_folder(tmp_path):
 def test_what_is_no_whole_picture_is_refused(data, why):
     with pytest.raises(Refusal, match=why):
         picture_of(data.encode() if isinstance(data, str) else data)
+
+
+def test_a_jpeg_may_have_restart_marks_and_a_phone_s_film_after_its_end():
+    for data in (jpeg(), jpeg(b"\x4f\xff\0\xff\xd0\x4f\xff"), jpeg() + b"ftyp\xff\x8c" + jpeg()):
+        assert picture_of(data).kind == "jpeg"
 
 
 def test_an_svg_may_refer_to_its_own_parts():
