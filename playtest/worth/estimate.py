@@ -62,7 +62,9 @@ def worths(rules: Checked, tally: Tally) -> list[Worth]:
         words = tuple(dict.fromkeys(rules.deck.names[card] for card in members(group)))
         found.append(replace(next((way[words[0]] for way in ways.values() if words[0] in way), Worth(())), words=words))
     distances = [abs(each.effect) for each in found if each.way]
-    slight = min(max(_OUTSIDE * median(distances or [0]), SLIGHTEST), SLIGHT)
+    # An expert learns each card by itself, and so gets a point or two more out of some than out of their equals.
+    least = SLIGHT if tally.expert_games else SLIGHTEST
+    slight = min(max(_OUTSIDE * median(distances or [0]), least), SLIGHT)
     return [replace(each, verdict=verdict(each, len(distances), slight)) for each in found]
 
 

@@ -113,6 +113,15 @@ def test_equal_cards_seldom_raise_an_alarm_and_their_intervals_hold():
     assert sum(found[word].low <= 0 <= found[word].high for found in reports for word in PLAIN) >= 0.93 * 300
 
 
+def test_between_experts_a_card_is_not_named_for_what_a_lesson_alone_may_do():
+    lucky = decks.DEALT.replace("draw 1", "roll 2 dice with 16 sides\n        add rolled to my luck\n        draw 1")
+    rules = game(f"track luck: each player{lucky}", {"Less": "points 2"}).replace("'s points", "'s points + luck")
+    checked, tally = order(rules).version.game.rules, weighed(rules, games=40_000)
+    by_bots, by_experts = (worths(checked, replace(tally, expert_games=games))[-1] for games in (0, tally.games))
+    assert by_bots.words == ("Less",) and -0.03 < by_bots.effect == by_experts.effect < -0.02
+    assert (by_bots.verdict, by_experts.verdict) == ("weak", "even")
+
+
 def test_games_that_always_end_alike_tell_nothing():
     found = worth_of(game(decks.DEALT, {"Fox": "points 4"}), games=100)
     assert {(each.verdict, each.low, each.high) for each in found.values()} == {("unknown", -1, 1)}
