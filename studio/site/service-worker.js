@@ -11,7 +11,7 @@
  * @property {() => Promise<void>} skipWaiting
  * @property {((event: Lasting) => void)} oninstall
  * @property {((event: Lasting) => void)} onactivate
- * @property {((event: Lasting & { source: MessagePort }) => void)} onmessage
+ * @property {((event: Lasting & { source: MessagePort, data: unknown }) => void)} onmessage
  * @property {((event: { request: Request, respondWith(answer: Promise<Response>): void }) => void)} onfetch
  */
 
@@ -26,12 +26,14 @@ const SLOW = 3000; // ms to wait for a newer page
 
 worker.oninstall = (event) => event.waitUntil(keep().then(() => worker.skipWaiting()));
 worker.onactivate = (event) => event.waitUntil(worker.clients.claim().then(tidy));
-worker.onmessage = (event) =>
+worker.onmessage = (event) => {
+  if (event.data === "take over") return void worker.skipWaiting();
   event.waitUntil(
     keep()
       .then(tidy)
       .then(() => event.source.postMessage(NAME)),
   );
+};
 
 worker.onfetch = (event) => {
   const { request } = event;

@@ -2,6 +2,7 @@
 
 const RELEASE = new URL("../", import.meta.url);
 export const SITE = new URL("../", RELEASE);
+const HANDOVER = 2000; // ms that a new service worker may wait before it is told again to take over
 
 /** The name of this release's cache, and of the lock that keeps a later release from clearing it under this tab. */
 const NAME = `cardwright ${RELEASE.href}`;
@@ -41,6 +42,12 @@ export async function keepOffline() {
     };
     workers.oncontrollerchange = ask;
     ask();
+    // If a request reaches the old worker just as a new one is to take over, Chromium leaves that waiting for minutes.
+    let waited = registration.waiting;
+    setInterval(() => {
+      if (registration.waiting === waited) waited?.postMessage("take over");
+      waited = registration.waiting;
+    }, HANDOVER);
   } catch {
     // Plain http and some private windows have no service workers.
   }

@@ -32,6 +32,16 @@ WITHOUT_TAIL_CALLS = b"""WebAssembly.Module = new Proxy(WebAssembly.Module, { co
     return new real(bytes);
 } });"""
 
+# Put before the page's own code: it keeps the old service worker busy just as the new one is to take over.
+BUSY_AT_HANDOVER = """navigator.serviceWorker.ready.then(async (registration) => {
+    const pause = () => new Promise((done) => setTimeout(done, 3));
+    while (!registration.waiting) await pause();
+    for (let times = 0; times < 8; times++, await pause()) {
+        registration.active.postMessage("keep");
+        fetch(document.scripts[0].src);
+    }
+});"""
+
 
 @pytest.fixture
 def host(studio):
@@ -244,9 +254,10 @@ def test_a_new_release_replaces_the_old_and_spares_open_tabs_and_other_sites(stu
     def edition(tab):
         return tab.in_module("core/python.js", "python => python.fixed('edition')")
 
-    def visit(at):
+    def visit(at, script=""):
         tab = studio.another_tab()
         tab.address = host.address(at)
+        tab.page.add_init_script(script)
         tab.visit()
         kept_offline(tab)
         return tab
@@ -260,7 +271,7 @@ def test_a_new_release_replaces_the_old_and_spares_open_tabs_and_other_sites(stu
     old = visit(AT)
     visit(inner).page.close()
     publish(AT, "new")
-    new = visit(AT)
+    new = visit(AT, BUSY_AT_HANDOVER)
     assert edition(new) == "new"
     assert {times for path, times in host.sent.items() if "packs/" in path} == {1}
 
