@@ -90,10 +90,10 @@ def wordings(rules: Checked, book: Book) -> Iterator[list[Part]]:
         yield card(*fullest, [Part("prose", " · ".join(f"{x.title}\u00a0{x.details[0]}" for x in book.cards))])
     yield card(*fullest)
     # The last rules of a turn are the first to go, since a rulebook comes to the finer points last.
-    turn = found.turn_in_full
-    finer = [each for each in turn if each not in found.turn]
+    finer = [each for each in found.turn_in_full if each not in found.turn]
     for kept in range(min(len(finer), _MOST_FINER), -1, -1):
-        yield card(order, whole([each for each in turn if each in found.turn or each in finer[:kept]]), end)
+        dropped = {each.place for each in finer[kept:]}
+        yield card(order, whole([each for each in found.turn_in_full if each.place not in dropped]), end)
     yield card(order, begun(found.turn), end)
     yield card(order, whole(opening) + named, end)
     # Only an ending's first sentence is sure to speak of the end.
